@@ -1,0 +1,1 @@
+//! Bitboard solvers for five grid puzzles.

@@ -1,0 +1,1 @@
+//! A differential testing engine, with generators and planted faults for five grid puzzles.

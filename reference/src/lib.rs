@@ -1,0 +1,1 @@
+//! The five gridproof puzzles, solved the slow and obvious way.
