@@ -1,0 +1,57 @@
+//! The blog's solution to `breach`.
+//!
+//! **Follows the post:** a breadth-first search with one record for each cell, where most solutions
+//! keep two. The queue holds bare coordinates. An arrival that still has the wand may overwrite a
+//! record made without it. That looks as if it could spoil a record that is still queued, but on a
+//! grid two arrivals differ by an even number of steps: the overwrite either has the same count or
+//! comes after the record was used.
+//!
+//! **Departs:** the post counts the wand as spent if the start is a wall. A [`Board`] never has one.
+
+use super::Board;
+use std::collections::VecDeque;
+
+const STEPS: [(isize, isize); 4] = [(-1, 0), (0, 1), (1, 0), (0, -1)];
+
+#[derive(Clone, Copy)]
+struct Record {
+    visited: bool,
+    wand_spent: bool,
+    steps: i32,
+}
+
+/// The fewest steps, or -1.
+pub fn solve(board: &Board) -> i32 {
+    let maze: Vec<Vec<u8>> = board.grid().rows().map(<[u8]>::to_vec).collect();
+    let (height, width) = (maze.len(), maze[0].len());
+    let [start, exit] = board.ends().map(|end| (end.row(), end.col()));
+    let mut records =
+        vec![vec![Record { visited: false, wand_spent: false, steps: -1 }; width]; height];
+    records[start.0][start.1] = Record { visited: true, wand_spent: false, steps: 0 };
+    let mut queue = VecDeque::from([start]);
+
+    while let Some((y, x)) = queue.pop_front() {
+        let here = records[y][x];
+        for (dy, dx) in STEPS {
+            let (ny, nx) = (y.wrapping_add_signed(dy), x.wrapping_add_signed(dx));
+            if ny >= height || nx >= width {
+                continue;
+            }
+            let (there, is_wall) = (records[ny][nx], maze[ny][nx] == b'1');
+            let brings_the_wand = there.wand_spent && !here.wand_spent;
+            if (there.visited && !brings_the_wand) || (is_wall && here.wand_spent) {
+                continue;
+            }
+            records[ny][nx] = Record {
+                visited: true,
+                wand_spent: here.wand_spent || is_wall,
+                steps: here.steps + 1,
+            };
+            if (ny, nx) == exit {
+                return here.steps + 1;
+            }
+            queue.push_back((ny, nx));
+        }
+    }
+    -1
+}
