@@ -1,1 +1,29 @@
 //! Bitboard solvers for five grid puzzles.
+//!
+//! Each puzzle is a module with the same three entry points: `Board::from_rows` checks and packs
+//! rows of one byte a cell, `solve` answers one board, and `solve_all` answers many on the calling
+//! thread. The head of each module gives the idea, and why each short cut is exact.
+//!
+//! ```
+//! use gridproof_fast::marbles;
+//!
+//! let board = marbles::Board::from_rows(&["#####", "#..B#", "#.#.#", "#RO.#", "#####"])?;
+//! assert_eq!(marbles::solve(&board), Some(1));
+//! # Ok::<(), gridproof_fast::BoardError>(())
+//! ```
+//!
+//! AVX2 code is chosen at run time where the processor has it, and portable code elsewhere. Only
+//! `breach`, and the vector that `solve_all` returns, use the heap.
+
+pub mod breach;
+pub mod carts;
+pub mod coins;
+pub mod falling;
+pub mod marbles;
+
+mod error;
+mod list;
+mod rows;
+mod simd;
+
+pub use error::BoardError;

@@ -1,0 +1,169 @@
+//! `coins`: the fewest presses, up to 10, that drop exactly one of two coins off the board.
+//!
+//! The coins never block each other, so each has its own distance to the outside. A flood from the
+//! edge gives the layers `near[k]`: the cells from which a coin can fall within `k + 1` presses.
+//!
+//! ```text
+//! 0 0 0 0 0 0 0
+//! 0 # # 1 # 1 0      The least k of each cell. Coins on a 2 and on a 1
+//! 0 # 3 2 # 1 0      need no search: the answer is 2.
+//! 0 # # # # # 0
+//! ```
+//!
+//! **The nearer coin decides.** No coin falls in fewer presses than its distance. So if the two
+//! distances differ, the nearer coin's shortest way out drops it alone, and nothing is quicker.
+//!
+//! **Only a tie needs a search**, which deepens one press at a time. It gives up a position when
+//! neither coin can fall in the presses left; when the coins share a cell, since they then move as
+//! one for good; and when the same position has failed with the same presses left.
+//!
+//! The board is seven words. Word `w` holds rows `w`, `w + 7` and `w + 14`, 21 bits apart, so the
+//! cells above and below are the same bits of the next words, and a spare bit parts the rows.
+
+use crate::simd::{Simd, dispatch};
+use crate::{BoardError, rows};
+use std::array::from_fn;
+
+const MAX_PRESSES: usize = 10;
+const WORDS: usize = 7;
+const STRIDE: usize = 21;
+
+/// A row and a column.
+type Cell = [u8; 2];
+
+/// A set of cells.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+struct Cells([u64; WORDS]);
+
+/// For each row, its word and its first bit.
+const PLACES: [(u8, u8); 20] = {
+    let mut places = [(0, 0); 20];
+    let mut y = 0;
+    while y < 20 {
+        places[y] = ((y % WORDS) as u8, (y / WORDS * STRIDE) as u8);
+        y += 1;
+    }
+    places
+};
+
+impl Cells {
+    #[inline(always)]
+    fn add_row(&mut self, y: usize, row: u32) {
+        let (word, first) = PLACES[y];
+        self.0[usize::from(word)] |= u64::from(row) << first;
+    }
+
+    #[inline(always)]
+    fn has(&self, [y, x]: Cell) -> bool {
+        let (word, first) = PLACES[usize::from(y)];
+        self.0[usize::from(word)] >> (first + x) & 1 == 1
+    }
+
+    /// These cells and their neighbours, as far as they are `open`.
+    #[inline(always)]
+    fn spread(&self, open: &Self) -> Self {
+        let words = &self.0;
+        Self(from_fn(|w| {
+            let above = if w == 0 { words[WORDS - 1] << STRIDE } else { words[w - 1] };
+            let below = if w == WORDS - 1 { words[0] >> STRIDE } else { words[w + 1] };
+            (words[w] | words[w] << 1 | words[w] >> 1 | above | below) & open.0[w]
+        }))
+    }
+}
+
+/// A legal `coins` board.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Board {
+    open: Cells,
+    coins: [Cell; 2],
+    height: u8,
+    width: u8,
+}
+
+impl Board {
+    /// Packs 1 to 20 rows of 1 to 20 cells: `.`, `#`, and two of `o`.
+    ///
+    /// # Errors
+    /// Any other size, byte or number of coins.
+    #[inline]
+    pub fn from_rows(rows: &[impl AsRef<[u8]>]) -> Result<Self, BoardError> {
+        dispatch!(|simd| Self::pack(simd, rows))
+    }
+
+    #[inline(always)]
+    pub(crate) fn pack(simd: impl Simd, rows: &[impl AsRef<[u8]>]) -> Result<Self, BoardError> {
+        let width = rows::width(rows, 1, 20)?;
+        let mut open = Cells::default();
+        let (mut coin_columns, mut coin_rows, mut found) = ([0; 20], 0u32, 0);
+        for (y, row) in rows.iter().enumerate() {
+            let [_, floor, coins] = rows::scan(simd, rows::cells(row, y, width)?, b"#.o", (y, 0))?;
+            open.add_row(y, floor + coins);
+            coin_columns[y] = coins;
+            coin_rows += u32::from(coins != 0) << y;
+            found += coins.count_ones();
+        }
+        if found != 2 {
+            return Err(BoardError::Count { piece: 'o', found, expected: 2 });
+        }
+        let (top, bottom) = (coin_rows.trailing_zeros(), coin_rows.ilog2());
+        let first = [top as u8, coin_columns[top as usize].trailing_zeros() as u8];
+        let last = [bottom as u8, coin_columns[bottom as usize].ilog2() as u8];
+        Ok(Self { open, coins: [first, last], height: rows.len() as u8, width: width as u8 })
+    }
+
+    /// The open cells of the outermost rows and columns.
+    #[inline(always)]
+    fn rim(&self) -> Cells {
+        const FIRST_COLUMN: u64 = 1 + (1 << STRIDE) + (1 << (2 * STRIDE));
+        let mut rim = Cells([FIRST_COLUMN | FIRST_COLUMN << (self.width - 1); WORDS]);
+        for y in [0, self.height - 1] {
+            rim.add_row(y.into(), rows::low_bits(20));
+        }
+        Cells(from_fn(|w| rim.0[w] & self.open.0[w]))
+    }
+
+    /// Where a press takes a coin, or `None` if it falls.
+    #[inline(always)]
+    fn press(&self, [y, x]: Cell, (dy, dx): (i8, i8)) -> Option<Cell> {
+        let to = [y.wrapping_add_signed(dy), x.wrapping_add_signed(dx)];
+        let stays_on = to[0] < self.height && to[1] < self.width;
+        stays_on.then(|| if self.open.has(to) { to } else { [y, x] })
+    }
+}
+
+/// The fewest presses that win, or `None` if ten do not.
+pub fn solve(board: &Board) -> Option<u32> {
+    let mut near = [Cells::default(); MAX_PRESSES];
+    let mut layer = board.rim();
+    for k in 0..MAX_PRESSES {
+        near[k] = layer;
+        let [first, second] = board.coins.map(|coin| layer.has(coin));
+        if first != second || first && wins(board, board.coins, &near[..k], &mut [0; 256]) {
+            return Some(k as u32 + 1);
+        }
+        layer = layer.spread(&board.open);
+    }
+    None
+}
+
+/// [`solve`] for each board, in order.
+pub fn solve_all(boards: &[Board]) -> Vec<Option<u32>> {
+    boards.iter().map(solve).collect()
+}
+
+/// Whether one press, and one more for each layer of `near`, can win. `tried` holds recent
+/// positions with their presses left; one that is overwritten is merely searched again.
+fn wins(board: &Board, coins: [Cell; 2], near: &[Cells], tried: &mut [u32; 256]) -> bool {
+    let key = coins.as_flattened().iter().fold(near.len() as u32, |key, &n| key * 32 + n as u32);
+    if std::mem::replace(&mut tried[key as usize % 251], key) == key {
+        return false;
+    }
+    [(-1, 0), (1, 0), (0, -1), (0, 1)].into_iter().any(|way| {
+        match (board.press(coins[0], way), board.press(coins[1], way), near.split_last()) {
+            (Some(a), Some(b), Some((layer, nearer))) => {
+                a != b && (layer.has(a) || layer.has(b)) && wins(board, [a, b], nearer, tried)
+            }
+            (a, b, _) => a.is_some() != b.is_some(),
+        }
+    })
+}

@@ -1,0 +1,119 @@
+//! The back end for x86-64 processors with AVX2 and the bit instructions of the same age.
+//!
+//! An [`Avx2`] comes only from [`Avx2::detect`], and a [`Vector`] only from an `Avx2`. So either one
+//! proves that the instructions exist, which is all that these intrinsics ask: none takes a pointer.
+
+use super::{Simd, Tile};
+use std::arch::x86_64::*;
+use std::mem::transmute;
+use std::ops::{BitAnd, BitOr, BitXor};
+use std::sync::LazyLock;
+
+#[derive(Clone, Copy)]
+pub(crate) struct Avx2(());
+
+impl Avx2 {
+    #[inline(always)]
+    pub fn detect() -> Option<Self> {
+        static PRESENT: LazyLock<bool> = LazyLock::new(|| {
+            let features = [
+                is_x86_feature_detected!("avx2"),
+                is_x86_feature_detected!("bmi1"),
+                is_x86_feature_detected!("bmi2"),
+                is_x86_feature_detected!("lzcnt"),
+                is_x86_feature_detected!("popcnt"),
+            ];
+            !features.contains(&false)
+        });
+        PRESENT.then_some(Self(()))
+    }
+}
+
+impl Simd for Avx2 {
+    type Tile = Vector;
+
+    #[inline(always)]
+    fn run<T>(self, work: impl FnOnce() -> T) -> T {
+        #[target_feature(enable = "avx2,bmi1,bmi2,lzcnt,popcnt")]
+        fn enabled<T>(work: impl FnOnce() -> T) -> T {
+            work()
+        }
+        // SAFETY: `detect` found each of these features before it made `self`.
+        unsafe { enabled(work) }
+    }
+
+    #[inline(always)]
+    fn find(self, words: [u64; 4], letter: u8) -> u32 {
+        let [a, b, c, d] = words;
+        // SAFETY: `self` proves AVX2.
+        unsafe {
+            let bytes = _mm256_setr_epi64x(a as i64, b as i64, c as i64, d as i64);
+            _mm256_movemask_epi8(_mm256_cmpeq_epi8(bytes, _mm256_set1_epi8(letter as i8))) as u32
+        }
+    }
+
+    #[inline(always)]
+    fn tile(self, rows: &[u16; 16]) -> Vector {
+        // SAFETY: both types are 32 bytes, any of which are valid.
+        Vector(unsafe { transmute::<[u16; 16], __m256i>(*rows) })
+    }
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct Vector(__m256i);
+
+macro_rules! operators {
+    ($($operator:ident $method:ident $intrinsic:ident),*) => {$(
+        impl $operator for Vector {
+            type Output = Self;
+
+            #[inline(always)]
+            fn $method(self, other: Self) -> Self {
+                // SAFETY: `self` proves AVX2.
+                Self(unsafe { $intrinsic(self.0, other.0) })
+            }
+        }
+    )*};
+}
+operators!(BitAnd bitand _mm256_and_si256, BitOr bitor _mm256_or_si256, BitXor bitxor _mm256_xor_si256);
+
+impl Tile for Vector {
+    #[inline(always)]
+    fn rows(self) -> [u16; 16] {
+        // SAFETY: both types are 32 bytes, any of which are valid.
+        unsafe { transmute::<__m256i, [u16; 16]>(self.0) }
+    }
+
+    #[inline(always)]
+    fn left(self, columns: u32) -> Self {
+        // SAFETY: `self` proves AVX2.
+        Self(unsafe { _mm256_srl_epi16(self.0, _mm_cvtsi32_si128(columns as i32)) })
+    }
+
+    #[inline(always)]
+    fn right(self, columns: u32) -> Self {
+        // SAFETY: `self` proves AVX2.
+        Self(unsafe { _mm256_sll_epi16(self.0, _mm_cvtsi32_si128(columns as i32)) })
+    }
+
+    /// Bytes shift only within each half of a vector, so the other half is brought alongside first.
+    #[inline(always)]
+    fn up(self) -> Self {
+        let Self(rows) = self;
+        // SAFETY: `self` proves AVX2.
+        Self(unsafe { _mm256_alignr_epi8(_mm256_permute2x128_si256(rows, rows, 0x81), rows, 2) })
+    }
+
+    #[inline(always)]
+    fn down(self) -> Self {
+        let Self(rows) = self;
+        // SAFETY: `self` proves AVX2.
+        Self(unsafe { _mm256_alignr_epi8(rows, _mm256_permute2x128_si256(rows, rows, 0x08), 14) })
+    }
+
+    #[inline(always)]
+    fn meets(self, other: Self) -> bool {
+        // SAFETY: `self` proves AVX2.
+        unsafe { _mm256_testz_si256(self.0, other.0) == 0 }
+    }
+}

@@ -1,0 +1,85 @@
+//! The back end for every processor: plain integers and arrays.
+
+use super::{Simd, Tile};
+use std::array::from_fn;
+use std::ops::{BitAnd, BitOr, BitXor};
+
+#[derive(Clone, Copy)]
+pub(crate) struct Portable;
+
+impl Simd for Portable {
+    type Tile = Rows;
+
+    /// Kept out of line, so that it does not crowd a caller that takes another back end.
+    #[inline(never)]
+    fn run<T>(self, work: impl FnOnce() -> T) -> T {
+        work()
+    }
+
+    #[inline(always)]
+    fn find(self, words: [u64; 4], letter: u8) -> u32 {
+        const LOW_SEVEN: u64 = u64::from_le_bytes([0x7f; 8]);
+        /// Multiplying by this brings the top bit of byte `i` to bit `56 + i`.
+        const GATHER: u64 = 0x0002_0408_1020_4081;
+        u32::from_le_bytes(words.map(|word| {
+            let differs = word ^ u64::from_le_bytes([letter; 8]);
+            // The sum carries into a byte's top bit if any of the seven below it is set.
+            let equal = !(((differs & LOW_SEVEN) + LOW_SEVEN) | differs) & !LOW_SEVEN;
+            (equal.wrapping_mul(GATHER) >> 56) as u8
+        }))
+    }
+
+    #[inline(always)]
+    fn tile(self, rows: &[u16; 16]) -> Rows {
+        Rows(*rows)
+    }
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct Rows([u16; 16]);
+
+macro_rules! row_by_row {
+    ($($operator:ident $method:ident),*) => {$(
+        impl $operator for Rows {
+            type Output = Self;
+
+            #[inline(always)]
+            fn $method(self, other: Self) -> Self {
+                Self(from_fn(|y| self.0[y].$method(other.0[y])))
+            }
+        }
+    )*};
+}
+row_by_row!(BitAnd bitand, BitOr bitor, BitXor bitxor);
+
+impl Tile for Rows {
+    #[inline(always)]
+    fn rows(self) -> [u16; 16] {
+        self.0
+    }
+
+    #[inline(always)]
+    fn left(self, columns: u32) -> Self {
+        Self(self.0.map(|row| row >> columns))
+    }
+
+    #[inline(always)]
+    fn right(self, columns: u32) -> Self {
+        Self(self.0.map(|row| row << columns))
+    }
+
+    #[inline(always)]
+    fn up(self) -> Self {
+        Self(from_fn(|y| if y == 15 { 0 } else { self.0[y + 1] }))
+    }
+
+    #[inline(always)]
+    fn down(self) -> Self {
+        Self(from_fn(|y| if y == 0 { 0 } else { self.0[y - 1] }))
+    }
+
+    #[inline(always)]
+    fn meets(self, other: Self) -> bool {
+        (self & other).0 != [0; 16]
+    }
+}
