@@ -1,0 +1,129 @@
+"""Runs one script many times, each time in a forked child of a warm interpreter.
+
+    worker.py check SOURCE
+    worker.py serve MAIN SOURCE CPU_SECONDS STDIN STDOUT STDERR
+
+`check` compiles SOURCE and prints the interpreter's real path. `serve` speaks the protocol
+that src/process/worker.rs describes. A fork costs more the more the parent has loaded, so
+this file imports little.
+"""
+
+from __future__ import annotations
+
+import atexit
+import gc
+import io
+import os
+import resource
+import sys
+from types import CodeType, ModuleType
+
+# Loaded ahead if the source uses them. None prints, reads input or starts a thread on import.
+HARMLESS = {
+    "array", "bisect", "collections", "copy", "dataclasses", "decimal", "enum", "fractions",
+    "functools", "heapq", "itertools", "json", "math", "operator", "pprint", "queue",
+    "random", "re", "string", "threading", "time", "typing",
+}  # fmt: skip
+
+
+def compile_file(path: str) -> CodeType:
+    with open(path, "rb") as file:
+        return compile(file.read(), path, "exec", dont_inherit=True)
+
+
+def check(source: str) -> None:
+    import py_compile  # Not needed to serve.
+
+    try:
+        py_compile.compile(source, doraise=True)
+    except py_compile.PyCompileError as error:
+        sys.exit(error.msg)
+    print(sys.executable)
+
+
+def preload(code: CodeType) -> None:
+    for name in HARMLESS.intersection(code.co_names):
+        __import__(name)
+    for constant in code.co_consts:
+        if isinstance(constant, CodeType):
+            preload(constant)
+
+
+def execute(code: CodeType, module: ModuleType) -> int:
+    """Runs the script as `python script.py` would, and returns its exit code."""
+    status = 0
+    try:
+        exec(code, module.__dict__)
+    except SystemExit as request:
+        if isinstance(request.code, int):
+            status = request.code & 0xFF
+        elif request.code is not None:
+            print(request.code, file=sys.stderr)
+            status = 1
+    except BaseException as error:
+        sys.excepthook(type(error), error, error.__traceback__)
+        status = 1
+
+    # The steps of the interpreter's own shutdown that can still produce output.
+    if "threading" in sys.modules:
+        sys.modules["threading"]._shutdown()
+    atexit._run_exitfuncs()
+    for stream in (sys.stdout, sys.__stdout__, sys.stderr):
+        if stream is not None and not getattr(stream, "closed", False):
+            stream.flush()
+    for value in list(module.__dict__.values()):
+        if isinstance(value, io.IOBase) and not value.closed:
+            value.flush()
+    return status
+
+
+def serve(main: str, source: str, cpu_seconds: int, paths: list[str]) -> None:
+    code = compile_file(main)
+    preload(code)
+    preload(compile_file(source))
+
+    # The pipes move aside, so that the untouched `sys.stdin` and `sys.stdout` serve each child.
+    requests, replies = os.dup(0), os.dup(1)
+    writing = os.O_WRONLY | os.O_CREAT | os.O_APPEND
+    streams = list(enumerate(zip(paths, (os.O_RDONLY, writing, writing))))
+    module = ModuleType("__main__")
+    module.__file__ = main
+    this_module = sys.modules["__main__"]  # Kept, since its functions are still running.
+    sys.modules["__main__"] = module
+    sys.argv = [main]
+    sys.setrecursionlimit(sys.getrecursionlimit() + 4)  # Our own frames.
+    if hasattr(gc, "freeze"):
+        gc.freeze()  # A collection in the child then copies none of our pages.
+
+    while os.read(requests, 1):
+        pid = os.fork()
+        if pid == 0:
+            status = 1
+            try:
+                os.setpgid(0, 0)
+                os.close(requests)
+                os.close(replies)
+                resource.setrlimit(resource.RLIMIT_CPU, (cpu_seconds, cpu_seconds))
+                for number, (path, flags) in streams:
+                    opened = os.open(path, flags, 0o600)
+                    os.dup2(opened, number)
+                    os.close(opened)
+                status = execute(code, module)
+            finally:
+                os._exit(status)
+        os.write(replies, b"%d\n" % pid)
+        _, status, used = os.wait4(pid, 0)
+        try:
+            os.killpg(pid, 9)
+        except OSError:
+            pass  # It left nobody behind.
+        micros = (used.ru_utime + used.ru_stime) * 1e6
+        os.write(replies, b"%d %d %d\n" % (status, micros, used.ru_maxrss))
+    del this_module
+
+
+if __name__ == "__main__":
+    if sys.argv[1] == "check":
+        check(sys.argv[2])
+    else:
+        serve(sys.argv[2], sys.argv[3], int(sys.argv[4]), sys.argv[5:])
