@@ -1,0 +1,100 @@
+//! A story drawn for a terminal, in ASCII. Colour adds nothing that the letters do not say.
+
+mod panels;
+mod picture;
+
+use crate::story::{self, BROKEN, Story};
+use panels::{Panel, side_by_side, wrap};
+use picture::Picture;
+
+/// How to draw for a terminal.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Style {
+    width: usize,
+    colour: bool,
+}
+
+impl Style {
+    /// `width` is the window's, in columns; under 24 counts as 24. `colour` adds ANSI escapes.
+    pub fn new(width: usize, colour: bool) -> Self {
+        Self { width: width.clamp(24, 1000), colour }
+    }
+}
+
+/// No picture is taller than this.
+const TALLEST: usize = 40;
+/// A walk that would take more lines than this, frame by frame, is drawn in one picture.
+const LONGEST: usize = 80;
+/// The cells on each side of the broken wall in its close-up.
+const CLOSE_UP: usize = 5;
+
+pub(crate) fn draw(puzzle: &str, story: &Story, style: &Style) -> String {
+    let (height, width) = (story.grid.height(), story.grid.width());
+    let block = height.div_ceil(TALLEST).max(width.div_ceil(style.width));
+    let last = story.frames.len() - 1;
+    let is_walk = story.keeps_trail && !story.frames[last].spots.is_empty();
+    let abreast = (style.width / (2 * width + 2).max(20)).max(1);
+    let is_long = story.frames.len().div_ceil(abreast) * (height + 3) > LONGEST;
+
+    let mut key = Vec::new();
+    let panels = if block > 1 {
+        overview(story, style, is_walk, &mut key)
+    } else if is_walk && is_long {
+        vec![Panel::new("the whole way", "", Picture::of(story, last))]
+    } else {
+        (0..=last).map(|index| panel(story, index, Picture::of(story, index))).collect()
+    };
+
+    let mut lines =
+        wrap(&format!("{puzzle} {height}x{width}: answer {}", story.answer), style.width);
+    lines.extend(wrap(&story.verdict, style.width));
+    lines.extend(side_by_side(&panels, style));
+    lines.push(String::new());
+    key.splice(0..0, legend(story, &panels));
+    lines.extend(panels::flow(key.iter().map(String::as_str), "   ", style.width));
+    lines.join("\n") + "\n"
+}
+
+fn panel(story: &Story, index: usize, picture: Picture) -> Panel {
+    Panel::new(&story.frames[index].title, &story.frames[index].event, picture)
+}
+
+/// A board too large for the window: a character for each block, and the broken wall close up.
+fn overview(story: &Story, style: &Style, is_walk: bool, key: &mut Vec<String>) -> Vec<Panel> {
+    // A character is about twice as tall as it is wide.
+    let (height, width) = (story.grid.height(), story.grid.width());
+    let columns = style.width.min(2 * TALLEST);
+    let block = (height.div_ceil(TALLEST), width.div_ceil(columns));
+    let scale = format!("a character is {}x{} cells", block.0, block.1);
+    key.push(": some walls".into());
+    let last = story.frames.len() - 1;
+    if !is_walk {
+        let reach = |index| panel(story, index, Picture::of(story, index).shrunk(block));
+        key.push(scale);
+        return (1..=last).map(reach).collect();
+    }
+    let whole = Picture::of(story, last);
+    let mut panels = vec![Panel::new(&format!("overview: {scale}"), "", whole.shrunk(block))];
+    if let Some((wall, _)) = story.broken {
+        let title = format!("around {}", story::place(wall));
+        panels.push(Panel::new(&title, "", whole.around(wall, CLOSE_UP)));
+    }
+    panels
+}
+
+/// What the characters in these panels mean.
+fn legend(story: &Story, panels: &[Panel]) -> Vec<String> {
+    let fixtures = story.fixtures.iter().map(|(token, _)| token);
+    let tokens = story.pieces.iter().chain(fixtures).chain([&BROKEN]);
+    let entries = tokens.map(|token| (token.letter.to_string(), token.name)).chain([
+        (picture::WALL.to_string(), "wall"),
+        (picture::REACH.to_string(), "within reach"),
+        (picture::TRAILS.to_string(), "the way taken"),
+    ]);
+    let used = |(letters, name): (String, &str)| {
+        let is_drawn = |&letter: &char| panels.iter().any(|panel| panel.shows(letter));
+        let letters: String = letters.chars().filter(is_drawn).collect();
+        (!letters.is_empty()).then(|| format!("{letters} {name}"))
+    };
+    entries.filter_map(used).collect()
+}

@@ -1,0 +1,103 @@
+//! Why an input was refused, and the caret that shows where.
+
+use super::{LIMIT, Source, line::raw_lines};
+use crate::printable;
+use std::{error::Error, fmt, io};
+use unicode_width::UnicodeWidthStr;
+
+/// A fault whose line has not been quoted yet.
+pub(super) struct Problem {
+    line: usize,
+    /// The number of characters before the cause.
+    before: usize,
+    cause: String,
+    is_final: bool,
+}
+
+impl Problem {
+    pub(super) fn new(line: usize, before: usize, cause: impl Into<String>) -> Self {
+        Self { line, before, cause: cause.into(), is_final: false }
+    }
+
+    /// Marks a fault that no further input could mend.
+    pub(super) fn finally(self) -> Self {
+        Self { is_final: true, ..self }
+    }
+
+    pub(super) fn is_final(&self) -> bool {
+        self.is_final
+    }
+
+    /// Quotes the line from `text`, which starts at the source's first line.
+    pub(super) fn placed(self, source: Source, text: &str) -> ReadError {
+        let Self { line, before, cause, .. } = self;
+        let mut message = format!("{}:{line}:{}: {cause}", source.name, before + 1);
+        let raw = raw_lines(text).nth(line - source.first_line).unwrap_or_default();
+        if !raw.trim().is_empty() {
+            let (shown, indent) = excerpt(raw, before);
+            let gutter = line.to_string().len();
+            message += &format!("\n {line} | {shown}\n {:gutter$} | {:indent$}^", "", "");
+        }
+        ReadError { message, place: Some((line, before + 1)) }
+    }
+}
+
+/// The part of a line around a character, and that character's column on a terminal.
+fn excerpt(line: &str, before: usize) -> (String, usize) {
+    /// Columns kept on each side of a long line's cause, so that the quote fits a terminal.
+    const REACH: usize = 32;
+    let show = |c: char| if c == '\t' { "    ".into() } else { printable(&c.to_string()) };
+    let within_reach = |chars: &mut dyn Iterator<Item = char>| {
+        let (mut pieces, mut columns) = (Vec::new(), 0);
+        for piece in chars.map(show) {
+            if columns >= REACH {
+                pieces.push("...".into());
+                break;
+            }
+            columns += piece.width().max(1);
+            pieces.push(piece);
+        }
+        pieces
+    };
+    let (left, right) = line.split_at(line.char_indices().nth(before).map_or(line.len(), |c| c.0));
+    let left: String = within_reach(&mut left.chars().rev()).into_iter().rev().collect();
+    let shown = left.clone() + &within_reach(&mut right.chars()).concat();
+    (shown.trim_end().into(), left.width())
+}
+
+/// Input that is not a board. It prints as `file:line:column: cause`, and then the line with a
+/// caret under the cause. All of it is safe to print.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct ReadError {
+    message: String,
+    place: Option<(usize, usize)>,
+}
+
+impl ReadError {
+    /// A fault of the input as a whole.
+    pub(super) fn whole(name: &str, cause: &str) -> Self {
+        Self { message: format!("{name}: {cause}"), place: None }
+    }
+
+    pub(super) fn unreadable(name: &str, error: &io::Error) -> Self {
+        Self::whole(name, &format!("cannot be read: {}", printable(&error.to_string())))
+    }
+
+    pub(super) fn too_long(source: Source) -> Self {
+        let cause = format!("the case that starts here is over {} MiB, the limit", LIMIT >> 20);
+        Problem::new(source.first_line, 0, cause).placed(source, "")
+    }
+
+    /// The line and the column of the cause, counted from 1 and in characters, if it has a place.
+    pub fn place(&self) -> Option<(usize, usize)> {
+        self.place
+    }
+}
+
+impl fmt::Display for ReadError {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(&self.message)
+    }
+}
+
+impl Error for ReadError {}

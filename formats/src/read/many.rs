@@ -1,0 +1,92 @@
+//! Cases laid end to end, read as a stream.
+
+use super::{LIMIT, Layout, ReadError, Reading, Source, Syntax, decode, header, line::Line};
+use std::io::{BufRead, Read};
+
+pub(crate) struct Many<'a, R> {
+    syntax: &'a Syntax,
+    /// `None` once the input has ended or has been refused.
+    input: Option<R>,
+    name: String,
+    lines_read: usize,
+    /// How many more bytes the present case, with the blank lines before it, may take.
+    allowance: usize,
+}
+
+impl<'a, R: BufRead> Many<'a, R> {
+    pub(crate) fn new(syntax: &'a Syntax, input: R, name: &str) -> Self {
+        let name = crate::printable(name);
+        Self { syntax, input: Some(input), name, lines_read: 0, allowance: LIMIT }
+    }
+
+    fn source(&self, first_line: usize) -> Source<'_> {
+        Source { name: &self.name, first_line }
+    }
+
+    /// Appends lines, ending them in LF, up to one that is not blank. Returns where that starts.
+    fn line(&mut self, case: &mut Vec<u8>, first_line: usize) -> Result<Option<usize>, ReadError> {
+        while let Some(input) = &mut self.input {
+            let start = case.len();
+            let count = input.take(self.allowance as u64 + 1).read_until(b'\n', case);
+            let count = count.map_err(|error| ReadError::unreadable(&self.name, &error))?;
+            let rest = self.allowance.checked_sub(count);
+            self.allowance = rest.ok_or_else(|| ReadError::too_long(self.source(first_line)))?;
+            self.lines_read += 1;
+            match case[start..] {
+                [.., b'\r', b'\n'] => drop(case.remove(case.len() - 2)),
+                [.., b'\n'] => {}
+                _ => self.input = None,
+            }
+            if !is_blank(&case[start..]) {
+                return Ok(Some(start));
+            }
+        }
+        Ok(None)
+    }
+
+    /// How many lines follow a case's first.
+    fn lines_after(&self, first: &[u8], source: Source) -> Result<usize, ReadError> {
+        if let [0xff, 0xfe, ..] | [0xfe, 0xff, ..] = first {
+            return Err(ReadError::whole(&self.name, "--many reads UTF-8, and this is UTF-16"));
+        }
+        let ends = match self.syntax.layout {
+            Layout::Matrix => return Ok(0),
+            Layout::Fixed => return Ok(self.syntax.sides.end() - 1),
+            Layout::Size { .. } => 0,
+            Layout::SizeAndEnds => 2,
+        };
+        let text = decode::decode(first).map_err(|cause| ReadError::whole(&self.name, cause))?;
+        let size = header::size(self.syntax, Line::new(source.first_line, &text).span());
+        Ok(size.map_err(|problem| problem.placed(source, &text))?.0 + ends)
+    }
+
+    fn case(&mut self) -> Result<Option<Reading>, ReadError> {
+        self.allowance = LIMIT;
+        let mut case = Vec::with_capacity(128);
+        let Some(start) = self.line(&mut case, self.lines_read + 1)? else { return Ok(None) };
+        case.drain(..start);
+        let first_line = self.lines_read;
+        for _ in 0..self.lines_after(&case, self.source(first_line))? {
+            if self.line(&mut case, first_line)?.is_none() {
+                break;
+            }
+        }
+        super::case(self.syntax, case, self.source(first_line)).map(Some)
+    }
+}
+
+fn is_blank(line: &[u8]) -> bool {
+    match line.trim_ascii_start() {
+        [] => true,
+        [first, ..] if first.is_ascii() => false,
+        rest => str::from_utf8(rest).is_ok_and(|text| Line::new(0, text).is_blank()),
+    }
+}
+
+impl<R: BufRead> Iterator for Many<'_, R> {
+    type Item = Result<Reading, ReadError>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        self.case().inspect_err(|_| self.input = None).transpose()
+    }
+}

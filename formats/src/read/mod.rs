@@ -1,0 +1,148 @@
+//! From bytes to a board in the judge's format.
+//!
+//! A clean file is checked by the strict parser and passed on as it is. Any other is decoded
+//! (`decode`), cut into lines (`line`), freed of comment marks and quotes (`wrapping`), and read as
+//! rows (`rows`) or as a matrix in brackets (`matrix`). `remark` says which lines may be skipped.
+
+mod cells;
+mod decode;
+mod error;
+mod header;
+mod line;
+mod many;
+mod matrix;
+mod remark;
+mod rows;
+mod syntax;
+mod wrapping;
+
+pub use error::ReadError;
+pub(crate) use many::Many;
+pub(crate) use syntax::{Layout, Syntax};
+
+use error::Problem;
+use std::io::{ErrorKind, Read};
+
+/// The most bytes that one case may take.
+const LIMIT: usize = 16 << 20;
+/// How much of the input is examined while the rest is still to come.
+const HEAD: usize = 4096;
+/// Room for the largest clean board. Pages that are never written cost nothing.
+const ROOM: usize = 2 << 20;
+
+/// A legal board, and what was passed over to get it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Reading {
+    text: String,
+    notes: Vec<String>,
+}
+
+impl Reading {
+    /// The board in the judge's format, with a final newline.
+    pub fn text(&self) -> &str {
+        &self.text
+    }
+
+    /// The same as [`text`](Self::text), without a copy.
+    pub fn into_text(self) -> String {
+        self.text
+    }
+
+    /// One line, safe to print, for each thing that was skipped or changed.
+    pub fn notes(&self) -> &[String] {
+        &self.notes
+    }
+}
+
+/// Where a case comes from.
+#[derive(Clone, Copy)]
+struct Source<'a> {
+    /// Safe to print.
+    name: &'a str,
+    first_line: usize,
+}
+
+impl Source<'_> {
+    fn note(&self, line: usize, note: &str) -> String {
+        format!("{}:{line}: {note}", self.name)
+    }
+}
+
+/// A board that was read leniently, and notes by line number.
+struct Found {
+    text: String,
+    notes: Vec<(usize, String)>,
+}
+
+pub(crate) fn one(syntax: &Syntax, input: &mut dyn Read, name: &str) -> Result<Reading, ReadError> {
+    let source = Source { name: &crate::printable(name), first_line: 1 };
+    let failed = |error| ReadError::unreadable(source.name, &error);
+    let mut bytes = Vec::with_capacity(ROOM);
+    while bytes.len() < HEAD {
+        let mut chunk = [0; HEAD];
+        match input.read(&mut chunk) {
+            // A terminal must not be asked again once it has said that the input is over.
+            Ok(0) => return case(syntax, bytes, source),
+            Ok(count) => bytes.extend_from_slice(&chunk[..count]),
+            Err(error) if error.kind() == ErrorKind::Interrupted => continue,
+            Err(error) => return Err(failed(error)),
+        }
+        refuse_early(syntax, &bytes, source)?;
+    }
+    input.take((LIMIT + 1 - bytes.len()) as u64).read_to_end(&mut bytes).map_err(failed)?;
+    if bytes.len() > LIMIT {
+        return Err(ReadError::too_long(source));
+    }
+    case(syntax, bytes, source)
+}
+
+/// Fails if the first bytes have a fault that nothing after them could mend.
+fn refuse_early(syntax: &Syntax, head: &[u8], source: Source) -> Result<(), ReadError> {
+    let Ok(text) = decode::decode(head) else { return Ok(()) };
+    // A size line may be cut short; a bracket too many is one wherever the text ends.
+    let end = match syntax.layout {
+        Layout::Matrix => text.len(),
+        _ => text.rfind(['\n', '\r']).unwrap_or(0),
+    };
+    match lenient(syntax, &text[..end], source) {
+        Err(problem) if problem.is_final() => Err(problem.placed(source, &text)),
+        _ => Ok(()),
+    }
+}
+
+/// Reads the bytes of one whole case.
+fn case(syntax: &Syntax, bytes: Vec<u8>, source: Source) -> Result<Reading, ReadError> {
+    let bytes = match String::from_utf8(bytes) {
+        Ok(text) if (syntax.is_strict)(&text) => return Ok(clean(syntax, text, source)),
+        Ok(text) => text.into_bytes(),
+        Err(error) => error.into_bytes(),
+    };
+    let text = decode::decode(&bytes).map_err(|cause| ReadError::whole(source.name, cause))?;
+    let mut found =
+        lenient(syntax, &text, source).map_err(|problem| problem.placed(source, &text))?;
+    found.notes.sort();
+    let notes = found.notes.iter().map(|(line, note)| source.note(*line, note)).collect();
+    Ok(Reading { text: found.text, notes })
+}
+
+fn clean(syntax: &Syntax, mut text: String, source: Source) -> Reading {
+    if !text.ends_with('\n') {
+        text.push('\n');
+    }
+    let mut notes = Vec::new();
+    if syntax.layout == Layout::SizeAndEnds
+        && let Some(line) = header::clear_start(&mut text)
+    {
+        notes.push(source.note(source.first_line + line, header::WALLED_START));
+    }
+    Reading { text, notes }
+}
+
+fn lenient(syntax: &Syntax, text: &str, source: Source) -> Result<Found, Problem> {
+    let lines = line::split(text, source.first_line)?;
+    if lines.is_empty() {
+        return Err(Problem::new(source.first_line, 0, "the input is empty"));
+    }
+    let bracketed = (syntax.layout == Layout::Matrix).then(|| matrix::read(syntax, &lines));
+    bracketed.flatten().unwrap_or_else(|| rows::read(syntax, &lines))
+}

@@ -1,0 +1,148 @@
+//! Tells a title or an answer, which may be skipped, from a line that could be a mistyped row.
+//!
+//! Words and lone numbers are set aside, and what is left is compared with a row of the board.
+//! Every doubt goes against skipping: a refusal costs a moment, and a misread gives a wrong answer.
+
+use super::{
+    Syntax,
+    line::{ARROW, LETTER},
+    syntax::is_gap,
+};
+
+/// What is known of the board beside which a line stands.
+#[derive(Clone, Copy)]
+pub(super) struct Beside<'a> {
+    pub syntax: &'a Syntax,
+    pub width: usize,
+    /// Whether something other than the rows says where the board ends.
+    pub whole: bool,
+}
+
+impl Beside<'_> {
+    /// Whether a line, which is not a bare number, may be skipped.
+    pub(super) fn is_remark(&self, text: &[u8]) -> bool {
+        if is_fence(text) || self.is_label(text) {
+            return true;
+        }
+        let words = words(text);
+        let has_prose = words.iter().any(|word| self.is_prose(word));
+        !self.hides_a_row(&words, has_prose) && (has_prose || !self.resembles_a_row(text))
+    }
+
+    /// `1)`, `(2)`, `=> 9`, and after a whole board `답 10`.
+    fn is_label(&self, text: &[u8]) -> bool {
+        let arrow = text.iter().take_while(|byte| matches!(**byte, b'=' | b'-' | b'>' | ARROW));
+        let (arrow, pointed_at) = text.split_at(arrow.count());
+        let is_arrow = arrow.contains(&ARROW) || arrow.len() > 1 && arrow.contains(&b'>');
+        match text {
+            _ if is_arrow => self.is_figure(pointed_at.trim_ascii()),
+            [b'(', number @ .., b')'] | [number @ .., b')'] => self.is_ordinal(number),
+            [LETTER, number @ ..] | [number @ .., LETTER] => {
+                self.whole && is_number(number.trim_ascii())
+            }
+            _ => false,
+        }
+    }
+
+    fn is_ordinal(&self, word: &[u8]) -> bool {
+        self.is_figure(word) && word != b"0" && word.len() <= 2
+    }
+
+    /// A number that is no row with a remark beside it. Boards that can lack a size have answers
+    /// under 20.
+    fn is_figure(&self, word: &[u8]) -> bool {
+        let is_small = matches!(word, [_] | [b'1' | b'-', _]);
+        is_number(word) && (self.whole || is_small || word.len() != self.width)
+    }
+
+    fn is_prose(&self, word: &Word) -> bool {
+        let is_letter = |&&byte: &&u8| {
+            byte == LETTER || byte.is_ascii_alphabetic() && !self.syntax.is_cell(byte)
+        };
+        let mut letters = word.text.iter().filter(is_letter);
+        let count = letters.clone().count();
+        let drawn = word.text.iter().filter(|byte| matches!(byte, b'.' | b'#')).count();
+        // `xx` is two mistyped cells, but `in` is a word.
+        let varied = letters.next().is_some_and(|&a| letters.any(|&b| a != b || b == LETTER));
+        count > drawn && (varied || word.is_key && count == word.text.len())
+    }
+
+    /// Whether a row stands in the line among other things, as in `..#.. ans: 3`.
+    fn hides_a_row(&self, words: &[Word], has_prose: bool) -> bool {
+        let is_numeric = |index: usize| words.get(index).is_some_and(|word| is_number(word.text));
+        let (mut marks, mut cells) = (0, 0);
+        for (index, word) in words.iter().enumerate() {
+            let is_alone = !is_numeric(index.wrapping_sub(1)) && !is_numeric(index + 1);
+            let is_figure = has_prose && (is_alone || self.width == 1) && self.is_figure(word.text);
+            let count = self.cells_in(word.text);
+            let is_drawn = count > 0 && !is_figure && !self.is_prose(word);
+            // In `예제 1-1` or `10번`, digits belong to the words around them.
+            let is_part = has_prose && count < word.text.len() && word.text[0].is_ascii_digit();
+            if is_drawn && !(is_part && (self.whole || word.text.len() != self.width)) {
+                marks += word.text.len();
+                cells += count;
+            }
+        }
+        2 * cells > marks && (marks == self.width || cells >= self.width.max(5) - 1)
+    }
+
+    /// Whether a line without words is mostly cells, or as long as a row.
+    fn resembles_a_row(&self, text: &[u8]) -> bool {
+        let marks = text.iter().filter(|&&byte| !is_gap(byte)).count();
+        let cells = self.cells_in(text);
+        let as_long = marks == self.width || text.len() == self.width;
+        2 * cells > marks
+            || cells == self.width
+            || as_long && (!self.whole || 2 * cells >= marks && cells > 0 || marks == 1)
+    }
+
+    fn cells_in(&self, text: &[u8]) -> usize {
+        text.iter().filter(|&&byte| self.syntax.is_cell(byte)).count()
+    }
+}
+
+struct Word<'a> {
+    text: &'a [u8],
+    /// Whether `:` or `=` follows, as in `답: 5`.
+    is_key: bool,
+}
+
+/// The first words of a line: more than any row that a remark could hide.
+fn words(text: &[u8]) -> Vec<Word<'_>> {
+    const MOST: usize = 4096;
+    let breaks = |byte: &u8| b" ,:=;\"'`\\/|()[]{}<>".contains(byte);
+    let mut at = 0;
+    let word = |word: &'_ [u8]| {
+        let start = at;
+        at += word.len() + 1;
+        let end = start + word.len();
+        (start < end).then(|| Word {
+            text: &text[start..end],
+            is_key: matches!(text[end..].trim_ascii_start(), [b':' | b'=', ..]),
+        })
+    };
+    text.split(breaks).filter_map(word).take(MOST).collect()
+}
+
+/// A Markdown fence, or the line that opens or closes a comment or a long string.
+fn is_fence(text: &[u8]) -> bool {
+    let is_language = |name: &[u8]| {
+        name.first().is_none_or(|&first| first.is_ascii_alphabetic() && name != b"o")
+            && name.iter().all(|byte| byte.is_ascii_alphanumeric() || b"+-".contains(byte))
+    };
+    match text {
+        [fence @ (b'`' | b'~'), ..] => {
+            let length = text.iter().take_while(|&byte| byte == fence).count();
+            length >= 3 && is_language(text[length..].trim_ascii())
+        }
+        _ => matches!(text, b"/*" | b"/**" | b"*/" | b"\"\"\"" | b"\"\"\";" | b"'''"),
+    }
+}
+
+/// A whole number as people write one: no zero in front.
+pub(super) fn is_number(text: &[u8]) -> bool {
+    match text.strip_prefix(b"-").unwrap_or(text) {
+        [] | [b'0', _, ..] => false,
+        digits => digits.iter().all(u8::is_ascii_digit),
+    }
+}

@@ -1,0 +1,68 @@
+//! What the reader needs to know about a puzzle.
+
+use gridproof_reference::{BoardError, Grid, Pos};
+use std::ops::RangeInclusive;
+
+/// What the judge's format has besides the cells.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Layout {
+    /// Nothing: there is only one size.
+    Fixed,
+    /// A size line, which people may leave out. If `walled`, the border is all walls, so one more
+    /// column of them changes no answer.
+    Size { walled: bool },
+    /// A size line, then the start and the exit.
+    SizeAndEnds,
+    /// Brackets, which people may leave out.
+    Matrix,
+}
+
+pub(crate) struct Syntax {
+    pub layout: Layout,
+    /// The legal numbers of rows and of columns.
+    pub sides: RangeInclusive<usize>,
+    /// The cells, as the judge writes them.
+    pub cells: &'static [u8],
+    /// Whether the text is a legal board in the judge's format.
+    pub is_strict: fn(&str) -> bool,
+    /// Checks a board, and prints it in the judge's format. The second argument is the start and
+    /// the exit, or empty.
+    pub print: fn(Grid, &[Pos]) -> Result<String, BoardError>,
+}
+
+impl Syntax {
+    /// The cell that a person means by this character.
+    pub(super) fn cell(&self, typed: u8) -> Option<u8> {
+        let means = |cell: &u8| {
+            cell.eq_ignore_ascii_case(&typed) || (typed == b'0' && matches!(cell, b'o' | b'O'))
+        };
+        self.cells.iter().copied().find(means)
+    }
+
+    pub(super) fn is_cell(&self, typed: u8) -> bool {
+        self.cell(typed).is_some()
+    }
+
+    /// The number of cells in the text, if it has some and nothing else but blanks and commas.
+    pub(super) fn row_width(&self, text: &[u8]) -> Option<usize> {
+        let mut marks = text.iter().filter(|&&byte| !is_gap(byte));
+        let width = marks.try_fold(0, |count, &mark| self.is_cell(mark).then_some(count + 1));
+        width.filter(|&width| width > 0)
+    }
+
+    /// Checks a number of rows or of columns.
+    pub(super) fn check_side(&self, count: usize, what: &str) -> Result<(), String> {
+        let (least, most) = (*self.sides.start(), *self.sides.end());
+        let range = if least == most { most.to_string() } else { format!("{least} to {most}") };
+        match count {
+            _ if self.sides.contains(&count) => Ok(()),
+            usize::MAX => Err(format!("a board has {range} {what}, and this is far more")),
+            _ => Err(format!("a board has {range} {what}, not {count}")),
+        }
+    }
+}
+
+/// Whether the byte may stand between two cells.
+pub(super) fn is_gap(byte: u8) -> bool {
+    matches!(byte, b' ' | b',')
+}
