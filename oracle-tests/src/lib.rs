@@ -1,1 +1,40 @@
-//! A differential testing engine, with generators and planted faults for five grid puzzles.
+//! A differential testing engine, and five grid puzzles set up for it.
+//!
+//! [`engine`] and [`report`] name no puzzle. The rest gives each [`Puzzle`] its solvers, planted
+//! faults, generators, enumeration and stored boards, all over one board type, [`Layout`].
+//!
+//! ```
+//! use gridproof_oracle_tests::{Puzzle, engine::Campaign};
+//!
+//! let coins = Puzzle::named("coins").unwrap();
+//! let report = Campaign::new(coins, coins.rules())
+//!     .solvers([coins.fast(), coins.solver("wall-stops-both").unwrap()])
+//!     .generate(coins.generator("plain", 7, None).unwrap(), 1000)
+//!     .run()?;
+//!
+//! let [failure] = &report.failures[..] else { panic!("only the planted fault is wrong") };
+//! assert_eq!(failure.solver, "wall-stops-both");
+//! assert_eq!(coins.parse(&failure.input).unwrap().size().cells(), 3);
+//! # Ok::<(), std::io::Error>(())
+//! ```
+#![forbid(unsafe_code)]
+
+pub mod engine;
+pub mod report;
+
+mod cover;
+mod domain;
+mod edits;
+mod generate;
+mod layout;
+mod planted;
+mod puzzle;
+mod puzzles;
+mod size;
+mod spec;
+mod stored;
+
+pub use domain::Domain;
+pub use layout::Layout;
+pub use puzzle::Puzzle;
+pub use size::{Size, SizeClass};

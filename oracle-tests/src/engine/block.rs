@@ -1,0 +1,215 @@
+//! Solving one block of cases with each solver, and comparing the answers.
+
+use super::{
+    Generator, Problem, Solver,
+    guard::{Call, Mishap, Pulse},
+    tally::{Finding, Tally},
+};
+use crate::report::Kind;
+use std::{ops::Range, time::Duration};
+
+/// What to run, shared by every worker.
+pub(super) struct Job<P: Problem> {
+    pub problem: P,
+    /// The arbiter is first.
+    pub solvers: Vec<Solver<P>>,
+    pub generator: Generator<P>,
+    /// How many cases all shards have together.
+    pub total: u64,
+    /// This shard's cases.
+    pub range: Range<u64>,
+    /// For stored cases, each one's known answer. They form one block, and no solver skips any.
+    pub known: Option<Vec<Option<P::Answer>>>,
+    pub keep_going: bool,
+    pub timeout: Duration,
+}
+
+/// A call's result. `None` is a solver that sat this case out.
+type Reply<A> = Option<Result<A, Box<Mishap>>>;
+
+/// One worker's means of running blocks.
+pub(super) struct Bench<'a, P: Problem> {
+    job: &'a Job<P>,
+    pulse: &'a Pulse,
+    /// A call that hung an earlier worker. It is reported, and not made again.
+    hung: Option<Call>,
+    start: u64,
+    cases: Vec<P::Case>,
+    /// A row for each case that was solved, with a reply for each solver.
+    replies: Vec<Reply<P::Answer>>,
+    events: Vec<u64>,
+    batches: Vec<Reply<Vec<P::Answer>>>,
+}
+
+impl<'a, P: Problem> Bench<'a, P> {
+    pub(super) fn new(job: &'a Job<P>, pulse: &'a Pulse, hung: Option<Call>) -> Self {
+        Self {
+            job,
+            pulse,
+            hung,
+            start: 0,
+            cases: vec![],
+            replies: vec![],
+            events: vec![],
+            batches: vec![],
+        }
+    }
+
+    /// Adds the block to `tally`, or nothing of it if `stop` says so first. A block that straddles
+    /// two shards is solved whole by both, so that its batch is the same as in an unsharded run.
+    pub(super) fn run(&mut self, block: Range<u64>, tally: &mut Tally<P>, stop: impl Fn() -> bool) {
+        self.start = block.start;
+        self.cases.clear();
+        self.replies.clear();
+        self.events.clear();
+        self.batches.clear();
+        for index in block {
+            // A worker that redoes a hang sees it through, or the end of the time would hide it.
+            if self.hung.is_none() && stop() {
+                (tally.is_last, tally.cut_short) = (true, true);
+                return;
+            }
+            self.solve_alone(index);
+            if self.hung.is_some_and(|call| !call.batch && call.index == index) {
+                return self.compare(tally);
+            }
+        }
+        self.solve_together();
+        self.compare(tally);
+    }
+
+    fn call<T>(&self, call: Call, solve: impl FnOnce() -> T) -> Reply<T> {
+        match self.hung {
+            Some(hung) if hung == call => Some(Err(Box::new(Mishap::hang(self.job.timeout)))),
+            // The solvers after the one that hung would only risk another wait.
+            Some(hung)
+                if (hung.index, hung.batch) == (call.index, call.batch)
+                    && hung.solver < call.solver =>
+            {
+                None
+            }
+            _ => Some(self.pulse.guard(call, solve)),
+        }
+    }
+
+    fn solve_alone(&mut self, index: u64) {
+        let case = self.job.generator.case(index);
+        let mut events = 0;
+        for (number, solver) in self.job.solvers.iter().enumerate() {
+            let wanted = number == 0 || self.job.known.is_some() || solver.takes(index);
+            let solve = || {
+                let (answer, met) = (solver.solve)(&case);
+                events |= if number == 0 { met } else { 0 };
+                answer
+            };
+            let reply = if wanted {
+                self.call(Call { index, solver: number, batch: false }, solve)
+            } else {
+                None
+            };
+            self.replies.push(reply);
+        }
+        self.events.push(events);
+        self.cases.push(case);
+    }
+
+    fn solve_together(&mut self) {
+        for (number, solver) in self.job.solvers.iter().enumerate() {
+            // A case that panics alone would take its batch down too, and says more by itself.
+            let panics_alone =
+                || (0..self.cases.len()).any(|row| matches!(self.reply(row, number), Some(Err(_))));
+            let reply =
+                solver.solve_all.as_ref().filter(|_| !panics_alone()).and_then(|solve_all| {
+                    self.call(Call { index: self.start, solver: number, batch: true }, || {
+                        solve_all(&self.cases)
+                    })
+                });
+            self.batches.push(reply);
+        }
+    }
+
+    fn reply(&self, row: usize, solver: usize) -> &Reply<P::Answer> {
+        &self.replies[row * self.job.solvers.len() + solver]
+    }
+
+    fn expected(&self, row: usize) -> Option<&P::Answer> {
+        let known =
+            self.job.known.as_ref().and_then(|known| known[self.start as usize + row].as_ref());
+        known.or_else(|| self.reply(row, 0).as_ref()?.as_ref().ok())
+    }
+
+    /// The one place where answers are compared: what is wrong, and whether only in the batch.
+    fn fault(&self, row: usize, solver: usize) -> Option<(Mishap, bool)> {
+        let differs =
+            |answer: &P::Answer| self.expected(row).is_some_and(|expected| expected != answer);
+        match self.reply(row, solver) {
+            Some(Err(mishap)) => return Some((Mishap::clone(mishap), false)),
+            Some(Ok(answer)) if differs(answer) => {
+                return Some((Mishap { kind: Kind::Wrong, got: answer.to_string() }, false));
+            }
+            _ => {}
+        }
+        match self.batches.get(solver)?.as_ref()? {
+            Err(mishap) => (row == 0).then(|| (Mishap::clone(mishap), true)),
+            Ok(answers) => {
+                let wrong = if answers.len() == self.cases.len() {
+                    differs(&answers[row])
+                } else {
+                    row == 0
+                };
+                wrong.then(|| {
+                    (Mishap { kind: Kind::Wrong, got: listed(answers.iter().map(Some)) }, true)
+                })
+            }
+        }
+    }
+
+    fn finding(&self, row: usize, mishap: Mishap, batch: bool) -> Finding<P> {
+        let (cases, expected) = match batch {
+            true => (
+                self.cases.clone(),
+                Some(listed((0..self.cases.len()).map(|row| self.expected(row)))),
+            ),
+            false => (vec![self.cases[row].clone()], self.expected(row).map(ToString::to_string)),
+        };
+        Finding { index: self.start + row as u64, cases, batch, expected, mishap }
+    }
+
+    fn compare(&self, tally: &mut Tally<P>) {
+        for (row, case) in self.cases.iter().enumerate() {
+            let index = self.start + row as u64;
+            let hung = self.hung.is_some_and(|call| call.index == index);
+            if !self.job.range.contains(&index) && !hung {
+                continue;
+            }
+            tally.cases += 1;
+            tally.sizes.add(self.job.problem.size(case), 1);
+            if let Some(expected) = self.expected(row) {
+                tally.answers.add(expected.clone(), 1);
+            }
+            for (bit, count) in tally.events.iter_mut().enumerate() {
+                *count += self.events[row] >> bit & 1;
+            }
+            for (solver, score) in tally.scores.iter_mut().enumerate() {
+                score.ran += u64::from(self.reply(row, solver).is_some());
+                if let Some((mishap, batch)) = self.fault(row, solver) {
+                    score.wrong += 1;
+                    score.first.get_or_insert_with(|| self.finding(row, mishap, batch));
+                    tally.is_last |= !self.job.keep_going;
+                }
+            }
+            // Each hang costs a thread for good, so one ends even a run that would keep going.
+            if hung {
+                (tally.is_last, tally.cut_short) = (true, self.job.keep_going);
+            }
+            if tally.is_last {
+                return;
+            }
+        }
+    }
+}
+
+/// A batch's answers on one line.
+fn listed<'a, A: ToString + 'a>(answers: impl Iterator<Item = Option<&'a A>>) -> String {
+    answers.map(|answer| answer.map_or("?".into(), A::to_string)).collect::<Vec<_>>().join(" ")
+}

@@ -1,0 +1,153 @@
+//! Calling a solver that may panic or never return.
+//!
+//! A thread cannot be killed, so a worker publishes each call on its [`Pulse`], and a [`Watch`] on
+//! another thread notices a call that lasts. The stuck thread is then left behind.
+
+use crate::report::Kind;
+use std::{
+    cell::{Cell, RefCell},
+    panic::{self, AssertUnwindSafe},
+    sync::{
+        Arc, Once,
+        atomic::{
+            AtomicBool, AtomicU64, AtomicUsize,
+            Ordering::{Acquire, Relaxed, Release},
+            fence,
+        },
+    },
+    time::{Duration, Instant},
+};
+
+/// Room for solvers that recurse.
+pub(super) const STACK_BYTES: usize = 32 << 20;
+
+/// One call into a solver.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Call {
+    /// The case, or for a batch its first case.
+    pub index: u64,
+    pub solver: usize,
+    pub batch: bool,
+}
+
+/// Why a call is a failure, and what stands in the report in place of the right answer.
+#[derive(Clone, Debug)]
+pub(super) struct Mishap {
+    pub kind: Kind,
+    pub got: String,
+}
+
+impl Mishap {
+    pub(super) fn hang(timeout: Duration) -> Self {
+        Self { kind: Kind::Hang, got: format!("no answer within {timeout:?}") }
+    }
+}
+
+/// What one thread is doing. It has cache lines to itself, since it is written for every call.
+#[derive(Default)]
+#[repr(align(128))]
+pub(super) struct Pulse {
+    /// Odd during a call.
+    beats: AtomicU64,
+    index: AtomicU64,
+    solver: AtomicUsize,
+    batch: AtomicBool,
+    abandoned: AtomicBool,
+}
+
+thread_local! {
+    static IN_SOLVER: Cell<bool> = const { Cell::new(false) };
+    static LAST_PANIC: RefCell<String> = const { RefCell::new(String::new()) };
+}
+
+/// Keeps solvers' panics off standard error, and leaves all others to the hook that was there.
+fn quieten_solver_panics() {
+    static ONCE: Once = Once::new();
+    ONCE.call_once(|| {
+        let previous = panic::take_hook();
+        panic::set_hook(Box::new(move |info| {
+            if !IN_SOLVER.get() {
+                return previous(info);
+            }
+            let place = info
+                .location()
+                .map_or(String::new(), |at| format!(" at {}:{}", at.file(), at.line()));
+            LAST_PANIC
+                .set(format!("panicked{place}: {}", info.payload_as_str().unwrap_or("no message")));
+        }));
+    });
+}
+
+impl Pulse {
+    /// Runs `solve`, turning a panic into a mishap. Only the owning thread may call this.
+    #[inline]
+    pub(super) fn guard<T>(&self, call: Call, solve: impl FnOnce() -> T) -> Result<T, Box<Mishap>> {
+        let beats = self.beats.load(Relaxed);
+        fence(Release);
+        self.index.store(call.index, Relaxed);
+        self.solver.store(call.solver, Relaxed);
+        self.batch.store(call.batch, Relaxed);
+        self.beats.store(beats + 1, Release);
+        IN_SOLVER.set(true);
+        let result = panic::catch_unwind(AssertUnwindSafe(solve));
+        IN_SOLVER.set(false);
+        self.beats.store(beats + 2, Relaxed);
+        result.map_err(|_| {
+            let got = Some(LAST_PANIC.take()).filter(|text| !text.is_empty());
+            Box::new(Mishap { kind: Kind::Panic, got: got.unwrap_or_else(|| "panicked".into()) })
+        })
+    }
+
+    /// Whether the watch has given this thread up, so that nobody wants its results.
+    pub(super) fn is_abandoned(&self) -> bool {
+        self.abandoned.load(Relaxed)
+    }
+}
+
+/// The watchdog's view of one thread.
+pub(super) struct Watch {
+    pulse: Arc<Pulse>,
+    beats: u64,
+    lasted: Duration,
+    looked: Instant,
+}
+
+impl Watch {
+    pub(super) fn new() -> Self {
+        quieten_solver_panics();
+        Self { pulse: Arc::default(), beats: 0, lasted: Duration::ZERO, looked: Instant::now() }
+    }
+
+    /// How often to look.
+    pub(super) fn period(timeout: Duration) -> Duration {
+        (timeout / 4).clamp(Duration::from_micros(100), Duration::from_millis(50))
+    }
+
+    pub(super) fn pulse(&self) -> Arc<Pulse> {
+        Arc::clone(&self.pulse)
+    }
+
+    pub(super) fn abandon(&self) {
+        self.pulse.abandoned.store(true, Relaxed);
+    }
+
+    /// The call that has passed `timeout`, once. The thread is abandoned.
+    pub(super) fn hung(&mut self, timeout: Duration) -> Option<Call> {
+        // A long gap means that the whole process was stopped, which is not the solver's doing.
+        let gap = self.looked.elapsed().min(4 * Self::period(timeout));
+        self.looked = Instant::now();
+        let pulse = &self.pulse;
+        let beats = pulse.beats.load(Acquire);
+        let call = Call {
+            index: pulse.index.load(Relaxed),
+            solver: pulse.solver.load(Relaxed),
+            batch: pulse.batch.load(Relaxed),
+        };
+        fence(Acquire);
+        let same_call = beats % 2 == 1 && beats == self.beats && beats == pulse.beats.load(Relaxed);
+        self.beats = beats;
+        self.lasted = if same_call { self.lasted + gap } else { Duration::ZERO };
+        (same_call && self.lasted >= timeout && !pulse.abandoned.swap(true, Relaxed))
+            .then_some(call)
+    }
+}

@@ -1,0 +1,19 @@
+//! The differential engine. It names no puzzle, so it serves any [`Problem`].
+//!
+//! Data flows one way: generate → solve with each → compare → shrink → report. A [`Campaign`] ties
+//! the steps together; `examples/own_problem.rs` shows one on a problem that is not a grid.
+
+mod block;
+mod campaign;
+mod guard;
+mod pool;
+mod problem;
+mod review;
+mod rng;
+mod shrink;
+mod tally;
+
+pub use campaign::{Campaign, Stored};
+pub use problem::{Cases, Generator, Problem, Solver};
+pub use rng::Rng;
+pub use shrink::Shrinker;

@@ -1,0 +1,220 @@
+//! Running a job on many threads, with a result that does not depend on how many.
+//!
+//! Workers claim chunks of consecutive cases, and the ledger adds the chunks' tallies in order of
+//! index. So whatever ends a run, what was counted is a prefix of the range. The calling thread is
+//! the watchdog: it replaces a worker that hangs with one that redoes the chunk up to that call.
+
+use super::{
+    Problem,
+    block::{Bench, Job},
+    guard::{Call, Pulse, STACK_BYTES, Watch},
+    rng::scramble,
+    tally::Tally,
+};
+use std::{
+    any::Any,
+    collections::BTreeMap,
+    io,
+    ops::{ControlFlow, Range},
+    panic::{self, AssertUnwindSafe},
+    sync::{
+        Arc, Condvar, Mutex, MutexGuard, PoisonError,
+        atomic::{AtomicBool, AtomicU64, Ordering::Relaxed},
+    },
+    thread,
+    time::{Duration, Instant},
+};
+
+const CHUNK: u64 = 256;
+/// Blocks are 1 to this many cases long, which passes every lane count and a word's 64 bits.
+const LONGEST_BLOCK: u64 = 70;
+/// How many chunks may wait for a slow one. It bounds the memory.
+const MOST_WAITING: usize = 1024;
+/// How long an interrupted run waits for the solvers that are at work.
+const GRACE: Duration = Duration::from_millis(300);
+
+struct Ledger<P: Problem> {
+    total: Tally<P>,
+    next: u64,
+    waiting: BTreeMap<u64, Tally<P>>,
+    /// A panic of the generator or of the engine, to be raised again on the calling thread.
+    crash: Option<Box<dyn Any + Send>>,
+}
+
+struct Shared<P: Problem> {
+    job: Job<P>,
+    chunk_length: u64,
+    chunks: Range<u64>,
+    unclaimed: AtomicU64,
+    /// The first chunk that nobody wants, because an earlier one ends the run.
+    unwanted: AtomicU64,
+    stop: AtomicBool,
+    ledger: Mutex<Ledger<P>>,
+    closed: Condvar,
+}
+
+impl<P: Problem> Shared<P> {
+    fn new(job: Job<P>) -> Self {
+        let chunk_length = if job.known.is_some() { job.total.max(1) } else { CHUNK };
+        let first = job.range.start / chunk_length;
+        let chunks =
+            first..if job.range.is_empty() { first } else { job.range.end.div_ceil(chunk_length) };
+        let ledger = Ledger {
+            total: Tally::new(&job.solvers),
+            next: first,
+            waiting: BTreeMap::new(),
+            crash: None,
+        };
+        Self {
+            job,
+            chunk_length,
+            unclaimed: first.into(),
+            unwanted: chunks.end.into(),
+            chunks,
+            stop: false.into(),
+            ledger: ledger.into(),
+            closed: Condvar::new(),
+        }
+    }
+
+    fn ledger(&self) -> MutexGuard<'_, Ledger<P>> {
+        self.ledger.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    fn is_closed(&self, ledger: &Ledger<P>) -> bool {
+        ledger.total.is_last || ledger.next == self.chunks.end || ledger.crash.is_some()
+    }
+
+    fn wants(&self, chunk: u64) -> bool {
+        chunk < self.unwanted.load(Relaxed)
+    }
+
+    fn run_chunk(&self, bench: &mut Bench<P>, pulse: &Pulse, chunk: u64) {
+        let mut tally = Tally::new(&self.job.solvers);
+        let mut start = chunk * self.chunk_length;
+        let end = start.saturating_add(self.chunk_length).min(self.job.total);
+        while start < end.min(self.job.range.end) && !tally.is_last {
+            let length =
+                if self.job.known.is_some() { end } else { 1 + scramble(start) % LONGEST_BLOCK };
+            let block = start..end.min(start.saturating_add(length));
+            start = block.end;
+            if block.end > self.job.range.start {
+                bench.run(block, &mut tally, || {
+                    self.stop.load(Relaxed) || !self.wants(chunk) || pulse.is_abandoned()
+                });
+            }
+        }
+
+        let mut guard = self.ledger();
+        let ledger = &mut *guard;
+        if pulse.is_abandoned() || !self.wants(chunk) {
+            return;
+        }
+        if tally.is_last {
+            self.unwanted.fetch_min(chunk + 1, Relaxed);
+        }
+        ledger.waiting.insert(chunk, tally);
+        while let Some(tally) =
+            ledger.waiting.remove(&ledger.next).filter(|_| !ledger.total.is_last)
+        {
+            ledger.total.extend(tally);
+            ledger.next += 1;
+        }
+        if self.is_closed(ledger) {
+            self.closed.notify_all();
+        }
+    }
+
+    /// A worker's whole life: the chunks that it can claim, or the one in which `hung` was met.
+    fn work(&self, pulse: &Pulse, hung: Option<Call>) {
+        let outcome = panic::catch_unwind(AssertUnwindSafe(|| {
+            let mut bench = Bench::new(&self.job, pulse, hung);
+            if let Some(call) = hung {
+                return self.run_chunk(&mut bench, pulse, call.index / self.chunk_length);
+            }
+            while !pulse.is_abandoned() {
+                let chunk = self.unclaimed.fetch_add(1, Relaxed);
+                if !self.wants(chunk) {
+                    return;
+                }
+                self.run_chunk(&mut bench, pulse, chunk);
+                while self.ledger().waiting.len() > MOST_WAITING && self.wants(chunk) {
+                    thread::sleep(Duration::from_millis(1));
+                }
+            }
+        }));
+        if let Err(crash) = outcome {
+            self.ledger().crash = Some(crash);
+            self.closed.notify_all();
+        }
+    }
+}
+
+/// Runs the job until it is done, `deadline` passes, or `observe` breaks.
+pub(super) fn run<P: Problem>(
+    job: Job<P>,
+    threads: usize,
+    deadline: Option<Instant>,
+    observe: &mut dyn FnMut(u64) -> ControlFlow<()>,
+) -> io::Result<Tally<P>> {
+    let shared = Arc::new(Shared::new(job));
+    let chunk_count =
+        usize::try_from(shared.chunks.end - shared.chunks.start).unwrap_or(usize::MAX);
+    let mut watches: Vec<Watch> =
+        (0..threads.min(chunk_count).max(1)).map(|_| Watch::new()).collect();
+    let builder =
+        rayon::ThreadPoolBuilder::new().num_threads(watches.len()).stack_size(STACK_BYTES);
+    let pool = builder.build().map_err(io::Error::other)?;
+    let (worker, pulses): (_, Vec<_>) =
+        (Arc::clone(&shared), watches.iter().map(Watch::pulse).collect());
+    pool.spawn_broadcast(move |thread| worker.work(&pulses[thread.index()], None));
+
+    let supervised = supervise(&shared, &mut watches, deadline, observe);
+    shared.unwanted.store(0, Relaxed);
+    supervised?;
+    let mut ledger = shared.ledger();
+    if let Some(crash) = ledger.crash.take() {
+        panic::resume_unwind(crash);
+    }
+    ledger.total.cut_short |= !shared.is_closed(&ledger);
+    Ok(std::mem::replace(&mut ledger.total, Tally::new(&shared.job.solvers)))
+}
+
+fn supervise<P: Problem>(
+    shared: &Arc<Shared<P>>,
+    watches: &mut [Watch],
+    deadline: Option<Instant>,
+    observe: &mut dyn FnMut(u64) -> ControlFlow<()>,
+) -> io::Result<()> {
+    let timeout = shared.job.timeout;
+    let mut interrupted = None;
+    loop {
+        let is_open = |ledger: &mut Ledger<P>| !shared.is_closed(ledger);
+        let waited =
+            shared.closed.wait_timeout_while(shared.ledger(), Watch::period(timeout), is_open);
+        let ledger = waited.unwrap_or_else(PoisonError::into_inner).0;
+        if shared.is_closed(&ledger)
+            || interrupted.is_some_and(|when: Instant| when.elapsed() > GRACE)
+        {
+            return Ok(());
+        }
+        // The ledger is still locked, so a worker that is given up cannot also hand in its chunk.
+        for watch in watches.iter_mut() {
+            let Some(call) = watch.hung(timeout) else { continue };
+            shared.unwanted.fetch_min(call.index / shared.chunk_length + 1, Relaxed);
+            *watch = Watch::new();
+            let (worker, pulse) = (Arc::clone(shared), watch.pulse());
+            thread::Builder::new()
+                .stack_size(STACK_BYTES)
+                .spawn(move || worker.work(&pulse, Some(call)))?;
+        }
+        let done = ledger.total.cases;
+        drop(ledger);
+        if observe(done).is_break() {
+            interrupted.get_or_insert_with(Instant::now);
+        }
+        if interrupted.is_some() || deadline.is_some_and(|deadline| Instant::now() >= deadline) {
+            shared.stop.store(true, Relaxed);
+        }
+    }
+}

@@ -1,0 +1,152 @@
+//! Turning a finding into a failure for the report: shrink it, then ask every solver.
+
+use super::{
+    Problem, Shrinker, Solver,
+    guard::{Call, Mishap, Pulse, STACK_BYTES, Watch},
+    tally::Finding,
+};
+use crate::report::{Failure, Kind};
+use std::{
+    io,
+    ops::ControlFlow::{self, Break, Continue},
+    panic,
+    sync::mpsc::{self, RecvTimeoutError, Sender},
+    thread,
+    time::Duration,
+};
+
+pub(super) struct Review<'a, P: Problem> {
+    pub problem: &'a P,
+    pub solvers: &'a [Solver<P>],
+    pub shrinker: Option<Shrinker>,
+    pub timeout: Duration,
+    pub interrupted: &'a mut dyn FnMut() -> bool,
+}
+
+/// A case that fails, with the right answer and what the solver did.
+type Verdict<P> = (<P as Problem>::Case, Option<String>, Mishap);
+
+fn ask<P: Problem>(
+    pulse: &Pulse,
+    solver: &Solver<P>,
+    case: &P::Case,
+) -> Result<P::Answer, Box<Mishap>> {
+    pulse.guard(Call { index: 0, solver: 0, batch: false }, || solver.solve(case))
+}
+
+/// How `solver` fails on the case. With no solver it is the arbiter that is on trial.
+fn judge<P: Problem>(
+    pulse: &Pulse,
+    arbiter: &Solver<P>,
+    solver: Option<&Solver<P>>,
+    case: &P::Case,
+) -> Option<Verdict<P>> {
+    let (expected, mishap) = match (ask(pulse, arbiter, case), solver) {
+        (Err(mishap), None) => (None, *mishap),
+        (Ok(expected), Some(solver)) => match ask(pulse, solver, case) {
+            Ok(answer) if answer == expected => return None,
+            Ok(answer) => {
+                (Some(expected.to_string()), Mishap { kind: Kind::Wrong, got: answer.to_string() })
+            }
+            Err(mishap) => (Some(expected.to_string()), *mishap),
+        },
+        _ => return None,
+    };
+    Some((case.clone(), expected, mishap))
+}
+
+impl<P: Problem> Review<'_, P> {
+    /// Runs `work` on a thread of its own, until it ends or hangs or the run is interrupted, and
+    /// returns the last thing that it sent.
+    fn watched<T: Send + 'static>(
+        &mut self,
+        work: impl FnOnce(&Pulse, Sender<T>) + Send + 'static,
+    ) -> io::Result<Option<T>> {
+        let mut watch = Watch::new();
+        let (sender, receiver) = mpsc::channel();
+        let pulse = watch.pulse();
+        let thread =
+            thread::Builder::new().stack_size(STACK_BYTES).spawn(move || work(&pulse, sender))?;
+        let mut last = None;
+        while watch.hung(self.timeout).is_none() && !(self.interrupted)() {
+            match receiver.recv_timeout(Watch::period(self.timeout)) {
+                Ok(value) => last = Some(value),
+                Err(RecvTimeoutError::Timeout) => {}
+                Err(RecvTimeoutError::Disconnected) => {
+                    thread.join().unwrap_or_else(|crash| panic::resume_unwind(crash));
+                    break;
+                }
+            }
+        }
+        watch.abandon();
+        Ok(last)
+    }
+
+    /// The simplest case found on which the solver fails in the same way.
+    fn shrink(
+        &mut self,
+        number: usize,
+        case: P::Case,
+        kind: Kind,
+    ) -> io::Result<Option<Verdict<P>>> {
+        let Some(shrinker) = self.shrinker else { return Ok(None) };
+        let shrinker = shrinker.thinned(self.solvers[number].share());
+        let (problem, arbiter) = (self.problem.clone(), self.solvers[0].clone());
+        let solver = (number > 0).then(|| self.solvers[number].clone());
+        self.watched(move |pulse, sender| {
+            let fails = |case: &P::Case| -> ControlFlow<(), bool> {
+                if pulse.is_abandoned() {
+                    return Break(());
+                }
+                let verdict = judge(pulse, &arbiter, solver.as_ref(), case)
+                    .filter(|(.., mishap)| mishap.kind == kind);
+                Continue(verdict.is_some_and(|verdict| sender.send(verdict).is_ok()))
+            };
+            // It does not fail here if it is the stored answer that all the solvers dispute.
+            if fails(&case) == Continue(true) {
+                shrinker.run(&problem, case, fails);
+            }
+        })
+    }
+
+    /// The failure of solver `number`. A hang stays unshrunk, since every try would cost a thread,
+    /// and so does a batch, since its length and order are the cause.
+    pub(super) fn failure(
+        &mut self,
+        number: usize,
+        generator: &str,
+        finding: Finding<P>,
+    ) -> io::Result<Failure> {
+        let Finding { index, mut cases, batch, mut expected, mut mishap } = finding;
+        let found_size = (!batch).then(|| self.problem.size(&cases[0]).to_string());
+        let mut failure =
+            Failure { generator: generator.into(), index, batch, found_size, ..Failure::default() };
+        if !batch && mishap.kind != Kind::Hang {
+            if let Some(verdict) = self.shrink(number, cases[0].clone(), mishap.kind)? {
+                (cases[0], expected, mishap) = verdict;
+                failure.shrunk = true;
+            }
+            for (other, solver) in self.solvers.iter().enumerate() {
+                let (solver, case) = (solver.clone(), cases[0].clone());
+                let name = solver.name().to_owned();
+                let answer = match other == number {
+                    true => Some(mishap.got.clone()),
+                    false => self.watched(move |pulse, sender| {
+                        let answer = ask(pulse, &solver, &case)
+                            .map_or_else(|mishap| mishap.got, |ok| ok.to_string());
+                        sender.send(answer).ok();
+                    })?,
+                };
+                failure.answers.insert(name, answer.unwrap_or_else(|| "no answer".into()));
+            }
+        }
+        Ok(Failure {
+            solver: self.solvers[number].name().into(),
+            kind: mishap.kind,
+            input: cases.iter().map(|case| self.problem.print(case)).collect(),
+            expected,
+            got: mishap.got,
+            ..failure
+        })
+    }
+}

@@ -1,0 +1,86 @@
+//! Random numbers that depend on (seed, problem, generator, index) and nothing else.
+//!
+//! Ranges and shuffles are written here over raw ChaCha8 words, because `rand`'s distributions may
+//! change between its releases and a released case must keep its board.
+
+use rand_chacha::{
+    ChaCha8Rng,
+    rand_core::{Rng as _, SeedableRng},
+};
+use std::ops::RangeInclusive;
+
+/// The random numbers of one case.
+#[derive(Clone, Debug)]
+pub struct Rng(ChaCha8Rng);
+
+/// The ChaCha key of a run. Each case takes the stream that has its index.
+#[derive(Clone, Copy)]
+pub(crate) struct Key([u8; 32]);
+
+impl Key {
+    pub(crate) fn new(seed: u64, problem: &str, generator: &str) -> Self {
+        let mut key = [0; 32];
+        for (bytes, word) in key.chunks_mut(8).zip([seed, fnv(problem), fnv(generator)]) {
+            bytes.copy_from_slice(&word.to_le_bytes());
+        }
+        Self(key)
+    }
+
+    pub(crate) fn rng(self, index: u64) -> Rng {
+        let mut chacha = ChaCha8Rng::from_seed(self.0);
+        chacha.set_stream(index);
+        Rng(chacha)
+    }
+}
+
+impl Rng {
+    /// 64 random bits.
+    #[inline]
+    pub fn word(&mut self) -> u64 {
+        self.0.next_u64()
+    }
+
+    /// A number under `bound`, the same on every platform. The bias is at most `bound` / 2⁶⁴.
+    #[inline]
+    pub fn below(&mut self, bound: usize) -> usize {
+        ((u128::from(self.word()) * bound as u128) >> 64) as usize
+    }
+
+    /// A number in the range, which must not be empty.
+    #[inline]
+    pub fn within(&mut self, range: RangeInclusive<usize>) -> usize {
+        range.start() + self.below(range.end() - range.start() + 1)
+    }
+
+    /// True that many times in a hundred.
+    pub fn percent(&mut self, chance: usize) -> bool {
+        self.below(100) < chance
+    }
+
+    /// One of the items, of which there must be some.
+    pub fn pick<T: Copy>(&mut self, items: &[T]) -> T {
+        items[self.below(items.len())]
+    }
+
+    /// Puts the items in a uniformly random order.
+    pub fn shuffle<T>(&mut self, items: &mut [T]) {
+        for last in (1..items.len()).rev() {
+            items.swap(last, self.below(last + 1));
+        }
+    }
+}
+
+/// FNV-1a, which unlike the standard library's hasher is the same for ever.
+pub(crate) fn fnv(text: &str) -> u64 {
+    text.bytes().fold(0xcbf2_9ce4_8422_2325, |hash, byte| {
+        (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3)
+    })
+}
+
+/// A hash of an index (the SplitMix64 finaliser), for choices that must not use a case's own stream.
+pub(crate) fn scramble(index: u64) -> u64 {
+    let mut z = index.wrapping_add(0x9e37_79b9_7f4a_7c15);
+    z = (z ^ z >> 30).wrapping_mul(0xbf58_476d_1ce4_e5b9);
+    z = (z ^ z >> 27).wrapping_mul(0x94d0_49bb_1331_11eb);
+    z ^ z >> 31
+}

@@ -1,0 +1,85 @@
+//! The counts of a run of consecutive cases. Its size does not depend on how many there were.
+
+use super::{Problem, Solver, guard::Mishap};
+use rustc_hash::FxHashMap;
+use std::{collections::BTreeMap, fmt::Display, hash::Hash};
+
+/// A failure as it was met, before shrinking.
+pub(super) struct Finding<P: Problem> {
+    pub index: u64,
+    /// The case, or the whole block for a failure that shows only in a batch.
+    pub cases: Vec<P::Case>,
+    pub batch: bool,
+    pub expected: Option<String>,
+    pub mishap: Mishap,
+}
+
+/// One solver's part of a tally.
+pub(super) struct Score<P: Problem> {
+    pub ran: u64,
+    pub wrong: u64,
+    pub first: Option<Finding<P>>,
+}
+
+pub(super) struct Tally<P: Problem> {
+    pub cases: u64,
+    pub answers: Counts<P::Answer>,
+    pub sizes: Counts<P::Size>,
+    pub events: Vec<u64>,
+    pub scores: Vec<Score<P>>,
+    /// Nothing after these cases may be counted.
+    pub is_last: bool,
+    /// The cases were cut short, by a stop or by a hang, where more were wanted.
+    pub cut_short: bool,
+}
+
+impl<P: Problem> Tally<P> {
+    pub(super) fn new(solvers: &[Solver<P>]) -> Self {
+        Self {
+            cases: 0,
+            answers: Counts(FxHashMap::default()),
+            sizes: Counts(FxHashMap::default()),
+            events: vec![0; solvers[0].events.len()],
+            scores: solvers.iter().map(|_| Score { ran: 0, wrong: 0, first: None }).collect(),
+            is_last: false,
+            cut_short: false,
+        }
+    }
+
+    /// Appends the cases that come straight after these.
+    pub(super) fn extend(&mut self, later: Self) {
+        self.cases += later.cases;
+        self.answers.extend(later.answers);
+        self.sizes.extend(later.sizes);
+        for (count, more) in self.events.iter_mut().zip(later.events) {
+            *count += more;
+        }
+        for (score, more) in self.scores.iter_mut().zip(later.scores) {
+            score.ran += more.ran;
+            score.wrong += more.wrong;
+            score.first = score.first.take().or(more.first);
+        }
+        self.is_last = later.is_last;
+        self.cut_short = later.cut_short;
+    }
+}
+
+pub(super) struct Counts<K>(FxHashMap<K, u64>);
+
+impl<K: Eq + Hash + Display> Counts<K> {
+    pub(super) fn add(&mut self, key: K, count: u64) {
+        *self.0.entry(key).or_default() += count;
+    }
+
+    fn extend(&mut self, other: Self) {
+        other.0.into_iter().for_each(|(key, count)| self.add(key, count));
+    }
+
+    pub(super) fn by_name(&self) -> BTreeMap<String, u64> {
+        let mut named = BTreeMap::new();
+        for (key, count) in &self.0 {
+            *named.entry(key.to_string()).or_default() += count;
+        }
+        named
+    }
+}

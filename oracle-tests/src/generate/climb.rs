@@ -1,0 +1,83 @@
+//! Hill climbing: change a board a little, and keep the change unless a scorer likes it less.
+//!
+//! Each puzzle's `hard` module owns its scorer. None is a solver under test, so a change to a solver
+//! never changes a board.
+
+use crate::{Layout, engine::Rng};
+
+/// Boards with more cells are left as they were drawn, since every step scores the whole board.
+const MOST_CELLS: usize = 2500;
+
+/// Mutates the board until `miss` is 0 or the steps run out. `miss` may itself improve the board.
+pub(crate) fn climb(
+    mut board: Layout,
+    rng: &mut Rng,
+    steps: usize,
+    mut miss: impl FnMut(&mut Layout) -> u32,
+) -> Layout {
+    if board.size().cells() > MOST_CELLS {
+        return board;
+    }
+    let mut best = miss(&mut board);
+    for _ in 0..steps {
+        if best == 0 {
+            break;
+        }
+        let mut changed = board.clone();
+        while !mutate(&mut changed, rng) {}
+        let missed = miss(&mut changed);
+        if missed <= best {
+            (board, best) = (changed, missed);
+        }
+    }
+    board
+}
+
+/// Adds walls one at a time until the board cannot be solved. So it is unsolvable, but only just:
+/// without its last wall it was not.
+pub(crate) fn shut(
+    mut board: Layout,
+    rng: &mut Rng,
+    mut is_solvable: impl FnMut(&Layout) -> bool,
+) -> Layout {
+    if board.size().cells() > MOST_CELLS || !is_solvable(&board) {
+        return board;
+    }
+    for _ in 0..40 {
+        let cell = near_a_piece(&board, rng);
+        if board.set_wall(cell, true) && !is_solvable(&board) {
+            break;
+        }
+    }
+    board
+}
+
+/// Flips a wall or moves a piece, and says whether that changed anything.
+fn mutate(board: &mut Layout, rng: &mut Rng) -> bool {
+    let pieces = board.shape().pieces.len();
+    let cell =
+        if rng.percent(50) { near_a_piece(board, rng) } else { rng.below(board.size().cells()) };
+    match rng.below(100) {
+        ..55 => board.set_wall(cell, !board.walled(cell)),
+        55..95 => board.move_piece(rng.below(pieces), cell),
+        // On a board that is all pieces, a swap is the only change there is.
+        _ => {
+            let mut places = board.pieces();
+            rng.shuffle(&mut places);
+            let swapped = Layout::new(
+                board.puzzle(),
+                board.size(),
+                |row, col| board.is_wall(row, col),
+                &places,
+            );
+            swapped.map(|swapped| *board = swapped).is_some()
+        }
+    }
+}
+
+fn near_a_piece(board: &Layout, rng: &mut Rng) -> usize {
+    let (row, col) = board.place(board.piece(rng.below(board.shape().pieces.len())));
+    let mut near =
+        |at: usize, side: usize| rng.within(at.saturating_sub(3)..=(at + 3).min(side - 1));
+    near(row, board.size().rows) * board.size().cols + near(col, board.size().cols)
+}

@@ -1,0 +1,212 @@
+//! A handle on one puzzle: its solvers, its generators, and its place in the engine.
+
+use crate::{
+    Layout, Size, SizeClass, edits,
+    engine::{Cases, Generator, Problem, Solver},
+    generate, puzzles,
+    spec::{Shape, Spec},
+};
+use gridproof_reference::ParseError;
+use std::{
+    fmt,
+    hash::{Hash, Hasher},
+    ptr,
+    time::Duration,
+};
+
+/// One of the puzzles. Its solvers take only its own boards, and answer as the judge expects.
+#[derive(Clone, Copy)]
+pub struct Puzzle(pub(crate) &'static Spec);
+
+impl Puzzle {
+    /// The generator that mixes all the others.
+    pub const DEFAULT_GENERATOR: &str = "default";
+
+    /// Every puzzle.
+    pub fn all() -> impl Iterator<Item = Self> + Clone {
+        puzzles::REGISTRY.iter().copied()
+    }
+
+    /// The puzzle with that name, or with that number at its judge.
+    pub fn named(name: &str) -> Option<Self> {
+        Self::all().find(|puzzle| puzzle.name() == name || puzzle.number() == name)
+    }
+
+    /// The name, such as `coins`.
+    pub fn name(self) -> &'static str {
+        self.0.name
+    }
+
+    /// The problem's number at its judge.
+    pub fn number(self) -> &'static str {
+        self.0.number
+    }
+
+    /// The judge, the title and the answer, in a line.
+    pub fn about(self) -> &'static str {
+        self.0.about
+    }
+
+    /// The judge's time limit for one case, before any allowance for slower languages.
+    pub fn time_limit(self) -> Duration {
+        self.0.time_limit
+    }
+
+    /// The judge's memory limit in bytes, before any allowance.
+    pub fn memory_limit(self) -> u64 {
+        512 << 20
+    }
+
+    /// The largest legal size.
+    pub fn largest(self) -> Size {
+        self.shape().largest()
+    }
+
+    /// Says why there is no board of that size, if there is none.
+    pub fn check_size(self, size: Size) -> Result<(), String> {
+        let (name, Shape { sides, pieces, .. }) = (self.name(), self.shape());
+        let (least, most) = (sides.start(), sides.end());
+        match sides.contains(&size.rows) && sides.contains(&size.cols) {
+            _ if self.shape().allows(size) => Ok(()),
+            true => {
+                Err(format!("a {size} {name} board has no room for its {} pieces", pieces.len()))
+            }
+            false if least == most => Err(format!("a {name} board is {least}x{least}, not {size}")),
+            false => {
+                Err(format!("a {name} board has {least} to {most} rows and columns, not {size}"))
+            }
+        }
+    }
+
+    pub(crate) fn shape(self) -> &'static Shape {
+        &self.0.shape
+    }
+
+    /// Reads a board in the judge's format, strictly.
+    pub fn parse(self, text: &str) -> Result<Layout, ParseError> {
+        (self.0.parse)(text)
+    }
+
+    /// The arbiter.
+    pub fn rules(self) -> Solver<Self> {
+        Solver::with_events("rules", &self.events(), self.0.rules)
+            .described("the statement under a plain breadth-first search")
+    }
+
+    /// The bitboard solver, by way of `from_rows`, `solve` and `solve_all`.
+    pub fn fast(self) -> Solver<Self> {
+        Solver::new("fast", self.0.fast).batched(self.0.fast_all).described("bitboards")
+    }
+
+    /// The blog mirrors that should be right, each set to the share of the cases that it can afford.
+    pub fn mirrors(self) -> Vec<Solver<Self>> {
+        let mirrors = self.0.mirrors.iter();
+        mirrors
+            .map(|mirror| {
+                Solver::new(mirror.name, mirror.solve).one_in(mirror.one_in).described(mirror.about)
+            })
+            .collect()
+    }
+
+    /// The solvers that are wrong on purpose. Each one's description completes "it answers like …".
+    pub fn faults(self) -> Vec<Solver<Self>> {
+        let faults = self.0.faults.iter().map(|fault| {
+            let solver = Solver::new(fault.name, fault.solve).described(fault.about);
+            fault.solve_all.into_iter().fold(solver, Solver::batched)
+        });
+        faults.collect()
+    }
+
+    /// The search that the planted faults are switches in, with every switch off.
+    pub fn faultless(self) -> Solver<Self> {
+        Solver::new("faultless", self.0.faultless)
+            .described("the planted faults' search with every switch off")
+    }
+
+    /// `rules`, `fast`, the mirrors and the faults.
+    pub fn solvers(self) -> Vec<Solver<Self>> {
+        [vec![self.rules(), self.fast()], self.mirrors(), self.faults()].concat()
+    }
+
+    /// The solver with that name, set to run on every case.
+    pub fn solver(self, name: &str) -> Option<Solver<Self>> {
+        self.solvers()
+            .into_iter()
+            .find(|solver| solver.name() == name)
+            .map(|solver| solver.one_in(1))
+    }
+
+    /// The rule events that `rules` can meet.
+    pub fn events(self) -> Vec<&'static str> {
+        self.0.events.iter().map(|event| event.name()).collect()
+    }
+
+    /// Each generator's name, and what it aims at.
+    pub fn generators(self) -> Vec<(&'static str, &'static str)> {
+        let recipes = self.0.recipes.iter().map(|recipe| (recipe.name, recipe.about));
+        [(Self::DEFAULT_GENERATOR, "a mix of all the others")].into_iter().chain(recipes).collect()
+    }
+
+    /// The generator with that name. It is `None` too if [`Self::check_size`] refuses `size`.
+    pub fn generator(self, name: &str, seed: u64, size: Option<Size>) -> Option<Generator<Self>> {
+        size.is_none_or(|size| self.shape().allows(size))
+            .then(|| generate::named(self, name, seed, size))?
+    }
+
+    /// Boards built to be the largest and the slowest, or to trap a careless program, with names
+    /// that can serve as file names.
+    pub fn extremes(self) -> Vec<(&'static str, Layout)> {
+        (self.0.extremes)()
+    }
+}
+
+impl Problem for Puzzle {
+    type Case = Layout;
+    type Answer = i32;
+    type Size = SizeClass;
+
+    fn name(&self) -> &str {
+        self.0.name
+    }
+
+    fn print(&self, case: &Layout) -> String {
+        case.to_string()
+    }
+
+    fn size(&self, case: &Layout) -> SizeClass {
+        case.size().into()
+    }
+
+    fn simpler<'a>(&'a self, case: &'a Layout) -> Cases<'a, Layout> {
+        Box::new(edits::simpler(case))
+    }
+
+    fn afresh<'a>(&'a self, case: &'a Layout, count: usize) -> Cases<'a, Layout> {
+        Box::new(edits::afresh(case, count))
+    }
+
+    /// One for a small board, and one more for each hundred cells.
+    fn cost(&self, case: &Layout) -> u64 {
+        1 + case.size().cells() as u64 / 100
+    }
+}
+
+impl PartialEq for Puzzle {
+    fn eq(&self, other: &Self) -> bool {
+        ptr::eq(self.0, other.0)
+    }
+}
+
+impl Eq for Puzzle {}
+
+impl Hash for Puzzle {
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        self.0.name.hash(hasher);
+    }
+}
+
+impl fmt::Debug for Puzzle {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(self.0.name)
+    }
+}

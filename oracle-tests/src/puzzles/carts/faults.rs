@@ -1,0 +1,105 @@
+//! The planted faults of `carts`: one search, with a switch for each mistake.
+
+use super::or_zero;
+use crate::{
+    Layout,
+    planted::{Next, around, fewest_moves},
+    spec::Fault,
+};
+use Mistake::*;
+use rustc_hash::FxHashSet;
+
+#[rustfmt::skip]
+pub(super) const ALL: &[Fault] = &[
+    Fault::new("swap-allowed", |b| solve(b, SwapAllowed), "a search that lets the carts swap cells"),
+    Fault::new("same-cell", |b| solve(b, SameCell), "a search that lets the carts share a cell"),
+    Fault::new("red-moves-first", |b| solve(b, RedMovesFirst), "a search that keeps red out of the cell that blue is leaving"),
+    Fault::new("shared-visited", |b| solve(b, SharedVisited), "a search with one visited grid for both carts"),
+    Fault::new("start-unmarked", |b| solve(b, StartUnmarked), "a search that forgets to mark the starts as visited"),
+    Fault::new("may-revisit", |b| solve(b, MayRevisit), "a search that lets a cart go back over its own cells"),
+    Fault::new("never-parks", |b| solve(b, NeverParks), "a search in which a cart on its goal has to keep moving"),
+    Fault::new("parked-ghost", |b| solve(b, ParkedGhost), "a search that lets a cart drive through a parked one"),
+    Fault::new("other-goal-closed", |b| solve(b, OtherGoalClosed), "a search that treats the other cart's goal as a wall"),
+    Fault::new("separate-searches", separate_searches, "two separate searches, of which the longer is the answer"),
+    Fault::new("positions-only", |b| solve(b, PositionsOnly), "a search that queues a pair of positions only once, whatever was visited"),
+];
+
+#[derive(Clone, Copy, PartialEq)]
+enum Mistake {
+    Nothing,
+    SwapAllowed,
+    SameCell,
+    RedMovesFirst,
+    SharedVisited,
+    StartUnmarked,
+    MayRevisit,
+    NeverParks,
+    ParkedGhost,
+    OtherGoalClosed,
+    PositionsOnly,
+}
+
+pub(super) fn faultless(board: &Layout) -> i32 {
+    solve(board, Nothing)
+}
+
+/// Red's and blue's cells, and the cells that each has visited.
+type State = ([usize; 2], [u16; 2]);
+
+fn solve(board: &Layout, mistake: Mistake) -> i32 {
+    let (starts, goals) = ([board.piece(0), board.piece(1)], [board.piece(2), board.piece(3)]);
+    let mark = |cell: usize| if mistake == MayRevisit { 0 } else { 1_u16 << cell };
+    let start = (starts, if mistake == StartUnmarked { [0; 2] } else { starts.map(mark) });
+
+    let mut seen = FxHashSet::default();
+    let is_new = |(at, visited): State| {
+        seen.insert((at, if mistake == PositionsOnly { [0; 2] } else { visited }))
+    };
+    or_zero(fewest_moves(start, u32::MAX, is_new, |(at, visited), moves| {
+        let parked = [0, 1].map(|cart| at[cart] == goals[cart] && mistake != NeverParks);
+        let [reds, blues] = [0, 1].map(|cart| {
+            let closed =
+                if mistake == SharedVisited { visited[0] | visited[1] } else { visited[cart] };
+            let is_open = |&cell: &usize| {
+                !board.walled(cell)
+                    && closed >> cell & 1 == 0
+                    && !(mistake == OtherGoalClosed && cell == goals[1 - cart])
+            };
+            match parked[cart] {
+                true => [Some(at[cart]), None, None, None],
+                false => around(board, at[cart]).map(|cell| cell.filter(is_open)),
+            }
+        });
+        let may_share = mistake == SameCell || (mistake == ParkedGhost && parked.contains(&true));
+        for red in reds.into_iter().flatten() {
+            for blue in blues.into_iter().flatten() {
+                let collide = red == blue && !may_share;
+                let swap = red != blue && [blue, red] == at && mistake != SwapAllowed;
+                if collide || swap || (mistake == RedMovesFirst && red == at[1]) {
+                    continue;
+                }
+                let next = ([red, blue], [visited[0] | mark(red), visited[1] | mark(blue)]);
+                moves.push(if [red, blue] == goals { Next::Win } else { Next::State(next) });
+            }
+        }
+    }))
+}
+
+fn separate_searches(board: &Layout) -> i32 {
+    let [red, blue] = [0, 1].map(|cart| {
+        let mut seen = FxHashSet::default();
+        fewest_moves(
+            board.piece(cart),
+            u32::MAX,
+            |cell| seen.insert(cell),
+            |cell, moves| {
+                let open =
+                    around(board, cell).into_iter().flatten().filter(|&cell| !board.walled(cell));
+                moves.extend(open.map(|cell| {
+                    if cell == board.piece(cart + 2) { Next::Win } else { Next::State(cell) }
+                }));
+            },
+        )
+    });
+    or_zero(red.zip(blue).map(|(red, blue)| red.max(blue)))
+}

@@ -1,0 +1,74 @@
+//! `carts`, set up for the engine.
+
+mod faults;
+mod hard;
+
+use crate::{
+    Layout, Puzzle,
+    generate::Recipe,
+    spec::{EXPONENTIAL, LEGAL, Mirror, Shape, Spec, arbitrate},
+};
+use gridproof_fast::carts as fast;
+use gridproof_reference::{
+    carts::{Board, SIDES, blog},
+    search::Game,
+};
+use std::time::Duration;
+
+pub(super) const PUZZLE: Puzzle = Puzzle(&SPEC);
+
+static SPEC: Spec = Spec {
+    name: "carts",
+    number: "250134",
+    about: "Programmers 250134, 수레 움직이기: fewest turns, or 0",
+    // The judge states none.
+    time_limit: Duration::from_secs(10),
+    shape: Shape {
+        sides: SIDES,
+        usual_side: 4,
+        border: 0,
+        floor: b'0',
+        wall: b'5',
+        pieces: &[Some(b'1'), Some(b'2'), Some(b'3'), Some(b'4')],
+        alike: false,
+        kept_clear: None,
+    },
+    print: |layout| board(layout).to_string(),
+    parse: |text| {
+        text.parse().map(|it: Board| {
+            Layout::checked(PUZZLE, it.grid(), &[it.starts(), it.goals()].concat())
+        })
+    },
+    rules: |layout| arbitrate(&board(layout)),
+    events: Board::EVENTS,
+    fast: |layout| or_zero(fast::solve(&packed(layout))),
+    fast_all: |all| {
+        fast::solve_all(&all.iter().map(packed).collect::<Vec<_>>())
+            .into_iter()
+            .map(or_zero)
+            .collect()
+    },
+    mirrors: &[Mirror {
+        name: "blog",
+        about: "the post: breadth-first, cloning both visited grids into every node",
+        one_in: EXPONENTIAL,
+        solve: |layout| blog::solve(&board(layout)),
+    }],
+    faults: faults::ALL,
+    faultless: faults::faultless,
+    recipes: &[Recipe::plain(27), Recipe::swarm(65), hard::climbing(8)],
+    extremes: hard::extremes,
+    exhaust_budget: u64::MAX,
+};
+
+fn board(layout: &Layout) -> Board {
+    Board::new(layout.grid()).expect(LEGAL)
+}
+
+fn packed(layout: &Layout) -> fast::Board {
+    layout.with_rows::<4, _>(|rows| fast::Board::from_rows(rows)).expect(LEGAL)
+}
+
+fn or_zero(turns: Option<u32>) -> i32 {
+    turns.unwrap_or(0) as i32
+}

@@ -1,0 +1,65 @@
+//! `coins`, set up for the engine.
+
+mod faults;
+mod hard;
+
+use crate::{
+    Layout, Puzzle,
+    generate::Recipe,
+    spec::{EXPONENTIAL, LEGAL, Mirror, Shape, Spec, arbitrate, or_minus_one},
+};
+use gridproof_fast::coins as fast;
+use gridproof_reference::{
+    coins::{Board, SIDES, blog},
+    search::Game,
+};
+use std::time::Duration;
+
+pub(super) const PUZZLE: Puzzle = Puzzle(&SPEC);
+
+static SPEC: Spec = Spec {
+    name: "coins",
+    number: "16197",
+    about: "Baekjoon 16197, 두 동전: fewest presses up to 10, or -1",
+    time_limit: Duration::from_secs(2),
+    shape: Shape {
+        sides: SIDES,
+        usual_side: 20,
+        border: 0,
+        floor: b'.',
+        wall: b'#',
+        pieces: &[Some(b'o'), Some(b'o')],
+        alike: true,
+        kept_clear: None,
+    },
+    print: |layout| board(layout).to_string(),
+    parse: |text| text.parse().map(|it: Board| Layout::checked(PUZZLE, it.grid(), &it.coins())),
+    rules: |layout| arbitrate(&board(layout)),
+    events: Board::EVENTS,
+    fast: |layout| or_minus_one(fast::solve(&packed(layout))),
+    fast_all: |all| {
+        fast::solve_all(&all.iter().map(packed).collect::<Vec<_>>())
+            .into_iter()
+            .map(or_minus_one)
+            .collect()
+    },
+    mirrors: &[Mirror {
+        name: "blog",
+        about: "the post without its visited grids: backtracking on a padded grid",
+        one_in: EXPONENTIAL,
+        solve: |layout| blog::solve(&board(layout)),
+    }],
+    faults: faults::ALL,
+    faultless: faults::faultless,
+    recipes: &[Recipe::plain(32), Recipe::swarm(45), hard::climbing(23)],
+    extremes: hard::extremes,
+    exhaust_budget: 40_000_000,
+};
+
+fn board(layout: &Layout) -> Board {
+    Board::new(layout.grid()).expect(LEGAL)
+}
+
+fn packed(layout: &Layout) -> fast::Board {
+    layout.with_rows::<20, _>(|rows| fast::Board::from_rows(rows)).expect(LEGAL)
+}

@@ -1,0 +1,65 @@
+//! `falling`, set up for the engine.
+
+mod faults;
+mod hard;
+
+use crate::{
+    Layout, Puzzle,
+    generate::Recipe,
+    spec::{LEGAL, Mirror, POLYNOMIAL, Shape, Spec, arbitrate},
+};
+use gridproof_fast::falling as fast;
+use gridproof_reference::{
+    falling::{Board, SIDES, blog},
+    search::Game,
+};
+use std::time::Duration;
+
+pub(super) const PUZZLE: Puzzle = Puzzle(&SPEC);
+
+static SPEC: Spec = Spec {
+    name: "falling",
+    number: "16954",
+    about: "Baekjoon 16954, 움직이는 미로 탈출: 1 if there is a way out, or 0",
+    time_limit: Duration::from_secs(2),
+    shape: Shape {
+        sides: SIDES,
+        usual_side: 8,
+        border: 0,
+        floor: b'.',
+        wall: b'#',
+        pieces: &[],
+        alike: false,
+        kept_clear: Some(7 * 8),
+    },
+    print: |layout| board(layout).to_string(),
+    parse: |text| text.parse().map(|it: Board| Layout::checked(PUZZLE, it.grid(), &[])),
+    rules: |layout| arbitrate(&board(layout)),
+    events: Board::EVENTS,
+    fast: |layout| fast::solve(&packed(layout)).into(),
+    fast_all: |all| {
+        fast::solve_all(&all.iter().map(packed).collect::<Vec<_>>())
+            .into_iter()
+            .map(i32::from)
+            .collect()
+    },
+    mirrors: &[Mirror {
+        name: "blog",
+        about: "the post: breadth-first, with a copy of the board for each second",
+        one_in: POLYNOMIAL,
+        solve: |layout| blog::solve(&board(layout)),
+    }],
+    faults: faults::ALL,
+    faultless: faults::faultless,
+    recipes: &[Recipe::plain(25), Recipe::swarm(25), hard::climbing(50)],
+    extremes: hard::extremes,
+    exhaust_budget: 20_000_000,
+};
+
+fn board(layout: &Layout) -> Board {
+    Board::new(layout.grid()).expect(LEGAL)
+}
+
+fn packed(layout: &Layout) -> fast::Board {
+    layout.with_rows::<8, _>(|rows| fast::Board::from_rows(rows)).expect(LEGAL)
+}

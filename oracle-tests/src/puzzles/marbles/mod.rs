@@ -1,0 +1,77 @@
+//! `marbles`, set up for the engine.
+
+mod faults;
+mod hard;
+
+use crate::{
+    Layout, Puzzle,
+    generate::Recipe,
+    spec::{EXPONENTIAL, LEGAL, Mirror, Shape, Spec, arbitrate, or_minus_one},
+};
+use gridproof_fast::marbles as fast;
+use gridproof_reference::{
+    marbles::{Board, SIDES, blog},
+    search::Game,
+};
+use std::time::Duration;
+
+pub(super) const PUZZLE: Puzzle = Puzzle(&SPEC);
+
+static SPEC: Spec = Spec {
+    name: "marbles",
+    number: "13460",
+    about: "Baekjoon 13460, 구슬 탈출 2: fewest tilts up to 10, or -1",
+    time_limit: Duration::from_secs(2),
+    shape: Shape {
+        sides: SIDES,
+        usual_side: 10,
+        border: 1,
+        floor: b'.',
+        wall: b'#',
+        pieces: &[Some(b'R'), Some(b'B'), Some(b'O')],
+        alike: false,
+        kept_clear: None,
+    },
+    print: |layout| board(layout).to_string(),
+    parse: |text| {
+        text.parse().map(|it: Board| {
+            Layout::checked(PUZZLE, it.grid(), &[it.marbles()[0], it.marbles()[1], it.hole()])
+        })
+    },
+    rules: |layout| arbitrate(&board(layout)),
+    events: Board::EVENTS,
+    fast: |layout| or_minus_one(fast::solve(&packed(layout))),
+    fast_all: |all| {
+        fast::solve_all(&all.iter().map(packed).collect::<Vec<_>>())
+            .into_iter()
+            .map(or_minus_one)
+            .collect()
+    },
+    mirrors: &[
+        Mirror {
+            name: "blog",
+            about: "the post: breadth-first, with no visited set",
+            one_in: EXPONENTIAL,
+            solve: |layout| blog::solve(&board(layout)),
+        },
+        Mirror {
+            name: "blog-dfs",
+            about: "the post: depth-first, with no visited set",
+            one_in: EXPONENTIAL,
+            solve: |layout| blog::solve_dfs(&board(layout)),
+        },
+    ],
+    faults: faults::ALL,
+    faultless: faults::faultless,
+    recipes: &[Recipe::plain(30), Recipe::swarm(50), hard::climbing(20)],
+    extremes: hard::extremes,
+    exhaust_budget: 50_000_000,
+};
+
+fn board(layout: &Layout) -> Board {
+    Board::new(layout.grid()).expect(LEGAL)
+}
+
+fn packed(layout: &Layout) -> fast::Board {
+    layout.with_rows::<10, _>(|rows| fast::Board::from_rows(rows)).expect(LEGAL)
+}

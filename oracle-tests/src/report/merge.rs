@@ -1,0 +1,148 @@
+//! Adding up the reports of a run's shards.
+
+use super::{Counts, FORMAT, PuzzleReport, Report, Shard};
+use std::{collections::BTreeMap, error::Error, fmt};
+
+/// Why reports do not add up to one whole run.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct MergeError(String);
+
+impl fmt::Display for MergeError {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(&self.0)
+    }
+}
+
+impl Error for MergeError {}
+
+/// The report that the run would have given unsharded, had it kept going past failures.
+/// Each report comes with a name for error messages.
+pub fn merge(reports: &[(String, Report)]) -> Result<Report, MergeError> {
+    let shards = in_order(reports).map_err(MergeError)?;
+    let mut whole = Report { shard: Shard::WHOLE, ..shards[0].clone() };
+    for shard in &shards[1..] {
+        for (puzzle, seconds) in &shard.timing {
+            *whole.timing.entry(puzzle.clone()).or_default() += seconds;
+        }
+        whole.puzzles.iter_mut().zip(&shard.puzzles).for_each(|(whole, part)| add(whole, part));
+    }
+    Ok(whole)
+}
+
+/// Every shard of one run, once each, or what stands in the way.
+fn in_order(reports: &[(String, Report)]) -> Result<Vec<&Report>, String> {
+    let (first_name, first) = reports.first().ok_or("there are no reports to merge")?;
+    let mut shards = BTreeMap::new();
+    for (name, report) in reports {
+        check_alone(report).map_err(|cause| format!("{name} (shard {}) {cause}", report.shard))?;
+        if let Some(((what, theirs), (_, ours))) =
+            settings(report).zip(settings(first)).find(|(a, b)| a != b)
+        {
+            return Err(format!(
+                "{name} is from another run: its {what} is {theirs}, but that of {first_name} is {ours}"
+            ));
+        }
+        if let Some((earlier, _)) = shards.insert(report.shard.number(), (name, report)) {
+            return Err(format!(
+                "shard {} is repeated: it is in both {earlier} and {name}",
+                report.shard
+            ));
+        }
+    }
+    let count = first.shard.count();
+    let missing = (1..=count).filter(|number| !shards.contains_key(number));
+    let named: Vec<String> = missing.take(10).map(|number| format!("{number}/{count}")).collect();
+    match count as usize - shards.len() {
+        0 => Ok(shards.into_values().map(|(_, report)| report).collect()),
+        1 => Err(format!("shard {} is missing", named[0])),
+        absent if absent == named.len() => Err(format!("shards {} are missing", named.join(", "))),
+        absent => Err(format!(
+            "shards {} and {} more are missing",
+            named.join(", "),
+            absent - named.len()
+        )),
+    }
+}
+
+fn check_alone(report: &Report) -> Result<(), String> {
+    if report.format != FORMAT {
+        return Err(format!(
+            "has format {}, and this gridproof reads format {FORMAT}",
+            report.format
+        ));
+    }
+    if !report.complete {
+        return Err("was interrupted before its end: run that shard again".into());
+    }
+    if report.puzzles.is_empty() {
+        return Err("holds no puzzles".into());
+    }
+    for puzzle in &report.puzzles {
+        if let Some(solver) = puzzle
+            .wrong
+            .keys()
+            .find(|&name| puzzle.failures.iter().all(|failure| &failure.solver != name))
+        {
+            return Err(format!(
+                "is damaged: it counts wrong answers of {solver}, but holds no such failure"
+            ));
+        }
+        // An unsharded run may rightly have stopped early, at its first failure.
+        let Some(planned) = puzzle.planned.filter(|_| report.shard != Shard::WHOLE) else {
+            continue;
+        };
+        let range = report.shard.range(planned);
+        if puzzle.cases != range.end - range.start {
+            let (cases, name) = (puzzle.cases, &puzzle.puzzle);
+            return Err(format!(
+                "is damaged: it counts {cases} {name} cases, not its {}",
+                range.end - range.start
+            ));
+        }
+    }
+    Ok(())
+}
+
+/// What all the shards of one run have in common.
+fn settings(report: &Report) -> impl Iterator<Item = (&'static str, String)> {
+    let list = |names: Vec<&String>| match names.is_empty() {
+        true => "none".into(),
+        false => names.into_iter().cloned().collect::<Vec<_>>().join(" "),
+    };
+    let run = [
+        ("command", report.command.clone()),
+        ("version", report.version.clone()),
+        ("seed", report.seed.to_string()),
+        ("number of shards", report.shard.count().to_string()),
+        ("list of puzzles", list(report.puzzles.iter().map(|puzzle| &puzzle.puzzle).collect())),
+    ];
+    run.into_iter().chain(report.puzzles.iter().flat_map(move |puzzle| {
+        [
+            ("generator", list(puzzle.generator.iter().collect())),
+            ("choice of sizes", list(puzzle.only_sizes.iter().collect())),
+            (
+                "number of cases",
+                puzzle.planned.map_or("open".into(), |planned| planned.to_string()),
+            ),
+            ("arbiter", puzzle.arbiter.clone()),
+            ("list of solvers", list(puzzle.solvers.keys().collect())),
+        ]
+    }))
+}
+
+fn add(whole: &mut PuzzleReport, part: &PuzzleReport) {
+    let add_counts = |whole: &mut Counts, part: &Counts| {
+        for (name, &more) in part {
+            let count = whole.entry(name.clone()).or_default();
+            *count = count.saturating_add(more);
+        }
+    };
+    whole.cases = whole.cases.saturating_add(part.cases);
+    add_counts(&mut whole.answers, &part.answers);
+    add_counts(&mut whole.solvers, &part.solvers);
+    add_counts(&mut whole.wrong, &part.wrong);
+    add_counts(&mut whole.events, &part.events);
+    add_counts(&mut whole.sizes, &part.sizes);
+    whole.failures.extend_from_slice(&part.failures);
+    whole.keep_first_failures();
+}

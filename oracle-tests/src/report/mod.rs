@@ -1,0 +1,197 @@
+//! The report of a run, as it stands in JSON, and the merging of shards' reports.
+//!
+//! Only [`Report::timing`] differs between two runs with the same settings. Fields are only ever
+//! added, and a reader ignores those that it does not know.
+
+mod merge;
+mod shard;
+
+pub use merge::{MergeError, merge};
+pub use shard::Shard;
+
+use serde::{Deserialize, Serialize};
+use std::collections::{BTreeMap, BTreeSet};
+
+/// The version of the JSON format.
+pub const FORMAT: u32 = 1;
+
+/// The `generator` of a failure on a stored case.
+pub const STORED: &str = "stored";
+
+/// Counts by name.
+pub type Counts = BTreeMap<String, u64>;
+
+/// A whole run.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Report {
+    /// The version of this format.
+    pub format: u32,
+    /// The command that ran, such as `check` or `exhaust`.
+    #[serde(default)]
+    pub command: String,
+    /// The version of gridproof that ran.
+    #[serde(default)]
+    pub version: String,
+    /// The seed of the generators.
+    pub seed: u64,
+    /// Which part of the cases ran.
+    pub shard: Shard,
+    /// False if the run was cut short. Stopping at a first failure is not that.
+    pub complete: bool,
+    /// Seconds spent on each puzzle. A merged report adds up those of its shards.
+    #[serde(default)]
+    pub timing: BTreeMap<String, f64>,
+    /// One part for each puzzle that was started.
+    pub puzzles: Vec<PuzzleReport>,
+}
+
+impl Report {
+    /// A complete report with no puzzles yet.
+    pub fn new(command: &str, seed: u64, shard: Shard) -> Self {
+        let (command, version) = (command.into(), env!("CARGO_PKG_VERSION").into());
+        Self {
+            format: FORMAT,
+            command,
+            version,
+            seed,
+            shard,
+            complete: true,
+            timing: BTreeMap::new(),
+            puzzles: vec![],
+        }
+    }
+
+    /// Adds a puzzle's part.
+    pub fn push(&mut self, puzzle: PuzzleReport, seconds: f64) {
+        self.complete &= puzzle.complete;
+        self.timing.insert(puzzle.puzzle.clone(), (seconds * 1000.0).round() / 1000.0);
+        self.puzzles.push(puzzle);
+    }
+
+    /// Whether any solver failed.
+    pub fn has_failures(&self) -> bool {
+        self.puzzles.iter().any(|puzzle| !puzzle.failures.is_empty())
+    }
+}
+
+/// One puzzle's part of a run. The counts are of generated cases, except under `stored`.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct PuzzleReport {
+    /// The puzzle's name.
+    pub puzzle: String,
+    /// The generator's name, if any cases were to be generated.
+    #[serde(default)]
+    pub generator: Option<String>,
+    /// The sizes that the run was held to, if it was.
+    #[serde(default)]
+    pub only_sizes: Vec<String>,
+    /// The solver whose answers count as right.
+    #[serde(default)]
+    pub arbiter: String,
+    /// The cases asked of all shards together, unless the run was only timed.
+    #[serde(default)]
+    pub planned: Option<u64>,
+    /// False if this puzzle was cut short.
+    #[serde(default)]
+    pub complete: bool,
+    /// The cases that ran.
+    pub cases: u64,
+    /// How many had each answer.
+    pub answers: Counts,
+    /// How many each solver ran on.
+    pub solvers: Counts,
+    /// How many each solver failed, for those that failed any.
+    pub wrong: Counts,
+    /// The stored cases.
+    #[serde(default)]
+    pub stored: StoredReport,
+    /// On how many the arbiter met each rule event.
+    #[serde(default)]
+    pub events: Counts,
+    /// How many had each size.
+    #[serde(default)]
+    pub sizes: Counts,
+    /// For each solver that failed, its first failure.
+    pub failures: Vec<Failure>,
+}
+
+impl PuzzleReport {
+    /// A complete part with no cases yet.
+    pub fn new(puzzle: &str) -> Self {
+        Self { puzzle: puzzle.into(), complete: true, ..Self::default() }
+    }
+
+    /// Sorts the failures, stored cases first, and drops all but each solver's first.
+    pub(crate) fn keep_first_failures(&mut self) {
+        self.failures.sort_by_key(|failure| {
+            (failure.generator != STORED, failure.index, failure.solver.clone())
+        });
+        let mut seen = BTreeSet::new();
+        self.failures.retain(|failure| seen.insert(failure.solver.clone()));
+    }
+}
+
+/// The counts of the stored cases, on all of which every solver runs.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
+#[non_exhaustive]
+pub struct StoredReport {
+    /// The cases that ran.
+    pub cases: u64,
+    /// How many had each answer.
+    pub answers: Counts,
+    /// How many each solver failed, for those that failed any.
+    pub wrong: Counts,
+}
+
+/// How a solver failed.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
+pub enum Kind {
+    /// It gave another answer.
+    #[default]
+    Wrong,
+    /// It panicked.
+    Panic,
+    /// It gave no answer in time.
+    Hang,
+}
+
+/// A counterexample.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Failure {
+    /// The solver that failed.
+    pub solver: String,
+    /// How it failed.
+    pub kind: Kind,
+    /// The generator of the case on which it was found, or [`STORED`].
+    pub generator: String,
+    /// That case's index.
+    pub index: u64,
+    /// That case's name, if it was a stored one.
+    #[serde(default)]
+    pub origin: Option<String>,
+    /// That case's size.
+    #[serde(default)]
+    pub found_size: Option<String>,
+    /// Whether `input` has been through the shrinker.
+    #[serde(default)]
+    pub shrunk: bool,
+    /// Whether it shows only in a batch. Then `input` holds all the batch's cases end to end, and
+    /// `expected` and `got` their answers with spaces between.
+    #[serde(default)]
+    pub batch: bool,
+    /// The failing case.
+    pub input: String,
+    /// The right answer, unless it is the arbiter that gave none.
+    pub expected: Option<String>,
+    /// The solver's answer, or what happened instead.
+    pub got: String,
+    /// Every solver's answer to `input`. Empty for a hang or a batch.
+    #[serde(default)]
+    pub answers: BTreeMap<String, String>,
+}

@@ -1,0 +1,132 @@
+//! The table of data that each puzzle's module fills in.
+
+use crate::{Layout, Size, generate::Recipe};
+use gridproof_reference::{
+    ParseError,
+    search::{Event, Game, Search},
+};
+use std::{ops::RangeInclusive, time::Duration};
+
+pub(crate) struct Spec {
+    pub name: &'static str,
+    /// The problem's number at its judge.
+    pub number: &'static str,
+    pub about: &'static str,
+    pub time_limit: Duration,
+    pub shape: Shape,
+    pub print: fn(&Layout) -> String,
+    pub parse: fn(&str) -> Result<Layout, ParseError>,
+    /// The answer, and a bit for each of `events` that the search met.
+    pub rules: fn(&Layout) -> (i32, u64),
+    pub events: &'static [Event],
+    pub fast: fn(&Layout) -> i32,
+    pub fast_all: fn(&[Layout]) -> Vec<i32>,
+    pub mirrors: &'static [Mirror],
+    pub faults: &'static [Fault],
+    /// The planted faults' solver with every switch off.
+    pub faultless: fn(&Layout) -> i32,
+    pub recipes: &'static [Recipe],
+    /// Boards built to be the largest and the slowest, with their names.
+    pub extremes: fn() -> Vec<(&'static str, Layout)>,
+    /// How many boards a bare `exhaust` takes on.
+    pub exhaust_budget: u64,
+}
+
+/// What makes a board legal.
+pub(crate) struct Shape {
+    pub sides: RangeInclusive<usize>,
+    /// The longest side that `plain` draws.
+    pub usual_side: usize,
+    /// The thickness of the wall that must surround the board.
+    pub border: usize,
+    pub floor: u8,
+    pub wall: u8,
+    /// Each piece's letter, or `None` for one that leaves its cell as it is, wall or floor.
+    pub pieces: &'static [Option<u8>],
+    /// The pieces cannot be told apart, and are kept in reading order.
+    pub alike: bool,
+    /// A cell that is never a wall.
+    pub kept_clear: Option<usize>,
+}
+
+impl Shape {
+    /// The size inside the border.
+    pub(crate) fn inner(&self, size: Size) -> Size {
+        Size::new(size.rows - 2 * self.border, size.cols - 2 * self.border)
+    }
+
+    pub(crate) fn allows(&self, size: Size) -> bool {
+        self.sides.contains(&size.rows)
+            && self.sides.contains(&size.cols)
+            && self.inner(size).cells() >= self.pieces.len()
+    }
+
+    pub(crate) fn largest(&self) -> Size {
+        Size::new(*self.sides.end(), *self.sides.end())
+    }
+
+    /// The legal sizes with at most that many cells, smallest first.
+    pub(crate) fn sizes_up_to(&self, cells: usize) -> Vec<Size> {
+        let of_height = |rows| {
+            self.sides
+                .clone()
+                .map(move |cols| Size::new(rows, cols))
+                .take_while(move |size| size.cells() <= cells)
+        };
+        let mut sizes: Vec<Size> =
+            self.sides.clone().flat_map(of_height).filter(|&size| self.allows(size)).collect();
+        sizes.sort_by_key(|size| (size.cells(), size.rows));
+        sizes
+    }
+}
+
+/// A mirror of a blog post, which should be right.
+pub(crate) struct Mirror {
+    pub name: &'static str,
+    pub about: &'static str,
+    /// Unless it is named, it runs on one case in this many.
+    pub one_in: u64,
+    pub solve: fn(&Layout) -> i32,
+}
+
+/// A million cases give each exponential mirror 5,000, and each of the others 200,000.
+pub(crate) const EXPONENTIAL: u64 = 200;
+pub(crate) const POLYNOMIAL: u64 = 5;
+
+type SolveAll = fn(&[Layout]) -> Vec<i32>;
+
+/// A solver that is wrong on purpose.
+pub(crate) struct Fault {
+    pub name: &'static str,
+    /// Completes "it answers like …".
+    pub about: &'static str,
+    pub solve: fn(&Layout) -> i32,
+    pub solve_all: Option<SolveAll>,
+}
+
+impl Fault {
+    pub(crate) const fn new(
+        name: &'static str,
+        solve: fn(&Layout) -> i32,
+        about: &'static str,
+    ) -> Self {
+        Self { name, about, solve, solve_all: None }
+    }
+}
+
+/// Runs `rules`, for [`Spec::rules`].
+pub(crate) fn arbitrate<G: Game>(game: &G) -> (i32, u64) {
+    let search = Search::new(game);
+    (
+        search.answer(),
+        G::EVENTS.iter().rev().fold(0, |bits, &event| bits << 1 | u64::from(search.met(event))),
+    )
+}
+
+/// A length from `fast` as the judge expects it, where -1 stands for none.
+pub(crate) fn or_minus_one(length: Option<u32>) -> i32 {
+    length.map_or(-1, |length| length as i32)
+}
+
+/// Why an adapter may unwrap. If it is `fast` that refuses, the panic is a finding.
+pub(crate) const LEGAL: &str = "a legal board was refused";
