@@ -19,15 +19,18 @@
 
 mod explain;
 mod files;
+mod page;
 mod printable;
 mod puzzles;
 mod read;
 mod story;
+mod test_set;
 
 pub use explain::Style;
 pub use files::{Overwrite, write_file};
 pub use printable::printable;
 pub use read::{ReadError, Reading};
+pub use test_set::TestSet;
 
 use gridproof_reference::ParseError;
 use std::{fmt, io};
@@ -66,6 +69,12 @@ impl Format {
     /// solution, or why there is none.
     pub fn explain(&self, board: &str, style: &Style) -> Result<String, ParseError> {
         Ok(explain::draw(self.name, &(self.story)(board)?, style))
+    }
+
+    /// The same as [`explain`](Self::explain), as one HTML page that plays the solution and needs
+    /// no other file. `title` is shown as text.
+    pub fn page(&self, board: &str, title: &str) -> Result<String, ParseError> {
+        Ok(page::write(self.name, &(self.story)(board)?, board, title))
     }
 }
 

@@ -100,7 +100,7 @@ pub(crate) struct Story {
     pub fixtures: Vec<(Token, Pos)>,
     /// The wall that is broken, and the first frame that shows it so.
     pub broken: Option<(Pos, usize)>,
-    /// Whether a piece's whole way stays drawn, and not just its last move.
+    /// Whether the whole way that a piece has come matters, and not just its last move.
     pub keeps_trail: bool,
     /// The start, then a solution or what can be reached.
     pub frames: Vec<Frame>,
@@ -110,6 +110,11 @@ pub(crate) const BROKEN: Token =
     Token { letter: '*', name: "broken wall", colour: Colour::Gold, shape: Shape::Burst };
 
 impl Story {
+    /// Whether one piece's trail can tell the whole solution.
+    pub(crate) fn is_walk(&self) -> bool {
+        self.keeps_trail && self.frames.iter().all(|frame| frame.spots.len() == 1)
+    }
+
     /// A story with no verdict and no frames yet.
     pub(crate) fn new(grid: &Grid, wall: u8, answer: i32, pieces: &'static [Token]) -> Self {
         Self {

@@ -3,7 +3,7 @@
 mod panels;
 mod picture;
 
-use crate::story::{self, BROKEN, Story};
+use crate::story::{self, BROKEN, Frame, Story};
 use panels::{Panel, side_by_side, wrap};
 use picture::Picture;
 
@@ -32,17 +32,19 @@ pub(crate) fn draw(puzzle: &str, story: &Story, style: &Style) -> String {
     let (height, width) = (story.grid.height(), story.grid.width());
     let block = height.div_ceil(TALLEST).max(width.div_ceil(style.width));
     let last = story.frames.len() - 1;
-    let is_walk = story.keeps_trail && !story.frames[last].spots.is_empty();
+
     let abreast = (style.width / (2 * width + 2).max(20)).max(1);
     let is_long = story.frames.len().div_ceil(abreast) * (height + 3) > LONGEST;
 
-    let mut key = Vec::new();
     let panels = if block > 1 {
-        overview(story, style, is_walk, &mut key)
-    } else if is_walk && is_long {
+        overview(story, style)
+    } else if story.is_walk() && is_long {
         vec![Panel::new("the whole way", "", Picture::of(story, last))]
     } else {
-        (0..=last).map(|index| panel(story, index, Picture::of(story, index))).collect()
+        let panel = |(index, frame): (usize, &Frame)| {
+            Panel::new(&frame.title, &frame.event, Picture::of(story, index))
+        };
+        story.frames.iter().enumerate().map(panel).collect()
     };
 
     let mut lines =
@@ -50,31 +52,32 @@ pub(crate) fn draw(puzzle: &str, story: &Story, style: &Style) -> String {
     lines.extend(wrap(&story.verdict, style.width));
     lines.extend(side_by_side(&panels, style));
     lines.push(String::new());
-    key.splice(0..0, legend(story, &panels));
-    lines.extend(panels::flow(key.iter().map(String::as_str), "   ", style.width));
+    lines.extend(panels::flow(
+        legend(story, &panels).iter().map(String::as_str),
+        "   ",
+        style.width,
+    ));
     lines.join("\n") + "\n"
 }
 
-fn panel(story: &Story, index: usize, picture: Picture) -> Panel {
-    Panel::new(&story.frames[index].title, &story.frames[index].event, picture)
-}
-
 /// A board too large for the window: a character for each block, and the broken wall close up.
-fn overview(story: &Story, style: &Style, is_walk: bool, key: &mut Vec<String>) -> Vec<Panel> {
+fn overview(story: &Story, style: &Style) -> Vec<Panel> {
     // A character is about twice as tall as it is wide.
     let (height, width) = (story.grid.height(), story.grid.width());
     let columns = style.width.min(2 * TALLEST);
     let block = (height.div_ceil(TALLEST), width.div_ceil(columns));
     let scale = format!("a character is {}x{} cells", block.0, block.1);
-    key.push(": some walls".into());
+
     let last = story.frames.len() - 1;
-    if !is_walk {
-        let reach = |index| panel(story, index, Picture::of(story, index).shrunk(block));
-        key.push(scale);
+    if !story.is_walk() {
+        let reach = |index: usize| {
+            let Frame { title, event, .. } = &story.frames[index];
+            Panel::new(title, &format!("{event}; {scale}"), Picture::of(story, index).shrunk(block))
+        };
         return (1..=last).map(reach).collect();
     }
     let whole = Picture::of(story, last);
-    let mut panels = vec![Panel::new(&format!("overview: {scale}"), "", whole.shrunk(block))];
+    let mut panels = vec![Panel::new("overview", &scale, whole.shrunk(block))];
     if let Some((wall, _)) = story.broken {
         let title = format!("around {}", story::place(wall));
         panels.push(Panel::new(&title, "", whole.around(wall, CLOSE_UP)));
@@ -88,6 +91,7 @@ fn legend(story: &Story, panels: &[Panel]) -> Vec<String> {
     let tokens = story.pieces.iter().chain(fixtures).chain([&BROKEN]);
     let entries = tokens.map(|token| (token.letter.to_string(), token.name)).chain([
         (picture::WALL.to_string(), "wall"),
+        (picture::SOME_WALLS.to_string(), "some walls"),
         (picture::REACH.to_string(), "within reach"),
         (picture::TRAILS.to_string(), "the way taken"),
     ]);

@@ -8,7 +8,7 @@ pub(super) const WALL: char = '#';
 pub(super) const REACH: char = '+';
 pub(super) const TRAILS: &str = r"^v<>/\";
 const FLOOR: char = '.';
-const SOME_WALLS: char = ':';
+pub(super) const SOME_WALLS: char = ':';
 
 /// What a cell shows. Where a block of cells shares a character, the highest layer wins.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -54,7 +54,7 @@ impl Picture {
         let rows = cleared.chain(story.grid.rows().map(|row| row.iter().map(ground).collect()));
         let mut picture = Self { rows: rows.take(story.grid.height()).collect(), is_shrunk: false };
 
-        let first = if story.keeps_trail { 0 } else { index.saturating_sub(1) };
+        let first = if story.is_walk() { 0 } else { index.saturating_sub(1) };
         for pair in story.frames[first..=index].windows(2) {
             for ((from, to), piece) in pair[0].spots.iter().zip(&pair[1].spots).zip(story.pieces) {
                 picture.trail(*from, *to, piece.colour);

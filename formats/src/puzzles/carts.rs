@@ -40,6 +40,7 @@ fn story(board: &Board) -> Story {
     let (search, steps) = story::solve(board);
     let mut story = Story::new(board.grid(), b'5', search.answer(), CARTS);
     story.fixtures.extend(iter::zip(GOALS, board.goals()));
+    story.keeps_trail = true;
     story.frames.push(Frame::start(board.starts()));
     if let Some(steps) = steps {
         story.verdict = story::shortest::<Board>(steps.len(), "turn");

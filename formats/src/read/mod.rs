@@ -120,7 +120,7 @@ fn case(syntax: &Syntax, bytes: Vec<u8>, source: Source) -> Result<Reading, Read
     let text = decode::decode(&bytes).map_err(|cause| ReadError::whole(source.name, cause))?;
     let mut found =
         lenient(syntax, &text, source).map_err(|problem| problem.placed(source, &text))?;
-    found.notes.sort();
+    found.notes.sort_by_key(|(line, _)| *line);
     let notes = found.notes.iter().map(|(line, note)| source.note(*line, note)).collect();
     Ok(Reading { text: found.text, notes })
 }

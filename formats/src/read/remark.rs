@@ -26,7 +26,9 @@ impl Beside<'_> {
         }
         let words = words(text);
         let has_prose = words.iter().any(|word| self.is_prose(word));
-        !self.hides_a_row(&words, has_prose) && (has_prose || !self.resembles_a_row(text))
+        let is_hidden = self.hides_a_row(&words, has_prose)
+            || words.iter().any(|word| self.joins_a_row(word.text));
+        !is_hidden && (has_prose || !self.resembles_a_row(text))
     }
 
     /// `1)`, `(2)`, `=> 9`, and after a whole board `답 10`.
@@ -64,7 +66,10 @@ impl Beside<'_> {
         let drawn = word.text.iter().filter(|byte| matches!(byte, b'.' | b'#')).count();
         // `xx` is two mistyped cells, but `in` is a word.
         let varied = letters.next().is_some_and(|&a| letters.any(|&b| a != b || b == LETTER));
-        count > drawn && (varied || word.is_key && count == word.text.len())
+        // In `BOJ`, two letters could be cells.
+        let is_spelt =
+            word.text.len() > 2 && word.text.iter().all(u8::is_ascii_alphabetic) && count == 1;
+        count > drawn && (varied || is_spelt || word.is_key && count == word.text.len())
     }
 
     /// Whether a row stands in the line among other things, as in `..#.. ans: 3`.
@@ -76,14 +81,29 @@ impl Beside<'_> {
             let is_figure = has_prose && (is_alone || self.width == 1) && self.is_figure(word.text);
             let count = self.cells_in(word.text);
             let is_drawn = count > 0 && !is_figure && !self.is_prose(word);
-            // In `예제 1-1` or `10번`, digits belong to the words around them.
-            let is_part = has_prose && count < word.text.len() && word.text[0].is_ascii_digit();
-            if is_drawn && !(is_part && (self.whole || word.text.len() != self.width)) {
+            // In `예제 1-1` or `(11번)`, digits belong to the words around them.
+            let is_part = has_prose
+                && count < word.text.len()
+                && word.text[0].is_ascii_digit()
+                && (self.whole || word.text.len() != self.width || word.text.ends_with(&[LETTER]));
+            if is_drawn && !is_part {
                 marks += word.text.len();
                 cells += count;
             }
         }
-        2 * cells > marks && (marks == self.width || cells >= self.width.max(5) - 1)
+        // Beside words, a few cells can be a heading's `###`.
+        let fewest = (self.width - 1).max(if has_prose { 4 } else { 2 });
+        2 * cells > marks && (marks == self.width || cells >= fewest)
+    }
+
+    /// Whether a word has a whole row inside it, as in `0050end`.
+    fn joins_a_row(&self, word: &[u8]) -> bool {
+        let is_row = |run: &[u8]| {
+            run.len() == self.width
+                && !self.is_figure(run)
+                && !run.iter().all(u8::is_ascii_alphabetic)
+        };
+        self.width > 2 && word.split(|&byte| !self.syntax.is_cell(byte)).any(is_row)
     }
 
     /// Whether a line without words is mostly cells, or as long as a row.

@@ -22,9 +22,12 @@ pub(super) fn read(syntax: &Syntax, lines: &[Line]) -> Result<Found, Problem> {
         return Err(no_board(syntax, lines));
     };
     let (above, rest) = all.split_at(start);
-    let has_size = syntax.layout == Layout::SizeAndEnds
-        || header::is_size(syntax, rest[0].text)
-        || rest.len() == 1 && syntax.layout != Layout::Matrix && rest[0].text == b"0 0";
+    let has_size = syntax.layout == Layout::SizeAndEnds || header::is_size(syntax, rest[0].text);
+    if !has_size && rest.len() == 1 && rest[0].text == b"0 0" && syntax.is_cell(b'o') {
+        let cause =
+            "`0 0` could be a size outside the range or a row; for a row, add the size line";
+        return Err(rest[0].problem(0, cause));
+    }
     above.iter().try_for_each(|line| check_not_a_size(syntax, line))?;
 
     let (size, ends) = match syntax.layout {
@@ -81,7 +84,9 @@ fn row_count(beside: &Beside, lines: &[Span], stated: Option<usize>) -> usize {
             || beside.whole && !is_number(line.text) && !beside.is_remark(line.text)
     };
     let is_next_size = |line: &Span| {
-        header::is_size(beside.syntax, line.text) && beside.syntax.row_width(line.text).is_none()
+        header::pair(line.text).is_some()
+            && header::size(beside.syntax, *line).is_ok()
+            && beside.syntax.row_width(line.text).is_none()
     };
     let rows = lines.iter().take(stated.unwrap_or(usize::MAX));
     rows.take_while(|line| !is_next_size(line) && is_row(line)).count()

@@ -94,9 +94,10 @@ pub(super) fn mark_of(syntax: &Syntax, lines: &[Line]) -> Result<Option<&'static
     if rows.iter().any(|row| row.0 != mark) {
         return Ok(None);
     }
+    let is_too_wide = syntax.row_width(unquoted(first).text) >= Some(*syntax.sides.end());
     let is_comment = match syntax.layout {
-        Layout::Size { walled: true } => !first.text.contains(&b' '),
-        Layout::Fixed => syntax.row_width(unquoted(first).text) >= Some(*syntax.sides.end()),
+        Layout::Size { walled: true } => is_too_wide || !first.text.contains(&b' '),
+        Layout::Fixed => is_too_wide,
         _ => {
             let line =
                 lines.iter().map(Line::span).find(|l| l.line_number() == first.line_number());
