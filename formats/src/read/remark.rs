@@ -21,7 +21,7 @@ pub(super) struct Beside<'a> {
 impl Beside<'_> {
     /// Whether a line, which is not a bare number, may be skipped.
     pub(super) fn is_remark(&self, text: &[u8]) -> bool {
-        if is_fence(text) || self.is_label(text) {
+        if is_fence(text) || is_address(text) || self.is_label(text) {
             return true;
         }
         let words = words(text);
@@ -31,7 +31,7 @@ impl Beside<'_> {
         !is_hidden && (has_prose || !self.resembles_a_row(text))
     }
 
-    /// `1)`, `(2)`, `=> 9`, and after a whole board `답 10`.
+    /// `1)`, `(2)`, `=> 9`, `답 10`.
     fn is_label(&self, text: &[u8]) -> bool {
         let arrow = text.iter().take_while(|byte| matches!(**byte, b'=' | b'-' | b'>' | ARROW));
         let (arrow, pointed_at) = text.split_at(arrow.count());
@@ -40,7 +40,9 @@ impl Beside<'_> {
             _ if is_arrow => self.is_figure(pointed_at.trim_ascii()),
             [b'(', number @ .., b')'] | [number @ .., b')'] => self.is_ordinal(number),
             [LETTER, number @ ..] | [number @ .., LETTER] => {
-                self.whole && is_number(number.trim_ascii())
+                let is_apart = text.contains(&b' ') && self.width != 1 + number.trim_ascii().len();
+                self.is_figure(number.trim_ascii())
+                    && (self.whole || is_apart || self.cells_in(text) == 0)
             }
             _ => false,
         }
@@ -103,14 +105,16 @@ impl Beside<'_> {
                 && !self.is_figure(run)
                 && !run.iter().all(u8::is_ascii_alphabetic)
         };
-        self.width > 2 && word.split(|&byte| !self.syntax.is_cell(byte)).any(is_row)
+        self.width > 2
+            && !is_number(word)
+            && word.split(|&byte| !self.syntax.is_cell(byte)).any(is_row)
     }
 
     /// Whether a line without words is mostly cells, or as long as a row.
     fn resembles_a_row(&self, text: &[u8]) -> bool {
         let marks = text.iter().filter(|&&byte| !is_gap(byte)).count();
         let cells = self.cells_in(text);
-        let as_long = marks == self.width || text.len() == self.width;
+        let as_long = marks == self.width || marks == 0 && text.len() == self.width;
         2 * cells > marks
             || cells == self.width
             || as_long && (!self.whole || 2 * cells >= marks && cells > 0 || marks == 1)
@@ -157,6 +161,10 @@ fn is_fence(text: &[u8]) -> bool {
         }
         _ => matches!(text, b"/*" | b"/**" | b"*/" | b"\"\"\"" | b"\"\"\";" | b"'''"),
     }
+}
+
+fn is_address(text: &[u8]) -> bool {
+    (text.starts_with(b"http://") || text.starts_with(b"https://")) && !text.contains(&b' ')
 }
 
 /// A whole number as people write one: no zero in front.

@@ -13,6 +13,7 @@ const TITLES: &[&str] = &[
     "1)",
     "반례) ans : 10",
     "https://www.acmicpc.net/problem/16197",
+    "https://school.programmers.co.kr/learn/courses/30/lessons/250134",
     "[예제 2]",
     "BOJ 13460",
 ];
