@@ -1,3 +1,81 @@
-//! The `gridproof` command.
+//! The `gridproof` command: arguments and messages. The work is done in the libraries.
 
-fn main() {}
+mod campaigns;
+mod check;
+mod exhaust;
+mod exit;
+mod explain;
+mod export;
+mod generate;
+mod hunt;
+mod input;
+mod list;
+mod merge;
+mod names;
+mod saved;
+mod show;
+mod solve;
+mod terminal;
+mod values;
+
+use clap::{CommandFactory, Parser, Subcommand};
+use exit::{Outcome, Status};
+use std::process::ExitCode;
+
+const AFTER_HELP: &str = "\
+Examples:
+  gridproof check                     millions of boards, every solver compared
+  gridproof hunt marbles mine.py      the board that breaks your program
+
+Exit codes:
+  0 all agreed, 1 a counterexample, 2 bad arguments or input,
+  3 the program under test could not be built or started, 130 interrupted";
+
+/// Shows a grid-puzzle solver to be right, or finds a tiny board on which it is wrong
+#[derive(Parser)]
+#[command(name = "gridproof", version, after_help = AFTER_HELP, max_term_width = 100)]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    Check(check::Args),
+    Hunt(hunt::Args),
+    Explain(explain::Args),
+    Solve(solve::Args),
+    Gen(generate::Args),
+    Exhaust(exhaust::Args),
+    Merge(merge::Args),
+    Export(export::Args),
+    List(list::Args),
+    /// Print a shell's completion script
+    #[command(after_help = "Example:\n  source <(gridproof completions bash)")]
+    Completions {
+        /// The shell
+        shell: clap_complete::Shell,
+    },
+}
+
+fn completions(shell: clap_complete::Shell) -> Outcome {
+    let mut script = Vec::new();
+    clap_complete::generate(shell, &mut Cli::command(), "gridproof", &mut script);
+    terminal::print(&String::from_utf8_lossy(&script))?;
+    Ok(Status::Agreed)
+}
+
+fn main() -> ExitCode {
+    exit::code(match Cli::parse().command {
+        Command::Check(args) => check::run(&args),
+        Command::Hunt(args) => hunt::run(&args),
+        Command::Explain(args) => explain::run(&args),
+        Command::Solve(args) => solve::run(&args),
+        Command::Gen(args) => generate::run(&args),
+        Command::Exhaust(args) => exhaust::run(&args),
+        Command::Merge(args) => merge::run(&args),
+        Command::Export(args) => export::run(&args),
+        Command::List(args) => list::run(&args),
+        Command::Completions { shell } => completions(shell),
+    })
+}

@@ -172,6 +172,7 @@ impl<'a, P: Problem> Bench<'a, P> {
             ),
             false => (vec![self.cases[row].clone()], self.expected(row).map(ToString::to_string)),
         };
+        let batch = batch.then(|| [self.start, self.start + self.cases.len() as u64 - 1]);
         Finding { index: self.start + row as u64, cases, batch, expected, mishap }
     }
 

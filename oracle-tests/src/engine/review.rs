@@ -118,10 +118,10 @@ impl<P: Problem> Review<'_, P> {
         finding: Finding<P>,
     ) -> io::Result<Failure> {
         let Finding { index, mut cases, batch, mut expected, mut mishap } = finding;
-        let found_size = (!batch).then(|| self.problem.size(&cases[0]).to_string());
+        let found_size = batch.is_none().then(|| self.problem.size(&cases[0]).to_string());
         let mut failure =
             Failure { generator: generator.into(), index, batch, found_size, ..Failure::default() };
-        if !batch && mishap.kind != Kind::Hang {
+        if batch.is_none() && mishap.kind != Kind::Hang {
             if let Some(verdict) = self.shrink(number, cases[0].clone(), mishap.kind)? {
                 (cases[0], expected, mishap) = verdict;
                 failure.shrunk = true;

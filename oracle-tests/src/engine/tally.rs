@@ -9,7 +9,7 @@ pub(super) struct Finding<P: Problem> {
     pub index: u64,
     /// The case, or the whole block for a failure that shows only in a batch.
     pub cases: Vec<P::Case>,
-    pub batch: bool,
+    pub batch: Option<[u64; 2]>,
     pub expected: Option<String>,
     pub mishap: Mishap,
 }

@@ -181,10 +181,10 @@ pub struct Failure {
     /// Whether `input` has been through the shrinker.
     #[serde(default)]
     pub shrunk: bool,
-    /// Whether it shows only in a batch. Then `input` holds all the batch's cases end to end, and
-    /// `expected` and `got` their answers with spaces between.
+    /// If it shows only in a batch, the indices of the batch's first and last cases. Then `input`
+    /// holds them all end to end, and `expected` and `got` their answers with spaces between.
     #[serde(default)]
-    pub batch: bool,
+    pub batch: Option<[u64; 2]>,
     /// The failing case.
     pub input: String,
     /// The right answer, unless it is the arbiter that gave none.

@@ -1,0 +1,114 @@
+//! What `check` and `exhaust` share: their common flags, and running campaigns into a report.
+
+use crate::{
+    exit::{Error, Outcome, Status},
+    names, saved, show, terminal, values,
+};
+use gridproof_oracle_tests::{
+    Puzzle, Size,
+    engine::{Campaign, Solver},
+    report::{Report, Shard},
+};
+use std::{
+    ops::ControlFlow,
+    sync::atomic::Ordering::Relaxed,
+    time::{Duration, Instant},
+};
+
+#[derive(clap::Args)]
+pub struct Common {
+    /// Check this solver, on every case; may be repeated [default: all that should be right]
+    #[arg(long = "solver", value_name = "NAME")]
+    pub solvers: Vec<String>,
+    /// Leave `rules` out, and only count the answers of the one --solver
+    #[arg(long, requires = "solvers")]
+    no_reference: bool,
+    /// A solver that takes longer on one case has hung
+    #[arg(long, value_name = "TIME", default_value = "30s", value_parser = values::duration)]
+    case_timeout: Duration,
+    /// Threads [default: one for each core]
+    #[arg(long, short, value_name = "N", value_parser = values::jobs)]
+    jobs: Option<usize>,
+    /// Run part I of N to its end, for `merge`
+    #[arg(long, value_name = "I/N")]
+    pub shard: Option<Shard>,
+    /// Print the report as JSON
+    #[arg(long)]
+    json: bool,
+    #[command(flatten)]
+    saving: saved::Saving,
+}
+
+/// One puzzle's part of a run.
+pub struct Plan {
+    pub puzzle: Puzzle,
+    pub campaign: Campaign<Puzzle>,
+    /// The generated cases of all shards, if that is known.
+    pub cases: Option<u64>,
+    pub only_sizes: Vec<Size>,
+}
+
+impl Common {
+    /// A campaign with these flags and no cases. Unnamed mirrors run that many times less often.
+    pub fn campaign(&self, puzzle: Puzzle, thinning: u64) -> Result<Campaign<Puzzle>, Error> {
+        let mut solvers: Vec<_> = self
+            .solvers
+            .iter()
+            .map(|name| names::solver(puzzle, name))
+            .collect::<Result<_, _>>()?;
+        if solvers.is_empty() {
+            let thinned = |mirror: Solver<Puzzle>| mirror.clone().one_in(mirror.share() * thinning);
+            solvers = [puzzle.fast()]
+                .into_iter()
+                .chain(puzzle.mirrors().into_iter().map(thinned))
+                .collect();
+        }
+        let arbiter = match &solvers[..] {
+            _ if !self.no_reference => puzzle.rules(),
+            [only] => only.clone(),
+            _ => {
+                return Err(Error::bad(
+                    "--no-reference counts the answers of one solver: give --solver once",
+                ));
+            }
+        };
+        let campaign =
+            Campaign::new(puzzle, arbiter).solvers(solvers).case_timeout(self.case_timeout);
+        let campaign = self.jobs.into_iter().fold(campaign, Campaign::threads);
+        Ok(self.shard.into_iter().fold(campaign, Campaign::shard))
+    }
+
+    /// Runs the plans in turn, prints the report, and saves what was asked for.
+    pub fn run(&self, command: &str, seed: u64, plans: &[Plan]) -> Outcome {
+        self.saving.prepare()?;
+        let interrupted = terminal::catch_interrupts();
+        let shard = self.shard.unwrap_or(Shard::WHOLE);
+        let mut report = Report::new(command, seed, shard);
+        for plan in plans.iter().take_while(|_| !interrupted.load(Relaxed)) {
+            let own_cases =
+                plan.cases.map(|cases| shard.range(cases)).map(|range| range.end - range.start);
+            let bar = terminal::progress(plan.puzzle.name(), own_cases);
+            let started = Instant::now();
+            let part = plan.campaign.run_observed(|done| {
+                bar.set_position(done);
+                if interrupted.load(Relaxed) {
+                    ControlFlow::Break(())
+                } else {
+                    ControlFlow::Continue(())
+                }
+            });
+            bar.finish_and_clear();
+            let mut part = part.map_err(|error| {
+                Error::bad(format!("cannot start threads (try fewer --jobs): {error}"))
+            })?;
+            part.only_sizes = plan.only_sizes.iter().map(Size::to_string).collect();
+            report.push(part, started.elapsed().as_secs_f64());
+        }
+        let was_interrupted = interrupted.load(Relaxed);
+        report.complete &= !was_interrupted;
+
+        let status = show::report(&report, self.json, Some(self.case_timeout))?;
+        self.saving.save(&report)?;
+        Ok(if was_interrupted { Status::Interrupted } else { status })
+    }
+}

@@ -1,0 +1,11 @@
+//! `gridproof explain`.
+
+use crate::exit::{Error, Outcome};
+
+/// Not available yet
+#[derive(clap::Args)]
+pub struct Args {}
+
+pub fn run(_: &Args) -> Outcome {
+    Err(Error::NotStarted("`explain` is not available yet".into()))
+}

@@ -1,0 +1,11 @@
+//! `gridproof hunt`.
+
+use crate::exit::{Error, Outcome};
+
+/// Not available yet
+#[derive(clap::Args)]
+pub struct Args {}
+
+pub fn run(_: &Args) -> Outcome {
+    Err(Error::NotStarted("`hunt` is not available yet".into()))
+}

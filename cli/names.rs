@@ -1,0 +1,94 @@
+//! Puzzles, solvers and generators by name, with a suggestion for a name that is wrong.
+
+use crate::exit::Error;
+use clap::{
+    builder::{PossibleValue, TypedValueParser},
+    error::ErrorKind,
+};
+use gridproof_formats::{Format, printable};
+use gridproof_oracle_tests::{
+    Puzzle, Size,
+    engine::{Generator, Solver},
+};
+use std::ffi::OsStr;
+
+/// The parser of a PUZZLE argument. It gives help and completions the names too.
+#[derive(Clone)]
+pub struct PuzzleName;
+
+impl TypedValueParser for PuzzleName {
+    type Value = Puzzle;
+
+    fn parse_ref(
+        &self,
+        command: &clap::Command,
+        _: Option<&clap::Arg>,
+        value: &OsStr,
+    ) -> Result<Puzzle, clap::Error> {
+        let name = value.to_string_lossy();
+        Puzzle::named(&name).ok_or_else(|| {
+            clap::Error::raw(ErrorKind::InvalidValue, no_puzzle(&name) + "\n").with_cmd(command)
+        })
+    }
+
+    fn possible_values(&self) -> Option<Box<dyn Iterator<Item = PossibleValue> + '_>> {
+        Some(Box::new(Puzzle::all().map(|puzzle| PossibleValue::new(puzzle.name()))))
+    }
+}
+
+pub fn no_puzzle(name: &str) -> String {
+    unknown("there is no puzzle", name, &Puzzle::all().map(Puzzle::name).collect::<Vec<_>>())
+}
+
+fn unknown(what: &str, name: &str, names: &[&str]) -> String {
+    let likeness = |known: &str| likeness(name, known);
+    let nearest = names.iter().rev().max_by(|a, b| likeness(a).total_cmp(&likeness(b)));
+    let hint = nearest
+        .filter(|known| likeness(known) > 0.75)
+        .map_or(".".into(), |known| format!(". Did you mean `{known}`?"));
+    format!("{what} `{}`{hint}\n  The choices are: {}", printable(name), names.join(", "))
+}
+
+pub fn solver(puzzle: Puzzle, name: &str) -> Result<Solver<Puzzle>, Error> {
+    puzzle.solver(name).ok_or_else(|| {
+        let solvers = puzzle.solvers();
+        let names: Vec<_> = solvers.iter().map(Solver::name).collect();
+        Error::Bad(unknown(&format!("{} has no solver", puzzle.name()), name, &names))
+    })
+}
+
+pub fn generator(
+    puzzle: Puzzle,
+    name: &str,
+    seed: u64,
+    size: Option<Size>,
+) -> Result<Generator<Puzzle>, Error> {
+    size.map_or(Ok(()), |size| puzzle.check_size(size)).map_err(Error::Bad)?;
+    puzzle.generator(name, seed, size).ok_or_else(|| {
+        let names: Vec<_> = puzzle.generators().into_iter().map(|(name, _)| name).collect();
+        Error::Bad(unknown(&format!("{} has no generator", puzzle.name()), name, &names))
+    })
+}
+
+pub fn format(puzzle: Puzzle) -> &'static Format {
+    Format::named(puzzle.name()).expect("a test holds that every puzzle has a format")
+}
+
+/// The puzzle whose solvers and generators come nearest to these names, so that the error for a
+/// name that no puzzle has can suggest one from any of them.
+pub fn nearest_puzzle(solvers: &[String], generator: &str) -> Puzzle {
+    let best = |name: &str, known: &mut dyn Iterator<Item = &str>| {
+        known.map(|known| likeness(name, known)).fold(0.0, f64::max)
+    };
+    let nearness = |puzzle: Puzzle| {
+        let own = puzzle.solvers();
+        let of_solvers: f64 =
+            solvers.iter().map(|name| best(name, &mut own.iter().map(Solver::name))).sum();
+        of_solvers + best(generator, &mut puzzle.generators().into_iter().map(|(name, _)| name))
+    };
+    Puzzle::all().min_by(|&a, &b| nearness(b).total_cmp(&nearness(a))).expect("there are puzzles")
+}
+
+fn likeness(typed: &str, known: &str) -> f64 {
+    strsim::jaro_winkler(&typed.to_lowercase(), known)
+}

@@ -1,0 +1,90 @@
+//! A report for people to read. All its text is treated as a user's, since `merge` reads it from files.
+
+mod failure;
+mod reach;
+mod summary;
+mod table;
+
+use crate::{
+    exit::{Error, Outcome, Status},
+    terminal,
+};
+use gridproof_formats::printable;
+use gridproof_oracle_tests::report::{PuzzleReport, Report, Shard};
+use std::time::Duration;
+
+/// Prints the report, and says how the run ended.
+pub fn report(report: &Report, as_json: bool, case_timeout: Option<Duration>) -> Outcome {
+    let reached: Vec<String> =
+        report.puzzles.iter().map(|part| reach::describe(part, terminal::width())).collect();
+    let failures = report
+        .puzzles
+        .iter()
+        .flat_map(|part| part.failures.iter().map(move |failure| (part, failure)));
+    let failures: Vec<String> = failures
+        .map(|(part, failure)| failure::describe(report, part, failure, case_timeout))
+        .collect();
+    let (rows, verdict) = (table::rows(report), verdict(report));
+    summary::write(&verdict, &rows, &failures, &reached);
+
+    let status = if report.has_failures() { Status::Counterexample } else { Status::Agreed };
+    let text = if as_json {
+        serde_json::to_string_pretty(report).map_err(Error::bad)? + "\n"
+    } else {
+        let colour = match status {
+            Status::Agreed if report.complete => console::Color::Green,
+            Status::Agreed => console::Color::Yellow,
+            _ => console::Color::Red,
+        };
+        let verdict =
+            console::style(verdict).fg(colour).bold().force_styling(terminal::has_colour());
+        let sections = reached.into_iter().chain([table::aligned(&rows)]).chain(failures);
+        sections
+            .filter(|section| !section.is_empty())
+            .map(|section| section + "\n")
+            .collect::<String>()
+            + &format!("{verdict}\n")
+    };
+    terminal::print_verdict(&text)?;
+    Ok(status)
+}
+
+/// `1234567` as `1,234,567`.
+pub fn grouped(number: u64) -> String {
+    indicatif::HumanCount(number).to_string()
+}
+
+fn counted(number: u64, noun: &str) -> String {
+    format!("{} {noun}{}", grouped(number), if number == 1 { "" } else { "s" })
+}
+
+/// The closing line.
+fn verdict(report: &Report) -> String {
+    let sum = |count: fn(&PuzzleReport) -> u64| {
+        report.puzzles.iter().map(count).fold(0, u64::saturating_add)
+    };
+    let (generated, stored) = (sum(|part| part.cases), sum(|part| part.stored.cases));
+    let is_replay = report.puzzles.iter().all(|part| part.generator.is_none());
+    let mut boards = match (is_replay, stored) {
+        (true, _) => counted(stored, "board"),
+        (false, 0) => counted(generated, "board"),
+        (false, _) => format!("{} and {} stored", counted(generated, "board"), grouped(stored)),
+    };
+    if report.command == "check" && !is_replay {
+        boards += &format!(", seed {}", report.seed);
+    }
+    if report.shard != Shard::WHOLE {
+        boards += &format!(", shard {}", report.shard);
+    }
+    let result = match sum(|part| part.failures.len() as u64) {
+        0 if !report.complete => "INCOMPLETE: the run was cut short. No failure in".into(),
+        0 if generated == 0 && stored == 0 => "Nothing ran:".into(),
+        0 if report.puzzles.iter().all(|part| part.solvers.len() == 1) => {
+            "Counted, with no second solver to compare:".into()
+        }
+        0 => "All agreed on".into(),
+        found if report.complete => format!("FAILED: {} in", counted(found, "counterexample")),
+        found => format!("FAILED and cut short: {} in", counted(found, "counterexample")),
+    };
+    printable(&format!("{result} {boards}.")).to_string()
+}

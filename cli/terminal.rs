@@ -1,0 +1,112 @@
+//! Standard output and error, colour, progress bars, Ctrl-C, and commands that can be pasted.
+
+use crate::exit::Error;
+use gridproof_formats::{Style, printable};
+use indicatif::{ProgressBar, ProgressStyle};
+use std::{
+    env,
+    fmt::Display,
+    io::{self, IsTerminal, Write},
+    path::Path,
+    sync::{
+        Once,
+        atomic::{AtomicBool, Ordering::Relaxed},
+    },
+};
+
+/// Writes a result to standard output.
+pub fn print(text: &str) -> Result<(), Error> {
+    let mut stdout = io::stdout().lock();
+    stdout.write_all(text.as_bytes()).and_then(|()| stdout.flush()).map_err(|error| {
+        match error.kind() {
+            io::ErrorKind::BrokenPipe => Error::PipeClosed,
+            _ => Error::bad(format!("cannot write to standard output: {error}")),
+        }
+    })
+}
+
+/// As [`print`], for a verdict: a closed pipe must not turn its exit code green.
+pub fn print_verdict(text: &str) -> Result<(), Error> {
+    match print(text) {
+        Err(Error::PipeClosed) => Ok(()),
+        other => other,
+    }
+}
+
+/// Writes a line to standard error, if that can be done.
+pub fn tell(line: impl Display) {
+    writeln!(io::stderr(), "{line}").ok();
+}
+
+pub fn note(note: impl Display) {
+    tell(format_args!("note: {note}"));
+}
+
+/// A path as it may stand in a message.
+pub fn shown(path: &Path) -> String {
+    printable(&path.to_string_lossy()).to_string()
+}
+
+pub fn has_colour() -> bool {
+    let refused = env::var_os("NO_COLOR").is_some_and(|value| !value.is_empty());
+    io::stdout().is_terminal() && !refused && env::var_os("TERM").is_none_or(|term| term != "dumb")
+}
+
+/// The window's width, or 80 if standard output is not a terminal.
+pub fn width() -> usize {
+    console::Term::stdout().size_checked().map_or(80, |(_, columns)| columns.into())
+}
+
+/// How to draw pictures on standard output.
+pub fn style() -> Style {
+    Style::new(width(), has_colour())
+}
+
+/// A bar on standard error, drawn only on a terminal. With no length it shows a count.
+pub fn progress(label: &str, length: Option<u64>) -> ProgressBar {
+    let (bar, template) = match length {
+        Some(length) => (
+            ProgressBar::new(length),
+            "{prefix:8} {wide_bar} {human_pos}/{human_len}, {eta} left {msg}",
+        ),
+        None => (
+            ProgressBar::no_length(),
+            "{prefix:8} {spinner} {human_pos} cases, {elapsed} {wide_msg}",
+        ),
+    };
+    bar.with_style(ProgressStyle::with_template(template).expect("the templates are valid"))
+        .with_prefix(label.to_owned())
+}
+
+static INTERRUPTED: AtomicBool = AtomicBool::new(false);
+
+/// From now on Ctrl-C, SIGTERM and SIGHUP set the flag that is returned, and do not end the process.
+pub fn catch_interrupts() -> &'static AtomicBool {
+    static HANDLER: Once = Once::new();
+    HANDLER.call_once(|| {
+        if let Err(error) = ctrlc::set_handler(|| INTERRUPTED.store(true, Relaxed)) {
+            note(format_args!("an interrupted run will print no report: {error}"));
+        }
+    });
+    &INTERRUPTED
+}
+
+/// A word for a POSIX shell. A control character is spelt out in `$'…'`, so the line stays text.
+pub fn quoted(word: &str) -> String {
+    match shlex::try_quote(word) {
+        Ok(quoted) if printable(word) == word => quoted.into_owned(),
+        _ => format!("$'{}'", word.as_bytes().escape_ascii()),
+    }
+}
+
+/// This program as it was called, so that a printed command works where this one did.
+pub fn program() -> String {
+    env::args_os()
+        .next()
+        .map_or_else(|| "gridproof".into(), |program| quoted(&program.to_string_lossy()))
+}
+
+/// A command that prints `text`, to stand before a pipe.
+pub fn printf(text: &str) -> String {
+    format!("printf '%s\\n' {}", text.lines().map(quoted).collect::<Vec<_>>().join(" "))
+}
