@@ -20,9 +20,12 @@
 //! The board is seven words. Word `w` holds rows `w`, `w + 7` and `w + 14`, 21 bits apart, so the
 //! cells above and below are the same bits of the next words, and a spare bit parts the rows.
 
+use crate::list::List;
 use crate::simd::{Simd, dispatch};
 use crate::{BoardError, rows};
 use std::array::from_fn;
+use std::hint::select_unpredictable;
+use std::mem::MaybeUninit;
 
 const MAX_PRESSES: usize = 10;
 const WORDS: usize = 7;
@@ -32,15 +35,15 @@ const STRIDE: usize = 21;
 type Cell = [u8; 2];
 
 /// A set of cells.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 struct Cells([u64; WORDS]);
 
-/// For each row, its word and its first bit.
-const PLACES: [(u8, u8); 20] = {
-    let mut places = [(0, 0); 20];
+/// For each row, the number of its first bit, counted through all the words.
+const PLACES: [u16; 20] = {
+    let mut places = [0; 20];
     let mut y = 0;
     while y < 20 {
-        places[y] = ((y % WORDS) as u8, (y / WORDS * STRIDE) as u8);
+        places[y] = (y % WORDS * 64 + y / WORDS * STRIDE) as u16;
         y += 1;
     }
     places
@@ -48,15 +51,9 @@ const PLACES: [(u8, u8); 20] = {
 
 impl Cells {
     #[inline(always)]
-    fn add_row(&mut self, y: usize, row: u32) {
-        let (word, first) = PLACES[y];
-        self.0[usize::from(word)] |= u64::from(row) << first;
-    }
-
-    #[inline(always)]
     fn has(&self, [y, x]: Cell) -> bool {
-        let (word, first) = PLACES[usize::from(y)];
-        self.0[usize::from(word)] >> (first + x) & 1 == 1
+        let bit = usize::from(PLACES[usize::from(y)]) + usize::from(x);
+        self.0[bit / 64] >> (bit % 64) & 1 == 1
     }
 
     /// These cells and their neighbours, as far as they are `open`.
@@ -93,33 +90,39 @@ impl Board {
     #[inline(always)]
     pub(crate) fn pack(simd: impl Simd, rows: &[impl AsRef<[u8]>]) -> Result<Self, BoardError> {
         let width = rows::width(rows, 1, 20)?;
-        let mut open = Cells::default();
-        let (mut coin_columns, mut coin_rows, mut found) = ([0; 20], 0u32, 0);
-        for (y, row) in rows.iter().enumerate() {
-            let [_, floor, coins] = rows::scan(simd, rows::cells(row, y, width)?, b"#.o", (y, 0))?;
-            open.add_row(y, floor + coins);
-            coin_columns[y] = coins;
-            coin_rows += u32::from(coins != 0) << y;
-            found += coins.count_ones();
+        let mut canvas = [[b'#'; 64]; WORDS];
+        rows::paint(canvas.as_flattened_mut(), rows, width, |y| usize::from(PLACES[y]))?;
+        let place = |w, bit| (w + bit / STRIDE * WORDS, bit % STRIDE);
+        let (mut open, mut coins, mut coin_words, mut found) = ([0; WORDS], [0; WORDS], 0u32, 0);
+        for w in 0..rows.len().min(WORDS) {
+            let [walls, _, here] = rows::classify(simd, &canvas[w], b"#.o", |bit| place(w, bit))?;
+            (open[w], coins[w]) = (!walls, here);
+            coin_words += u32::from(here != 0) << w;
+            found += here.count_ones();
         }
         if found != 2 {
             return Err(BoardError::Count { piece: 'o', found, expected: 2 });
         }
-        let (top, bottom) = (coin_rows.trailing_zeros(), coin_rows.ilog2());
-        let first = [top as u8, coin_columns[top as usize].trailing_zeros() as u8];
-        let last = [bottom as u8, coin_columns[bottom as usize].ilog2() as u8];
-        Ok(Self { open, coins: [first, last], height: rows.len() as u8, width: width as u8 })
+        let (first, last) = (coin_words.trailing_zeros(), coin_words.ilog2());
+        let bits = [coins[first as usize].trailing_zeros(), coins[last as usize].ilog2()];
+        let cell =
+            |w: u32, bit: u32| <[_; 2]>::from(place(w as usize, bit as usize)).map(|n| n as u8);
+        let coins = [cell(first, bits[0]), cell(last, bits[1])];
+        Ok(Self { open: Cells(open), coins, height: rows.len() as u8, width: width as u8 })
     }
 
     /// The open cells of the outermost rows and columns.
     #[inline(always)]
     fn rim(&self) -> Cells {
-        const FIRST_COLUMN: u64 = 1 + (1 << STRIDE) + (1 << (2 * STRIDE));
-        let mut rim = Cells([FIRST_COLUMN | FIRST_COLUMN << (self.width - 1); WORDS]);
-        for y in [0, self.height - 1] {
-            rim.add_row(y.into(), rows::low_bits(20));
-        }
-        Cells(from_fn(|w| rim.0[w] & self.open.0[w]))
+        const FIRST_COLUMN: u64 = 0x400_0020_0001;
+        const FIRST_ROW: u64 = 0xf_ffff;
+        let sides = FIRST_COLUMN | FIRST_COLUMN << (self.width - 1);
+        let last = usize::from(PLACES[usize::from(self.height - 1)]);
+        Cells(from_fn(|w| {
+            let top = if w == 0 { FIRST_ROW } else { 0 };
+            let bottom = select_unpredictable(w == last / 64, FIRST_ROW << (last % 64), 0);
+            (sides | top | bottom) & self.open.0[w]
+        }))
     }
 
     /// Where a press takes a coin, or `None` if it falls.
@@ -133,12 +136,14 @@ impl Board {
 
 /// The fewest presses that win, or `None` if ten do not.
 pub fn solve(board: &Board) -> Option<u32> {
-    let mut near = [Cells::default(); MAX_PRESSES];
+    let mut slots = [MaybeUninit::uninit(); MAX_PRESSES];
+    let mut near = List::new(&mut slots);
     let mut layer = board.rim();
     for k in 0..MAX_PRESSES {
-        near[k] = layer;
-        let [first, second] = board.coins.map(|coin| layer.has(coin));
-        if first != second || first && wins(board, board.coins, &near[..k], &mut [0; 256]) {
+        near.push_if(true, layer);
+        let (nearer, last) = (&near.items()[..k], &near.items()[k]);
+        let [first, second] = board.coins.map(|coin| last.has(coin));
+        if first != second || first && wins(board, board.coins, nearer, &mut [0; 64]) {
             return Some(k as u32 + 1);
         }
         layer = layer.spread(&board.open);
@@ -153,9 +158,9 @@ pub fn solve_all(boards: &[Board]) -> Vec<Option<u32>> {
 
 /// Whether one press, and one more for each layer of `near`, can win. `tried` holds recent
 /// positions with their presses left; one that is overwritten is merely searched again.
-fn wins(board: &Board, coins: [Cell; 2], near: &[Cells], tried: &mut [u32; 256]) -> bool {
+fn wins(board: &Board, coins: [Cell; 2], near: &[Cells], tried: &mut [u32; 64]) -> bool {
     let key = coins.as_flattened().iter().fold(near.len() as u32, |key, &n| key * 32 + n as u32);
-    if std::mem::replace(&mut tried[key as usize % 251], key) == key {
+    if std::mem::replace(&mut tried[key as usize % 61], key) == key {
         return false;
     }
     [(-1, 0), (1, 0), (0, -1), (0, 1)].into_iter().any(|way| {

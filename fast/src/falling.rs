@@ -42,15 +42,9 @@ impl Board {
     #[inline(always)]
     pub(crate) fn pack(simd: impl Simd, rows: &[impl AsRef<[u8]>]) -> Result<Self, BoardError> {
         rows::width(rows, 8, 8)?;
-        let mut walls = 0;
-        for top in [0, 4] {
-            let mut words = [0; 4];
-            for (y, word) in (top..).zip(&mut words) {
-                *word = rows::word(rows::cells(&rows[y], y, 8)?, 0);
-            }
-            let [half, _] = rows::classify(simd, words, 32, b"#.", |at| (top + at / 8, at % 8))?;
-            walls += u64::from(half) << (8 * top);
-        }
+        let mut canvas = [0; 64];
+        rows::paint(&mut canvas, rows, 8, |y| 8 * y)?;
+        let [walls, _] = rows::classify(simd, &canvas, b"#.", |at| (at / 8, at % 8))?;
         if walls & START == 0 { Ok(Self { walls }) } else { Err(BoardError::WalledStart) }
     }
 }

@@ -2,16 +2,17 @@
 
 use std::mem::MaybeUninit;
 
-/// Holds fewer than `N` items, and panics beyond that. The first `len` are initialised.
-pub(crate) struct List<T, const N: usize> {
-    items: [MaybeUninit<T>; N],
+/// Holds fewer items than it has slots, and panics beyond that. The first `len` are initialised.
+/// The slots are borrowed, so that `len` can live in a register.
+pub(crate) struct List<'a, T> {
+    items: &'a mut [MaybeUninit<T>],
     len: usize,
 }
 
-impl<T: Copy, const N: usize> List<T, N> {
+impl<'a, T: Copy> List<'a, T> {
     #[inline(always)]
-    pub fn new() -> Self {
-        Self { items: [const { MaybeUninit::uninit() }; N], len: 0 }
+    pub fn new(slots: &'a mut [MaybeUninit<T>]) -> Self {
+        Self { items: slots, len: 0 }
     }
 
     /// Always writes the item, and counts it only if `wanted`: a search cannot predict that.
@@ -22,8 +23,16 @@ impl<T: Copy, const N: usize> List<T, N> {
     }
 
     #[inline(always)]
+    pub fn pop(&mut self) -> Option<T> {
+        let last = *self.items().last()?;
+        self.len -= 1;
+        Some(last)
+    }
+
+    #[inline(always)]
     pub fn items(&self) -> &[T] {
-        // SAFETY: `len` grows only in `push_if`, past an item that it has just written.
-        unsafe { self.items[..self.len].assume_init_ref() }
+        // SAFETY: `len` grows only in `push_if`, past an item that it has just written, so
+        // the first `len` slots exist and are initialised.
+        unsafe { self.items.get_unchecked(..self.len).assume_init_ref() }
     }
 }

@@ -1,8 +1,11 @@
 //! From rows of bytes to masks: the checks and the packing that the five puzzles share.
 //!
-//! Up to 32 cells are compared with a letter at once. A cell is legal if some letter matched it, so
-//! checking costs one more comparison of masks. All reads are safe code, and each row is borrowed
-//! and measured where it is read, so an `AsRef` that changes its mind can do no harm.
+//! A small board's rows are first copied onto a *canvas* of walls, each to where its bits belong.
+//! Comparing the canvas with a letter, 32 cells at a time, then gives that letter's bitboard as it
+//! is. A cell is legal if some letter matched it, so checking costs one more comparison of masks.
+//!
+//! All reads are safe code, and each row is measured where it is read, so an `AsRef` that changes
+//! its mind can do no harm.
 
 use crate::BoardError;
 use crate::simd::Simd;
@@ -31,68 +34,64 @@ pub(crate) fn cells(
     }
 }
 
-/// A mask of the lowest `count` bits, for 1 to 32.
+/// Copies row `y`, of `width` cells (1 to 32), to `canvas[offset(y)..]`, for each row.
 #[inline(always)]
-pub(crate) fn low_bits(count: usize) -> u32 {
-    u32::MAX >> (32 - count)
-}
-
-/// Cells `from..from + 8` as a little-endian word, with zeros past the end of the row.
-#[inline(always)]
-pub(crate) fn word(cells: &[u8], from: usize) -> u64 {
-    let rest = cells.get(from..).unwrap_or_default();
-    if let Some(whole) = rest.first_chunk() {
-        u64::from_le_bytes(*whole)
-    } else if let Some(last) = cells.last_chunk() {
-        u64::from_le_bytes(*last).unbounded_shr(64 - 8 * rest.len() as u32)
-    } else if let (Some(first), Some(last)) = (rest.first_chunk(), rest.last_chunk()) {
-        let [first, last] = [first, last].map(|half| u64::from(u32::from_le_bytes(*half)));
-        first | last << (8 * (rest.len() - 4))
-    } else {
-        rest.iter().rfold(0, |word, &cell| (word << 8) + u64::from(cell))
+pub(crate) fn paint(
+    canvas: &mut [u8],
+    rows: &[impl AsRef<[u8]>],
+    width: usize,
+    offset: impl Fn(usize) -> usize,
+) -> Result<(), BoardError> {
+    /// Two moves of a fixed size, from either end of the row, cost far less than a `memcpy` call.
+    macro_rules! by_ends {
+        ($size:literal) => {
+            for (y, row) in rows.iter().enumerate() {
+                let (from, to) = (cells(row, y, width)?, &mut canvas[offset(y)..][..width]);
+                to[..$size].copy_from_slice(&from[..$size]);
+                to[width - $size..].copy_from_slice(&from[width - $size..]);
+            }
+        };
     }
+    match width {
+        16.. => by_ends!(16),
+        8.. => by_ends!(8),
+        4.. => by_ends!(4),
+        2.. => by_ends!(2),
+        _ => by_ends!(1),
+    }
+    Ok(())
 }
 
-/// For each letter, the mask of the first `count` bytes of `words` that hold it; the bytes after
-/// those are zero. `place` turns the number of a byte that is no letter into a row and a column.
+/// For each letter, the mask of the `cells` (32 or 64 of them) that hold it. `place` turns the
+/// number of a cell that holds no letter into its row and column.
 #[inline(always)]
-pub(crate) fn classify<const LETTERS: usize>(
+pub(crate) fn classify<const CELLS: usize, const LETTERS: usize>(
     simd: impl Simd,
-    words: [u64; 4],
-    count: usize,
+    cells: &[u8; CELLS],
     letters: &[u8; LETTERS],
     place: impl Fn(usize) -> (usize, usize),
-) -> Result<[u32; LETTERS], BoardError> {
+) -> Result<[u64; LETTERS], BoardError> {
     let mut masks = [0; LETTERS];
-    let mut strays = low_bits(count);
+    let mut legal = 0;
     for (mask, &letter) in masks.iter_mut().zip(letters) {
-        *mask = simd.find(words, letter);
-        strays ^= *mask;
+        for (half, cells) in cells.as_chunks().0.iter().enumerate() {
+            *mask += u64::from(simd.find(cells, letter)) << (32 * half);
+        }
+        legal |= *mask;
     }
-    if strays == 0 {
+    if legal == u64::MAX >> (64 - CELLS) {
         return Ok(masks);
     }
     std::hint::cold_path();
-    let at = strays.trailing_zeros() as usize;
+    let at = legal.trailing_ones() as usize;
     let (row, column) = place(at);
-    Err(BoardError::Cell { row, column, byte: words.map(u64::to_le_bytes).as_flattened()[at] })
-}
-
-/// [`classify`] for 1 to 32 `cells` of one row, the first of which is at `row` and `column`.
-#[inline(always)]
-pub(crate) fn scan<const LETTERS: usize>(
-    simd: impl Simd,
-    cells: &[u8],
-    letters: &[u8; LETTERS],
-    (row, column): (usize, usize),
-) -> Result<[u32; LETTERS], BoardError> {
-    let words = [word(cells, 0), word(cells, 8), word(cells, 16), word(cells, 24)];
-    classify(simd, words, cells.len(), letters, |at| (row, column + at))
+    // Indexing a copy leaves the caller free to keep `cells` in registers.
+    Err(BoardError::Cell { row, column, byte: std::hint::black_box(*cells)[at] })
 }
 
 /// The bit number of a piece that must occur once.
 #[inline(always)]
-pub(crate) fn only(piece: char, mask: u64) -> Result<u8, BoardError> {
+pub(crate) fn only(piece: char, mask: u128) -> Result<u8, BoardError> {
     match mask.count_ones() {
         1 => Ok(mask.trailing_zeros() as u8),
         found => Err(BoardError::Count { piece, found, expected: 1 }),

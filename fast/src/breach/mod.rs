@@ -1,6 +1,42 @@
 //! `breach`: the fewest steps from start to exit, with a wand that breaks one wall.
+//!
+//! A breadth-first search moves its front one cell at a time, which wastes a bitboard. This one goes
+//! by *detours*, as A* does. Take a centre at or just beyond the exit, and call a step *downstream*
+//! if it nears the centre. A walk with `k` steps upstream is `2k` longer than the Manhattan distance.
+//! So sweep `k` finds all that can be reached with `k` steps upstream, and the first sweep that
+//! reaches the exit gives the answer. Each takes one step in every direction, and then runs
+//! downstream as far as it can, on 256 cells at once.
+//!
+//! ```text
+//! S 0 0 # 2 2 2
+//! 0 # 0 # 1 # 2      The sweep that first reaches each cell, leaving the wand aside.
+//! 0 # 0 0 0 # E      The centre is E, which sweep 2 reaches: it is 8 + 2 * 2 steps away.
+//! ```
+//!
+//! **Two planes.** `kept` holds the cells reached with the wand in hand, and `any` those reached at
+//! all, broken walls too. Whatever can be done without the wand can be done with it, so a cell of
+//! `kept` needs no second visit without.
+//!
+//! **One copy of each.** The centre is at a corner of the 16×16 tiles, so a tile has one downstream
+//! throughout, and a sweep takes the tiles upstream first. When a tile looks at its neighbours, those
+//! upstream are already in this sweep, and those downstream, like the tile itself, are still in the
+//! last. So its first step, in every direction, spends just the one new step upstream.
+//!
+//! **Only marked tiles.** A tile can gain a cell only next to a cell newly gained. Each visit marks
+//! the tiles that its gains may lead to, and with no mark left there is no way.
+//!
+//! **The outside is wall.** Breaking a wall there leads only back to the cell before, so it shortens
+//! nothing.
+//!
+//! A plane is a row of *strips*, each 16 cells wide with a `u16` for each row. A tile is then one
+//! load, and so is the same tile a row up or down. Empty strips and rows pad it on every side.
 
+mod memory;
+mod order;
 mod sweep;
+mod tile;
+
+pub(crate) use sweep::search;
 
 use crate::simd::{Simd, dispatch};
 use crate::{BoardError, rows};
@@ -54,18 +90,21 @@ impl Board {
         let tiles = (rows.len().div_ceil(SIDE), width.div_ceil(SIDE));
         let mut board = Self { floor: Vec::new(), tiles, start, exit };
         let strip = board.strip();
-        board.floor = vec![0; strip * (tiles.1 + 2) + SIDE];
+        board.floor = memory::zeros(strip * (tiles.1 + 2));
+        let floor = &mut board.floor[..];
         for (y, row) in rows.iter().enumerate() {
             let (whole, rest) = rows::cells(row, y, width)?.as_chunks::<32>();
-            let (mut x, mut at) = (0, board.index((y, 0)));
-            for cells in whole {
-                let [floor, _] = rows::scan(simd, cells, b"01", (y, x))?;
-                (board.floor[at], board.floor[at + strip]) = (floor as u16, (floor >> 16) as u16);
-                (x, at) = (x + 32, at + 2 * strip);
+            let soon = rows.get(y + 2).unwrap_or(row).as_ref().as_ptr();
+            let mut at = strip + y;
+            for (x, cells) in (0..).step_by(32).zip(whole) {
+                simd.prefetch(soon.wrapping_add(x));
+                [floor[at], floor[at + strip]] = halves(simd, cells, (y, x))?;
+                at += 2 * strip;
             }
             if !rest.is_empty() {
-                let [floor, _] = rows::scan(simd, rest, b"01", (y, x))?;
-                (board.floor[at], board.floor[at + strip]) = (floor as u16, (floor >> 16) as u16);
+                let mut cells = [b'1'; 32];
+                cells[..rest.len()].copy_from_slice(rest);
+                [floor[at], floor[at + strip]] = halves(simd, &cells, (y, 32 * whole.len()))?;
             }
         }
         let at = board.index(start);
@@ -76,7 +115,7 @@ impl Board {
     /// The words from one strip to the next.
     #[inline(always)]
     fn strip(&self) -> usize {
-        SIDE * (self.tiles.0 + 2)
+        SIDE * (self.tiles.0 + 1)
     }
 
     /// The word of a plane that holds a cell.
@@ -84,6 +123,13 @@ impl Board {
     fn index(&self, (y, x): Cell) -> usize {
         self.strip() * (x / SIDE + 1) + y
     }
+}
+
+/// The floor among 32 cells, of which the first is at row `y` and column `x`, as two words.
+#[inline(always)]
+fn halves(simd: impl Simd, cells: &[u8; 32], (y, x): Cell) -> Result<[u16; 2], BoardError> {
+    let [floor, _] = rows::classify(simd, cells, b"01", |at| (y, x + at))?;
+    Ok([floor as u16, (floor >> SIDE) as u16])
 }
 
 /// The fewest steps to the exit, or `None` if there is no way.
@@ -94,9 +140,4 @@ pub fn solve(board: &Board) -> Option<u32> {
 /// [`solve`] for each board, in order.
 pub fn solve_all(boards: &[Board]) -> Vec<Option<u32>> {
     boards.iter().map(solve).collect()
-}
-
-#[inline(always)]
-pub(crate) fn search(simd: impl Simd, board: &Board) -> Option<u32> {
-    sweep::search(simd, board, board.start, board.exit)
 }

@@ -1,116 +1,56 @@
-//! The sweeps over the tiles that may still change.
+//! The sweeps: which tiles to visit, and when to stop.
 
-use super::{Board, Cell, SIDE};
-use crate::simd::{Simd, Tile};
-
-/// The order in which a sweep takes the tiles of one axis.
-struct Axis {
-    /// Tiles before this one lead forward, and the rest lead back.
-    turn: usize,
-    /// For each place in the order, its tile.
-    tiles: [u8; 64],
-    /// For each tile plus one, its place in the order as a bit. Tiles off the board have none.
-    bits: [u64; 66],
-}
-
-impl Axis {
-    #[inline(always)]
-    fn new(count: usize, from: usize, to: usize) -> Self {
-        let turn = to / SIDE + usize::from(from <= to);
-        let mut axis = Self { turn, tiles: [0; 64], bits: [0; 66] };
-        for (place, tile) in (turn..count).rev().chain(0..turn).enumerate() {
-            axis.tiles[place] = tile as u8;
-            axis.bits[tile + 1] = 1 << place;
-        }
-        axis
-    }
-
-    /// Takes the first of the `waiting` tiles that is still `ahead`, and passes it.
-    #[inline(always)]
-    fn take(&self, waiting: &mut u64, ahead: &mut u64) -> Option<usize> {
-        let place = std::num::NonZero::new(*waiting & *ahead)?.trailing_zeros();
-        *waiting ^= 1 << place;
-        *ahead = !1 << place;
-        Some(usize::from(self.tiles[place as usize] % 64))
-    }
-}
+use super::order::{EVERYWHERE, Order, take};
+use super::tile::Planes;
+use super::{Board, SIDE};
+use crate::simd::Simd;
 
 #[inline(always)]
-fn load<S: Simd>(simd: S, plane: &[u16], at: usize) -> S::Tile {
-    simd.tile(plane[at..at + SIDE].try_into().expect("a tile's rows"))
-}
+pub(crate) fn search(simd: impl Simd, board: &Board) -> Option<u32> {
+    let (start, exit) = (board.start, board.exit);
+    let rows = Order::new(board.tiles.0, SIDE, start.0, exit.0);
+    let columns = Order::new(board.tiles.1, board.strip(), start.1, exit.1);
 
-#[inline(always)]
-fn around<S: Simd>(simd: S, plane: &[u16], at: usize, strip: usize) -> S::Tile {
-    let own = load(simd, plane, at);
-    let across = load(simd, plane, at - strip).left(15) | load(simd, plane, at + strip).right(15);
-    own.left(1) | own.right(1) | across | load(simd, plane, at - 1) | load(simd, plane, at + 1)
-}
+    // A tile that straddles two cache lines is slow to read back, so the planes start on a tile's
+    // worth of bytes.
+    let mut words = vec![0u16; 2 * board.floor.len() + SIDE];
+    let skip = words.as_ptr().align_offset(size_of::<[u16; SIDE]>()).min(SIDE);
+    let mut planes = Planes::new(simd, board, &mut words[skip..]);
 
-#[inline(always)]
-fn toward<T: Tile>(cells: T, down: bool, right: bool) -> T {
-    cells.right(right.into()).left((!right).into()) | if down { cells.down() } else { cells.up() }
-}
+    // The tiles that may gain a cell, by place. A mark behind the sweep waits for the next one.
+    let (mut marks, mut marked_rows) = ([0; 64], 1 << rows.first);
+    marks[rows.first] = 1 << columns.first;
 
-#[inline(always)]
-pub(super) fn search(simd: impl Simd, board: &Board, from: Cell, to: Cell) -> Option<u32> {
-    let (rows, columns) =
-        (Axis::new(board.tiles.0, from.0, to.0), Axis::new(board.tiles.1, from.1, to.1));
-    let strip = board.strip();
-    let mut planes = vec![0u16; 2 * board.floor.len()];
-    let (kept_plane, any_plane) = planes.split_at_mut(board.floor.len());
-    let mut dirty = [0u64; 66];
-    let mut dirty_rows = rows.bits[from.0 / SIDE + 1];
-    dirty[from.0 / SIDE + 1] = columns.bits[from.1 / SIDE + 1];
-    let mut seed = [0; 16];
-    seed[from.0 % SIDE] = 1 << (from.1 % SIDE);
-    let mut seed = simd.tile(&seed);
-    let mut top = [0; 16];
-    top[0] = !0;
-    let mut bottom = [0; 16];
-    bottom[15] = !0;
-    let [top, bottom, left, right] = [top, bottom, [1; 16], [0x8000; 16]].map(|r| simd.tile(&r));
-    let mut steps = from.0.abs_diff(to.0) + from.1.abs_diff(to.1);
-    while dirty_rows != 0 {
-        let mut rows_ahead = !0;
-        while let Some(y) = rows.take(&mut dirty_rows, &mut rows_ahead) {
-            let mut ahead = !0;
-            let [mut above, mut here, mut below] = [dirty[y], dirty[y + 1], dirty[y + 2]];
-            while let Some(x) = columns.take(&mut here, &mut ahead) {
-                let at = board.index((y * SIDE, x * SIDE));
-                let floor = load(simd, &board.floor, at);
-                let (old_kept, old_any) = (load(simd, kept_plane, at), load(simd, any_plane, at));
-                let mut by_kept = around(simd, kept_plane, at, strip) | seed;
-                let mut by_any = around(simd, any_plane, at, strip);
-                seed = simd.tile(&[0; 16]);
-                let (mut kept, mut any) = (old_kept, old_any);
-                loop {
-                    let (next_kept, next_any) =
-                        (kept | by_kept & floor, any | by_kept | by_any & floor);
-                    let gained = (next_kept ^ kept) | (next_any ^ any);
-                    if !gained.meets(gained) {
-                        break;
+    let mut steps = start.0.abs_diff(exit.0) + start.1.abs_diff(exit.1);
+    while marked_rows & EVERYWHERE != 0 {
+        // A tile's own mark is kept apart until the sweep is past, so that the choice of the next
+        // tile seldom waits for this one, and the processor can work on both.
+        let (mut rows_ahead, mut rows_again) = (EVERYWHERE, 0);
+        while let Some(y) = take(&mut marked_rows, &mut rows_ahead) {
+            let (row, mut marked) = (rows.lanes[y], marks[y]);
+            let (mut ahead, mut again) = (EVERYWHERE, 0);
+            while let Some(x) = take(&mut marked, &mut ahead) {
+                let column = columns.lanes[x];
+                let at = board.strip() + row.offset as usize + column.offset as usize;
+                let leads = planes.visit(at, row.forward, column.forward);
+                again += u64::from(leads.within) << x;
+                if let Some([above, below, left, right]) = leads.across {
+                    for (leads, x) in [(left, column.before), (right, column.after)] {
+                        marked |= u64::from(leads) << x & EVERYWHERE;
                     }
-                    (kept, any) = (next_kept, next_any);
-                    by_kept = toward(kept, y < rows.turn, x < columns.turn);
-                    by_any = toward(any, y < rows.turn, x < columns.turn);
+                    for (leads, y) in [(above, row.before), (below, row.after)] {
+                        marks[usize::from(y)] |= u64::from(leads) << x;
+                        marked_rows |= u64::from(leads) << y;
+                    }
                 }
-                kept_plane[at..at + SIDE].copy_from_slice(&kept.rows());
-                any_plane[at..at + SIDE].copy_from_slice(&any.rows());
-                let gained = (kept ^ old_kept) | (any ^ old_any);
-                let mark = |edge, x: usize| columns.bits[x] * u64::from(gained.meets(edge));
-                here |= mark(left, x) | mark(gained, x + 1) | mark(right, x + 2);
-                above |= mark(top, x + 1);
-                below |= mark(bottom, x + 1);
             }
-            for (y, marks) in (y..).zip([above, here, below]) {
-                dirty[y] = marks;
-                dirty_rows |= rows.bits[y] * u64::from(marks != 0);
-            }
+            marks[y] = marked | again;
+            rows_again += u64::from(marks[y] != 0) << y;
         }
-        if any_plane[board.index(to)] >> (to.1 % SIDE) & 1 == 1 {
+        if planes.reached(exit) {
             return Some(steps as u32);
         }
+        marked_rows |= rows_again;
         steps += 2;
     }
     None

@@ -1,7 +1,7 @@
 //! The back end for x86-64 processors with AVX2 and the bit instructions of the same age.
 //!
 //! An [`Avx2`] comes only from [`Avx2::detect`], and a [`Vector`] only from an `Avx2`. So either one
-//! proves that the instructions exist, which is all that these intrinsics ask: none takes a pointer.
+//! proves that the instructions exist, which is all that these intrinsics ask: none reads memory.
 
 use super::{Simd, Tile};
 use std::arch::x86_64::*;
@@ -43,13 +43,18 @@ impl Simd for Avx2 {
     }
 
     #[inline(always)]
-    fn find(self, words: [u64; 4], letter: u8) -> u32 {
-        let [a, b, c, d] = words;
-        // SAFETY: `self` proves AVX2.
+    fn find(self, bytes: &[u8; 32], letter: u8) -> u32 {
+        // SAFETY: `self` proves AVX2, and a vector is any 32 bytes.
         unsafe {
-            let bytes = _mm256_setr_epi64x(a as i64, b as i64, c as i64, d as i64);
+            let bytes = transmute::<[u8; 32], __m256i>(*bytes);
             _mm256_movemask_epi8(_mm256_cmpeq_epi8(bytes, _mm256_set1_epi8(letter as i8))) as u32
         }
+    }
+
+    #[inline(always)]
+    fn prefetch(self, address: *const u8) {
+        // SAFETY: `self` proves SSE. A prefetch is a hint: it cannot fault, and yields no data.
+        unsafe { _mm_prefetch(address.cast(), _MM_HINT_T0) }
     }
 
     #[inline(always)]
@@ -75,7 +80,11 @@ macro_rules! operators {
         }
     )*};
 }
-operators!(BitAnd bitand _mm256_and_si256, BitOr bitor _mm256_or_si256, BitXor bitxor _mm256_xor_si256);
+operators! {
+    BitAnd bitand _mm256_and_si256,
+    BitOr bitor _mm256_or_si256,
+    BitXor bitxor _mm256_xor_si256
+}
 
 impl Tile for Vector {
     #[inline(always)]
@@ -112,8 +121,8 @@ impl Tile for Vector {
     }
 
     #[inline(always)]
-    fn meets(self, other: Self) -> bool {
+    fn is_empty(self) -> bool {
         // SAFETY: `self` proves AVX2.
-        unsafe { _mm256_testz_si256(self.0, other.0) == 0 }
+        unsafe { _mm256_testz_si256(self.0, self.0) == 1 }
     }
 }

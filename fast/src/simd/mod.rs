@@ -18,8 +18,11 @@ pub(crate) trait Simd: Copy {
     /// into `work`, hence the `#[inline(always)]` throughout this crate.
     fn run<T>(self, work: impl FnOnce() -> T) -> T;
 
-    /// Bit `i` says whether byte `i` of the little-endian `words` is `letter`.
-    fn find(self, words: [u64; 4], letter: u8) -> u32;
+    /// Bit `i` says whether `bytes[i]` is `letter`.
+    fn find(self, bytes: &[u8; 32], letter: u8) -> u32;
+
+    /// Asks for the memory at `address`, which need not be valid, to be cached.
+    fn prefetch(self, _address: *const u8) {}
 
     fn tile(self, rows: &[u16; 16]) -> Self::Tile;
 }
@@ -33,8 +36,12 @@ pub(crate) trait Tile:
     fn right(self, columns: u32) -> Self;
     fn up(self) -> Self;
     fn down(self) -> Self;
-    /// Whether the two have a cell in common.
-    fn meets(self, other: Self) -> bool;
+    fn is_empty(self) -> bool;
+
+    #[inline(always)]
+    fn without(self, other: Self) -> Self {
+        self ^ self & other
+    }
 }
 
 /// Evaluates the body with `$simd` bound to the best back end that this processor has.

@@ -17,14 +17,15 @@ impl Simd for Portable {
     }
 
     #[inline(always)]
-    fn find(self, words: [u64; 4], letter: u8) -> u32 {
+    fn find(self, bytes: &[u8; 32], letter: u8) -> u32 {
         const LOW_SEVEN: u64 = u64::from_le_bytes([0x7f; 8]);
         /// Multiplying by this brings the top bit of byte `i` to bit `56 + i`.
         const GATHER: u64 = 0x0002_0408_1020_4081;
-        u32::from_le_bytes(words.map(|word| {
-            let differs = word ^ u64::from_le_bytes([letter; 8]);
+        u32::from_le_bytes(from_fn(|word| {
+            let differs =
+                u64::from_le_bytes(bytes.as_chunks().0[word]) ^ u64::from_le_bytes([letter; 8]);
             // The sum carries into a byte's top bit if any of the seven below it is set.
-            let equal = !(((differs & LOW_SEVEN) + LOW_SEVEN) | differs) & !LOW_SEVEN;
+            let equal = !((differs & LOW_SEVEN) + LOW_SEVEN) & !differs & !LOW_SEVEN;
             (equal.wrapping_mul(GATHER) >> 56) as u8
         }))
     }
@@ -79,7 +80,7 @@ impl Tile for Rows {
     }
 
     #[inline(always)]
-    fn meets(self, other: Self) -> bool {
-        (self & other).0 != [0; 16]
+    fn is_empty(self) -> bool {
+        self.0 == [0; 16]
     }
 }

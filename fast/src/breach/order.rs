@@ -1,0 +1,69 @@
+//! The order in which a sweep takes the rows of tiles, or the columns: upstream first.
+//!
+//! ```text
+//! lane    0   1   2 | 3   4      The bar is the centre. The lanes beyond it come first, so
+//! leads   >   >   > | <   <      that the move from lane 3 into lane 2 is downstream too.
+//! place   2   3   4 | 1   0
+//! ```
+//!
+//! A board has at most 63 lanes each way, so a set of places is one word.
+
+use super::SIDE;
+
+/// The place of the lanes just off the board. No sweep goes there.
+const NOWHERE: u8 = 63;
+
+/// Every place that a sweep can go to.
+pub(super) const EVERYWHERE: u64 = u64::MAX >> 1;
+
+/// A row or a column of tiles.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Lane {
+    /// What it adds to the index of a tile's first word.
+    pub offset: u32,
+    /// Whether the centre lies towards higher rows or columns.
+    pub forward: bool,
+    /// The places of the lanes on either side.
+    pub before: u8,
+    pub after: u8,
+}
+
+pub(super) struct Order {
+    /// By place.
+    pub lanes: [Lane; 64],
+    /// The place of the lane in which the search starts.
+    pub first: usize,
+}
+
+impl Order {
+    /// For `count` lanes, `stride` words apart, and a search `from` one row or column `to` another.
+    /// The centre is at the far side of `to`'s lane, so the direct way there is all downstream.
+    #[inline(always)]
+    pub fn new(count: usize, stride: usize, from: usize, to: usize) -> Self {
+        let centre = to / SIDE + usize::from(from <= to);
+        let place = |lane: usize| match lane {
+            _ if lane >= count => NOWHERE,
+            _ if lane >= centre => (count - 1 - lane) as u8,
+            _ => (count - centre + lane) as u8,
+        };
+        let mut lanes = [Lane::default(); 64];
+        for lane in 0..count {
+            lanes[usize::from(place(lane))] = Lane {
+                offset: (stride * lane) as u32,
+                forward: lane < centre,
+                before: place(lane.wrapping_sub(1)),
+                after: place(lane + 1),
+            };
+        }
+        Self { lanes, first: place(from / SIDE).into() }
+    }
+}
+
+/// Takes the first of the `waiting` places that is still `ahead`, and moves on past it.
+#[inline(always)]
+pub(super) fn take(waiting: &mut u64, ahead: &mut u64) -> Option<usize> {
+    let place = std::num::NonZero::new(*waiting & *ahead)?.trailing_zeros();
+    *waiting -= 1 << place;
+    *ahead &= !1 << place;
+    Some(place as usize)
+}

@@ -1,0 +1,104 @@
+//! `carts`: the fewest turns that bring two carts to their goals, with no cell used twice by one.
+//!
+//! Alone, a cart follows a *route*: a path from start to goal that never crosses itself. The carts
+//! affect each other only through where they are at each turn, so their routes are listed apart, and
+//! the work is the sum of two searches instead of their product. The board is 16 bits, with bit
+//! `4 * row + column`. A route is 16 nibbles: its cell at each turn, and the goal from then on.
+//!
+//! ```text
+//! turn  0 1 2 3 4 ...
+//! red   0 1 2 2 2 ...     Equal nibbles are a collision: here at turn 3.
+//! blue  B 7 3 2 1 ...     Equal nibbles crosswise, a turn apart, are a swap.
+//! ```
+//!
+//! **Shortest first.** Routes are listed by length, and each is tried against the other cart's so
+//! far. The first pair that fits has the least longer route, which is the answer.
+//!
+//! **Lengths go up in twos.** Each move changes a cell's chessboard colour, so all of one cart's
+//! routes have the same parity.
+//!
+//! **A flood bounds the listing.** `near[k]` holds the cells within `k` moves of the goal. A path
+//! with `k` moves left that is outside it cannot arrive in time. If no path was given up for that
+//! reason, the cart has no longer routes.
+
+mod routes;
+
+use crate::list::List;
+use crate::simd::{Simd, dispatch};
+use crate::{BoardError, rows};
+use routes::{EACH_NIBBLE, Flood, LAST_COLUMN, Listing, list_routes};
+use std::mem::MaybeUninit;
+
+/// A length that no route has, since a route holds each of 16 cells at most once.
+const NO_MORE: usize = 16;
+
+/// A legal `carts` board. Each pair is red's, then blue's.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Board {
+    open: u16,
+    starts: [u8; 2],
+    goals: [u8; 2],
+}
+
+impl Board {
+    /// Packs 1 to 4 rows of 1 to 4 digits: `0` floor, `5` wall, and one each of `1` and `2` (the
+    /// red and blue starts) and `3` and `4` (their goals).
+    ///
+    /// # Errors
+    /// Any other size, byte or number of pieces.
+    #[inline]
+    pub fn from_rows(rows: &[impl AsRef<[u8]>]) -> Result<Self, BoardError> {
+        dispatch!(|simd| Self::pack(simd, rows))
+    }
+
+    #[inline(always)]
+    pub(crate) fn pack(simd: impl Simd, rows: &[impl AsRef<[u8]>]) -> Result<Self, BoardError> {
+        let width = rows::width(rows, 1, 4)?;
+        // A smaller board is a 4×4 one with more walls.
+        let mut canvas = [b'5'; 32];
+        rows::paint(&mut canvas, rows, width, |y| 4 * y)?;
+        let masks = rows::classify(simd, &canvas, b"012345", |at| (at / 4, at % 4))?;
+        let piece = |digit: u8| rows::only((b'0' + digit).into(), masks[usize::from(digit)].into());
+        let (starts, goals) = ([piece(1)?, piece(2)?], [piece(3)?, piece(4)?]);
+        Ok(Self { open: !masks[5] as u16, starts, goals })
+    }
+}
+
+/// The fewest turns that win, or `None` if there is no way.
+pub fn solve(board: &Board) -> Option<u32> {
+    let (mut flood, mut lengths) = Flood::new(board)?;
+    let least = lengths[0].max(lengths[1]);
+    // No two cells of a 4×4 board have more than 184 routes between them.
+    let mut slots = [[MaybeUninit::uninit(); 185]; 2];
+    let mut routes = slots.each_mut().map(|slots| List::new(slots));
+    let mut cart = usize::from(lengths[1] == least);
+    while lengths[cart] != NO_MORE {
+        let (length, other) = (lengths[cart], 1 - cart);
+        flood.reach(length);
+        let listing = list_routes(board, &flood, cart, length, |route| {
+            routes[cart].push_if(true, route);
+            routes[other].items().iter().any(|&others| fit(route, others))
+        });
+        lengths[cart] = match listing {
+            Listing::Found => return Some(length.max(least) as u32),
+            Listing::Cut => NO_MORE.min(length + 2),
+            Listing::Whole => NO_MORE,
+        };
+        let waiting = routes[other].items().is_empty() || lengths[other] < lengths[cart];
+        cart = if waiting { other } else { cart };
+    }
+    None
+}
+
+/// [`solve`] for each board, in order.
+pub fn solve_all(boards: &[Board]) -> Vec<Option<u32>> {
+    boards.iter().map(solve).collect()
+}
+
+/// Whether two routes neither collide nor swap.
+#[inline(always)]
+fn fit(a: u64, b: u64) -> bool {
+    let has_zero_nibble = |n: u64| n.wrapping_sub(EACH_NIBBLE) & !n & LAST_COLUMN != 0;
+    // The last nibble has no next turn, but would read as a swap only if the goals were one cell.
+    !has_zero_nibble(a ^ b) & !has_zero_nibble((a ^ b >> 4) | (b ^ a >> 4))
+}
