@@ -96,6 +96,18 @@ pub(crate) fn one(syntax: &Syntax, input: &mut dyn Read, name: &str) -> Result<R
     case(syntax, bytes, source)
 }
 
+/// Reads a whole text file that is not a board, in any encoding that a board may have and within
+/// the same 16 MiB. The byte-order mark is dropped, and line ends are kept.
+pub fn read_text(input: impl Read, name: &str) -> Result<String, ReadError> {
+    let name = &crate::printable(name);
+    let mut bytes = Vec::new();
+    let read = input.take(LIMIT as u64 + 1).read_to_end(&mut bytes);
+    if read.map_err(|error| ReadError::unreadable(name, &error))? > LIMIT {
+        return Err(ReadError::whole(name, &format!("is over {} MiB, the limit", LIMIT >> 20)));
+    }
+    decode::decode(&bytes).map(String::from).map_err(|cause| ReadError::whole(name, cause))
+}
+
 /// Fails if the first bytes have a fault that nothing after them could mend.
 fn refuse_early(syntax: &Syntax, head: &[u8], source: Source) -> Result<(), ReadError> {
     let Ok(text) = decode::decode(head) else { return Ok(()) };

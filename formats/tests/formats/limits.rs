@@ -1,6 +1,7 @@
 //! Huge and endless input is refused early. What is counted is the bytes taken, not the time.
 
 use crate::{PUZZLES, format, read};
+use gridproof_formats::read_text;
 use std::io::{self, BufReader, Read};
 
 const LIMIT: usize = 16 << 20;
@@ -25,6 +26,13 @@ fn endless_input_stops_at_the_limit() {
             assert!(taken < LIMIT + 10_000);
         }
     }
+}
+
+#[test]
+fn other_text_has_the_same_encodings_and_limit() {
+    assert_eq!(read_text(&b"\xff\xfe5\0\r\0\n\0"[..], "f").unwrap(), "5\r\n");
+    let error = read_text(io::repeat(b' '), "f").unwrap_err();
+    assert_eq!(error.to_string(), "f: is over 16 MiB, the limit");
 }
 
 #[test]
