@@ -38,12 +38,12 @@ type Cell = [u8; 2];
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 struct Cells([u64; WORDS]);
 
-/// For each row, the number of its first bit, counted through all the words.
-const PLACES: [u16; 20] = {
-    let mut places = [0; 20];
+/// For each row, its word and its first bit.
+const PLACES: [(u8, u8); 20] = {
+    let mut places = [(0, 0); 20];
     let mut y = 0;
-    while y < 20 {
-        places[y] = (y % WORDS * 64 + y / WORDS * STRIDE) as u16;
+    while y != 20 {
+        places[y] = ((y % WORDS) as u8, (y / WORDS * STRIDE) as u8);
         y += 1;
     }
     places
@@ -52,8 +52,8 @@ const PLACES: [u16; 20] = {
 impl Cells {
     #[inline(always)]
     fn has(&self, [y, x]: Cell) -> bool {
-        let bit = usize::from(PLACES[usize::from(y)]) + usize::from(x);
-        self.0[bit / 64] >> (bit % 64) & 1 == 1
+        let (word, first) = PLACES[usize::from(y)];
+        self.0[usize::from(word)] >> (first + x) & 1 == 1
     }
 
     /// These cells and their neighbours, as far as they are `open`.
@@ -90,24 +90,29 @@ impl Board {
     #[inline(always)]
     pub(crate) fn pack(simd: impl Simd, rows: &[impl AsRef<[u8]>]) -> Result<Self, BoardError> {
         let width = rows::width(rows, 1, 20)?;
-        let mut canvas = [[b'#'; 64]; WORDS];
-        rows::paint(canvas.as_flattened_mut(), rows, width, |y| usize::from(PLACES[y]))?;
+        // The spare word lets the last row of each band have a whole line of 64.
+        let mut canvas = [[b'#'; 64]; WORDS + 1];
+        for (band, rows) in rows.chunks(WORDS).enumerate() {
+            let canvas = &mut canvas.as_flattened_mut()[band * STRIDE..];
+            rows::paint::<64>(canvas, rows, width, band * WORDS)?;
+        }
         let place = |w, bit| (w + bit / STRIDE * WORDS, bit % STRIDE);
-        let (mut open, mut coins, mut coin_words, mut found) = ([0; WORDS], [0; WORDS], 0u32, 0);
+        let (mut open, mut found) = ([0; WORDS], 0);
+        let mut slots = [MaybeUninit::uninit(); WORDS];
+        let mut with_coins = List::new(&mut slots);
         for w in 0..rows.len().min(WORDS) {
-            let [walls, _, here] = rows::classify(simd, &canvas[w], b"#.o", |bit| place(w, bit))?;
-            (open[w], coins[w]) = (!walls, here);
-            coin_words += u32::from(here != 0) << w;
-            found += here.count_ones();
+            let [walls, _, coins] = rows::classify(simd, &canvas[w], b"#.o", |bit| place(w, bit))?;
+            open[w] = !walls;
+            with_coins.push_if(coins != 0, (w, coins));
+            found += coins.count_ones();
         }
-        if found != 2 {
+        let (2, Some(first), Some(last)) =
+            (found, with_coins.items().first(), with_coins.items().last())
+        else {
             return Err(BoardError::Count { piece: 'o', found, expected: 2 });
-        }
-        let (first, last) = (coin_words.trailing_zeros(), coin_words.ilog2());
-        let bits = [coins[first as usize].trailing_zeros(), coins[last as usize].ilog2()];
-        let cell =
-            |w: u32, bit: u32| <[_; 2]>::from(place(w as usize, bit as usize)).map(|n| n as u8);
-        let coins = [cell(first, bits[0]), cell(last, bits[1])];
+        };
+        let coins = [(first.0, first.1.trailing_zeros()), (last.0, last.1.ilog2())]
+            .map(|(w, bit)| <[_; 2]>::from(place(w, bit as usize)).map(|n| n as u8));
         Ok(Self { open: Cells(open), coins, height: rows.len() as u8, width: width as u8 })
     }
 
@@ -117,10 +122,10 @@ impl Board {
         const FIRST_COLUMN: u64 = 0x400_0020_0001;
         const FIRST_ROW: u64 = 0xf_ffff;
         let sides = FIRST_COLUMN | FIRST_COLUMN << (self.width - 1);
-        let last = usize::from(PLACES[usize::from(self.height - 1)]);
+        let (word, first) = PLACES[usize::from(self.height - 1)];
         Cells(from_fn(|w| {
             let top = if w == 0 { FIRST_ROW } else { 0 };
-            let bottom = select_unpredictable(w == last / 64, FIRST_ROW << (last % 64), 0);
+            let bottom = select_unpredictable(w == usize::from(word), FIRST_ROW << first, 0);
             (sides | top | bottom) & self.open.0[w]
         }))
     }
@@ -130,7 +135,7 @@ impl Board {
     fn press(&self, [y, x]: Cell, (dy, dx): (i8, i8)) -> Option<Cell> {
         let to = [y.wrapping_add_signed(dy), x.wrapping_add_signed(dx)];
         let stays_on = to[0] < self.height && to[1] < self.width;
-        stays_on.then(|| if self.open.has(to) { to } else { [y, x] })
+        stays_on.then(|| select_unpredictable(self.open.has(to), to, [y, x]))
     }
 }
 
@@ -163,12 +168,16 @@ fn wins(board: &Board, coins: [Cell; 2], near: &[Cells], tried: &mut [u32; 64]) 
     if std::mem::replace(&mut tried[key as usize % 61], key) == key {
         return false;
     }
-    [(-1, 0), (1, 0), (0, -1), (0, 1)].into_iter().any(|way| {
-        match (board.press(coins[0], way), board.press(coins[1], way), near.split_last()) {
-            (Some(a), Some(b), Some((layer, nearer))) => {
-                a != b && (layer.has(a) || layer.has(b)) && wins(board, [a, b], nearer, tried)
+    for way in [(-1, 0), (1, 0), (0, -1), (0, 1)] {
+        let won = match (board.press(coins[0], way), board.press(coins[1], way), near) {
+            (Some(a), Some(b), [nearer @ .., layer]) => {
+                (layer.has(a) | layer.has(b)) && a != b && wins(board, [a, b], nearer, tried)
             }
             (a, b, _) => a.is_some() != b.is_some(),
+        };
+        if won {
+            return true;
         }
-    })
+    }
+    false
 }

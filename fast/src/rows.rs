@@ -34,19 +34,21 @@ pub(crate) fn cells(
     }
 }
 
-/// Copies row `y`, of `width` cells (1 to 32), to `canvas[offset(y)..]`, for each row.
+/// Copies rows of `width` cells (1 to 32) onto the canvas, `STRIDE` cells apart. The first of them
+/// is the board's row `top`.
 #[inline(always)]
-pub(crate) fn paint(
+pub(crate) fn paint<const STRIDE: usize>(
     canvas: &mut [u8],
     rows: &[impl AsRef<[u8]>],
     width: usize,
-    offset: impl Fn(usize) -> usize,
+    top: usize,
 ) -> Result<(), BoardError> {
+    let lines = rows.iter().zip(canvas.as_chunks_mut::<STRIDE>().0).enumerate();
     /// Two moves of a fixed size, from either end of the row, cost far less than a `memcpy` call.
     macro_rules! by_ends {
         ($size:literal) => {
-            for (y, row) in rows.iter().enumerate() {
-                let (from, to) = (cells(row, y, width)?, &mut canvas[offset(y)..][..width]);
+            for (y, (row, line)) in lines {
+                let (from, to) = (cells(row, top + y, width)?, &mut line[..width]);
                 to[..$size].copy_from_slice(&from[..$size]);
                 to[width - $size..].copy_from_slice(&from[width - $size..]);
             }

@@ -93,29 +93,37 @@ impl Board {
         board.floor = memory::zeros(strip * (tiles.1 + 2));
         let floor = &mut board.floor[..];
         for (y, row) in rows.iter().enumerate() {
-            let (whole, rest) = rows::cells(row, y, width)?.as_chunks::<32>();
+            let cells = rows::cells(row, y, width)?;
+            let (whole, rest) = cells.as_chunks::<32>();
             let soon = rows.get(y + 2).unwrap_or(row).as_ref().as_ptr();
             let mut at = strip + y;
             for (x, cells) in (0..).step_by(32).zip(whole) {
                 simd.prefetch(soon.wrapping_add(x));
-                [floor[at], floor[at + strip]] = halves(simd, cells, (y, x))?;
+                let found = floor_among(simd, cells, (y, x))?;
+                (floor[at], floor[at + strip]) = (found as u16, (found >> SIDE) as u16);
                 at += 2 * strip;
             }
-            if !rest.is_empty() {
-                let mut cells = [b'1'; 32];
-                cells[..rest.len()].copy_from_slice(rest);
-                [floor[at], floor[at + strip]] = halves(simd, &cells, (y, 32 * whole.len()))?;
-            }
+            let found = match cells.last_chunk() {
+                _ if rest.is_empty() => continue,
+                Some(last) => floor_among(simd, last, (y, width - 32))? >> (32 - rest.len()),
+                None => {
+                    let mut canvas = [b'1'; 32];
+                    rows::paint::<32>(&mut canvas, &[cells], width, y)?;
+                    floor_among(simd, &canvas, (y, 0))?
+                }
+            };
+            (floor[at], floor[at + strip]) = (found as u16, (found >> SIDE) as u16);
         }
         let at = board.index(start);
         board.floor[at] |= 1 << (start.1 % SIDE);
         Ok(board)
     }
 
-    /// The words from one strip to the next.
+    /// The words from one strip to the next: an odd number of tiles, or the words of one row would
+    /// all compete for the same few sets of the cache.
     #[inline(always)]
     fn strip(&self) -> usize {
-        SIDE * (self.tiles.0 + 1)
+        SIDE * ((self.tiles.0 + 1) | 1)
     }
 
     /// The word of a plane that holds a cell.
@@ -125,11 +133,11 @@ impl Board {
     }
 }
 
-/// The floor among 32 cells, of which the first is at row `y` and column `x`, as two words.
+/// The floor among 32 cells, of which the first is at row `y` and column `x`.
 #[inline(always)]
-fn halves(simd: impl Simd, cells: &[u8; 32], (y, x): Cell) -> Result<[u16; 2], BoardError> {
+fn floor_among(simd: impl Simd, cells: &[u8; 32], (y, x): Cell) -> Result<u64, BoardError> {
     let [floor, _] = rows::classify(simd, cells, b"01", |at| (y, x + at))?;
-    Ok([floor as u16, (floor >> SIDE) as u16])
+    Ok(floor)
 }
 
 /// The fewest steps to the exit, or `None` if there is no way.
