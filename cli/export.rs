@@ -33,7 +33,7 @@ enum FileLayout {
 }
 
 /// How many generated boards the tricky ones are chosen from.
-const POOL: u64 = 20_000;
+const POOL: u64 = 5_000;
 
 struct Case {
     name: String,

@@ -49,8 +49,8 @@ fn frame(step: &Step<Board>) -> Frame {
     let stays = |coin: usize| step.after[coin] == step.before[coin];
     let event = match ([0, 1].into_iter().find(|&coin| step.after[coin].is_none()), stays(0)) {
         (Some(coin), _) => format!("{} falls off", COINS[coin].name),
-        (None, true) => "a wall stops coin 1".into(),
-        (None, false) if stays(1) => "a wall stops coin 2".into(),
+        (None, true) => "coin 1 is blocked".into(),
+        (None, false) if stays(1) => "coin 2 is blocked".into(),
         (None, false) => "both move".into(),
     };
     let (down, right) = step.made.offset();
