@@ -16,12 +16,13 @@ struct Candidate {
 impl Puzzle {
     /// A small set of boards on which each of `faults` (64 at most) is wrong at least once, and
     /// `rules` meets each event. It is chosen greedily from the first `pool` boards of the default
-    /// generator, so a larger pool tends to give a smaller set. If something is still not hit, up
+    /// generator, so a larger pool tends to give a smaller set. If a fault is still not caught, up
     /// to ten times as many are drawn.
     ///
     /// No board is one that the statement is silent about, so the events of a walled exit are left
     /// out. So is a fault that shows only in a batch.
     pub fn cover(self, faults: &[Solver<Self>], pool: u64) -> Vec<Layout> {
+        let faults: Vec<_> = faults.iter().filter(|fault| !fault.is_batched()).take(64).collect();
         let generator = generate::named(self, Self::DEFAULT_GENERATOR, 0, None).expect("it exists");
         let candidate = |index: u64| {
             let board = generator.case(index);
@@ -31,18 +32,16 @@ impl Puzzle {
             let (answer, events) = (self.0.rules)(&board);
             let caught = faults
                 .iter()
-                .take(64)
                 .fold(0, |bits, fault| bits << 1 | u128::from(fault.solve(&board) != answer));
             Some(Candidate { board, hits: caught << 64 | u128::from(events) })
         };
 
-        let wanted = faults.len().min(64) + self.0.events.len();
         let mut candidates: Vec<Candidate> = Vec::new();
         for round in 0..10 {
             candidates.par_extend(
                 (round * pool..(round + 1) * pool).into_par_iter().filter_map(candidate),
             );
-            if union(&candidates).count_ones() as usize == wanted {
+            if (union(&candidates) >> 64).count_ones() as usize == faults.len() {
                 break;
             }
         }

@@ -77,7 +77,10 @@ impl Layout {
             cells[cell] = shape.floor;
         }
         let mut layout = Self { puzzle, size, cells, pieces: [0; MOST_PIECES] };
-        layout.pieces.iter_mut().zip(pieces).for_each(|(slot, cell)| *slot = cell as u32);
+        layout.pieces[..shape.pieces.len()]
+            .iter_mut()
+            .zip(pieces)
+            .for_each(|(slot, cell)| *slot = cell as u32);
         layout.draw_pieces();
         layout
     }

@@ -113,6 +113,11 @@ impl<P: Problem> Solver<P> {
         self.one_in
     }
 
+    /// Whether it has a way in for many cases at once.
+    pub fn is_batched(&self) -> bool {
+        self.solve_all.is_some()
+    }
+
     /// Solves one case, with no guard against panics or hangs.
     pub fn solve(&self, case: &P::Case) -> P::Answer {
         (self.solve)(case).0

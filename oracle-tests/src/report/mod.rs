@@ -158,6 +158,20 @@ pub enum Kind {
     Panic,
     /// It gave no answer in time.
     Hang,
+    /// `hunt`: the program printed the right answer in the wrong form.
+    Format,
+    /// `hunt`: the program crashed.
+    Crash,
+    /// `hunt`: the program passed the time limit.
+    TimeLimit,
+    /// `hunt`: the program passed the memory limit.
+    MemoryLimit,
+    /// `hunt`: the program printed too much.
+    OutputLimit,
+    /// `hunt`: a sanitizer stopped the program.
+    Sanitizer,
+    /// `hunt`: the program gave two answers to one board.
+    Unstable,
 }
 
 /// A counterexample.

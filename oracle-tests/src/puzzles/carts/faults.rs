@@ -48,6 +48,14 @@ type State = ([usize; 2], [u16; 2]);
 
 fn solve(board: &Layout, mistake: Mistake) -> i32 {
     let (starts, goals) = ([board.piece(0), board.piece(1)], [board.piece(2), board.piece(3)]);
+    // Carts that never rest can only arrive together if their distances are both odd or both even.
+    // The search would find that too, but only after trying every pair of paths.
+    let parity = |cell: usize| (board.place(cell).0 + board.place(cell).1) % 2;
+    if mistake == NeverParks
+        && parity(starts[0]) ^ parity(goals[0]) != parity(starts[1]) ^ parity(goals[1])
+    {
+        return 0;
+    }
     let mark = |cell: usize| if mistake == MayRevisit { 0 } else { 1_u16 << cell };
     let start = (starts, if mistake == StartUnmarked { [0; 2] } else { starts.map(mark) });
 

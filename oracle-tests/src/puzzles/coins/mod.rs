@@ -2,6 +2,7 @@
 
 mod faults;
 mod hard;
+mod scorer;
 
 use crate::{
     Layout, Puzzle,

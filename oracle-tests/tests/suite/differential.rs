@@ -1,0 +1,95 @@
+//! The solvers that should be right, against `rules` and the published answers.
+
+use crate::{assert_green, puzzle};
+use gridproof_oracle_tests::{
+    Puzzle, Size,
+    engine::{Campaign, Generator},
+};
+
+fn all_solvers(puzzle: Puzzle) -> Campaign<Puzzle> {
+    Campaign::new(puzzle, puzzle.rules()).solvers([puzzle.fast()]).solvers(puzzle.mirrors())
+}
+
+#[test]
+fn every_solver_passes_the_samples_and_the_regressions() {
+    assert_eq!(Puzzle::all().map(|puzzle| puzzle.samples().len()).sum::<usize>(), 22);
+    for puzzle in Puzzle::all() {
+        let stored = [puzzle.samples(), puzzle.regressions()].concat();
+        let report =
+            all_solvers(puzzle).solvers([puzzle.faultless()]).stored(stored.clone()).run().unwrap();
+        assert_green(&report);
+        assert_eq!(report.stored.cases, stored.len() as u64);
+    }
+}
+
+#[test]
+fn every_file_in_the_data_folder_is_read() {
+    let data = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("data");
+    let folders =
+        ["samples", "regressions"].iter().flat_map(|folder| data.join(folder).read_dir().unwrap());
+    let files: usize =
+        folders.map(|folder| folder.unwrap().path().read_dir().unwrap().count()).sum();
+    let cases: usize =
+        Puzzle::all().map(|puzzle| puzzle.samples().len() + puzzle.regressions().len()).sum();
+    assert_eq!(
+        files,
+        2 * cases,
+        "a file is in no puzzle's folder, or is not half of a .in and .ans pair"
+    );
+}
+
+#[test]
+fn every_solver_agrees_on_the_default_mix() {
+    for puzzle in Puzzle::all() {
+        let generator = puzzle.generator("default", 2, None).unwrap();
+        let report = all_solvers(puzzle)
+            .solvers([puzzle.faultless().one_in(4)])
+            .generate(generator, 20_000)
+            .run()
+            .unwrap();
+        assert_green(&report);
+        assert_eq!(report.solvers["fast"], 20_000);
+    }
+}
+
+#[test]
+fn fast_agrees_on_the_extreme_boards() {
+    for puzzle in Puzzle::all() {
+        let boards = puzzle.extremes();
+        let count = boards.len() as u64;
+        let generator =
+            Generator::numbered("extremes", move |index| boards[index as usize].1.clone());
+        assert_green(
+            &Campaign::new(puzzle, puzzle.rules())
+                .solvers([puzzle.fast()])
+                .generate(generator, count)
+                .run()
+                .unwrap(),
+        );
+    }
+}
+
+#[test]
+fn fast_agrees_on_breach_boards_around_each_word_boundary() {
+    let breach = puzzle("breach");
+    for (size, cases) in [(None, 1500), (Some(Size::new(129, 127)), 60)] {
+        let generator = breach.generator("large", 3, size).unwrap();
+        assert_green(&all_solvers(breach).generate(generator, cases).run().unwrap());
+    }
+}
+
+/// If this stays green, the engine cannot see, and no other green test means anything.
+#[test]
+fn canary_the_engine_finds_the_bug_in_the_coins_post() {
+    let coins = puzzle("coins");
+    let campaign = Campaign::new(coins, coins.rules()).solvers(coins.solver("blog-as-posted"));
+    let report =
+        campaign.generate(coins.generator("default", 1, None).unwrap(), 10_000).run().unwrap();
+    let [failure] = &report.failures[..] else { panic!("expected one failure: {report:?}") };
+    let board = coins.parse(&failure.input).unwrap();
+    assert!(board.size().cells() <= 20, "{board}");
+    assert_eq!(failure.expected, Some(coins.rules().solve(&board).to_string()));
+    assert_eq!(failure.got, coins.solver("blog-as-posted").unwrap().solve(&board).to_string());
+    assert_ne!(failure.expected.as_ref(), Some(&failure.got));
+    assert_eq!(report.cases, failure.index + 1);
+}
