@@ -60,6 +60,9 @@ pub(crate) fn naming(path: &Path, error: io::Error) -> io::Error {
     let message = match error.kind() {
         ErrorKind::AlreadyExists => format!("{path} already exists"),
         ErrorKind::DirectoryNotEmpty => format!("{path} is not empty"),
+        ErrorKind::NotADirectory => {
+            format!("cannot write {path}: a file is where a folder must be")
+        }
         ErrorKind::NotFound => format!("cannot write {path}: its folder does not exist"),
         _ => format!("cannot write {path}: {error}"),
     };

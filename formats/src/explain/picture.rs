@@ -111,7 +111,7 @@ impl Picture {
                 match cells.clone().max_by_key(|cell| cell.layer) {
                     Some(top) if top.layer > Layer::Ground => *top,
                     _ if walls == 0 => Glyph::ground(FLOOR),
-                    _ if 2 * walls > cells.count() => Glyph::ground(WALL),
+                    _ if 3 * walls >= 2 * cells.count() => Glyph::ground(WALL),
                     _ => Glyph::ground(SOME_WALLS),
                 }
             };
