@@ -15,7 +15,7 @@
 //!
 //! **Only a tie needs a search**, which deepens one press at a time. It gives up a position when
 //! neither coin can fall in the presses left; when the coins share a cell, since they then move as
-//! one for good; and when the same position has failed with the same presses left.
+//! one for good; and when the same position was tried with as many presses left, or more.
 //!
 //! The board is seven words. Word `w` holds rows `w`, `w + 7` and `w + 14`, 21 bits apart, so the
 //! cells above and below are the same bits of the next words, and a spare bit parts the rows.
@@ -28,6 +28,8 @@ use std::hint::select_unpredictable;
 use std::mem::MaybeUninit;
 
 const MAX_PRESSES: usize = 10;
+/// How many positions a search remembers: a prime, since it divides their keys.
+const TRIED: usize = 251;
 const WORDS: usize = 7;
 const STRIDE: usize = 21;
 
@@ -143,12 +145,13 @@ impl Board {
 pub fn solve(board: &Board) -> Option<u32> {
     let mut slots = [MaybeUninit::uninit(); MAX_PRESSES];
     let mut near = List::new(&mut slots);
-    let mut layer = board.rim();
+    let (mut layer, mut tried) = (board.rim(), None);
     for k in 0..MAX_PRESSES {
         near.push_if(true, layer);
         let (nearer, last) = (&near.items()[..k], &near.items()[k]);
         let [first, second] = board.coins.map(|coin| last.has(coin));
-        if first != second || first && wins(board, board.coins, nearer, &mut [0; 64]) {
+        let mut search = || wins(board, board.coins, nearer, tried.get_or_insert([0; TRIED]));
+        if first != second || first && search() {
             return Some(k as u32 + 1);
         }
         layer = layer.spread(&board.open);
@@ -161,13 +164,15 @@ pub fn solve_all(boards: &[Board]) -> Vec<Option<u32>> {
     boards.iter().map(solve).collect()
 }
 
-/// Whether one press, and one more for each layer of `near`, can win. `tried` holds recent
-/// positions with their presses left; one that is overwritten is merely searched again.
-fn wins(board: &Board, coins: [Cell; 2], near: &[Cells], tried: &mut [u32; 64]) -> bool {
-    let key = coins.as_flattened().iter().fold(near.len() as u32, |key, &n| key * 32 + n as u32);
-    if std::mem::replace(&mut tried[key as usize % 61], key) == key {
+/// Whether one press, and one more for each layer of `near`, are enough to win. `tried` holds
+/// recent positions with their presses left; one that is overwritten is merely searched again.
+fn wins(board: &Board, coins: [Cell; 2], near: &[Cells], tried: &mut [u32; TRIED]) -> bool {
+    let position = coins.as_flattened().iter().fold(0, |key, &n| key * 20 + u32::from(n));
+    let (slot, key) = (&mut tried[position as usize % TRIED], position * 16 + near.len() as u32);
+    if *slot / 16 == position && *slot >= key {
         return false;
     }
+    *slot = key;
     for way in [(-1, 0), (1, 0), (0, -1), (0, 1)] {
         let won = match (board.press(coins[0], way), board.press(coins[1], way), near) {
             (Some(a), Some(b), [nearer @ .., layer]) => {

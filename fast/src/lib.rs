@@ -25,5 +25,7 @@ mod error;
 mod list;
 mod rows;
 mod simd;
+#[cfg(test)]
+mod tests;
 
 pub use error::BoardError;

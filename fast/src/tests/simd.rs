@@ -1,0 +1,63 @@
+//! Each operation of each back end, against its definition.
+
+use super::{Rng, on_each_back_end};
+use crate::simd::{Simd, Tile};
+use std::array::from_fn;
+
+#[test]
+fn find_tells_every_byte_from_every_letter() {
+    for letter in 0..=255 {
+        for first in (0..=255).step_by(5) {
+            let bytes: [u8; 32] = from_fn(|i| (first + i / 2 % 5) as u8);
+            let right = (0..32).map(|i| u32::from(bytes[i] == letter) << i).sum();
+            for (name, found) in on_each_back_end!(|simd| simd.find(&bytes, letter)) {
+                assert_eq!(found, right, "{name}: {letter} in {bytes:?}");
+            }
+        }
+    }
+}
+
+#[test]
+fn tiles_move_and_combine_as_their_rows_do() {
+    let mut rng = Rng(9);
+    for by in 0..16 {
+        let [a, b]: [[u16; 16]; 2] = from_fn(|_| from_fn(|_| rng.next() as u16));
+        let row = |y: usize| a.get(y).copied().unwrap_or(0);
+        let right: [[u16; 16]; 8] = [
+            from_fn(|y| a[y] & b[y]),
+            from_fn(|y| a[y] | b[y]),
+            from_fn(|y| a[y] ^ b[y]),
+            from_fn(|y| a[y] & !b[y]),
+            from_fn(|y| a[y] >> by),
+            from_fn(|y| a[y] << by),
+            from_fn(|y| row(y + 1)),
+            from_fn(|y| row(y.wrapping_sub(1))),
+        ];
+        let all = on_each_back_end!(|simd| {
+            let (a, b) = (simd.tile(&a), simd.tile(&b));
+            [a & b, a | b, a ^ b, a.without(b), a.left(by), a.right(by), a.up(), a.down()]
+                .map(Tile::rows)
+        });
+        for (name, found) in all {
+            assert_eq!(found, right, "{name}");
+        }
+    }
+}
+
+#[test]
+fn a_tile_with_any_one_cell_is_not_empty() {
+    for cell in 0..=256 {
+        let rows = from_fn(|y| u16::from(cell / 16 == y) << (cell % 16));
+        for (name, empty) in on_each_back_end!(|simd| simd.tile(&rows).is_empty()) {
+            assert_eq!(empty, cell == 256, "{name}: cell {cell}");
+        }
+    }
+}
+
+#[cfg(target_arch = "x86_64")]
+#[test]
+fn avx2_is_used_where_the_processor_has_it() {
+    use std::is_x86_feature_detected as has;
+    let present = has!("avx2") && has!("bmi1") && has!("bmi2") && has!("lzcnt") && has!("popcnt");
+    assert_eq!(crate::simd::Avx2::detect().is_some(), present);
+}
