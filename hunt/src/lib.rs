@@ -1,13 +1,47 @@
 //! Builds and runs a solution to a grid puzzle, and finds a board that breaks it.
-#![allow(dead_code)]
+//!
+//! A [`Hunt`] builds the program, sends it boards in the order most likely to break it, confirms
+//! a failure in a fresh process, shrinks the board, and names the mistake if it is a known one.
+//!
+//! ```
+//! use gridproof_hunt::{Hunt, Target, Verdict};
+//! use gridproof_oracle_tests::Puzzle;
+//!
+//! let always_one = Target::Command(vec!["echo".into(), "1".into()]);
+//! let hunt = Hunt::new(Puzzle::named("coins").unwrap(), always_one);
+//! let outcome = hunt.run(|| false, |_| {})?;
+//!
+//! let finding = &outcome.findings[0];
+//! assert_eq!((finding.verdict, finding.got.as_str()), (Verdict::Wrong, "1"));
+//! assert_eq!(finding.board.size().cells(), 3);
+//! # Ok::<(), gridproof_hunt::Error>(())
+//! ```
+//!
+//! This is no sandbox: the program runs with the caller's rights. It needs a Unix system. On Linux
+//! the calling process adopts orphans, and a hunt kills each child of the caller's main thread that
+//! is in another process group than the caller.
 
+mod cache;
+mod confirm;
+mod crew;
+mod diagnose;
 mod error;
+mod hunt;
+mod json;
 mod limits;
+mod outcome;
+mod plan;
 mod process;
 mod program;
+mod refine;
 mod runner;
+mod search;
+mod shrink;
 mod verdict;
 
 pub use error::Error;
+pub use hunt::{Hunt, Progress};
 pub use limits::Limits;
+pub use outcome::{Finding, Mistake, Origin, Outcome, Tally, Timed};
+pub use program::{BuildOptions, Target};
 pub use verdict::Verdict;

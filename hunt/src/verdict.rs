@@ -1,5 +1,7 @@
 //! The judge: from what a run did to what it is called.
 
+use std::fmt;
+
 use crate::process::{Cut, Ending, Run};
 
 /// The way in which a program failed on a board.
@@ -37,6 +39,25 @@ impl Verdict {
             Self::Sanitizer => "sanitizer",
             Self::Unstable => "unstable",
         }
+    }
+
+    pub(crate) fn is_limit(self) -> bool {
+        matches!(self, Self::TimeLimit | Self::MemoryLimit | Self::OutputLimit)
+    }
+}
+
+impl fmt::Display for Verdict {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::Wrong => "wrong answer",
+            Self::Format => "wrong format",
+            Self::Crash => "crash",
+            Self::TimeLimit => "time limit exceeded",
+            Self::MemoryLimit => "memory limit exceeded",
+            Self::OutputLimit => "output limit exceeded",
+            Self::Sanitizer => "undefined behaviour",
+            Self::Unstable => "two answers to one board",
+        })
     }
 }
 

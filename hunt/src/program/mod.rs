@@ -51,6 +51,8 @@ pub struct BuildOptions {
     pub flags: Vec<OsString>,
     /// Leaves out the sanitizer build of C and C++.
     pub no_sanitizers: bool,
+    /// Starts a new process for each case, where Python and Java would use a warm worker.
+    pub no_worker: bool,
     /// Processor time for one board, in place of the judge's limit for the language.
     pub time_limit: Option<Duration>,
     /// Memory in bytes, in place of the judge's limit for the language.
@@ -137,7 +139,8 @@ impl Program {
             options,
             stop,
         };
-        let launches = (language.build)(&mut build)?;
+        let mut launches = (language.build)(&mut build)?;
+        launches.worker.take_if(|_| options.no_worker);
         let Build { notes, copy, .. } = build;
         Ok(Self {
             launches,

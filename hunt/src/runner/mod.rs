@@ -31,9 +31,16 @@ impl<'a> Runner<'a> {
         Ok(Self { program, streams: program.new_streams()?, worker: None, trust: 3 })
     }
 
+    /// `mode`, or [`Mode::Fresh`] where that is what it comes to.
+    pub fn actual(&self, mode: Mode) -> Mode {
+        let launches = &self.program.launches;
+        let has_quick = self.trust > 0 && (launches.worker.is_some() || launches.quick.is_some());
+        if mode == Mode::Quick && !has_quick { Mode::Fresh } else { mode }
+    }
+
     pub fn run(&mut self, mode: Mode, input: &str, stop: &Stop) -> io::Result<Run> {
         let launches = &self.program.launches;
-        let quick = mode == Mode::Quick && self.trust > 0;
+        let quick = self.actual(mode) == Mode::Quick;
         let launch = match mode {
             Mode::Sanitized => launches.sanitized.as_ref(),
             _ => launches.quick.as_ref().filter(|_| quick),

@@ -1,0 +1,57 @@
+//! How soon a hunt meets a mistake that it was not told of.
+//!
+//! Each planted fault in turn is hidden from the hunt and stands in for the program. The table
+//! counts the cases up to the first on which it is wrong, over several seeds, beside the count for
+//! the `plain` generator alone.
+//!
+//!     cargo run --release -p gridproof-hunt --example hidden_faults [PUZZLE...]
+
+use std::env;
+
+use gridproof_hunt::{Error, Hunt, Target};
+use gridproof_oracle_tests::{Layout, Puzzle, engine::Solver};
+
+const SEEDS: u64 = 5;
+const TARGET: usize = 2000;
+const GIVE_UP: usize = 20_000;
+
+fn main() -> Result<(), Error> {
+    let named: Vec<String> = env::args().skip(1).collect();
+    let wanted =
+        |puzzle: &Puzzle| named.is_empty() || named.iter().any(|name| name == puzzle.name());
+    let (mut hunts, mut met) = (0, 0);
+    println!("| puzzle | hidden fault | median | worst | `plain`, median |\n|---|---|--:|--:|--:|");
+    for puzzle in Puzzle::all().filter(wanted) {
+        for fault in puzzle.faults().into_iter().filter(|fault| !fault.is_batched()) {
+            let (mut hunted, mut plain) = (Vec::new(), Vec::new());
+            for seed in 0..SEEDS {
+                let mut hunt = Hunt::new(puzzle, Target::Command(Vec::new()));
+                (hunt.seed, hunt.hidden) = (seed, vec![fault.name().into()]);
+                hunted.push(cases_to_catch(&fault, hunt.boards()?));
+                let generator = puzzle.generator("plain", seed, None).expect("every puzzle has it");
+                plain.push(cases_to_catch(&fault, (0..).map(|index| generator.case(index))));
+            }
+            hunts += hunted.len();
+            met += hunted.iter().filter(|&&cases| cases <= TARGET).count();
+            hunted.sort_unstable();
+            plain.sort_unstable();
+            let middle = hunted.len() / 2;
+            let [median, worst, plain] =
+                [hunted[middle], hunted[hunted.len() - 1], plain[middle]].map(show);
+            println!("| `{}` | `{}` | {median} | {worst} | {plain} |", puzzle.name(), fault.name());
+        }
+    }
+    println!("\n{met} of {hunts} hunts met their fault within {TARGET} cases.");
+    Ok(())
+}
+
+fn cases_to_catch(fault: &Solver<Puzzle>, boards: impl Iterator<Item = Layout>) -> usize {
+    let catches = |board: Layout| {
+        !board.is_unspecified() && fault.solve(&board) != board.puzzle().fast().solve(&board)
+    };
+    boards.take(GIVE_UP).position(catches).map_or(usize::MAX, |place| place + 1)
+}
+
+fn show(cases: usize) -> String {
+    if cases > GIVE_UP { format!("over {GIVE_UP}") } else { cases.to_string() }
+}

@@ -1,0 +1,172 @@
+//! Sends the plan's boards to the program, and keeps count.
+
+use std::{
+    cmp::Ordering,
+    collections::HashMap,
+    io,
+    ops::ControlFlow,
+    sync::{Arc, Mutex},
+    time::Instant,
+};
+
+use gridproof_oracle_tests::Layout;
+
+use crate::{
+    Hunt, Origin, Progress, Tally, Timed, Verdict,
+    confirm::Trial,
+    crew::Crew,
+    plan::{Step, Steps},
+    process::Stop,
+    runner::{Mode, Runner},
+};
+
+/// With `keep_going`: the most failures that are kept in all, and of one kind.
+const MOST_LEADS: usize = 6;
+const MOST_OF_A_KIND: usize = 3;
+/// With `keep_going`, a verdict that fresh processes bore out this often is taken on trust.
+const CONFIRMATIONS: u32 = 20;
+
+/// A confirmed failure that is yet to be shrunk.
+pub(crate) struct Lead {
+    pub trial: Trial,
+    pub origin: Origin,
+    pub case: u64,
+}
+
+#[derive(Default)]
+pub(crate) struct Found {
+    pub tally: Tally,
+    pub leads: Vec<Lead>,
+    /// The first difference that needs a board on which the statement is silent.
+    pub unspecified: Option<Lead>,
+}
+
+/// What makes two failures different: the verdict, and for a wrong answer the way that it errs.
+pub(crate) fn kind(trial: &Trial) -> impl PartialEq + Send + Sync + use<> {
+    let errs = |got: i32| (got.cmp(&trial.expected), got > 0, trial.expected > 0);
+    let errs: Option<(Ordering, bool, bool)> = trial.answer().map(errs);
+    (trial.verdict(), errs)
+}
+
+pub(crate) fn search(
+    hunt: &Hunt,
+    steps: Steps,
+    crew: &mut Crew,
+    progress: &(dyn Fn(Progress) + Sync),
+) -> io::Result<Found> {
+    let deadline = hunt.time.and_then(|time| Instant::now().checked_add(time));
+    let late = move || deadline.is_some_and(|deadline| Instant::now() >= deadline);
+    let confirmed = Mutex::new(HashMap::<Verdict, u32>::new());
+    let count = |verdict, more| {
+        let mut confirmed = confirmed.lock().expect("no lane panics");
+        *confirmed.entry(verdict).and_modify(|count| *count += more).or_insert(more)
+    };
+
+    let work = |runner: &mut Runner, (index, step): (usize, Step), stop: &Stop| {
+        // The first case always gets its verdict, so that no report rests on nothing.
+        let in_time: Stop = Arc::new({
+            let stop = stop.clone();
+            move || stop() || index > 0 && late()
+        });
+        let mode = if step.sanitized { Mode::Sanitized } else { Mode::Quick };
+        let mut trial = Trial::new(runner, mode, step.board.clone(), &in_time)?;
+        if let Some(verdict) = trial.verdict().filter(|_| !trial.was_stopped()) {
+            if let Some(specified) = specified(&step.board) {
+                let twin = Trial::new(runner, mode, specified, &in_time)?;
+                if twin.failure.is_none() {
+                    return Ok((step, trial));
+                }
+                trial = twin;
+            }
+            if !trial.was_stopped() && count(verdict, 0) < CONFIRMATIONS {
+                trial = trial.confirm(runner, 1, stop)?;
+                count(verdict, u32::from(trial.verdict() == Some(verdict)));
+            }
+        }
+        Ok((step, trial))
+    };
+
+    let mut found = Found::default();
+    let steps = steps.enumerate().take_while(|&(index, _)| index == 0 || !late());
+    crew.in_order(steps, work, |(step, trial)| {
+        found.record(step, trial);
+        let failures = found.tally.verdicts.values().sum();
+        progress(Progress::Searching { cases: found.tally.cases(), failures });
+        if failures > 0 && !hunt.keep_going {
+            ControlFlow::Break(())
+        } else {
+            ControlFlow::Continue(())
+        }
+    })?;
+    Ok(found)
+}
+
+/// For a board that the statement is silent about, its twin with no wall under any piece.
+fn specified(board: &Layout) -> Option<Layout> {
+    let pieces = board.is_unspecified().then(|| board.pieces())?;
+    let is_wall = |row, col| board.is_wall(row, col) && !pieces.contains(&(row, col));
+    Layout::new(board.puzzle(), board.size(), is_wall, &pieces)
+}
+
+impl Found {
+    fn record(&mut self, step: Step, trial: Trial) {
+        let excused = trial.board.is_unspecified();
+        let verdict = trial.verdict().filter(|_| !excused);
+        if trial.was_stopped() {
+            return keep_longer(&mut self.tally.unfinished, &step, &trial);
+        }
+        self.tally.count(&step, &trial, verdict);
+        if trial.failure.is_none() {
+            return;
+        }
+        let alike = self.leads.iter().filter(|lead| kind(&lead.trial) == kind(&trial)).count();
+        let lead = Lead { trial, origin: step.origin, case: self.tally.cases() };
+        if excused {
+            self.unspecified.get_or_insert(lead);
+        } else if alike == 0 || alike < MOST_OF_A_KIND && self.leads.len() < MOST_LEADS {
+            // One of each kind stands before the second of any.
+            let firsts = (0..self.leads.len()).take_while(|&at| {
+                self.leads[..at].iter().all(|it| kind(&it.trial) != kind(&self.leads[at].trial))
+            });
+            let place = if alike == 0 { firsts.count() } else { self.leads.len() };
+            self.leads.insert(place, lead);
+            self.leads.truncate(MOST_LEADS);
+        }
+    }
+}
+
+impl Tally {
+    fn count(&mut self, step: &Step, trial: &Trial, verdict: Option<Verdict>) {
+        verdict.into_iter().for_each(|verdict| *self.verdicts.entry(verdict).or_default() += 1);
+        if step.sanitized {
+            self.sanitized += 1;
+            return;
+        }
+        let failed = u64::from(verdict.is_some());
+        let (cases, failures, answers) = match step.origin.index() {
+            Some(_) => {
+                (&mut self.generated, &mut self.generated_failures, &mut self.generated_answers)
+            }
+            None => (&mut self.fixed, &mut self.fixed_failures, &mut self.fixed_answers),
+        };
+        *cases += 1;
+        *failures += failed;
+        *answers.entry(trial.expected).or_default() += 1;
+        if let Origin::Unscreened(_) = step.origin {
+            self.unscreened += 1;
+            self.unscreened_failures += failed;
+        }
+        self.cached += u64::from(step.origin == Origin::Cached);
+        self.drawn = self.drawn.max(step.drawn);
+        let size = step.board.size();
+        *self.sizes.entry((size.rows, size.cols)).or_default() += 1;
+        keep_longer(&mut self.slowest, step, trial);
+    }
+}
+
+fn keep_longer(longest: &mut Option<Timed>, step: &Step, trial: &Trial) {
+    let time = trial.run.time;
+    if longest.as_ref().is_none_or(|longest| time > longest.time) {
+        *longest = Some(Timed { time, size: step.board.size(), origin: step.origin.clone() });
+    }
+}
