@@ -5,14 +5,14 @@ board = [input() for _ in range(n)]
 where = {cell: (r, c) for r, row in enumerate(board) for c, cell in enumerate(row)}
 
 
-def roll(marble, dr, dc):
+def roll(marble: tuple[int, int], dr: int, dc: int) -> tuple[tuple[int, int], int]:
     (r, c), distance = marble, 0
     while board[r + dr][c + dc] != "#" and board[r][c] != "O":
         r, c, distance = r + dr, c + dc, distance + 1
     return (r, c), distance
 
 
-def fewest_tilts():
+def fewest_tilts() -> int:
     queue = deque([(where["R"], where["B"], 1)])
     seen = {(where["R"], where["B"])}
     while queue:

@@ -1,0 +1,85 @@
+//! The arguments that say which program to hunt in, and how to build and limit it.
+
+use crate::{terminal::quoted, values};
+use gridproof_hunt::{BuildOptions, Target};
+use std::{ffi::OsString, path::PathBuf, time::Duration};
+
+#[derive(clap::Args)]
+#[group(skip)]
+pub struct Args {
+    /// Your solution: a .c, .cpp, .java, .js, .py or .rs file
+    #[arg(required_unless_present = "command", conflicts_with = "command")]
+    source: Option<PathBuf>,
+    /// Or any command that reads the judge's format on standard input
+    #[arg(last = true, conflicts_with_all = ["compiler", "flag"])]
+    command: Vec<OsString>,
+    /// Processor time for one board [default: the judge's, for the language]
+    #[arg(long, value_name = "TIME", value_parser = values::duration, help_heading = HEADING)]
+    time_limit: Option<Duration>,
+    /// Memory for one board, such as 256M or 1G [default: the judge's, for the language]
+    #[arg(long, value_name = "SIZE", value_parser = memory, help_heading = HEADING)]
+    memory_limit: Option<u64>,
+    /// The compiler or interpreter, such as clang++ or pypy3
+    #[arg(long, value_name = "PROGRAM", help_heading = HEADING)]
+    compiler: Option<OsString>,
+    /// A flag for the compiler or interpreter, such as -std=c++20; may be repeated
+    #[arg(long, value_name = "FLAG", allow_hyphen_values = true, help_heading = HEADING)]
+    flag: Vec<OsString>,
+    /// Skip the sanitizer pass of C and C++
+    #[arg(long, help_heading = HEADING)]
+    no_sanitizers: bool,
+    /// Start Python and Java anew for each board, instead of keeping them warm
+    #[arg(long, help_heading = HEADING)]
+    no_worker: bool,
+}
+
+const HEADING: &str = "Building and running";
+
+impl Args {
+    pub fn target(&self) -> Target {
+        self.source.clone().map_or_else(|| Target::Command(self.command.clone()), Target::Source)
+    }
+
+    pub fn options(&self) -> BuildOptions {
+        let mut options = BuildOptions::default();
+        (options.time_limit, options.memory_limit) = (self.time_limit, self.memory_limit);
+        (options.compiler, options.flags) = (self.compiler.clone(), self.flag.clone());
+        (options.no_sanitizers, options.no_worker) = (self.no_sanitizers, self.no_worker);
+        options
+    }
+
+    /// These arguments again, for a shell, with `flags` where they can stand.
+    pub fn line_with(&self, flags: &str) -> String {
+        let word = |word: &OsString| quoted(&word.to_string_lossy());
+        let mut words = Vec::new();
+        words.extend(self.source.iter().map(|path| {
+            let dot = if path.to_string_lossy().starts_with('-') { "./" } else { "" };
+            quoted(&format!("{dot}{}", path.display()))
+        }));
+        words.push(flags.into());
+        words.extend(self.time_limit.map(|time| format!("--time-limit {}s", time.as_secs_f64())));
+        words.extend(self.memory_limit.map(|bytes| format!("--memory-limit {}M", bytes >> 20)));
+        words.extend(self.compiler.iter().map(|name| format!("--compiler {}", word(name))));
+        words.extend(self.flag.iter().map(|flag| format!("--flag {}", word(flag))));
+        words.extend(self.no_sanitizers.then(|| "--no-sanitizers".into()));
+        words.extend(self.no_worker.then(|| "--no-worker".into()));
+        words.extend(self.source.is_none().then(|| "--".into()));
+        words.extend(self.command.iter().map(word));
+        words.join(" ")
+    }
+}
+
+/// `256M`, `256MB`, `1GiB` or a bare `256`, in bytes. As on a judge, a megabyte is 2²⁰ bytes.
+fn memory(text: &str) -> Result<u64, String> {
+    let unit = text.trim_start_matches(|letter: char| letter.is_ascii_digit());
+    let shift = match unit.trim().to_ascii_lowercase().as_str() {
+        "" | "m" | "mb" | "mib" => Some(20),
+        "g" | "gb" | "gib" => Some(30),
+        _ => None,
+    };
+    let count = text[..text.len() - unit.len()].parse::<u64>().ok();
+    let bytes = count.zip(shift).and_then(|(count, shift)| count.checked_mul(1 << shift));
+    bytes
+        .filter(|bytes| (1..=1 << 40).contains(bytes))
+        .ok_or_else(|| "expected a size from 1M to 1024G, such as 256M".into())
+}

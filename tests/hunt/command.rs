@@ -1,0 +1,137 @@
+//! The flags, the cache, the exit codes and Ctrl-C.
+
+use std::{
+    fs,
+    path::Path,
+    process::{Command, Stdio},
+    thread,
+    time::Duration,
+};
+
+use crate::support::{Desk, Said, edited, program};
+
+#[test]
+fn a_finding_stays_until_it_is_fixed() {
+    let name = "[구슬]#2's.py";
+    let Some(desk) = Desk::with(name, &program("marbles_wrong.py")) else { return };
+    let said = desk.hunt(&format!("marbles {name} --out board.txt"));
+    said.expect(
+        1,
+        &["Wrong answer", "right answer", "your answer", "tilt", "for each marble alone"],
+    );
+    assert_eq!(desk.names_in("home"), [name, "board.txt"]);
+    assert!(desk.names_in("tmp").is_empty());
+
+    let again = desk.hunt(&format!("13460 {name} --json")).failure();
+    assert_eq!(
+        (&again["case"], &again["origin"]),
+        (&1.into(), &"a board that broke it before".into())
+    );
+    assert_eq!(again["input"], fs::read_to_string(desk.folder("home/board.txt")).unwrap());
+    desk.hunt(&format!("marbles {name} --out board.txt")).expect(2, &["--force"]);
+
+    let replay = || {
+        let line = said.stdout.lines().find(|line| line.contains("--board")).unwrap();
+        Said::from(desk.command("sh").args(["-c", line]).output().unwrap())
+    };
+    replay().expect(1, &["On the given board"]);
+    desk.write(name, &program("marbles_right.py"));
+    replay().expect(0, &["Right on this board"]);
+    let words = ["1 board that broke it before", "sizes", "answers", "slowest", "no proof"];
+    desk.hunt(&format!("marbles {name} --cases 30")).expect(0, &words);
+}
+
+#[test]
+fn a_command_runs_in_the_users_folder_and_replays_without_a_cache() {
+    let desk = Desk::new();
+    desk.write("my answer", "True\n");
+    let hunt = ["hunt", "falling", "--no-cache", "--", "cat", "my answer"];
+    let said = Said::from(desk.command("gridproof").args(hunt).output().unwrap());
+    said.expect(1, &["Wrong format: it printed a truth value"]);
+    assert!(desk.names_in("cache").is_empty());
+
+    let line = said.stdout.lines().last().unwrap();
+    Said::from(desk.command("sh").args(["-c", line]).output().unwrap()).expect(1, &["True"]);
+}
+
+#[test]
+fn keep_going_gives_different_failures_and_the_same_report_on_any_number_of_jobs() {
+    let edits = [("tilts > 10", "tilts > 11"), ("return tilts", "return tilts // (tilts != 4)")];
+    let Some(desk) = Desk::with("a.py", &edited("marbles_right.py", &edits)) else { return };
+    let line = "marbles a.py --json --keep-going --no-cache --cases 60 --seed 3 --generator climb";
+    let report = desk.hunt(&format!("{line} --jobs 1")).expect(1, &[]).report();
+    assert_eq!((&report["cases"], &report["generator"]), (&60.into(), &"climb".into()));
+    let failures = report["failures"].as_array().unwrap();
+    for kind in ["wrong", "crash"] {
+        assert!(report["verdicts"][kind].as_u64() > Some(0), "{report}");
+        assert!(failures.iter().any(|failure| failure["kind"] == kind), "{report}");
+    }
+    let other = desk.hunt(&format!("{line} --jobs 3")).report();
+    for field in ["answers", "wrong", "verdicts", "sizes", "stored", "unscreened"] {
+        assert_eq!(report[field], other[field]);
+    }
+}
+
+#[test]
+fn time_ends_the_search_and_size_holds_every_board() {
+    let Some(desk) = Desk::with("a.py", &program("marbles_right.py")) else { return };
+    let report = desk.hunt("marbles a.py --json --time 200ms --size 4x6").expect(0, &[]).report();
+    assert_eq!(report["sizes"].as_object().unwrap().keys().collect::<Vec<_>>(), ["4x6"]);
+}
+
+#[test]
+fn compiler_flags_are_passed() {
+    let text = "#include <stdio.h>\nint main(void) { puts(ANSWER); }\n";
+    let Some(desk) = Desk::with("a.c", text) else { return };
+    desk.write("board", "예제 입력\r\no o\r\n");
+    desk.hunt("coins a.c --board board --no-sanitizers").expect(3, &["a.c:2:", "ANSWER"]);
+    desk.hunt("coins a.c --board board --no-sanitizers --flag -DANSWER=\"1\"")
+        .expect(0, &["Right"]);
+}
+
+#[test]
+fn what_cannot_be_started_is_3_and_what_makes_no_sense_is_2() {
+    let desk = Desk::new();
+    ["a.py", "a.go"].iter().for_each(|name| desk.write(name, ""));
+    for (line, code, words) in [
+        ("coins a.py --compiler no-such-python", 3, "`no-such-python` was not found"),
+        ("coins -- ./a.py", 3, "not executable"),
+        ("coins -- sh -c no-such-tool", 3, "no-such-tool"),
+        ("coins a.go", 2, "after `--`"),
+        ("coins b.py", 2, "b.py: cannot read it"),
+        ("coins", 2, "required"),
+        ("coins a.py -- true", 2, "cannot be used with"),
+        ("coins a.py --size 21x1", 2, "1 to 20"),
+        ("coins a.py --hide cap-12", 2, "cap-11"),
+        ("coins a.py --memory-limit 1T", 2, "256M"),
+        ("coins a.py --board a.go", 2, "a.go"),
+    ] {
+        desk.hunt(line).expect(code, &[words]);
+    }
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn ctrl_c_prints_the_report_and_leaves_nothing_behind() {
+    let desk = Desk::new();
+    desk.write(
+        "run.sh",
+        "setsid sh -c \"echo $$ \\$\\$ >new; mv new pids; exec sleep 60\" &\nwait\n",
+    );
+    let mut command = desk.command("gridproof");
+    command.args("hunt coins --json --jobs 1 --time-limit 30s -- sh run.sh".split(' '));
+    let hunt = command.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+
+    let pids = (0..3000).find_map(|_| {
+        thread::sleep(Duration::from_millis(10));
+        fs::read_to_string(desk.folder("home/pids")).ok()
+    });
+    Command::new("sh").args(["-c", &format!("kill -INT {}", hunt.id())]).status().unwrap();
+    let report = Said::from(hunt.wait_with_output().unwrap()).expect(130, &[]).report();
+    assert_eq!((&report["complete"], &report["stored"]["cases"]), (&false.into(), &0.into()));
+
+    let pids = pids.expect("the program started");
+    assert_eq!(pids.split_whitespace().count(), 2);
+    assert!(pids.split_whitespace().all(|pid| !Path::new("/proc").join(pid).exists()), "{pids}");
+    assert!(desk.names_in("tmp").is_empty());
+}

@@ -1,0 +1,6 @@
+//! `gridproof hunt`, run as a user runs it.
+
+mod command;
+mod mistakes;
+mod support;
+mod verdicts;
