@@ -46,6 +46,6 @@ fn accept(puzzle: Puzzle, reading: Result<Reading, ReadError>) -> Result<Layout,
 
 /// A whole text file that is not a board.
 pub fn text(path: &Path) -> Result<String, Error> {
-    let (input, _) = open(Some(path))?;
-    io::read_to_string(input).map_err(Error::bad)
+    let (input, name) = open(Some(path))?;
+    gridproof_formats::read_text(input, &name).map_err(Error::bad)
 }

@@ -126,8 +126,11 @@ fn entries(folder: &Path) -> Result<Vec<PathBuf>, Error> {
 }
 
 fn boards_in(folder: &Path) -> Result<Vec<PathBuf>, Error> {
-    let is_board =
-        |path: &PathBuf| path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("in"));
+    let is_board = |path: &PathBuf| {
+        path.extension().is_some_and(|ending| {
+            ["in", "batch"].iter().any(|own| ending.eq_ignore_ascii_case(own))
+        })
+    };
     Ok(entries(folder)?.into_iter().filter(is_board).collect())
 }
 
@@ -157,6 +160,14 @@ pub fn load(
             }
             _ => {}
         }
+    }
+    for batch in
+        boards.extract_if(.., |path| path.extension().is_some_and(|ending| ending == "batch"))
+    {
+        terminal::note(format_args!(
+            "skipped {}: replay a batch with --board FILE --many",
+            shown(&batch)
+        ));
     }
     let stored = |path: &PathBuf| {
         Ok(Stored::new(&path.to_string_lossy(), input::board(puzzle, Some(path))?, answer(path)?))

@@ -108,5 +108,10 @@ pub fn program() -> String {
 
 /// A command that prints `text`, to stand before a pipe.
 pub fn printf(text: &str) -> String {
-    format!("printf '%s\\n' {}", text.lines().map(quoted).collect::<Vec<_>>().join(" "))
+    // Rows read best when all are quoted alike, whether they need it or not.
+    let row = |line: &str| match quoted(line) {
+        bare if bare == line => format!("'{line}'"),
+        quoted => quoted,
+    };
+    format!("printf '%s\\n' {}", text.lines().map(row).collect::<Vec<_>>().join(" "))
 }

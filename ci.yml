@@ -1,0 +1,156 @@
+# Keep .github/workflows/ci.yml a copy of this file. The steps of a push are in .ci/run.
+name: ci
+
+on:
+  push:
+  pull_request:
+  schedule:
+    - cron: "17 18 * * *"
+  workflow_dispatch:
+
+permissions:
+  contents: read
+
+env:
+  # Fresh each night, and the same in every shard.
+  SEED: ${{ github.run_id }}
+
+jobs:
+  push:
+    runs-on: ubuntu-24.04
+    timeout-minutes: 30
+    steps:
+      - uses: actions/checkout@v5
+      - uses: mamba-org/setup-micromamba@v2
+        with:
+          init-shell: none
+      - uses: Swatinem/rust-cache@v2
+      - run: .ci/run
+      - if: failure()
+        uses: actions/upload-artifact@v4
+        with:
+          name: push-counterexamples
+          path: |
+            target/ci
+            **/*.proptest-regressions
+            **/proptest-regressions
+
+  arm:
+    runs-on: ubuntu-24.04-arm
+    timeout-minutes: 30
+    steps:
+      - uses: actions/checkout@v5
+      - uses: Swatinem/rust-cache@v2
+      - run: .ci/run tests
+
+  nightly:
+    if: github.event_name == 'schedule' || github.event_name == 'workflow_dispatch'
+    runs-on: ubuntu-24.04
+    steps:
+      - uses: actions/checkout@v5
+      - run: cargo build --locked --release -p gridproof
+      - uses: actions/upload-artifact@v4
+        with:
+          name: gridproof
+          path: target/release/gridproof
+
+  shards:
+    needs: nightly
+    runs-on: ubuntu-24.04
+    strategy:
+      fail-fast: false
+      matrix:
+        shard: [1, 2, 3, 4, 5, 6, 7, 8]
+    env:
+      SHARD: ${{ matrix.shard }}
+    steps:
+      - uses: actions/download-artifact@v5
+        with:
+          name: gridproof
+      - run: chmod +x gridproof && mkdir out
+      - run: ./gridproof check --cases 100M --seed "$SEED" --shard "$SHARD/8" --json --save "out/boards-$SHARD" > "out/check-$SHARD.json"
+      - if: ${{ !cancelled() }}
+        run: ./gridproof exhaust carts --shard "$SHARD/8" --json --save "out/boards-$SHARD" > "out/exhaust-$SHARD.json"
+      - if: ${{ !cancelled() }}
+        uses: actions/upload-artifact@v4
+        with:
+          name: shard-${{ matrix.shard }}
+          path: out
+
+  merge:
+    needs: [nightly, shards]
+    if: ${{ !cancelled() && needs.nightly.result == 'success' }}
+    runs-on: ubuntu-24.04
+    steps:
+      - uses: actions/download-artifact@v5
+        with:
+          pattern: "{gridproof,shard-*}"
+          merge-multiple: true
+      - run: chmod +x gridproof && ./gridproof merge check-*.json
+      - if: ${{ !cancelled() }}
+        run: ./gridproof merge exhaust-*.json
+
+  mirrors:
+    needs: nightly
+    runs-on: ubuntu-24.04
+    strategy:
+      fail-fast: false
+      matrix:
+        puzzle: [carts, marbles, coins, falling, breach]
+        solver: [blog]
+        include:
+          - { puzzle: marbles, solver: blog-dfs }
+    env:
+      PUZZLE: ${{ matrix.puzzle }}
+      SOLVER: ${{ matrix.solver }}
+    steps:
+      - uses: actions/download-artifact@v5
+        with:
+          name: gridproof
+      - run: chmod +x gridproof && mkdir out
+      - run: ./gridproof check "$PUZZLE" --solver "$SOLVER" --cases 1M --seed "$SEED" --json --save out > out/report.json
+      - if: failure()
+        uses: actions/upload-artifact@v4
+        with:
+          name: mirror-${{ matrix.puzzle }}-${{ matrix.solver }}
+          path: out
+
+  properties:
+    needs: nightly
+    runs-on: ubuntu-24.04
+    steps:
+      - uses: actions/checkout@v5
+      - run: PROPTEST_RNG_SEED="$SEED" PROPTEST_CASES=50000 cargo test --locked --workspace
+      - if: failure()
+        uses: actions/upload-artifact@v4
+        with:
+          name: proptest-regressions
+          path: |
+            **/*.proptest-regressions
+            **/proptest-regressions
+
+  mutants:
+    needs: nightly
+    runs-on: ubuntu-24.04
+    strategy:
+      fail-fast: false
+      matrix:
+        shard: [0, 1, 2, 3, 4, 5, 6, 7]
+    env:
+      SHARD: ${{ matrix.shard }}
+    steps:
+      - uses: actions/checkout@v5
+      - run: cargo install --locked cargo-mutants@27.1.0
+      - run: cargo mutants --package gridproof-fast --shard "$SHARD/8"
+      - if: failure()
+        uses: actions/upload-artifact@v4
+        with:
+          name: mutants-${{ matrix.shard }}
+          path: mutants.out
+
+  install:
+    needs: nightly
+    runs-on: ubuntu-24.04
+    steps:
+      - uses: actions/checkout@v5
+      - run: .ci/install

@@ -1,0 +1,166 @@
+//! The reports of `check`, `exhaust` and `merge`.
+
+use crate::{Shell, root, snapshot};
+use serde_json::{Value, json};
+use std::{process::Stdio, thread, time::Duration};
+
+fn untimed(text: &str) -> Value {
+    let mut report: Value = serde_json::from_str(text).unwrap();
+    report["timing"].take();
+    report
+}
+
+/// None of these counts the regression boards, so that a new one changes no snapshot but its own.
+#[test]
+fn reports_for_people() {
+    let shell = Shell::new();
+    let reports = [
+        ("check-green", "gridproof check --cases 2000 --no-stored"),
+        ("check-coins-counterexample", "gridproof check coins --solver blog-as-posted --no-stored"),
+        (
+            "check-stored-counterexample",
+            "gridproof check marbles --solver no-collision --solver fast",
+        ),
+        ("check-batch-counterexample", "gridproof check falling --solver last-lane --no-stored"),
+        ("check-board", "echo '[[1,2,3,4]]' | gridproof check carts --board -"),
+        (
+            "check-json",
+            "gridproof check carts --cases 50 --solver swap-allowed --no-stored --keep-going --json",
+        ),
+        ("exhaust-counted", "gridproof exhaust carts --size 3x3 --solver fast --no-reference"),
+        ("exhaust-red", "gridproof exhaust breach --size 2x4 --solver one-visited-flag"),
+    ];
+    for (name, script) in reports {
+        snapshot("cli", name, &shell.transcript(&[script]));
+    }
+}
+
+#[test]
+fn the_report_does_not_depend_on_the_threads() {
+    let shell = Shell::new();
+    for (code, args) in [(0, "--cases 1500"), (1, "coins --solver blog-as-posted --solver cap-11")]
+    {
+        let report = |jobs| {
+            untimed(&shell.expect(code, &format!("gridproof check {args} --json --jobs {jobs}")))
+        };
+        assert_eq!(report(1), report(2));
+    }
+}
+
+#[test]
+fn gen_prints_the_boards_that_check_counts() {
+    let shell = Shell::new();
+    let args = "marbles --seed 8 --cases 500 --generator swarm --size 6x7";
+    let mut counts = json!({});
+    for answer in
+        shell.expect(0, &format!("gridproof gen {args} | gridproof solve marbles --many")).lines()
+    {
+        counts[answer] = json!(counts[answer].as_u64().unwrap_or(0) + 1);
+    }
+    assert_eq!(
+        untimed(&shell.expect(0, &format!("gridproof check {args} --json")))["puzzles"][0]["answers"],
+        counts
+    );
+}
+
+#[test]
+fn the_printed_command_replays_the_failure() {
+    let shell = Shell::new();
+    let runs = [
+        ("check carts --solver positions-only", "is wrong"),
+        ("check breach --solver lost-carry", "is wrong"),
+        ("check falling --solver last-lane --no-stored", "as one batch"),
+        ("exhaust falling --size 3x3 --solver last-lane", "as one batch"),
+        // `rules` takes a good part of a second on this board, so the watchdog gives it up.
+        (
+            "check breach --size 1000x1000 --generator plain --no-stored --case-timeout 1ms",
+            "rules hangs",
+        ),
+    ];
+    for (args, words) in runs {
+        let report = shell.expect(1, &format!("gridproof {args}"));
+        let command = report.lines().skip_while(|&line| line != "Replay it:").nth(1).unwrap();
+        assert!(report.contains(words) && shell.expect(1, command).contains(words), "{report}");
+    }
+}
+
+#[test]
+fn merged_shards_equal_the_unsharded_report() {
+    let shell = Shell::new();
+    let runs = [
+        (0, "check carts falling --cases 1000"),
+        (1, "check falling --cases 1000 --solver last-lane --solver no-waiting --keep-going"),
+        (1, "exhaust coins --size 2x4 --solver visited-first"),
+    ];
+    for (code, args) in runs {
+        shell.run(&format!(
+            "for i in 1 2 3; do gridproof {args} --json --shard $i/3 > $i.json; done"
+        ));
+        let merged = shell.expect(code, "gridproof merge 3.json 1.json 2.json --json");
+        assert_eq!(
+            untimed(&merged),
+            untimed(&shell.expect(code, &format!("gridproof {args} --json")))
+        );
+    }
+}
+
+#[test]
+fn merge_refuses_by_name() {
+    let shell = Shell::new();
+    shell.expect(
+        0,
+        "for i in 1 2; do gridproof check carts --cases 100 --json --shard $i/2 > $i.json; done",
+    );
+    let scripts = [
+        "gridproof merge 1.json",
+        "cp 1.json copy.json; gridproof merge 1.json 2.json copy.json",
+        "gridproof check carts --cases 100 --json --shard 2/2 --seed 5 > other.json; gridproof merge 1.json other.json",
+        "sed 's/\"complete\": true/\"complete\": false/' 2.json > cut.json; gridproof merge 1.json cut.json",
+        ": > killed.json; gridproof merge 1.json killed.json",
+        "head -c 20 2.json > half.json; gridproof merge 1.json half.json",
+        "echo '{\"format\": 2}' > later.json; gridproof merge later.json",
+        "echo '{}' > else.json; gridproof merge else.json",
+    ];
+    snapshot("cli", "errors-merge", &shell.transcript(&scripts));
+}
+
+/// `tests/released/` holds what a release wrote. Its files are never edited or regenerated.
+#[test]
+fn what_format_1_stored_still_opens() {
+    let (shell, folder) = (Shell::new(), root().join("tests/released/format-1"));
+    let run = |script| shell.command(script).env("OLD", &folder).output().unwrap();
+    let merged = run("gridproof merge \"$OLD\"/shard-*.json --json");
+    let whole = untimed(&std::fs::read_to_string(folder.join("whole.json")).unwrap());
+    assert_eq!(untimed(&String::from_utf8(merged.stdout).unwrap()), whole);
+    let saved =
+        run("gridproof check coins --cases 0 --no-stored --regressions \"$OLD\"/saved --json");
+    let stored = &untimed(&String::from_utf8(saved.stdout).unwrap())["puzzles"][0]["stored"];
+    assert_eq!((saved.status.code(), &stored["cases"]), (Some(0), &json!(1)));
+}
+
+#[test]
+fn an_interrupted_run_prints_its_report_and_exits_130() {
+    let shell = Shell::new();
+    // The signal can come before the handler is there. Then the test waits longer.
+    let output = (0..8).find_map(|patience| {
+        let mut command = shell.command("exec gridproof check carts --cases 1000M --json");
+        let child = command.stdout(Stdio::piped()).spawn().unwrap();
+        thread::sleep(Duration::from_millis(200 << patience));
+        shell.expect(0, &format!("kill -INT {}", child.id()));
+        Some(child.wait_with_output().unwrap()).filter(|output| output.status.code().is_some())
+    });
+    let output = output.unwrap();
+    assert_eq!(output.status.code(), Some(130));
+    assert_eq!(untimed(&String::from_utf8(output.stdout).unwrap())["complete"], false);
+}
+
+#[test]
+fn under_github_actions_the_job_summary_gets_the_table_and_the_board() {
+    let shell = Shell::new();
+    shell.expect(0, "echo earlier > summary.md; echo '[[1,2,3,4]]' > '```<b>.in'");
+    shell.expect(1, "GITHUB_STEP_SUMMARY=summary.md gridproof check carts --board *.in --solver shared-visited --json");
+    let summary = shell.read("summary.md");
+    let seconds =
+        summary.split(" | ").find(|cell| cell.contains(" s |")).unwrap().lines().next().unwrap();
+    snapshot("cli", "job-summary", &summary.replace(seconds, "[time] |"));
+}

@@ -1,0 +1,43 @@
+//! `--save`, `--regressions` and `--out`.
+
+use crate::{Shell, snapshot};
+
+#[test]
+fn saved_counterexamples_are_read_back_and_run_first() {
+    let scripts = [
+        "gridproof check carts --solver swap-allowed --no-stored --save found > /dev/null",
+        "gridproof check carts --solver swap-allowed --no-stored --save found > /dev/null",
+        "gridproof check falling --solver last-lane --no-stored --save found > /dev/null",
+        "head found/carts/*",
+        "gridproof check carts --solver swap-allowed --no-stored --regressions found",
+        "gridproof check --cases 0 --no-stored --regressions found | tail -n 1",
+    ];
+    snapshot("cli", "saving", &Shell::new().transcript(&scripts));
+}
+
+#[test]
+fn a_regression_folder_is_never_half_read() {
+    let scripts = [
+        "gridproof check --regressions nowhere",
+        "mkdir -p a/cart; echo '[[1,2,3,4]]' > a/cart/x.in; gridproof check --regressions a",
+        "gridproof check --regressions a/cart",
+        "echo two > a/cart/x.ans; gridproof check carts --regressions a/cart",
+        "echo 3 > a/cart/x.ans; gridproof check carts --regressions a/cart --no-stored --solver rules",
+    ];
+    snapshot("cli", "errors-regressions", &Shell::new().transcript(&scripts));
+}
+
+#[test]
+fn nothing_is_overwritten_unasked() {
+    let shell = Shell::new();
+    let check = "gridproof check carts --solver shared-visited";
+    shell.expect(2, &format!("echo mine > board.in; {check} --out board.in"));
+    shell.expect(2, &format!("{check} --save board.in/deeper"));
+    assert_eq!(shell.read("board.in"), "mine\n");
+
+    shell.expect(1, &format!("mkdir -p d/carts; echo mine > d/carts/shared-visited-1.in; {check} --save d --out board.in --force"));
+    assert_eq!(shell.read("d/carts/shared-visited-1.in"), "mine\n");
+    assert_eq!(shell.read("d/carts/shared-visited-2.in"), shell.read("board.in"));
+    shell.expect(1, &format!("{check} --board board.in"));
+    shell.expect(0, "gridproof check carts --board board.in");
+}

@@ -1,0 +1,39 @@
+//! The shape of the workspace.
+
+use gridproof_formats::Format;
+use gridproof_oracle_tests::Puzzle;
+use serde_json::Value;
+use std::process::Command;
+
+#[test]
+fn dependencies_point_one_way() {
+    let mut cargo = Command::new(env!("CARGO"));
+    cargo
+        .args(["metadata", "--no-deps", "--offline", "--format-version", "1"])
+        .current_dir(crate::root());
+    let metadata: Value = serde_json::from_slice(&cargo.output().unwrap().stdout).unwrap();
+    let packages = metadata["packages"].as_array().unwrap();
+    assert_eq!(packages.len(), 7);
+    for package in packages {
+        let name = package["name"].as_str().unwrap();
+        let allowed: &[&str] = match name {
+            "gridproof" => &["hunt", "oracle-tests", "formats"],
+            "gridproof-hunt" => &["oracle-tests"],
+            "gridproof-oracle-tests" => &["reference", "fast"],
+            "gridproof-formats" => &["reference"],
+            "gridproof-bench" => &["oracle-tests", "reference", "fast"],
+            _ => &[],
+        };
+        for dependency in package["dependencies"].as_array().unwrap() {
+            let own = dependency["name"].as_str().unwrap().strip_prefix("gridproof-");
+            assert!(own.is_none_or(|own| allowed.contains(&own)), "{name} depends on {own:?}");
+        }
+    }
+}
+
+#[test]
+fn every_puzzle_has_a_format() {
+    for puzzle in Puzzle::all() {
+        assert!(Format::named(puzzle.name()).is_some(), "{puzzle:?}");
+    }
+}
