@@ -36,6 +36,7 @@ public final class GridproofWorker {
         classes = new File(words[0]);
         int streams = words.length - 3;
         String[] arguments = Arrays.copyOfRange(words, 2, streams - 1);
+        long lastResort = Long.parseLong(words[streams - 1]) * 1_000_000_000;
         ThreadGroup threads = new ThreadGroup("main");
         while (requests.read() >= 0) {
             replies.println(0);
@@ -50,7 +51,9 @@ public final class GridproofWorker {
                 exited = false;
                 new Thread(threads, () -> callMain(words[1], arguments), "main").start();
                 for (Thread[] alive = new Thread[1]; threads.enumerate(alive) > 0; ) {
-                    alive[0].join();
+                    alive[0].join(1000);
+                    // An endless loop must end even if gridproof itself was killed.
+                    if (System.nanoTime() - started > lastResort) Runtime.getRuntime().halt(1);
                 }
             }
             replies.println((exitCode << 8) + " " + (System.nanoTime() - started) / 1000 + " 0");

@@ -42,7 +42,7 @@ impl<'a> Refiner<'a> {
         Self { program, crew, faults, diagnosis: Diagnosis::new(faults), keep_kind, progress }
     }
 
-    pub fn refine(&mut self, Lead { trial: found, origin, case }: Lead) -> io::Result<Finding> {
+    pub fn refine(&mut self, Lead { trial: found, origin, case, .. }: Lead) -> io::Result<Finding> {
         let found_size = found.board.size();
         (self.progress)(Progress::Shrinking { size: found_size });
         // The name comes first, since a fault that answers alike can be shrunk in its stead.

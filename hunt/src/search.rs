@@ -1,12 +1,11 @@
 //! Sends the plan's boards to the program, and keeps count.
 
 use std::{
-    cmp::Ordering,
     collections::HashMap,
     io,
     ops::ControlFlow,
     sync::{Arc, Mutex},
-    time::Instant,
+    time::{Duration, Instant},
 };
 
 use gridproof_oracle_tests::Layout;
@@ -16,21 +15,25 @@ use crate::{
     confirm::Trial,
     crew::Crew,
     plan::{Step, Steps},
-    process::Stop,
+    process::{Stop, or_after},
     runner::{Mode, Runner},
 };
 
-/// With `keep_going`: the most failures that are kept in all, and of one kind.
-const MOST_LEADS: usize = 6;
-const MOST_OF_A_KIND: usize = 3;
+/// With `keep_going`: the most failures that are kept.
+const MOST_LEADS: usize = 4;
 /// With `keep_going`, a verdict that fresh processes bore out this often is taken on trust.
 const CONFIRMATIONS: u32 = 20;
+
+/// Past this, a warm worker saves too little to matter.
+const SLOW: Duration = Duration::from_secs(1);
 
 /// A confirmed failure that is yet to be shrunk.
 pub(crate) struct Lead {
     pub trial: Trial,
     pub origin: Origin,
     pub case: u64,
+    /// The leads of its kind before it. The first of each kind is kept before the second of any.
+    rank: usize,
 }
 
 #[derive(Default)]
@@ -44,8 +47,7 @@ pub(crate) struct Found {
 /// What makes two failures different: the verdict, and for a wrong answer the way that it errs.
 pub(crate) fn kind(trial: &Trial) -> impl PartialEq + Send + Sync + use<> {
     let errs = |got: i32| (got.cmp(&trial.expected), got > 0, trial.expected > 0);
-    let errs: Option<(Ordering, bool, bool)> = trial.answer().map(errs);
-    (trial.verdict(), errs)
+    (trial.verdict(), trial.answer().map(errs))
 }
 
 pub(crate) fn search(
@@ -69,10 +71,10 @@ pub(crate) fn search(
             move || stop() || index > 0 && late()
         });
         let mode = if step.sanitized { Mode::Sanitized } else { Mode::Quick };
-        let mut trial = Trial::new(runner, mode, step.board.clone(), &in_time)?;
+        let mut trial = first_look(runner, mode, &step.board, &in_time)?;
         if let Some(verdict) = trial.verdict().filter(|_| !trial.was_stopped()) {
             if let Some(specified) = specified(&step.board) {
-                let twin = Trial::new(runner, mode, specified, &in_time)?;
+                let twin = first_look(runner, mode, &specified, &in_time)?;
                 if twin.failure.is_none() {
                     return Ok((step, trial));
                 }
@@ -101,6 +103,20 @@ pub(crate) fn search(
     Ok(found)
 }
 
+/// A case that turns out slow moves to a fresh process, whose time is the one that counts. An
+/// endless loop then uses up the limit once, and not once more to be confirmed.
+fn first_look(runner: &mut Runner, mode: Mode, board: &Layout, stop: &Stop) -> io::Result<Trial> {
+    if runner.actual(mode) != Mode::Quick {
+        return Trial::new(runner, mode, board.clone(), stop);
+    }
+    let trial = Trial::new(runner, mode, board.clone(), &or_after(stop, SLOW))?;
+    if trial.was_stopped() && !stop() {
+        Trial::new(runner, Mode::Fresh, trial.board, stop)
+    } else {
+        Ok(trial)
+    }
+}
+
 /// For a board that the statement is silent about, its twin with no wall under any piece.
 fn specified(board: &Layout) -> Option<Layout> {
     let pieces = board.is_unspecified().then(|| board.pieces())?;
@@ -119,17 +135,13 @@ impl Found {
         if trial.failure.is_none() {
             return;
         }
-        let alike = self.leads.iter().filter(|lead| kind(&lead.trial) == kind(&trial)).count();
-        let lead = Lead { trial, origin: step.origin, case: self.tally.cases() };
+        let rank = self.leads.iter().filter(|lead| kind(&lead.trial) == kind(&trial)).count();
+        let lead = Lead { trial, origin: step.origin, case: self.tally.cases(), rank };
         if excused {
             self.unspecified.get_or_insert(lead);
-        } else if alike == 0 || alike < MOST_OF_A_KIND && self.leads.len() < MOST_LEADS {
-            // One of each kind stands before the second of any.
-            let firsts = (0..self.leads.len()).take_while(|&at| {
-                self.leads[..at].iter().all(|it| kind(&it.trial) != kind(&self.leads[at].trial))
-            });
-            let place = if alike == 0 { firsts.count() } else { self.leads.len() };
-            self.leads.insert(place, lead);
+        } else {
+            self.leads.push(lead);
+            self.leads.sort_by_key(|lead| lead.rank);
             self.leads.truncate(MOST_LEADS);
         }
     }

@@ -9,7 +9,6 @@ use std::{
     collections::HashSet,
     io,
     ops::ControlFlow::{Break, Continue},
-    sync::Arc,
     time::{Duration, Instant},
 };
 
@@ -23,7 +22,8 @@ use crate::{
     Progress, Verdict,
     confirm::Trial,
     crew::Crew,
-    process::Stop,
+    plan::fingerprint,
+    process::{Stop, or_after},
     runner::{Mode, Runner},
 };
 
@@ -33,6 +33,8 @@ const EDIT_TIME: Duration = Duration::from_secs(10);
 const LEAP_TIME: Duration = Duration::from_secs(2);
 const LOOKALIKES: usize = 500;
 const LOOKALIKE_POOL: usize = 30_000;
+/// A board with no more floor than this is small enough to follow as it is.
+const TINY: usize = 8;
 /// A candidate that runs this long is taken to run for ever. The last one must prove it.
 const ENDLESS: Duration = Duration::from_millis(300);
 /// Any other candidate may take this much longer than the board that it came from.
@@ -44,7 +46,8 @@ pub(crate) struct Shrinker<'a, 'p> {
     alike: &'a (dyn Fn(&Trial) -> bool + Sync),
     progress: &'a (dyn Fn(Progress) + Sync),
     pub best: Trial,
-    tried: HashSet<Layout>,
+    /// Fingerprints, since a board can be a megabyte.
+    tried: HashSet<u64>,
     spent: Duration,
 }
 
@@ -99,6 +102,9 @@ impl<'a, 'p> Shrinker<'a, 'p> {
     /// Tries smaller boards that are unrelated to the best one but look like it to `faults`, and
     /// says whether one failed.
     pub fn leap(&mut self, faults: &[Solver<Puzzle>]) -> io::Result<bool> {
+        if floor_cells(&self.best.board) <= TINY {
+            return Ok(false);
+        }
         let mut boards = lookalikes(&self.best.board, faults);
         // The likeliest are kept, as many as there is time for, and the smallest go first.
         let affordable = LEAP_TIME.as_micros() / self.best.run.time.as_micros().max(1);
@@ -121,15 +127,16 @@ impl<'a, 'p> Shrinker<'a, 'p> {
         most_time: Duration,
     ) -> io::Result<Option<Trial>> {
         let unspecified = self.best.board.is_unspecified();
-        boards.retain(|board| board.is_unspecified() == unspecified && !self.tried.contains(board));
+        boards.retain(|board| {
+            board.is_unspecified() == unspecified && !self.tried.contains(&fingerprint(board))
+        });
         let verdict = self.best.verdict();
         let patience = match verdict {
             Some(Verdict::TimeLimit) => ENDLESS,
             _ => SLACK + 4 * self.best.run.time,
         };
         let work = |runner: &mut Runner, board: Layout, stop: &Stop| {
-            let (stop, started) = (stop.clone(), Instant::now());
-            let stop: Stop = Arc::new(move || stop() || started.elapsed() > patience);
+            let (stop, started) = (or_after(stop, patience), Instant::now());
             let trial = match verdict {
                 Some(Verdict::Unstable) => Trial::wavering(runner, board, &stop),
                 Some(Verdict::Sanitizer) => Trial::new(runner, Mode::Sanitized, board, &stop),
@@ -142,13 +149,18 @@ impl<'a, 'p> Shrinker<'a, 'p> {
         let (mut found, interrupt) = (None, self.crew.interrupt.clone());
         self.crew.in_order(boards.into_iter(), work, |(cost, trial)| {
             self.spent += cost;
-            self.tried.insert(trial.board.clone());
+            self.tried.insert(fingerprint(&trial.board));
             found = Some(trial).filter(|trial| (self.alike)(trial) && !interrupt());
             let go_on = found.is_none() && self.spent <= most_time;
             if go_on { Continue(()) } else { Break(()) }
         })?;
         Ok(found)
     }
+}
+
+fn floor_cells(board: &Layout) -> usize {
+    let cols = board.size().cols;
+    (0..board.size().cells()).filter(|cell| !board.is_wall(cell / cols, cell % cols)).count()
 }
 
 /// Smaller boards with much the same answer, on which much the same faults are wrong. The most

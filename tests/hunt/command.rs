@@ -8,6 +8,8 @@ use std::{
     time::Duration,
 };
 
+use gridproof_oracle_tests::report::Report;
+
 use crate::support::{Desk, Said, edited, program};
 
 #[test]
@@ -56,10 +58,12 @@ fn a_command_runs_in_the_users_folder_and_replays_without_a_cache() {
 
 #[test]
 fn keep_going_gives_different_failures_and_the_same_report_on_any_number_of_jobs() {
-    let edits = [("tilts > 10", "tilts > 11"), ("return tilts", "return tilts // (tilts != 4)")];
+    let edits = [("return tilts", "return tilts // (tilts != 1) + (tilts == 2)")];
     let Some(desk) = Desk::with("a.py", &edited("marbles_right.py", &edits)) else { return };
     let line = "marbles a.py --json --keep-going --no-cache --cases 60 --seed 3 --generator climb";
-    let report = desk.hunt(&format!("{line} --jobs 1")).expect(1, &[]).report();
+    let said = desk.hunt(&format!("{line} --jobs 1"));
+    let report = said.expect(1, &[]).report();
+    assert!(serde_json::from_str::<Report>(&said.stdout).unwrap().has_failures());
     assert_eq!((&report["cases"], &report["generator"]), (&60.into(), &"climb".into()));
     let failures = report["failures"].as_array().unwrap();
     for kind in ["wrong", "crash"] {

@@ -20,7 +20,8 @@ use gridproof_oracle_tests::{
 };
 
 use crate::{Error, Hunt, Origin};
-pub(crate) use screen::Screen;
+use screen::Screen;
+pub(crate) use screen::fingerprint;
 
 /// The generated boards that run before the first extreme one.
 const HEAD_START: u64 = 100;

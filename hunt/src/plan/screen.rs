@@ -52,7 +52,7 @@ pub(crate) struct Screen {
     faults: Vec<Solver<Puzzle>>,
     drawn: u64,
     ready: VecDeque<Step>,
-    /// The hashes of the boards picked so far.
+    /// The fingerprints of the boards picked so far.
     picked: HashSet<u64>,
 }
 
@@ -116,7 +116,7 @@ impl Screen {
             queues.retain_mut(|queue| {
                 while picks.len() < wanted {
                     let Some(candidate) = queue.pop() else { return false };
-                    if self.picked.insert(hash(&candidate.board)) {
+                    if self.picked.insert(fingerprint(&candidate.board)) {
                         let origin = Origin::Screened(candidate.index);
                         picks.push(Step::new(candidate.board.clone(), origin));
                         break;
@@ -140,7 +140,7 @@ impl Iterator for Screen {
     }
 }
 
-fn hash(board: &Layout) -> u64 {
+pub(crate) fn fingerprint(board: &Layout) -> u64 {
     let mut hasher = DefaultHasher::new();
     board.hash(&mut hasher);
     hasher.finish()

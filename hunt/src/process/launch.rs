@@ -40,14 +40,24 @@ impl Caps {
         small_files: false,
     };
 
-    /// How long a child may take by the clock. This is what ends one that sleeps.
-    pub(super) fn wall_time(self) -> Duration {
-        self.time.saturating_mul(2).saturating_add(Duration::from_secs(1))
+    /// `factor` times the time limit, and a second.
+    fn stretched(self, factor: u32) -> Duration {
+        self.time.saturating_mul(factor).saturating_add(Duration::from_secs(1))
     }
 
     /// `RLIMIT_CPU`, which ends an endless loop even if gridproof itself is killed.
     pub(super) fn last_resort_seconds(self) -> u64 {
-        self.wall_time().as_secs().min(1 << 30) + 1
+        self.stretched(2).as_secs().min(1 << 30) + 1
+    }
+
+    /// Whether a child of this age has had long enough by the clock, which is what ends one that
+    /// sleeps. One that computes may be sharing its core, and is left to its processor time.
+    pub(super) fn overdue(self, age: Duration, used: Option<Duration>) -> Option<Cut> {
+        match used {
+            Some(used) if used < age / 20 => (age > self.stretched(1)).then_some(Cut::Idle),
+            Some(_) => (age > self.stretched(5)).then_some(Cut::Time),
+            None => (age > self.stretched(2)).then_some(Cut::Time),
+        }
     }
 
     pub(super) fn exceeded(self, usage: Usage, streams: &Streams) -> Option<Cut> {

@@ -13,7 +13,11 @@ mod sys;
 mod watchdog;
 mod worker;
 
-use std::{io, sync::Arc, time::Duration};
+use std::{
+    io,
+    sync::Arc,
+    time::{Duration, Instant},
+};
 
 pub(crate) use launch::{Caps, Launch, find_executable};
 pub(crate) use streams::Streams;
@@ -21,6 +25,12 @@ pub(crate) use worker::Worker;
 
 /// Says whether a run is no longer wanted. It is asked from another thread.
 pub(crate) type Stop = Arc<dyn Fn() -> bool + Send + Sync>;
+
+/// Stops when `stop` does, or once `patience` has passed.
+pub(crate) fn or_after(stop: &Stop, patience: Duration) -> Stop {
+    let (stop, started) = (stop.clone(), Instant::now());
+    Arc::new(move || stop() || started.elapsed() > patience)
+}
 
 /// Why a child was not left to finish, or why its result does not count.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

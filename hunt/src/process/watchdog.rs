@@ -23,7 +23,7 @@ struct Watched {
     caps: Caps,
     streams: Streams,
     stop: Stop,
-    started: Instant,
+    age: Duration,
     used_before: Duration,
     seen: Seen,
 }
@@ -59,13 +59,13 @@ pub fn watch_from_now(pid: u32, caps: Caps, streams: &Streams, stop: &Stop) -> W
 
 fn enlist(pid: u32, used_before: Duration, caps: Caps, streams: &Streams, stop: &Stop) -> Watch {
     let mut state = state();
-    let (streams, stop, started) = (streams.clone(), stop.clone(), Instant::now());
+    let (streams, stop, age) = (streams.clone(), stop.clone(), Duration::ZERO);
     state.children.push(Watched {
         pid,
         caps,
         streams,
         stop,
-        started,
+        age,
         used_before,
         seen: Seen::default(),
     });
@@ -78,9 +78,12 @@ fn enlist(pid: u32, used_before: Duration, caps: Caps, streams: &Streams, stop: 
 /// Makes rounds until there is nobody to watch.
 fn patrol() {
     loop {
+        let asleep = Instant::now();
         thread::sleep(TICK);
+        // After Ctrl-Z and `fg`, the time between is not the children's doing.
+        let pause = asleep.elapsed().min(10 * TICK);
         let mut state = state();
-        state.children.iter_mut().for_each(Watched::inspect);
+        state.children.iter_mut().for_each(|child| child.inspect(pause));
         if state.children.is_empty() {
             state.on_duty = false;
             return;
@@ -89,23 +92,20 @@ fn patrol() {
 }
 
 impl Watched {
-    fn inspect(&mut self) {
-        let age = self.started.elapsed();
-        if self.seen.cut.is_some() || age < TICK {
+    fn inspect(&mut self, pause: Duration) {
+        // Most children are gone before a second round, and are not worth measuring.
+        let is_new = self.age.is_zero();
+        self.age += pause;
+        if self.seen.cut.is_some() || is_new {
             return;
         }
         let mut usage = procfs::usage(self.pid);
         usage.time = usage.time.saturating_sub(self.used_before);
         self.seen.time = self.seen.time.max(usage.time);
-        self.seen.cut = if (self.stop)() {
-            Some(Cut::Stopped)
-        } else if age > self.caps.wall_time() {
-            // Where nothing can be measured, nothing says that it was idle.
-            let idle = usage.memory > 0 && usage.time < self.caps.time / 4;
-            Some(if idle { Cut::Idle } else { Cut::Time })
-        } else {
-            self.caps.exceeded(usage, &self.streams)
-        };
+        let used = cfg!(target_os = "linux").then_some(usage.time);
+        self.seen.cut = ((self.stop)().then_some(Cut::Stopped))
+            .or_else(|| self.caps.exceeded(usage, &self.streams))
+            .or_else(|| self.caps.overdue(self.age, used));
         if self.seen.cut.is_some() {
             sys::kill_with_group(self.pid);
         }

@@ -57,6 +57,16 @@ impl Code {
         self.strings.iter().map(|range| &self.text[range.clone()])
     }
 
+    /// The text with each string that is `unwanted` replaced by `new`.
+    pub fn with_strings_replaced(&self, unwanted: impl Fn(&str) -> bool, new: &str) -> String {
+        let mut text = self.text.clone();
+        for range in self.strings.iter().rev().filter(|&range| unwanted(&self.text[range.clone()]))
+        {
+            text.replace_range(range.clone(), new);
+        }
+        text
+    }
+
     /// The text with `prefix` in front of each match of `pattern`. Every line keeps its number.
     pub fn with_prefix(&self, pattern: &str, prefix: &str) -> String {
         let starts: Vec<_> = regex(pattern).find_iter(&self.bare).map(|it| it.start()).collect();

@@ -9,15 +9,26 @@ use std::{
 
 use super::code::Code;
 
+fn is_input(name: &str) -> bool {
+    let file = name.rsplit(['/', '\\']).next().unwrap_or(name).to_lowercase();
+    (file.ends_with(".txt") || file.ends_with(".in")) && !file.contains("out")
+}
+
+/// The source with `input.txt` for each full path to an input file, where no link can be made.
+pub fn without_full_paths(code: &Code) -> String {
+    let is_full = |name: &str| {
+        name.starts_with("/home/")
+            || name.starts_with("/Users/")
+            || name.starts_with('/') && Path::new(name).exists()
+    };
+    code.with_strings_replaced(|name| is_input(name) && is_full(name), "input.txt")
+}
+
 /// The strings in `code` that look like the name of an input file.
 pub fn named_in(code: &Code) -> Vec<PathBuf> {
-    let is_input = |name: &&str| {
-        let file = name.rsplit(['/', '\\']).next().unwrap_or(name).to_lowercase();
-        (file.ends_with(".txt") || file.ends_with(".in")) && !file.contains("out")
-    };
     // A leading slash is most often that of `__dirname + "/input.txt"`.
     let path = |name: &str| name.replace("\\\\", "\\").trim_start_matches('/').into();
-    let mut names: Vec<PathBuf> = code.strings().filter(is_input).map(path).collect();
+    let mut names: Vec<PathBuf> = code.strings().filter(|name| is_input(name)).map(path).collect();
     names.sort();
     names.dedup();
     names
@@ -61,6 +72,13 @@ mod tests {
         let text = r#"f("res/in.txt", "output.txt", "/input.txt", "%d") // "old.txt""#;
         let names = named_in(&Code::new(text.into(), Syntax::C));
         assert_eq!(names, [Path::new("input.txt"), Path::new("res/in.txt")]);
+    }
+
+    #[test]
+    fn a_full_path_becomes_one_that_can_be_linked() {
+        let code =
+            Code::new(r#"f("/Users/me/a.txt", "/dev/stdin", d + "/in.txt")"#.into(), Syntax::C);
+        assert_eq!(without_full_paths(&code), r#"f("input.txt", "/dev/stdin", d + "/in.txt")"#);
     }
 
     #[test]

@@ -29,6 +29,7 @@ use crate::{
     process::{Launch, Stop, Streams, find_executable},
 };
 use build::Build;
+use code::Code;
 use language::Language;
 
 /// The program to hunt in.
@@ -122,7 +123,8 @@ impl Program {
         let language = Language::of_source(path)?;
         let folder = temporary_folder()?;
         let limits = options.limits(judge, language.allowance);
-        let code = code::Code::new(text, language.syntax);
+        let text = input_files::without_full_paths(&Code::new(text, language.syntax));
+        let code = Code::new(text, language.syntax);
         let wrapped = judge.calls_solution && code.has(language.defines_solution);
         let input_files = input_files::named_in(&code);
         input_files::link(&input_files, folder.path(), folder.path());

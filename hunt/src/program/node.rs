@@ -29,7 +29,9 @@ pub fn build(build: &mut Build) -> Result<Launches, Error> {
         Launch::new(node.trim_end_matches('\n'), build::caps_around_heap(build.limits))
             .arg(format!("--max-old-space-size={}", (build.limits.memory / MIB).max(16)))
             .arg(format!("--stack-size={}", build::STACK / 2 / 1024))
-            .args(&build.options.flags);
+            .args(&build.options.flags)
+            // Where this is set, Node spends most of its start-up on parsing certificates.
+            .env("NODE_EXTRA_CA_CERTS", "");
     if build.wrapped {
         launch = launch.arg(build.write("carts.cjs", include_str!("../../embedded/carts.cjs"))?);
     }
