@@ -110,8 +110,11 @@ pub fn excerpt(text: &str, most: usize) -> Vec<String> {
 }
 
 fn shortened(line: &str) -> String {
-    let kept: String = line.chars().take(LONGEST_LINE).collect();
-    printable(&kept.replace('\t', "    ")) + if kept.len() < line.len() { "[...]" } else { "" }
+    let mut letters: Vec<char> = line.replace('\t', "    ").chars().collect();
+    if letters.len() > LONGEST_LINE {
+        letters.splice(LONGEST_LINE / 2..letters.len() - LONGEST_LINE / 2, "[...]".chars());
+    }
+    printable(&String::from_iter(letters))
 }
 
 pub fn seconds(time: Duration) -> String {

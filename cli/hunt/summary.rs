@@ -43,19 +43,19 @@ fn nothing_found(hunt: &Hunt, outcome: &Outcome) -> String {
 
 fn rates(outcome: &Outcome) -> String {
     let tally = &outcome.tally;
-    let share = |failed: u64, of: u64| {
+    let share = |failed: u64, of: u64, what: &str| {
         let percent = 100.0 * failed as f64 / of.max(1) as f64;
-        format!("{} of {} ({percent:.1}%)", grouped(failed), grouped(of))
+        format!("{} of {} {what} ({percent:.1}%)", grouped(failed), grouped(of))
     };
-    let failed = share(tally.fixed_failures + tally.generated_failures, tally.cases());
+    let failed = share(tally.fixed_failures + tally.generated_failures, tally.cases(), "cases");
     let cut = if outcome.interrupted { ", until it was interrupted" } else { "" };
     let verdicts =
         tally.verdicts.iter().map(|(verdict, &count)| format!("{verdict}: {}", grouped(count)));
-    let mut text = format!("Failed {failed} cases in {}{cut}.\n", seconds(outcome.search_time));
+    let mut text = format!("Failed {failed} in {}{cut}.\n", seconds(outcome.search_time));
     text += &row("verdicts", verdicts.collect::<Vec<_>>().join(", "));
     if tally.unscreened > 0 {
-        let rate = share(tally.unscreened_failures, tally.unscreened);
-        text += &row("fair rate", format!("{rate} of the boards that were not picked to be hard"));
+        let what = "boards taken as the generator made them";
+        text += &row("unscreened", share(tally.unscreened_failures, tally.unscreened, what));
     }
     text + reach(outcome).trim_end()
 }

@@ -5,6 +5,7 @@ import java.lang.reflect.Constructor;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
+import java.util.Arrays;
 
 /** Calls {@code solution} in the class that the first argument names, as the judge of carts does. */
 final class GridproofCarts {
@@ -20,11 +21,19 @@ final class GridproofCarts {
             Object instance = Modifier.isStatic(solution.getModifiers()) ? null : create(owner);
             answer = solution.invoke(instance, (Object) maze);
         } catch (InvocationTargetException thrown) {
-            throw thrown.getCause();
+            throw withoutWrapper(thrown.getCause());
         }
         try (FileOutputStream file = new FileOutputStream(System.getenv("GRIDPROOF_ANSWER"))) {
             file.write(String.valueOf(answer).getBytes("UTF-8"));
         }
+    }
+
+    private static Throwable withoutWrapper(Throwable thrown) {
+        thrown.setStackTrace(
+                Arrays.stream(thrown.getStackTrace())
+                        .filter(frame -> !frame.getClassName().matches(".*\\.reflect\\..*|Gridproof.*"))
+                        .toArray(StackTraceElement[]::new));
+        return thrown;
     }
 
     private static Object create(Class<?> type) throws ReflectiveOperationException {

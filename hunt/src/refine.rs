@@ -153,14 +153,14 @@ fn shrink_for(fault: &Solver<Puzzle>, board: &Layout) -> Layout {
     engine::Shrinker::default().budget(40_000).afresh(8000).run(&puzzle, board.clone(), fails)
 }
 
-/// A sanitizer's report without its banner, its map of shadow memory, and frames with no source.
+/// A sanitizer's report without its banner, its map of memory, and the frames of other code.
 fn gist(report: &str) -> String {
-    let lines = report.lines().take_while(|line| !line.starts_with("Shadow bytes"));
-    let is_noise = |line: &str| {
-        line.starts_with("=====")
-            || line.trim().is_empty()
-            || line.contains("+0x")
-            || line.contains(" __libc_")
+    let is_noise = |line: &str| match line.trim_start() {
+        frame if frame.starts_with('#') => !frame.contains("/submission."),
+        line => {
+            line.is_empty() || line.starts_with("=====") || line.starts_with("AddressSanitizer")
+        }
     };
+    let lines = report.lines().take_while(|line| !line.starts_with("SUMMARY"));
     lines.filter(|line| !is_noise(line)).collect::<Vec<_>>().join("\n")
 }

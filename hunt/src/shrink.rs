@@ -70,7 +70,9 @@ impl<'a, 'p> Shrinker<'a, 'p> {
 
     /// Takes edits for as long as one fails. Says whether it got to the end of them.
     pub fn edit(&mut self) -> io::Result<bool> {
-        let most_time = self.spent + EDIT_TIME / if self.best.hit_a_limit() { 3 } else { 1 };
+        // These verdicts are dear to test, and gain the least from the last few edits.
+        let is_dear = self.best.hit_a_limit() || self.best.verdict() == Some(Verdict::Unstable);
+        let most_time = self.spent + EDIT_TIME / if is_dear { 3 } else { 1 };
         // Where the last edit helped, the bolder ones before it will most likely fail again.
         let mut skipped = 0;
         loop {

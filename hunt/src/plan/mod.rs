@@ -2,7 +2,7 @@
 //!
 //! ```text
 //! cached, samples, covering set, regressions | generated, generated, generated, ...
-//!                                                       ^ between them, once a hundred have run:
+//!                                                       ^ between them, once a few have run:
 //!                                                         the extremes, then the sanitizer pass
 //! ```
 //!
@@ -24,9 +24,9 @@ use screen::Screen;
 pub(crate) use screen::fingerprint;
 
 /// The generated boards that run before the first extreme one.
-const HEAD_START: u64 = 100;
+const HEAD_START: u64 = 16;
 /// From then on, one waiting board runs after each so many generated ones.
-const WAITING_EVERY: u64 = 4;
+const WAITING_EVERY: u64 = 2;
 /// A sanitizer is slow to start, so it sees one generated board in so many.
 const SANITIZE_EVERY: u64 = 17;
 /// The boards that the covering set is chosen from.
@@ -103,7 +103,7 @@ pub(crate) fn steps(
         if count >= HEAD_START && count % WAITING_EVERY == 0 {
             due = next_waiting();
         }
-        if count >= HEAD_START && count % SANITIZE_EVERY == 0 && sanitize && due.is_none() {
+        if count % SANITIZE_EVERY == 0 && sanitize && due.is_none() {
             due = Some(step.under_sanitizers());
         }
         Some(step)

@@ -93,6 +93,11 @@ pub fn caps_around_heap(limits: Limits) -> Caps {
 
 /// `message` with `name` in place of the path `copy`, and our other files under their bare names.
 pub fn rename(message: &str, copy: &Path, name: &str) -> String {
-    let Some(folder) = copy.parent() else { return message.to_owned() };
-    message.replace(&*copy.to_string_lossy(), name).replace(&format!("{}/", folder.display()), "")
+    let (Some(folder), Some(file)) = (copy.parent(), copy.file_name()) else {
+        return message.to_owned();
+    };
+    let message = message.replace(&*copy.to_string_lossy(), name);
+    // A Java stack trace has the file's name alone.
+    let message = message.replace(&format!("({}:", file.display()), &format!("({name}:"));
+    message.replace(&format!("{}/", folder.display()), "")
 }

@@ -28,9 +28,10 @@ const SANITIZER_FLAGS: [&str; 5] = [
     "-D_GLIBCXX_ASSERTIONS",
 ];
 
-/// Solutions leak freely and mix up `delete` and `delete[]`, and no judge minds.
+/// Solutions leak freely and mix up `delete` and `delete[]`, and no judge minds. A failed check of
+/// the library's aborts, and only the stack says which line of the source it was.
 const SANITIZER_OPTIONS: &str =
-    "detect_leaks=0:alloc_dealloc_mismatch=0:allocator_may_return_null=1:print_legend=0";
+    "detect_leaks=0:alloc_dealloc_mismatch=0:allocator_may_return_null=1:handle_abort=1";
 
 pub fn build_c(build: &mut Build) -> Result<Launches, Error> {
     let wrapper = include_str!("../../embedded/carts.c");

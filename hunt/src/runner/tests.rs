@@ -92,7 +92,9 @@ fn the_java_worker_outlives_exit_and_is_replaced_after_a_kill() {
         |runner: &mut Runner, input| runner.run(Mode::Quick, input, &never()).unwrap().ending;
     let mut runner = Runner::new(&program).unwrap();
     assert_eq!(ending(&mut runner, "-5\n"), Ending::Exit(3));
-    assert_eq!(ending(&mut runner, "x\n"), Ending::Exit(1));
+    let crash = runner.run(Mode::Quick, "x\n", &never()).unwrap();
+    assert_eq!(crash.ending, Ending::Exit(1));
+    assert!(program.in_users_terms(&crash.stderr).contains("traits/Exits.java:11)"), "{crash:?}");
     assert_eq!(runner.trust, 3);
     drop(runner);
 
