@@ -8,7 +8,7 @@ use crate::{
 };
 use gridproof_formats::printable;
 use gridproof_oracle_tests::report::{self, FORMAT, Report};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 /// Add up the JSON reports of a run's shards
 #[derive(clap::Args)]
@@ -16,7 +16,7 @@ use std::path::{Path, PathBuf};
   for i in 1 2; do gridproof check carts --cases 9k --shard $i/2 --json > $i.json; done
   gridproof merge 1.json 2.json")]
 pub struct Args {
-    /// One report for each shard, in any order
+    /// The reports of all the shards, in any order; a file may hold several (`-` for standard input)
     #[arg(value_name = "REPORT.json", required = true)]
     reports: Vec<PathBuf>,
     /// Print the report as JSON
@@ -28,11 +28,13 @@ pub struct Args {
 
 pub fn run(args: &Args) -> Outcome {
     args.saving.prepare()?;
-    let reports: Vec<_> = args
-        .reports
-        .iter()
-        .map(|path| Ok((terminal::shown(path), read(path)?)))
-        .collect::<Result<_, _>>()?;
+    let mut reports = Vec::new();
+    for path in &args.reports {
+        let name = if path == "-" { "standard input".into() } else { terminal::shown(path) };
+        let found = read(&input::text(path)?, &name)
+            .map_err(|cause| Error::bad(format!("{name} {}", printable(&cause))))?;
+        reports.extend(found.into_iter().map(|report| (name.clone(), report)));
+    }
     let whole =
         report::merge(&reports).map_err(|error| Error::bad(printable(&error.to_string())))?;
     let status = show::report(&whole, args.json, None)?;
@@ -40,30 +42,58 @@ pub fn run(args: &Args) -> Outcome {
     Ok(status)
 }
 
-fn read(path: &Path) -> Result<Report, Error> {
-    let refuse =
-        |cause: String| Error::bad(format!("{} {}", terminal::shown(path), printable(&cause)));
-    let text = input::text(path)?;
-    if text.trim().is_empty() {
-        return Err(refuse(
-            "is empty: its shard was killed before the end, so run it again".into(),
+/// The reports in a text, each starting a line. Other lines, such as notes that were captured with
+/// them or a code fence, are skipped aloud.
+fn read(text: &str, name: &str) -> Result<Vec<Report>, String> {
+    let mut reports = Vec::new();
+    let mut skipped = Vec::new();
+    let (mut at, mut lines_before) = (0, 0);
+    while let Some(line) = text[at..].split_inclusive(['\n', '\r']).next() {
+        let length = if line.trim_start().starts_with('{') {
+            // The lines before it are put back as blanks, so that an error has the true line.
+            let (report, length) = parse(&("\n".repeat(lines_before) + &text[at..]))?;
+            reports.push(report);
+            length - lines_before
+        } else {
+            skipped
+                .extend(Some((lines_before + 1, line.trim())).filter(|(_, line)| !line.is_empty()));
+            line.len()
+        };
+        lines_before += text[at..at + length].matches('\n').count();
+        at += length;
+    }
+    for (number, line) in skipped.into_iter().filter(|_| !reports.is_empty()) {
+        let start: String = line.chars().take(60).collect();
+        terminal::note(format_args!("{name}:{number}: skipped `{}`", printable(&start)));
+    }
+    match reports.is_empty() {
+        true if text.trim().is_empty() => {
+            Err("is empty: its shard was killed before the end, so run it again".into())
+        }
+        true => Err(format!("{NOT_A_REPORT}: no line starts a JSON object")),
+        false => Ok(reports),
+    }
+}
+
+const NOT_A_REPORT: &str = "is not a report from `check --json` or `exhaust --json`";
+
+/// The report at the start of the text, and its length in bytes.
+fn parse(text: &str) -> Result<(Report, usize), String> {
+    let cause = |error: serde_json::Error| match error.is_eof() {
+        true => format!("is cut short ({error}): run its shard again"),
+        false => format!("{NOT_A_REPORT}: {error}"),
+    };
+    let mut values = serde_json::Deserializer::from_str(text).into_iter::<serde_json::Value>();
+    let json = values.next().ok_or(NOT_A_REPORT)?.map_err(cause)?;
+    // A later format may differ in any field, so its number is looked at first.
+    if let Some(format) = json["format"].as_u64().filter(|&format| format > FORMAT.into()) {
+        return Err(format!(
+            "has format {format}, and this gridproof reads up to {FORMAT}: use a newer one"
         ));
     }
-    let not_a_report = |error: serde_json::Error| match error.is_eof() {
-        true => refuse(format!("is cut short ({error}): run its shard again")),
-        false => {
-            refuse(format!("is not a report from `check --json` or `exhaust --json`: {error}"))
-        }
-    };
-    // A later format may differ in any field, so its number is looked at first.
-    let json: serde_json::Value = serde_json::from_str(&text).map_err(not_a_report)?;
-    if let Some(format) = json["format"].as_u64().filter(|&format| format > FORMAT.into()) {
-        return Err(refuse(format!(
-            "has format {format}, and this gridproof reads up to {FORMAT}: use a newer one"
-        )));
+    if json["command"] != "check" && json["command"] != "exhaust" {
+        return Err(format!("{NOT_A_REPORT}: its \"command\" is {}", json["command"]));
     }
-    if json["command"] == "hunt" {
-        return Err(refuse("is from `hunt`, which has no shards".into()));
-    }
-    serde_json::from_str(&text).map_err(not_a_report)
+    let length = values.byte_offset();
+    Ok((serde_json::from_str(&text[..length]).map_err(cause)?, length))
 }

@@ -67,12 +67,11 @@ pub fn progress(label: &str, length: Option<u64>) -> ProgressBar {
     let (bar, template) = match length {
         Some(length) => (
             ProgressBar::new(length),
-            "{prefix:8} {wide_bar} {human_pos}/{human_len}, {eta} left {msg}",
+            "{prefix:8} {bar:28} {human_pos}/{human_len}, {eta} left {msg}",
         ),
-        None => (
-            ProgressBar::no_length(),
-            "{prefix:8} {spinner} {human_pos} cases, {elapsed} {wide_msg}",
-        ),
+        None => {
+            (ProgressBar::no_length(), "{prefix:8} {spinner} {human_pos} cases, {elapsed} {msg}")
+        }
     };
     bar.with_style(ProgressStyle::with_template(template).expect("the templates are valid"))
         .with_prefix(label.to_owned())

@@ -119,9 +119,32 @@ fn merge_refuses_by_name() {
         ": > killed.json; gridproof merge 1.json killed.json",
         "head -c 20 2.json > half.json; gridproof merge 1.json half.json",
         "echo '{\"format\": 2}' > later.json; gridproof merge later.json",
-        "echo '{}' > else.json; gridproof merge else.json",
+        "sed 's/\"check\"/\"hunt\"/' 1.json | gridproof merge -",
+        "gridproof check carts --cases 10 | gridproof merge -",
+        "(echo title; sed 's/\"seed\": 1/\"seed\": null/' 1.json) | gridproof merge -",
     ];
     snapshot("cli", "errors-merge", &shell.transcript(&scripts));
+}
+
+#[test]
+fn merge_reads_reports_as_people_save_them() {
+    let shell = Shell::new();
+    shell.expect(
+        0,
+        "for i in 1 2; do gridproof check carts --cases 100 --json --shard $i/2 > $i.json; done",
+    );
+    let clean = shell.expect(0, "gridproof merge 1.json 2.json --json");
+    let forms = [
+        ("cat 1.json 2.json", ""),
+        ("cat 1.json 2.json | tr -d '\\n'", ""),
+        ("printf '\\xef\\xbb\\xbf'; sed 's/$/\\r/' 1.json 2.json", ""),
+        ("cat 1.json 2.json | iconv -t UTF-16", ""),
+        ("echo '```json'; cat 1.json 2.json", "note: standard input:1: skipped ````json`\n"),
+    ];
+    for (form, notes) in forms {
+        let ran = shell.run(&format!("({form}) | gridproof merge - --json"));
+        assert_eq!((&ran.stdout, &*ran.stderr), (&clean, notes), "{form}");
+    }
 }
 
 /// `tests/released/` holds what a release wrote. Its files are never edited or regenerated.
