@@ -12,6 +12,8 @@ permissions:
   contents: read
 
 env:
+  # The `rust-version`. A push is judged by it, so that a new clippy cannot turn one red.
+  RUST: 1.95.0
   # Fresh each night, and the same in every shard.
   SEED: ${{ github.run_id }}
 
@@ -24,6 +26,7 @@ jobs:
       - uses: mamba-org/setup-micromamba@v2
         with:
           init-shell: none
+      - run: rustup default "$RUST" && rustup component add clippy rustfmt
       - uses: Swatinem/rust-cache@v2
       - run: .ci/run
       - if: failure()
@@ -40,6 +43,7 @@ jobs:
     timeout-minutes: 30
     steps:
       - uses: actions/checkout@v5
+      - run: rustup default "$RUST" && rustup component add clippy rustfmt
       - uses: Swatinem/rust-cache@v2
       - run: .ci/run tests
 

@@ -10,6 +10,7 @@ use gridproof_oracle_tests::{
     report::{Report, Shard},
 };
 use std::{
+    collections::HashSet,
     ops::ControlFlow,
     sync::atomic::Ordering::Relaxed,
     time::{Duration, Instant},
@@ -23,7 +24,7 @@ pub struct Common {
     /// Leave `rules` out, and only count the answers of the one --solver
     #[arg(long, requires = "solvers")]
     no_reference: bool,
-    /// A solver that takes longer on one case has hung
+    /// A solver that takes longer on one case, or one batch, has hung
     #[arg(long, value_name = "TIME", default_value = "30s", value_parser = values::duration)]
     case_timeout: Duration,
     /// Threads [default: one for each core]
@@ -56,6 +57,8 @@ impl Common {
             .iter()
             .map(|name| names::solver(puzzle, name))
             .collect::<Result<_, _>>()?;
+        let mut seen = HashSet::new();
+        solvers.retain(|solver| seen.insert(solver.name().to_owned()));
         if solvers.is_empty() {
             let thinned = |mirror: Solver<Puzzle>| mirror.clone().one_in(mirror.share() * thinning);
             solvers = [puzzle.fast()]
@@ -72,6 +75,7 @@ impl Common {
                 ));
             }
         };
+        solvers.retain(|solver| solver.name() != arbiter.name());
         let campaign =
             Campaign::new(puzzle, arbiter).solvers(solvers).case_timeout(self.case_timeout);
         let campaign = self.jobs.into_iter().fold(campaign, Campaign::threads);
@@ -107,8 +111,8 @@ impl Common {
         let was_interrupted = interrupted.load(Relaxed);
         report.complete &= !was_interrupted;
 
-        let status = show::report(&report, self.json, Some(self.case_timeout))?;
-        self.saving.save(&report)?;
+        let status = show::report(&report, self.json)?;
+        self.saving.save(&report);
         Ok(if was_interrupted { Status::Interrupted } else { status })
     }
 }

@@ -6,12 +6,13 @@ use crate::{
     generate::Source,
     input,
     names::{self, PuzzleName},
-    saved, terminal,
+    regressions::{self, Folder},
+    terminal,
     values::{self, Seed},
 };
 use gridproof_oracle_tests::{
     Puzzle,
-    engine::{Shrinker, Stored},
+    engine::{Campaign, Shrinker, Stored},
 };
 use std::{
     path::{Path, PathBuf},
@@ -77,9 +78,11 @@ pub fn run(args: &Args) -> Outcome {
         }
         (None, _) => {
             let puzzles = args.puzzles();
+            let folders: Vec<_> =
+                args.regressions.iter().map(|path| Folder::list(path)).collect::<Result<_, _>>()?;
             puzzles
                 .iter()
-                .map(|&puzzle| args.plan(puzzle, seed, puzzles.len() as u32))
+                .map(|&puzzle| args.plan(puzzle, seed, puzzles.len() as u32, &folders))
                 .collect::<Result<_, _>>()?
         }
     };
@@ -114,7 +117,13 @@ impl Args {
         fitting
     }
 
-    fn plan(&self, puzzle: Puzzle, seed: u64, puzzles: u32) -> Result<Plan, Error> {
+    fn plan(
+        &self,
+        puzzle: Puzzle,
+        seed: u64,
+        puzzles: u32,
+        folders: &[Folder],
+    ) -> Result<Plan, Error> {
         let mut campaign = self.common.campaign(puzzle, 1)?;
         let generator = names::generator(puzzle, &self.source.generator, seed, self.source.size)?;
         if self.keep_going {
@@ -123,8 +132,9 @@ impl Args {
         if !self.no_stored {
             campaign = campaign.stored(puzzle.samples()).stored(puzzle.regressions());
         }
-        for folder in &self.regressions {
-            campaign = campaign.stored(saved::load(folder, puzzle, puzzles == 1)?);
+        for folder in folders {
+            campaign =
+                folder.batches(puzzle, puzzles == 1)?.into_iter().fold(campaign, Campaign::stored);
         }
         let cases = self.cases.unwrap_or(DEFAULT_CASES);
         let (campaign, cases) = match self.time {
@@ -138,18 +148,10 @@ impl Args {
 
     fn replay(&self, puzzle: Puzzle, path: &Path) -> Result<Plan, Error> {
         let campaign = self.common.campaign(puzzle, 1)?;
-        let boards: Vec<_> = match self.many {
-            true => input::boards(puzzle, Some(path))?.collect::<Result<_, _>>()?,
-            false => vec![input::board(puzzle, Some(path))?],
+        let stored = match self.many {
+            true => regressions::batch(puzzle, path)?,
+            false => vec![Stored::new(&input::name(path), input::board(puzzle, Some(path))?, None)],
         };
-        let name = if path == "-" { "standard input".into() } else { path.to_string_lossy() };
-        if boards.is_empty() {
-            return Err(Error::bad(format!(
-                "{} holds no board",
-                gridproof_formats::printable(&name)
-            )));
-        }
-        let stored = boards.into_iter().map(|board| Stored::new(&name, board, None));
         let campaign =
             campaign.stored(stored).keep_going().shrinker(self.shrink.then(Shrinker::default));
         Ok(Plan { puzzle, campaign, cases: None, only_sizes: vec![] })

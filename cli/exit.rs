@@ -16,7 +16,7 @@ pub enum Status {
 pub enum Error {
     /// Bad arguments or bad input.
     Bad(String),
-    /// The program under test could not be built or started.
+    /// `hunt` could not build or start the program.
     NotStarted(String),
     /// Nobody reads standard output any more.
     PipeClosed,

@@ -23,6 +23,11 @@ pub fn open(path: Option<&Path>) -> Result<(Box<dyn BufRead>, String), Error> {
     Ok((Box::new(BufReader::new(file)), name))
 }
 
+/// What a report calls the input.
+pub fn name(path: &Path) -> String {
+    if path == "-" { "standard input".into() } else { path.to_string_lossy().into_owned() }
+}
+
 /// One board in any form that people save or type. What was skipped goes to standard error.
 pub fn board(puzzle: Puzzle, path: Option<&Path>) -> Result<Layout, Error> {
     let (input, name) = open(path)?;

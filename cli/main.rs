@@ -12,6 +12,7 @@ mod input;
 mod list;
 mod merge;
 mod names;
+mod regressions;
 mod saved;
 mod show;
 mod solve;
@@ -29,7 +30,7 @@ Examples:
 
 Exit codes:
   0 all agreed, 1 a counterexample, 2 bad arguments or input,
-  3 the program under test could not be built or started, 130 interrupted";
+  3 your program did not build or start, 130 interrupted";
 
 /// Shows a grid-puzzle solver to be right, or finds a tiny board on which it is wrong
 #[derive(Parser)]

@@ -30,15 +30,15 @@ pub fn run(args: &Args) -> Outcome {
     args.saving.prepare()?;
     let mut reports = Vec::new();
     for path in &args.reports {
-        let name = if path == "-" { "standard input".into() } else { terminal::shown(path) };
+        let name = printable(&input::name(path)).to_string();
         let found = read(&input::text(path)?, &name)
             .map_err(|cause| Error::bad(format!("{name} {}", printable(&cause))))?;
         reports.extend(found.into_iter().map(|report| (name.clone(), report)));
     }
     let whole =
         report::merge(&reports).map_err(|error| Error::bad(printable(&error.to_string())))?;
-    let status = show::report(&whole, args.json, None)?;
-    args.saving.save(&whole)?;
+    let status = show::report(&whole, args.json)?;
+    args.saving.save(&whole);
     Ok(status)
 }
 

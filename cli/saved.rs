@@ -1,18 +1,14 @@
-//! Counterexamples on disk: `--out`, `--save`, and reading them back for `--regressions`.
+//! Counterexamples on disk: `--out` and `--save`.
 //!
 //! A saved case is `DIR/PUZZLE/NAME.in` in the judge's format, with its answer in `NAME.ans`.
 
 use crate::{
     exit::Error,
-    input, names,
+    show,
     terminal::{self, shown},
 };
-use gridproof_formats::{Overwrite, printable, write_file};
-use gridproof_oracle_tests::{
-    Puzzle,
-    engine::Stored,
-    report::{Failure, Report},
-};
+use gridproof_formats::{Overwrite, write_file};
+use gridproof_oracle_tests::report::{Failure, PuzzleReport, Report};
 use std::{
     fs,
     path::{Path, PathBuf},
@@ -62,23 +58,26 @@ impl Saving {
         self.out.as_ref().map_or(Ok(()), |path| check_out(path, self.force))
     }
 
-    pub fn save(&self, report: &Report) -> Result<(), Error> {
+    /// Tries every file. One that cannot be written is told of, and leaves the exit code as it is:
+    /// there is a counterexample all the same.
+    pub fn save(&self, report: &Report) {
         let failures = report
             .puzzles
             .iter()
             .flat_map(|part| part.failures.iter().map(move |failure| (part, failure)));
-        if let Some((path, (_, first))) = self.out.as_ref().zip(failures.clone().next()) {
-            write_out(path, &first.input, self.force)?;
+        let out = self
+            .out
+            .iter()
+            .zip(failures.clone())
+            .map(|(path, (_, first))| write_out(path, &first.input, self.force));
+        let saves = self.save.iter().flat_map(|folder| {
+            failures.clone().map(|(part, failure)| save_one(folder, part, failure))
+        });
+        for result in out.chain(saves) {
+            if let Err(Error::Bad(message)) = result {
+                terminal::tell(format_args!("error: {message}"));
+            }
         }
-        let Some(folder) = &self.save else { return Ok(()) };
-        for (part, failure) in failures {
-            let folder = folder.join(file_name(&part.puzzle));
-            fs::create_dir_all(&folder).map_err(|error| {
-                Error::bad(format!("cannot create {}: {error}", shown(&folder)))
-            })?;
-            save_one(&folder, failure)?;
-        }
-        Ok(())
     }
 }
 
@@ -88,7 +87,16 @@ fn file_name(name: &str) -> String {
 }
 
 /// Takes the first number that is free, unless an earlier one holds this very board.
-fn save_one(folder: &Path, failure: &Failure) -> Result<(), Error> {
+fn save_one(folder: &Path, part: &PuzzleReport, failure: &Failure) -> Result<(), Error> {
+    if show::is_disputed(part, failure) {
+        terminal::note(
+            "not saved: the board is stored already, with an answer that the rules dispute",
+        );
+        return Ok(());
+    }
+    let folder = folder.join(file_name(&part.puzzle));
+    fs::create_dir_all(&folder)
+        .map_err(|error| Error::bad(format!("cannot create {}: {error}", shown(&folder))))?;
     // A batch fails only as a whole, so it must not be read back as a board.
     let ending = if failure.batch.is_some() { "batch" } else { "in" };
     for number in 1_u64.. {
@@ -109,89 +117,4 @@ fn save_one(folder: &Path, failure: &Failure) -> Result<(), Error> {
         }
     }
     Ok(())
-}
-
-fn entries(folder: &Path) -> Result<Vec<PathBuf>, Error> {
-    let listed =
-        fs::read_dir(folder).and_then(|entries| entries.map(|entry| Ok(entry?.path())).collect());
-    let mut paths: Vec<PathBuf> = listed.map_err(|error| {
-        Error::bad(format!("cannot read the folder {}: {error}", shown(folder)))
-    })?;
-    // Hidden files are the system's own, such as the `._NAME.in` that macOS leaves.
-    paths.retain(|path| {
-        path.file_name().is_some_and(|name| !name.as_encoded_bytes().starts_with(b"."))
-    });
-    paths.sort();
-    Ok(paths)
-}
-
-fn boards_in(folder: &Path) -> Result<Vec<PathBuf>, Error> {
-    let is_board = |path: &PathBuf| {
-        path.extension().is_some_and(|ending| {
-            ["in", "batch"].iter().any(|own| ending.eq_ignore_ascii_case(own))
-        })
-    };
-    Ok(entries(folder)?.into_iter().filter(is_board).collect())
-}
-
-/// The puzzle's cases in the folder. Boards at its top are the puzzle's if it is the only one.
-/// A board that could not be given to any puzzle is an error, so that none is skipped unseen.
-pub fn load(
-    folder: &Path,
-    puzzle: Puzzle,
-    is_only_puzzle: bool,
-) -> Result<Vec<Stored<Puzzle>>, Error> {
-    let mut boards = boards_in(folder)?;
-    if let Some(loose) = boards.first().filter(|_| !is_only_puzzle) {
-        let advice = "name one puzzle, or move it to a folder named after its puzzle";
-        return Err(Error::bad(format!("{} could be of any puzzle: {advice}", shown(loose))));
-    }
-    for inner in entries(folder)?.iter().filter(|path| path.is_dir()) {
-        let (name, found) =
-            (inner.file_name().unwrap_or_default().to_string_lossy(), boards_in(inner)?);
-        match Puzzle::named(&name) {
-            Some(named) if named == puzzle => boards.extend(found),
-            None if !found.is_empty() => {
-                return Err(Error::bad(format!(
-                    "in {}: {}",
-                    shown(folder),
-                    names::no_puzzle(&name)
-                )));
-            }
-            _ => {}
-        }
-    }
-    for batch in
-        boards.extract_if(.., |path| path.extension().is_some_and(|ending| ending == "batch"))
-    {
-        terminal::note(format_args!(
-            "skipped {}: replay a batch with --board FILE --many",
-            shown(&batch)
-        ));
-    }
-    let stored = |path: &PathBuf| {
-        Ok(Stored::new(&path.to_string_lossy(), input::board(puzzle, Some(path))?, answer(path)?))
-    };
-    boards.iter().map(stored).collect()
-}
-
-fn answer(board: &Path) -> Result<Option<i32>, Error> {
-    let path = board.with_extension("ans");
-    if !path.exists() {
-        terminal::note(format_args!(
-            "{} has no .ans file, so only the solvers are compared",
-            shown(board)
-        ));
-        return Ok(None);
-    }
-    let text = input::text(&path)?;
-    let start: String = text.trim().chars().take(40).collect();
-    let no_number = |_| {
-        Error::bad(format!(
-            "{}: expected one number, but found `{}`",
-            shown(&path),
-            printable(&start)
-        ))
-    };
-    text.trim().parse().map(Some).map_err(no_number)
 }

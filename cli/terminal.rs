@@ -80,11 +80,18 @@ pub fn progress(label: &str, length: Option<u64>) -> ProgressBar {
 static INTERRUPTED: AtomicBool = AtomicBool::new(false);
 
 /// From now on Ctrl-C, SIGTERM and SIGHUP set the flag that is returned, and do not end the process.
+/// Under `nohup`, SIGHUP stays ignored.
 pub fn catch_interrupts() -> &'static AtomicBool {
     static HANDLER: Once = Once::new();
     HANDLER.call_once(|| {
+        // SAFETY: this only sets a signal's disposition to a constant; the handler replaces it below.
+        let is_under_nohup = unsafe { libc::signal(libc::SIGHUP, libc::SIG_IGN) } == libc::SIG_IGN;
         if let Err(error) = ctrlc::set_handler(|| INTERRUPTED.store(true, Relaxed)) {
             note(format_args!("an interrupted run will print no report: {error}"));
+        }
+        if is_under_nohup {
+            // SAFETY: as above.
+            unsafe { libc::signal(libc::SIGHUP, libc::SIG_IGN) };
         }
     });
     &INTERRUPTED

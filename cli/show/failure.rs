@@ -4,17 +4,12 @@ use super::grouped;
 use crate::terminal::{self, quoted};
 use gridproof_formats::printable;
 use gridproof_oracle_tests::report::{Failure, Kind, PuzzleReport, Report, STORED};
-use std::{path::Path, time::Duration};
+use std::path::Path;
 
 /// A longer input is not drawn, and is replayed from where it came from if that can be done.
 const LONGEST_INPUT: usize = 2000;
 
-pub fn describe(
-    report: &Report,
-    part: &PuzzleReport,
-    failure: &Failure,
-    case_timeout: Option<Duration>,
-) -> String {
+pub fn describe(report: &Report, part: &PuzzleReport, failure: &Failure) -> String {
     let verb = match failure.kind {
         Kind::Panic => "panics",
         Kind::Hang => "hangs",
@@ -31,6 +26,9 @@ pub fn describe(
 
     let size = failure.found_size.as_deref().unwrap_or_default();
     match failure.batch {
+        Some(_) if failure.origin.is_some() => {
+            lines.push("It shows only when its file's boards are solved as one batch.".into())
+        }
         Some([first, last]) => lines
             .push(format!("It shows only when cases {first} to {last} are solved as one batch.")),
         None if failure.input.len() > LONGEST_INPUT => {
@@ -47,7 +45,7 @@ pub fn describe(
     lines.extend([String::new(), "Replay it:".into()]);
 
     let text: String = lines.iter().map(|line| format!("{}\n", printable(line))).collect();
-    format!("{text}    {}\n", replay(report, part, failure, case_timeout))
+    format!("{text}    {}\n", replay(report, part, failure))
 }
 
 fn answers(part: &PuzzleReport, failure: &Failure) -> Vec<String> {
@@ -74,32 +72,24 @@ fn answers(part: &PuzzleReport, failure: &Failure) -> Vec<String> {
         .collect()
 }
 
-fn replay(
-    report: &Report,
-    part: &PuzzleReport,
-    failure: &Failure,
-    case_timeout: Option<Duration>,
-) -> String {
+/// Whether the arbiter disputes a stored answer. Then the board by itself would not fail.
+pub fn is_disputed(part: &PuzzleReport, failure: &Failure) -> bool {
+    let answers = failure.answers.get(&part.arbiter).zip(failure.expected.as_ref());
+    failure.generator == STORED && answers.is_some_and(|(arbiter, stored)| arbiter != stored)
+}
+
+fn replay(report: &Report, part: &PuzzleReport, failure: &Failure) -> String {
     let (program, puzzle) = (terminal::program(), quoted(&part.puzzle));
     let mut flags = format!("--solver {}", quoted(&failure.solver));
-    if let Some(timeout) = case_timeout.filter(|_| failure.kind == Kind::Hang) {
-        flags += &format!(
-            " --case-timeout {}",
-            quoted(&humantime::format_duration(timeout).to_string())
-        );
+    if failure.kind == Kind::Hang {
+        flags += &format!(" --case-timeout {}", part.case_timeout);
     }
     if part.arbiter != "rules" {
         flags += " --no-reference";
     }
     let file = failure.origin.as_deref().map(Path::new).filter(|path| path.is_file());
 
-    // If it is the stored answer that is in dispute, the board alone would not fail.
-    let arbiter_disputes = failure
-        .answers
-        .get(&part.arbiter)
-        .zip(failure.expected.as_ref())
-        .is_some_and(|(a, b)| a != b);
-    if arbiter_disputes && failure.generator == STORED {
+    if is_disputed(part, failure) {
         let folder = file
             .and_then(Path::parent)
             .map(|folder| format!(" --regressions {}", quoted(&folder.to_string_lossy())));
@@ -134,7 +124,11 @@ fn replay(
                 report.seed
             )
         }
-        None if failure.input.len() > 50 * LONGEST_INPUT => "cat THE_BOARD".into(),
+        None if failure.input.len() > 50 * LONGEST_INPUT => {
+            return format!(
+                "{program} check {puzzle} --board FILE {flags}  # the FILE that --out FILE writes"
+            );
+        }
         None => terminal::printf(&failure.input),
     };
     format!("{source} | {program} check {puzzle} --board - {flags}")

@@ -5,25 +5,25 @@ mod reach;
 mod summary;
 mod table;
 
+pub use failure::is_disputed;
+
 use crate::{
     exit::{Error, Outcome, Status},
     terminal,
 };
 use gridproof_formats::printable;
 use gridproof_oracle_tests::report::{PuzzleReport, Report, Shard};
-use std::time::Duration;
 
 /// Prints the report, and says how the run ended.
-pub fn report(report: &Report, as_json: bool, case_timeout: Option<Duration>) -> Outcome {
+pub fn report(report: &Report, as_json: bool) -> Outcome {
     let reached: Vec<String> =
         report.puzzles.iter().map(|part| reach::describe(part, terminal::width())).collect();
     let failures = report
         .puzzles
         .iter()
         .flat_map(|part| part.failures.iter().map(move |failure| (part, failure)));
-    let failures: Vec<String> = failures
-        .map(|(part, failure)| failure::describe(report, part, failure, case_timeout))
-        .collect();
+    let failures: Vec<String> =
+        failures.map(|(part, failure)| failure::describe(report, part, failure)).collect();
     let (rows, verdict) = (table::rows(report), verdict(report));
     summary::write(&verdict, &rows, &failures, &reached);
 

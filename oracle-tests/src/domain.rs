@@ -1,4 +1,4 @@
-//! Every board of a size has a number, so an enumeration splits by index range.
+//! A numbering of all the boards of a size, so that any range of them can be made directly.
 //!
 //! The low bits of the number are the walls, one for each cell that is free to be one. The rest
 //! places the pieces, as digits whose radix falls by one with each piece. The walls vary fastest,

@@ -117,7 +117,8 @@ impl Puzzle {
         faults.collect()
     }
 
-    /// The search that the planted faults are switches in, with every switch off.
+    /// The search that the planted faults are switches in, with every switch off. For the tests alone.
+    #[doc(hidden)]
     pub fn faultless(self) -> Solver<Self> {
         Solver::new("faultless", self.0.faultless)
             .described("the planted faults' search with every switch off")

@@ -3,7 +3,7 @@
 //! Each puzzle's module has a `Board` that cannot hold an illegal board and that prints and parses
 //! the judge's format, a mirror of a blog post's solution (`blog`), and the statement as a state
 //! machine (`rules`) for the one search in [`search`]. The solvers share the board and nothing
-//! else, because a shared step function would hide its own bugs.
+//! else, because a mistake in code that both used would make them agree.
 //!
 //! ```
 //! use gridproof_reference::{coins, search};

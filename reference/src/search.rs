@@ -3,8 +3,17 @@
 use rustc_hash::{FxBuildHasher, FxHashSet};
 use std::{fmt::Debug, hash::Hash};
 
-/// A puzzle's statement as a state machine. Each `Board` is one.
-pub trait Game {
+mod sealed {
+    pub trait Board {}
+    impl Board for crate::breach::Board {}
+    impl Board for crate::carts::Board {}
+    impl Board for crate::coins::Board {}
+    impl Board for crate::falling::Board {}
+    impl Board for crate::marbles::Board {}
+}
+
+/// A puzzle's statement as a state machine. Each `Board` is one, and nothing else can be.
+pub trait Game: sealed::Board {
     /// All that changes during play.
     type State: Copy + Eq + Hash + Debug;
     /// What the player does in one turn.

@@ -71,6 +71,10 @@ fn the_printed_command_replays_the_failure() {
         ("check breach --solver lost-carry", "is wrong"),
         ("check falling --solver last-lane --no-stored", "as one batch"),
         ("exhaust falling --size 3x3 --solver last-lane", "as one batch"),
+        (
+            "gen breach --size 40x40 --cases 3 > many; gridproof check breach --board many --many --solver counts-cells",
+            "is wrong",
+        ),
         // `rules` takes a good part of a second on this board, so the watchdog gives it up.
         (
             "check breach --size 1000x1000 --generator plain --no-stored --case-timeout 1ms",
@@ -147,6 +151,19 @@ fn merge_reads_reports_as_people_save_them() {
     }
 }
 
+/// `new` has all that `old` has. It may have more fields.
+fn assert_holds(new: &Value, old: &Value) {
+    match old {
+        Value::Object(fields) => {
+            fields.iter().for_each(|(name, old)| assert_holds(&new[name], old))
+        }
+        Value::Array(items) => {
+            items.iter().enumerate().for_each(|(at, old)| assert_holds(&new[at], old))
+        }
+        _ => assert_eq!(new, old),
+    }
+}
+
 /// `tests/released/` holds what a release wrote. Its files are never edited or regenerated.
 #[test]
 fn what_format_1_stored_still_opens() {
@@ -154,7 +171,7 @@ fn what_format_1_stored_still_opens() {
     let run = |script| shell.command(script).env("OLD", &folder).output().unwrap();
     let merged = run("gridproof merge \"$OLD\"/shard-*.json --json");
     let whole = untimed(&std::fs::read_to_string(folder.join("whole.json")).unwrap());
-    assert_eq!(untimed(&String::from_utf8(merged.stdout).unwrap()), whole);
+    assert_holds(&untimed(&String::from_utf8(merged.stdout).unwrap()), &whole);
     let saved =
         run("gridproof check coins --cases 0 --no-stored --regressions \"$OLD\"/saved --json");
     let stored = &untimed(&String::from_utf8(saved.stdout).unwrap())["puzzles"][0]["stored"];
@@ -175,6 +192,12 @@ fn an_interrupted_run_prints_its_report_and_exits_130() {
     let output = output.unwrap();
     assert_eq!(output.status.code(), Some(130));
     assert_eq!(untimed(&String::from_utf8(output.stdout).unwrap())["complete"], false);
+}
+
+#[test]
+fn a_run_under_nohup_outlives_a_hangup() {
+    let script = "trap '' HUP; gridproof check carts --time 1s & while kill -HUP $! 2> /dev/null; do sleep 0.1; done; wait $!";
+    assert!(Shell::new().expect(0, script).contains("All agreed"));
 }
 
 #[test]

@@ -10,6 +10,7 @@ fn saved_counterexamples_are_read_back_and_run_first() {
         "gridproof check falling --solver last-lane --no-stored --save found > /dev/null",
         "head found/carts/*",
         "gridproof check carts --solver swap-allowed --no-stored --regressions found",
+        "gridproof check falling --solver last-lane --no-stored --regressions found | grep -A 1 'is wrong'",
         "gridproof check --cases 0 --no-stored --regressions found | tail -n 1",
     ];
     snapshot("cli", "saving", &Shell::new().transcript(&scripts));
@@ -22,7 +23,10 @@ fn a_regression_folder_is_never_half_read() {
         "mkdir -p a/cart; echo '[[1,2,3,4]]' > a/cart/x.in; gridproof check --regressions a",
         "gridproof check --regressions a/cart",
         "echo two > a/cart/x.ans; gridproof check carts --regressions a/cart",
-        "echo 3 > a/cart/x.ans; gridproof check carts --regressions a/cart --no-stored --solver rules",
+        "echo 3 > a/cart/x.ans; gridproof check carts --regressions a/cart --no-stored --solver rules --save again",
+        "mkdir -p b/deep/carts; cp a/cart/x.in b/deep/carts; touch b/y.txt; gridproof check carts --cases 0 --no-stored --regressions b | tail -n 1",
+        "mkdir c; gridproof check carts --cases 1 --no-stored --regressions c | tail -n 1",
+        "touch c/carts; gridproof check carts --solver same-cell --save c > /dev/null",
     ];
     snapshot("cli", "errors-regressions", &Shell::new().transcript(&scripts));
 }

@@ -18,10 +18,17 @@ pub(super) struct Job<P: Problem> {
     pub total: u64,
     /// This shard's cases.
     pub range: Range<u64>,
-    /// For stored cases, each one's known answer. They form one block, and no solver skips any.
-    pub known: Option<Vec<Option<P::Answer>>>,
+    /// Set for stored cases, of which no solver skips any.
+    pub known: Option<Known<P>>,
     pub keep_going: bool,
     pub timeout: Duration,
+}
+
+pub(super) struct Known<P: Problem> {
+    /// Each stored case's answer, if it has one.
+    pub answers: Vec<Option<P::Answer>>,
+    /// The index after each block.
+    pub block_ends: Vec<u64>,
 }
 
 /// A call's result. `None` is a solver that sat this case out.
@@ -55,7 +62,7 @@ impl<'a, P: Problem> Bench<'a, P> {
         }
     }
 
-    /// Adds the block to `tally`, or nothing of it if `stop` says so first. A block that straddles
+    /// Adds the block to `tally`, or as much of it as ran before `stop`. A block that straddles
     /// two shards is solved whole by both, so that its batch is the same as in an unsharded run.
     pub(super) fn run(&mut self, block: Range<u64>, tally: &mut Tally<P>, stop: impl Fn() -> bool) {
         self.start = block.start;
@@ -66,16 +73,18 @@ impl<'a, P: Problem> Bench<'a, P> {
         for index in block {
             // A worker that redoes a hang sees it through, or the end of the time would hide it.
             if self.hung.is_none() && stop() {
-                (tally.is_last, tally.cut_short) = (true, true);
-                return;
+                tally.cut_short = true;
+                break;
             }
             self.solve_alone(index);
             if self.hung.is_some_and(|call| !call.batch && call.index == index) {
                 return self.compare(tally);
             }
         }
-        self.solve_together();
-        self.compare(tally);
+        if !self.cases.is_empty() {
+            self.solve_together();
+            self.compare(tally);
+        }
     }
 
     fn call<T>(&self, call: Call, solve: impl FnOnce() -> T) -> Reply<T> {
@@ -133,8 +142,11 @@ impl<'a, P: Problem> Bench<'a, P> {
     }
 
     fn expected(&self, row: usize) -> Option<&P::Answer> {
-        let known =
-            self.job.known.as_ref().and_then(|known| known[self.start as usize + row].as_ref());
+        let known = self
+            .job
+            .known
+            .as_ref()
+            .and_then(|known| known.answers[self.start as usize + row].as_ref());
         known.or_else(|| self.reply(row, 0).as_ref()?.as_ref().ok())
     }
 
@@ -201,7 +213,8 @@ impl<'a, P: Problem> Bench<'a, P> {
             }
             // Each hang costs a thread for good, so one ends even a run that would keep going.
             if hung {
-                (tally.is_last, tally.cut_short) = (true, self.job.keep_going);
+                (tally.is_last, tally.hung) = (true, true);
+                tally.cut_short |= self.job.keep_going;
             }
             if tally.is_last {
                 return;

@@ -1,9 +1,15 @@
 //! One problem's run, from its settings to its part of the report.
 
-use super::{Generator, Problem, Shrinker, Solver, block::Job, pool, review::Review, tally::Tally};
+use super::{
+    Generator, Problem, Shrinker, Solver,
+    block::{Job, Known},
+    pool,
+    review::Review,
+    tally::Tally,
+};
 use crate::report::{PuzzleReport, STORED, Shard};
 use std::{
-    collections::BTreeMap,
+    collections::{BTreeMap, BTreeSet},
     io,
     ops::ControlFlow::{self, Continue},
     sync::Arc,
@@ -40,6 +46,8 @@ pub struct Campaign<P: Problem> {
     problem: P,
     solvers: Vec<Solver<P>>,
     stored: Vec<Stored<P>>,
+    /// The index after each batch of stored cases.
+    batch_ends: Vec<u64>,
     generated: Option<(Generator<P>, Option<u64>)>,
     shard: Shard,
     keep_going: bool,
@@ -56,6 +64,7 @@ impl<P: Problem> Campaign<P> {
             problem,
             solvers: vec![arbiter],
             stored: Vec::new(),
+            batch_ends: Vec::new(),
             generated: None,
             shard: Shard::WHOLE,
             keep_going: false,
@@ -66,25 +75,23 @@ impl<P: Problem> Campaign<P> {
         }
     }
 
-    /// Adds solvers to be checked. One whose name is already there is left out.
+    /// Adds solvers to be checked. Each needs a name of its own.
     pub fn solvers(mut self, solvers: impl IntoIterator<Item = Solver<P>>) -> Self {
-        for solver in solvers {
-            if self.solvers.iter().all(|present| present.name() != solver.name()) {
-                self.solvers.push(solver);
-            }
-        }
+        self.solvers.extend(solvers);
         self
     }
 
-    /// Adds cases that run first, as one batch, in the first shard only. They are counted apart.
+    /// Adds cases that run first, in the first shard only, and are counted apart. The cases of one
+    /// call are one batch.
     pub fn stored(mut self, stored: impl IntoIterator<Item = Stored<P>>) -> Self {
         self.stored.extend(stored);
+        self.batch_ends.push(self.stored.len() as u64);
         self
     }
 
     /// Runs the generator's first `cases` cases.
     pub fn generate(self, generator: Generator<P>, cases: u64) -> Self {
-        Self { generated: Some((generator, Some(cases))), ..self }
+        Self { generated: Some((generator, Some(cases))), time: None, ..self }
     }
 
     /// Runs the generator's cases for that long, or until there are `most`.
@@ -107,7 +114,7 @@ impl<P: Problem> Campaign<P> {
         Self { threads, ..self }
     }
 
-    /// A call that takes longer is a hang, and ends the run. Its thread cannot be stopped and runs
+    /// A call, for a case or a batch, that takes longer is a hang, and ends the run. Its thread cannot be stopped and runs
     /// on until the process exits. The default is 30 seconds.
     pub fn case_timeout(self, timeout: Duration) -> Self {
         Self { timeout, ..self }
@@ -118,7 +125,8 @@ impl<P: Problem> Campaign<P> {
         Self { shrinker, ..self }
     }
 
-    /// Runs to the end. It is an error only if threads cannot be started.
+    /// Runs to the end. It is an error if two solvers have one name, if a timed run is split
+    /// into shards, or if threads cannot be started.
     pub fn run(&self) -> io::Result<PuzzleReport> {
         self.run_observed(|_| Continue(()))
     }
@@ -129,9 +137,14 @@ impl<P: Problem> Campaign<P> {
         &self,
         mut observe: impl FnMut(u64) -> ControlFlow<()>,
     ) -> io::Result<PuzzleReport> {
+        self.check().map_err(|cause| io::Error::new(io::ErrorKind::InvalidInput, cause))?;
         let deadline = self.time.and_then(|time| Instant::now().checked_add(time));
         let mut report = PuzzleReport::new(self.problem.name());
         report.arbiter = self.solvers[0].name().into();
+        report.case_timeout = self.timeout.as_secs_f64();
+        report.stored.planned = self.stored.len() as u64;
+        report.shares =
+            self.solvers[1..].iter().map(|solver| (solver.name().into(), solver.share())).collect();
         report.solvers = self.solvers.iter().map(|solver| (solver.name().into(), 0)).collect();
         report.events = self.solvers[0].events.iter().map(|event| (event.clone(), 0)).collect();
         if let Some((generator, planned)) = &self.generated {
@@ -143,8 +156,8 @@ impl<P: Problem> Campaign<P> {
             report.stored.cases = tally.cases;
             report.stored.answers = tally.answers.by_name();
             report.stored.wrong = self.wrong(&tally);
-            report.complete = !tally.cut_short;
-            let ends_the_run = tally.is_last;
+            (report.complete, report.hung) = (!tally.cut_short, tally.hung);
+            let ends_the_run = tally.is_last || tally.cut_short;
             self.review(tally, STORED, &mut report, &mut || observe(0).is_break())?;
             for failure in &mut report.failures {
                 failure.origin = Some(self.stored[failure.index as usize].name.clone());
@@ -160,7 +173,8 @@ impl<P: Problem> Campaign<P> {
         let tally = pool::run(job, self.threads, deadline, &mut observe)?;
         let ran_its_time =
             planned.is_none() && deadline.is_some_and(|deadline| Instant::now() >= deadline);
-        report.complete = !tally.cut_short || ran_its_time;
+        report.complete = !tally.cut_short || (ran_its_time && tally.cases > 0 && !tally.hung);
+        report.hung = tally.hung;
         report.cases = tally.cases;
         report.answers = tally.answers.by_name();
         report.sizes = tally.sizes.by_name();
@@ -177,6 +191,17 @@ impl<P: Problem> Campaign<P> {
         let done = tally.cases;
         self.review(tally, generator.name(), &mut report, &mut || observe(done).is_break())?;
         Ok(report)
+    }
+
+    fn check(&self) -> Result<(), String> {
+        let mut names = BTreeSet::new();
+        match self.solvers.iter().find(|solver| !names.insert(solver.name())) {
+            Some(twin) => Err(format!("two solvers are named `{}`", twin.name())),
+            None if self.time.is_some() && self.shard != Shard::WHOLE => {
+                Err("a timed run cannot be split into shards".into())
+            }
+            None => Ok(()),
+        }
     }
 
     fn job(&self, generator: Generator<P>, total: u64) -> Job<P> {
@@ -197,7 +222,8 @@ impl<P: Problem> Campaign<P> {
         let cases: Arc<[P::Case]> = self.stored.iter().map(|stored| stored.case.clone()).collect();
         let generator =
             Generator::numbered(STORED, move |index| P::Case::clone(&cases[index as usize]));
-        let known = Some(self.stored.iter().map(|stored| stored.answer.clone()).collect());
+        let answers = self.stored.iter().map(|stored| stored.answer.clone()).collect();
+        let known = Some(Known { answers, block_ends: self.batch_ends.clone() });
         Job { known, ..self.job(generator, self.stored.len() as u64) }
     }
 

@@ -1,6 +1,6 @@
 //! The differential engine. It names no puzzle, so it serves any [`Problem`].
 //!
-//! Data flows one way: generate → solve with each → compare → shrink → report. A [`Campaign`] ties
+//! Cases are generated, solved, compared, shrunk and reported. A [`Campaign`] ties
 //! the steps together; `examples/own_problem.rs` shows one on a problem that is not a grid.
 
 mod block;

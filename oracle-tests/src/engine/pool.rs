@@ -1,7 +1,8 @@
 //! Running a job on many threads, with a result that does not depend on how many.
 //!
 //! Workers claim chunks of consecutive cases, and the ledger adds the chunks' tallies in order of
-//! index. So whatever ends a run, what was counted is a prefix of the range. The calling thread is
+//! index, up to the first that ends the run. When time runs out or the run is interrupted, every
+//! chunk in hand is counted as far as it got, so that no answer goes uncompared. The calling thread is
 //! the watchdog: it replaces a worker that hangs with one that redoes the chunk up to that call.
 
 use super::{
@@ -82,7 +83,7 @@ impl<P: Problem> Shared<P> {
     }
 
     fn is_closed(&self, ledger: &Ledger<P>) -> bool {
-        ledger.total.is_last || ledger.next == self.chunks.end || ledger.crash.is_some()
+        ledger.total.is_last || !self.wants(ledger.next) || ledger.crash.is_some()
     }
 
     fn wants(&self, chunk: u64) -> bool {
@@ -93,10 +94,14 @@ impl<P: Problem> Shared<P> {
         let mut tally = Tally::new(&self.job.solvers);
         let mut start = chunk * self.chunk_length;
         let end = start.saturating_add(self.chunk_length).min(self.job.total);
-        while start < end.min(self.job.range.end) && !tally.is_last {
-            let length =
-                if self.job.known.is_some() { end } else { 1 + scramble(start) % LONGEST_BLOCK };
-            let block = start..end.min(start.saturating_add(length));
+        while start < end.min(self.job.range.end) && !tally.is_last && !tally.cut_short {
+            let block_end = match &self.job.known {
+                Some(known) => {
+                    known.block_ends[known.block_ends.partition_point(|&end| end <= start)]
+                }
+                None => start.saturating_add(1 + scramble(start) % LONGEST_BLOCK),
+            };
+            let block = start..end.min(block_end);
             start = block.end;
             if block.end > self.job.range.start {
                 bench.run(block, &mut tally, || {
@@ -176,7 +181,14 @@ pub(super) fn run<P: Problem>(
     if let Some(crash) = ledger.crash.take() {
         panic::resume_unwind(crash);
     }
-    ledger.total.cut_short |= !shared.is_closed(&ledger);
+    ledger.total.cut_short |= !ledger.total.is_last && ledger.next < shared.chunks.end;
+    // The chunks that wait behind a solver which is still at work.
+    for tally in std::mem::take(&mut ledger.waiting).into_values() {
+        if !ledger.total.is_last {
+            ledger.total.extend(tally);
+        }
+    }
+
     Ok(std::mem::replace(&mut ledger.total, Tally::new(&shared.job.solvers)))
 }
 
@@ -215,6 +227,7 @@ fn supervise<P: Problem>(
         }
         if interrupted.is_some() || deadline.is_some_and(|deadline| Instant::now() >= deadline) {
             shared.stop.store(true, Relaxed);
+            shared.unwanted.fetch_min(shared.unclaimed.load(Relaxed), Relaxed);
         }
     }
 }

@@ -31,6 +31,7 @@ pub(super) struct Tally<P: Problem> {
     pub is_last: bool,
     /// The cases were cut short, by a stop or by a hang, where more were wanted.
     pub cut_short: bool,
+    pub hung: bool,
 }
 
 impl<P: Problem> Tally<P> {
@@ -43,6 +44,7 @@ impl<P: Problem> Tally<P> {
             scores: solvers.iter().map(|_| Score { ran: 0, wrong: 0, first: None }).collect(),
             is_last: false,
             cut_short: false,
+            hung: false,
         }
     }
 
@@ -60,7 +62,8 @@ impl<P: Problem> Tally<P> {
             score.first = score.first.take().or(more.first);
         }
         self.is_last = later.is_last;
-        self.cut_short = later.cut_short;
+        self.cut_short |= later.cut_short;
+        self.hung |= later.hung;
     }
 }
 

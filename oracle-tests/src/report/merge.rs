@@ -21,6 +21,7 @@ pub fn merge(reports: &[(String, Report)]) -> Result<Report, MergeError> {
     let shards = in_order(reports).map_err(MergeError)?;
     let mut whole = Report { shard: Shard::WHOLE, ..shards[0].clone() };
     for shard in &shards[1..] {
+        whole.complete &= shard.complete;
         for (puzzle, seconds) in &shard.timing {
             *whole.timing.entry(puzzle.clone()).or_default() += seconds;
         }
@@ -71,7 +72,10 @@ fn check_alone(report: &Report) -> Result<(), String> {
             report.format
         ));
     }
-    if !report.complete {
+    // A hang cuts its puzzle short every time, so running the shard again would not help.
+    let mut cut_short = report.puzzles.iter().filter(|puzzle| !puzzle.complete).peekable();
+    let only_hung = cut_short.peek().is_some() && cut_short.all(|puzzle| puzzle.hung);
+    if !report.complete && !only_hung {
         return Err("was interrupted before its end: run that shard again".into());
     }
     if report.puzzles.is_empty() {
@@ -88,7 +92,8 @@ fn check_alone(report: &Report) -> Result<(), String> {
             ));
         }
         // An unsharded run may rightly have stopped early, at its first failure.
-        let Some(planned) = puzzle.planned.filter(|_| report.shard != Shard::WHOLE) else {
+        let Some(planned) = puzzle.planned.filter(|_| report.shard != Shard::WHOLE && !puzzle.hung)
+        else {
             continue;
         };
         let range = report.shard.range(planned);
@@ -126,6 +131,8 @@ fn settings(report: &Report) -> impl Iterator<Item = (&'static str, String)> {
             ),
             ("arbiter", puzzle.arbiter.clone()),
             ("list of solvers", list(puzzle.solvers.keys().collect())),
+            ("share of cases for each solver", format!("{:?}", puzzle.shares)),
+            ("number of stored boards", puzzle.stored.planned.to_string()),
         ]
     }))
 }
@@ -137,6 +144,8 @@ fn add(whole: &mut PuzzleReport, part: &PuzzleReport) {
             *count = count.saturating_add(more);
         }
     };
+    whole.complete &= part.complete;
+    whole.hung |= part.hung;
     whole.cases = whole.cases.saturating_add(part.cases);
     add_counts(&mut whole.answers, &part.answers);
     add_counts(&mut whole.solvers, &part.solvers);

@@ -93,6 +93,15 @@ pub struct PuzzleReport {
     /// The cases asked of all shards together, unless the run was only timed.
     #[serde(default)]
     pub planned: Option<u64>,
+    /// For each solver but the arbiter, the `n` of "runs on one case in `n`".
+    #[serde(default)]
+    pub shares: Counts,
+    /// The seconds after which a call counted as a hang.
+    #[serde(default)]
+    pub case_timeout: f64,
+    /// Whether a hang ended this puzzle.
+    #[serde(default)]
+    pub hung: bool,
     /// False if this puzzle was cut short.
     #[serde(default)]
     pub complete: bool,
@@ -138,6 +147,8 @@ impl PuzzleReport {
 #[serde(default)]
 #[non_exhaustive]
 pub struct StoredReport {
+    /// The cases that the run was given, in whichever shard.
+    pub planned: u64,
     /// The cases that ran.
     pub cases: u64,
     /// How many had each answer.

@@ -4,7 +4,12 @@ use gridproof_oracle_tests::{
     engine::{Campaign, Cases, Generator, Problem, Solver, Stored},
     report::{Kind, PuzzleReport},
 };
-use std::{ops::ControlFlow, thread, time::Duration};
+use std::{
+    ops::ControlFlow,
+    sync::atomic::{AtomicBool, Ordering::Relaxed},
+    thread,
+    time::Duration,
+};
 
 /// A case is a number, and its answer is its last digit.
 #[derive(Clone)]
@@ -48,7 +53,7 @@ pub fn flawed(name: &str, ending: u64, fail: fn() -> u64) -> Solver<LastDigit> {
     Solver::new(name, move |case: &u64| if case % 1000 == ending { fail() } else { case % 10 })
 }
 
-fn hang() -> u64 {
+pub fn hang() -> u64 {
     loop {
         thread::park();
     }
@@ -197,19 +202,47 @@ fn stored_cases_run_first_on_every_solver_and_hold_the_arbiter_to_their_answers(
 }
 
 #[test]
-fn an_interrupted_run_counts_a_prefix_and_says_that_it_is_incomplete() {
+fn an_interrupted_run_says_that_it_is_incomplete() {
     let stop = |done| if done > 1000 { ControlFlow::Break(()) } else { ControlFlow::Continue(()) };
     let report = campaign([], u64::MAX / 2).run_observed(stop).unwrap();
     assert!(!report.complete && report.cases > 1000);
-    assert_eq!(report.events["is odd"], report.cases / 2);
+    assert_eq!(report.answers.values().sum::<u64>(), report.cases);
+}
+
+#[test]
+fn a_stop_in_the_middle_of_a_block_loses_no_wrong_answer() {
+    static IS_WRONG: AtomicBool = AtomicBool::new(false);
+    // Case 300 is in the second chunk. The stop comes after it, while the first is unfinished.
+    let solver = Solver::new("slow", |&case: &u64| {
+        thread::sleep(Duration::from_millis(if case < 10_256 || IS_WRONG.load(Relaxed) {
+            100
+        } else {
+            0
+        }));
+        IS_WRONG.fetch_or(case == 10_300, Relaxed);
+        case % 10 + u64::from(case == 10_300)
+    });
+    let stop =
+        |_| if IS_WRONG.load(Relaxed) { ControlFlow::Break(()) } else { ControlFlow::Continue(()) };
+    let report = campaign([solver], 512).threads(2).run_observed(stop).unwrap();
+    assert_eq!((report.failures[0].index, report.complete), (300, false));
+}
+
+#[test]
+fn two_solvers_with_one_name_are_refused() {
+    let error =
+        campaign([flawed("mine", 1000, || 0), flawed("mine", 1, || 77)], 10).run().unwrap_err();
+    assert_eq!(error.to_string(), "two solvers are named `mine`");
 }
 
 #[test]
 fn a_timed_run_is_complete_unless_it_owed_more_cases() {
     for (most, complete) in [(None, true), (Some(u64::MAX / 2), false)] {
         let generator = Generator::numbered("count", |index| index);
-        let report =
-            campaign([], 0).generate_for(generator, Duration::from_millis(50), most).run().unwrap();
+        let report = campaign([], 0)
+            .generate_for(generator, Duration::from_millis(300), most)
+            .run()
+            .unwrap();
         assert_eq!((report.complete, report.planned), (complete, most));
     }
 }

@@ -1,6 +1,6 @@
 //! Merged shards equal the unsharded run, and `merge` refuses what does not add up.
 
-use crate::engine::{LastDigit, campaign, flawed};
+use crate::engine::{LastDigit, campaign, flawed, hang};
 use gridproof_oracle_tests::{
     engine::{Solver, Stored},
     report::{Report, Shard, merge},
@@ -46,6 +46,22 @@ fn merged_shards_equal_the_unsharded_report() {
 }
 
 #[test]
+fn a_shard_that_hung_is_merged_as_a_failure() {
+    let shards = ["1/2", "2/2"].map(|name| {
+        let campaign = campaign([flawed("hangs", 150, hang)], 200)
+            .case_timeout(std::time::Duration::from_secs(1));
+        let mut report = Report::new("check", 1, name.parse().unwrap());
+        report.push(campaign.shard(report.shard).run().unwrap(), 0.0);
+        (name.to_owned(), report)
+    });
+    let whole = merge(&shards).unwrap();
+    assert_eq!(
+        (whole.complete, whole.puzzles[0].cases, whole.puzzles[0].failures[0].index),
+        (false, 151, 150)
+    );
+}
+
+#[test]
 fn merge_names_what_is_wrong() {
     let [one, two, three] = ["1/3", "2/3", "3/3"].map(|part| shard(1, 300, part));
     let changed = |change: fn(&mut Report)| {
@@ -67,6 +83,10 @@ fn merge_names_what_is_wrong() {
         (
             changed(|report| report.puzzles[0].cases = 9),
             "2.json (shard 2/3) is damaged: it counts 9 last-digit cases, not its 100",
+        ),
+        (
+            changed(|report| report.puzzles[0].stored.planned = 4),
+            "2.json is from another run: its number of stored boards is 4, but that of 1.json is 1",
         ),
         (
             changed(|report| report.seed = 2),

@@ -1,8 +1,8 @@
 //! The blog's solution to `breach`.
 //!
-//! **Follows the post:** a breadth-first search with one record for each cell, where most solutions
-//! keep two. The queue holds bare coordinates. An arrival that still has the wand may overwrite a
-//! record made without it. That looks as if it could spoil a record that is still queued, but on a
+//! **Follows the post:** breadth-first, where a cell has a single record although most solutions
+//! give it two. The queue holds bare coordinates. A record made without the wand is
+//! replaced when a walker comes by with it. That looks as if it could spoil a record that is still queued, but on a
 //! grid two arrivals differ by an even number of steps: the overwrite either has the same count or
 //! comes after the record was used.
 //!

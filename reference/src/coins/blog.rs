@@ -2,8 +2,8 @@
 //!
 //! **Follows the post:** backtracking on a grid padded with a ring of `x` to fall into. It gives up
 //! on a branch that is deeper than the best so far, or than ten. [`solve_as_posted`] also keeps the
-//! post's visited grid for each coin, and that is the bug: a shortest solution can need one coin to
-//! return to a cell. As in the post, the starts are not marked, a coin that a wall stops marks
+//! post's visited grid for each coin, and that is the bug: on some boards the only quick
+//! way takes a coin back over its own trail. As in the post, the starts are not marked, a coin that a wall stops marks
 //! nothing, and two coins that are both stopped mark the two walls.
 //!
 //! **Departs:** [`solve`] never marks a cell, which makes it right, and exponential. The post's four

@@ -1,7 +1,7 @@
 //! The blog's solution to `falling`.
 //!
-//! **Follows the post:** a breadth-first search over (row, column, second), with a copy of the board
-//! for each second, made when the queue first reaches that second. A walker is queued if its cell is
+//! **Follows the post:** a breadth-first search over (row, column, second), which copies the
+//! board whenever the queue reaches a new second. A walker is queued if its cell is
 //! free before the drop, and discarded when it is taken up under a wall. The clock stops at 8.
 //!
 //! **Departs:** the post stops its clock by winding the current node back a second in the middle of

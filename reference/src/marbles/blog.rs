@@ -1,6 +1,6 @@
 //! The blog's two solutions to `marbles`, breadth-first and depth-first.
 //!
-//! **Follows the post:** neither keeps a visited set, so both are exponential; they only skip a
+//! **Follows the post:** no state is remembered, which makes both exponential; they only skip a
 //! tilt that moves nothing. A tilt rolls each marble as if it were alone, counting its cells. If
 //! both stop on one cell, the one that travelled further steps back. A marble that drops stays on
 //! the hole's cell, and a state is judged when it is taken up, not when it is made.

@@ -45,7 +45,7 @@ static SPEC: Spec = Spec {
     },
     mirrors: &[Mirror {
         name: "blog",
-        about: "the post: breadth-first, with a copy of the board for each second",
+        about: "the post: breadth-first, copying the board every second",
         one_in: POLYNOMIAL,
         solve: |layout| blog::solve(&board(layout)),
     }],
