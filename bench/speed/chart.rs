@@ -1,0 +1,65 @@
+//! The chart: a line for each corpus, with a mark for each solver on a logarithmic axis of time.
+
+use crate::corpus::SOLVERS;
+use crate::{Timing, page};
+
+/// The axis, a power of ten apart.
+const TICKS: [&str; 10] =
+    ["1 ns", "10 ns", "100 ns", "1 µs", "10 µs", "100 µs", "1 ms", "10 ms", "100 ms", "1 s"];
+/// A colour and an outline for each solver, so that neither has to tell them apart alone.
+const MARKS: [(&str, &str); 4] = [
+    ("#0072b2", "m-6 0a6 6 0 1 0 12 0a6 6 0 1 0-12 0"),
+    ("#d55e00", "m-5-5h10v10h-10z"),
+    ("#009e73", "m0-7l7 7-7 7-7-7z"),
+    ("#555555", "m0-6l6.5 11h-13z"),
+];
+const WIDTH: f64 = 860.0;
+const LEFT: f64 = 140.0;
+const DECADE: f64 = 68.0;
+const TOP: f64 = 72.0;
+const LINE: f64 = 28.0;
+
+pub fn draw(timings: &[Timing]) -> String {
+    let bottom = TOP + LINE * timings.len() as f64;
+    let (height, margin) = (bottom + 36.0, WIDTH - 16.0);
+    let title = "Time for one board (further left is faster)";
+    let mut svg = vec![
+        format!(
+            r##"<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {WIDTH} {height}" width="{WIDTH}" role="img" font-family="sans-serif" font-size="13" fill="#222">"##
+        ),
+        format!(r##"<title>{title}</title><rect width="100%" height="100%" fill="#fff"/>"##),
+        format!(r#"<text x="16" y="26" font-size="15" font-weight="bold">{title}</text>"#),
+        text(margin, 54.0, "end", "textbook ÷ fast"),
+    ];
+    for (solver, name) in SOLVERS.into_iter().enumerate() {
+        let x = LEFT + 100.0 * solver as f64;
+        svg.extend([mark(solver, x, 54.0), text(x + 12.0, 54.0, "start", name)]);
+    }
+    for (decade, tick) in TICKS.into_iter().enumerate() {
+        let x = LEFT + DECADE * decade as f64;
+        svg.push(format!(r##"<path d="M{x} {TOP}V{bottom}" stroke="#e2e2e2"/>"##));
+        svg.push(text(x, bottom + 16.0, "middle", tick));
+    }
+    for (line, Timing { puzzle, boards, nanoseconds }) in timings.iter().enumerate() {
+        let y = TOP + LINE * (line as f64 + 0.5);
+        let xs = nanoseconds.map(|time| (LEFT + DECADE * time.log10()).round());
+        let last = xs.into_iter().fold(LEFT, f64::max);
+        svg.push(text(16.0, y, "start", &format!("{puzzle}, {boards}")));
+        svg.push(format!(
+            r##"<path d="M{LEFT} {y}H{last}" stroke="#bbb" stroke-dasharray="1 3"/>"##
+        ));
+        svg.extend(xs.into_iter().enumerate().rev().map(|(solver, x)| mark(solver, x, y)));
+        let ratio = page::figures(nanoseconds[1] / nanoseconds[0]);
+        svg.push(text(margin, y, "end", &format!("{ratio}×")));
+    }
+    svg.join("\n") + "\n</svg>\n"
+}
+
+fn mark(solver: usize, x: f64, y: f64) -> String {
+    let (colour, outline) = MARKS[solver];
+    format!(r##"<path d="M{x} {y}{outline}" fill="{colour}" stroke="#fff"/>"##)
+}
+
+fn text(x: f64, y: f64, anchor: &str, words: &str) -> String {
+    format!(r#"<text x="{x}" y="{y}" dy="4.5" text-anchor="{anchor}">{words}</text>"#)
+}
