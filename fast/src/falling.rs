@@ -43,7 +43,7 @@ impl Board {
     pub(crate) fn pack(simd: impl Simd, rows: &[impl AsRef<[u8]>]) -> Result<Self, BoardError> {
         rows::width(rows, 8, 8)?;
         let mut canvas = [0; 64];
-        rows::paint::<8>(&mut canvas, rows, 8, 0)?;
+        rows::paint::<8>(&mut canvas, rows, 8, (0, 0))?;
         let [walls, _] = rows::classify(simd, &canvas, b"#.", |at| (at / 8, at % 8))?;
         if walls & START == 0 { Ok(Self { walls }) } else { Err(BoardError::WalledStart) }
     }

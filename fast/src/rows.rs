@@ -34,21 +34,21 @@ pub(crate) fn cells(
     }
 }
 
-/// Copies rows of `width` cells (1 to 32) onto the canvas, `STRIDE` cells apart. The first of them
-/// is the board's row `top`.
+/// Copies rows of `width` cells (1 to 32) onto the canvas, one to a line, from its cell `indent`.
+/// The first of them is the board's row `top`.
 #[inline(always)]
-pub(crate) fn paint<const STRIDE: usize>(
+pub(crate) fn paint<const LINE: usize>(
     canvas: &mut [u8],
     rows: &[impl AsRef<[u8]>],
     width: usize,
-    top: usize,
+    (top, indent): (usize, usize),
 ) -> Result<(), BoardError> {
-    let lines = rows.iter().zip(canvas.as_chunks_mut::<STRIDE>().0).enumerate();
+    let lines = rows.iter().zip(canvas.as_chunks_mut::<LINE>().0).enumerate();
     /// Two moves of a fixed size, from either end of the row, cost far less than a `memcpy` call.
     macro_rules! by_ends {
         ($size:literal) => {
             for (y, (row, line)) in lines {
-                let (from, to) = (cells(row, top + y, width)?, &mut line[..width]);
+                let (from, to) = (cells(row, top + y, width)?, &mut line[indent..][..width]);
                 to[..$size].copy_from_slice(&from[..$size]);
                 to[width - $size..].copy_from_slice(&from[width - $size..]);
             }
@@ -64,6 +64,16 @@ pub(crate) fn paint<const STRIDE: usize>(
     Ok(())
 }
 
+/// The mask of the `cells` (32 or 64 of them) that hold the letter.
+#[inline(always)]
+pub(crate) fn find<const CELLS: usize>(simd: impl Simd, cells: &[u8; CELLS], letter: u8) -> u64 {
+    let mut mask = 0;
+    for (half, cells) in cells.as_chunks().0.iter().enumerate() {
+        mask += u64::from(simd.find(cells, letter)) << (32 * half);
+    }
+    mask
+}
+
 /// For each letter, the mask of the `cells` (32 or 64 of them) that hold it. `place` turns the
 /// number of a cell that holds no letter into its row and column.
 #[inline(always)]
@@ -76,9 +86,7 @@ pub(crate) fn classify<const CELLS: usize, const LETTERS: usize>(
     let mut masks = [0; LETTERS];
     let mut legal = 0;
     for (mask, &letter) in masks.iter_mut().zip(letters) {
-        for (half, cells) in cells.as_chunks().0.iter().enumerate() {
-            *mask += u64::from(simd.find(cells, letter)) << (32 * half);
-        }
+        *mask = find(simd, cells, letter);
         legal |= *mask;
     }
     if legal == u64::MAX >> (64 - CELLS) {

@@ -108,7 +108,7 @@ impl Board {
                 Some(last) => floor_among(simd, last, (y, width - 32))? >> (32 - rest.len()),
                 None => {
                     let mut canvas = [b'1'; 32];
-                    rows::paint::<32>(&mut canvas, &[cells], width, y)?;
+                    rows::paint::<32>(&mut canvas, &[cells], width, (y, 0))?;
                     floor_among(simd, &canvas, (y, 0))?
                 }
             };

@@ -56,7 +56,7 @@ impl Board {
         let width = rows::width(rows, 1, 4)?;
         // A smaller board is a 4×4 one with more walls.
         let mut canvas = [b'5'; 32];
-        rows::paint::<4>(&mut canvas, rows, width, 0)?;
+        rows::paint::<4>(&mut canvas, rows, width, (0, 0))?;
         let masks = rows::classify(simd, &canvas, b"012345", |at| (at / 4, at % 4))?;
         let piece = |digit: u8| rows::only((b'0' + digit).into(), masks[usize::from(digit)].into());
         let (starts, goals) = ([piece(1)?, piece(2)?], [piece(3)?, piece(4)?]);

@@ -61,7 +61,7 @@ impl Board {
         let width = rows::width(rows, 3, 10)?;
         // Ten cells a row, border and all.
         let mut canvas = [[b'#'; 64]; 2];
-        rows::paint::<10>(canvas.as_flattened_mut(), rows, width, 0)?;
+        rows::paint::<10>(canvas.as_flattened_mut(), rows, width, (0, 0))?;
         let place = |at| (at / 10, at % 10);
         let low = rows::classify(simd, &canvas[0], b"#.RBO", place)?;
         let high = rows::classify(simd, &canvas[1], b"#.RBO", |at| place(64 + at))?;

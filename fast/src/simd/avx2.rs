@@ -1,9 +1,9 @@
 //! The back end for x86-64 processors with AVX2 and the bit instructions of the same age.
 //!
-//! An [`Avx2`] comes only from [`Avx2::detect`], and a [`Vector`] only from an `Avx2`. So either one
+//! The first [`Avx2`] comes from [`Avx2::detect`], and a [`Vector`] only from an `Avx2`. So either
 //! proves that the instructions exist, which is all that these intrinsics ask: none reads memory.
 
-use super::{Simd, Tile};
+use super::{Simd, Tile, Words};
 use std::arch::x86_64::*;
 use std::mem::transmute;
 use std::ops::{BitAnd, BitOr, BitXor};
@@ -31,6 +31,7 @@ impl Avx2 {
 
 impl Simd for Avx2 {
     type Tile = Vector;
+    type Words = Vector;
 
     #[inline(always)]
     fn run<T>(self, work: impl FnOnce() -> T) -> T {
@@ -61,6 +62,12 @@ impl Simd for Avx2 {
     fn tile(self, rows: &[u16; 16]) -> Vector {
         // SAFETY: both types are 32 bytes, any of which are valid.
         Vector(unsafe { transmute::<[u16; 16], __m256i>(*rows) })
+    }
+
+    #[inline(always)]
+    fn words(self, words: [u64; 4]) -> Vector {
+        // SAFETY: both types are 32 bytes, any of which are valid.
+        Vector(unsafe { transmute::<[u64; 4], __m256i>(words) })
     }
 }
 
@@ -124,5 +131,37 @@ impl Tile for Vector {
     fn is_empty(self) -> bool {
         // SAFETY: `self` proves AVX2.
         unsafe { _mm256_testz_si256(self.0, self.0) == 1 }
+    }
+}
+
+impl Words for Vector {
+    #[inline(always)]
+    fn words(self) -> [u64; 4] {
+        // SAFETY: both types are 32 bytes, any of which are valid.
+        unsafe { transmute::<__m256i, [u64; 4]>(self.0) }
+    }
+
+    #[inline(always)]
+    fn shift_up(self, counts: [u64; 4]) -> Self {
+        // SAFETY: `self` proves AVX2.
+        Self(unsafe { _mm256_sllv_epi64(self.0, Avx2(()).words(counts).0) })
+    }
+
+    #[inline(always)]
+    fn shift_down(self, counts: [u64; 4]) -> Self {
+        // SAFETY: `self` proves AVX2.
+        Self(unsafe { _mm256_srlv_epi64(self.0, Avx2(()).words(counts).0) })
+    }
+
+    #[inline(always)]
+    fn rotate_up(self) -> Self {
+        // SAFETY: `self` proves AVX2.
+        Self(unsafe { _mm256_permute4x64_epi64(self.0, 0b10_01_00_11) })
+    }
+
+    #[inline(always)]
+    fn rotate_down(self) -> Self {
+        // SAFETY: `self` proves AVX2.
+        Self(unsafe { _mm256_permute4x64_epi64(self.0, 0b00_11_10_01) })
     }
 }

@@ -13,6 +13,7 @@ use std::ops::{BitAnd, BitOr, BitXor};
 /// A back end. Holding one proves that this processor can run it.
 pub(crate) trait Simd: Copy {
     type Tile: Tile;
+    type Words: Words;
 
     /// Runs `work` with the back end's instructions enabled. They reach only code that is inlined
     /// into `work`, hence the `#[inline(always)]` throughout this crate.
@@ -25,6 +26,19 @@ pub(crate) trait Simd: Copy {
     fn prefetch(self, _address: *const u8) {}
 
     fn tile(self, rows: &[u16; 16]) -> Self::Tile;
+
+    fn words(self, words: [u64; 4]) -> Self::Words;
+}
+
+/// Four words. *Up* is towards the higher bits of a word, or towards the later words.
+pub(crate) trait Words: Copy + BitAnd<Output = Self> + BitOr<Output = Self> {
+    fn words(self) -> [u64; 4];
+    /// Shifts each word by its own count, of less than 64.
+    fn shift_up(self, counts: [u64; 4]) -> Self;
+    fn shift_down(self, counts: [u64; 4]) -> Self;
+    /// Moves each word along by one, and the last to the other end.
+    fn rotate_up(self) -> Self;
+    fn rotate_down(self) -> Self;
 }
 
 /// 16 rows of 16 cells, with column 0 in the lowest bit. Cells moved over the edge are lost.

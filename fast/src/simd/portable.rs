@@ -1,6 +1,6 @@
 //! The back end for every processor: plain integers and arrays.
 
-use super::{Simd, Tile};
+use super::{Simd, Tile, Words};
 use std::array::from_fn;
 use std::ops::{BitAnd, BitOr, BitXor};
 
@@ -8,7 +8,8 @@ use std::ops::{BitAnd, BitOr, BitXor};
 pub(crate) struct Portable;
 
 impl Simd for Portable {
-    type Tile = Rows;
+    type Tile = Lanes<u16, 16>;
+    type Words = Lanes<u64, 4>;
 
     /// Kept out of line, so that it does not crowd a caller that takes another back end.
     #[inline(never)]
@@ -31,29 +32,34 @@ impl Simd for Portable {
     }
 
     #[inline(always)]
-    fn tile(self, rows: &[u16; 16]) -> Rows {
-        Rows(*rows)
+    fn tile(self, rows: &[u16; 16]) -> Self::Tile {
+        Lanes(*rows)
+    }
+
+    #[inline(always)]
+    fn words(self, words: [u64; 4]) -> Self::Words {
+        Lanes(words)
     }
 }
 
 #[derive(Clone, Copy)]
-pub(crate) struct Rows([u16; 16]);
+pub(crate) struct Lanes<T, const N: usize>([T; N]);
 
-macro_rules! row_by_row {
+macro_rules! lane_by_lane {
     ($($operator:ident $method:ident),*) => {$(
-        impl $operator for Rows {
+        impl<T: Copy + $operator<Output = T>, const N: usize> $operator for Lanes<T, N> {
             type Output = Self;
 
             #[inline(always)]
             fn $method(self, other: Self) -> Self {
-                Self(from_fn(|y| self.0[y].$method(other.0[y])))
+                Self(from_fn(|lane| self.0[lane].$method(other.0[lane])))
             }
         }
     )*};
 }
-row_by_row!(BitAnd bitand, BitOr bitor, BitXor bitxor);
+lane_by_lane!(BitAnd bitand, BitOr bitor, BitXor bitxor);
 
-impl Tile for Rows {
+impl Tile for Lanes<u16, 16> {
     #[inline(always)]
     fn rows(self) -> [u16; 16] {
         self.0
@@ -82,5 +88,32 @@ impl Tile for Rows {
     #[inline(always)]
     fn is_empty(self) -> bool {
         self.0 == [0; 16]
+    }
+}
+
+impl Words for Lanes<u64, 4> {
+    #[inline(always)]
+    fn words(self) -> [u64; 4] {
+        self.0
+    }
+
+    #[inline(always)]
+    fn shift_up(self, counts: [u64; 4]) -> Self {
+        Self(from_fn(|lane| self.0[lane] << counts[lane]))
+    }
+
+    #[inline(always)]
+    fn shift_down(self, counts: [u64; 4]) -> Self {
+        Self(from_fn(|lane| self.0[lane] >> counts[lane]))
+    }
+
+    #[inline(always)]
+    fn rotate_up(self) -> Self {
+        Self([3, 0, 1, 2].map(|lane| self.0[lane]))
+    }
+
+    #[inline(always)]
+    fn rotate_down(self) -> Self {
+        Self([1, 2, 3, 0].map(|lane| self.0[lane]))
     }
 }

@@ -1,7 +1,7 @@
 //! Each operation of each back end, against its definition.
 
 use super::{Rng, on_each_back_end};
-use crate::simd::{Simd, Tile};
+use crate::simd::{Simd, Tile, Words};
 use std::array::from_fn;
 
 #[test]
@@ -37,6 +37,28 @@ fn tiles_move_and_combine_as_their_rows_do() {
             let (a, b) = (simd.tile(&a), simd.tile(&b));
             [a & b, a | b, a ^ b, a.without(b), a.left(by), a.right(by), a.up(), a.down()]
                 .map(Tile::rows)
+        });
+        for (name, found) in all {
+            assert_eq!(found, right, "{name}");
+        }
+    }
+}
+
+#[test]
+fn words_shift_and_rotate_one_by_one() {
+    let mut rng = Rng(14);
+    for by in 0..61 {
+        let (a, counts): ([u64; 4], _) = (from_fn(|_| rng.next()), from_fn(|i| by + i as u64));
+        let right = [
+            from_fn(|i| a[i] << counts[i]),
+            from_fn(|i| a[i] >> counts[i]),
+            [a[3], a[0], a[1], a[2]],
+            [a[1], a[2], a[3], a[0]],
+        ];
+        let all = on_each_back_end!(|simd| {
+            let a = simd.words(a);
+            [a.shift_up(counts), a.shift_down(counts), a.rotate_up(), a.rotate_down()]
+                .map(Words::words)
         });
         for (name, found) in all {
             assert_eq!(found, right, "{name}");

@@ -1,0 +1,72 @@
+//! A set of cells of a 20×20 board, in two vectors of four words.
+//!
+//! *Line* `n` is a word with rows `n`, `n + 8` and `n + 16`, 21 bits apart, so that a spare bit parts
+//! them. The even lines make one vector and the odd lines the other. So the cells above and below a
+//! cell are the same bit of the other vector, in the same word or the next.
+
+use crate::simd::{Simd, Words};
+
+pub(super) const LINES: usize = 8;
+pub(super) const STRIDE: usize = 21;
+
+/// A row and a column.
+pub(super) type Cell = [usize; 2];
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(super) struct Cells([[u64; 4]; 2]);
+
+/// For each row, the cells of that row and of the top one.
+static TOP_AND: [Cells; 20] = {
+    const ROW: u64 = 0xf_ffff;
+    let mut table = [Cells([[ROW, 0, 0, 0], [0; 4]]); 20];
+    let mut y = 1;
+    while y != 20 {
+        *table[y].line_of(y) += ROW << (y / LINES * STRIDE);
+        y += 1;
+    }
+    table
+};
+
+/// The cell at a bit of a line.
+#[inline(always)]
+pub(super) fn cell(line: usize, bit: usize) -> Cell {
+    [line + bit / STRIDE * LINES, bit % STRIDE]
+}
+
+impl Cells {
+    #[inline(always)]
+    pub const fn line_of(&mut self, y: usize) -> &mut u64 {
+        &mut self.0[y % 2][y / 2 % 4]
+    }
+
+    #[inline(always)]
+    pub fn has(&self, [y, x]: Cell) -> bool {
+        self.0[y % 2][y / 2 % 4] >> (y / LINES * STRIDE + x) & 1 == 1
+    }
+
+    #[inline(always)]
+    fn vectors<S: Simd>(&self, simd: S) -> [S::Words; 2] {
+        [simd.words(self.0[0]), simd.words(self.0[1])]
+    }
+
+    /// Those in the first row or column, or in those of the `last` cell.
+    #[inline(always)]
+    pub fn rim(&self, simd: impl Simd, last: Cell) -> Self {
+        const FIRST_COLUMN: u64 = 0x400_0020_0001;
+        let columns = simd.words([FIRST_COLUMN | FIRST_COLUMN << last[1]; 4]);
+        let (rows, own) = (TOP_AND[last[0]].vectors(simd), self.vectors(simd));
+        Self([((rows[0] | columns) & own[0]).words(), ((rows[1] | columns) & own[1]).words()])
+    }
+
+    /// These cells and their neighbours, as far as they are `open`.
+    #[inline(always)]
+    pub fn spread(&self, simd: impl Simd, open: &Self) -> Self {
+        let ([even, odd], open) = (self.vectors(simd), open.vectors(simd));
+        // Rows 7 and 15, of the last line, are above rows 8 and 16, of the first.
+        let from_above = odd.rotate_up().shift_up([STRIDE as u64, 0, 0, 0]);
+        let from_below = even.rotate_down().shift_down([0, 0, 0, STRIDE as u64]);
+        let new_even = even | odd | even.shift_up([1; 4]) | even.shift_down([1; 4]) | from_above;
+        let new_odd = even | odd | odd.shift_up([1; 4]) | odd.shift_down([1; 4]) | from_below;
+        Self([(new_even & open[0]).words(), (new_odd & open[1]).words()])
+    }
+}

@@ -1,0 +1,151 @@
+//! `coins`: the fewest presses, up to 10, that drop exactly one of two coins off the board.
+//!
+//! The coins never block each other, so each has its own distance to the outside. A flood from the
+//! edge gives the layers `near[k]`: the cells from which a coin can fall within `k + 1` presses.
+//!
+//! ```text
+//! 0 0 0 0 0 0 0
+//! 0 # # 1 # 1 0      The least k of each cell. Coins on a 2 and on a 1
+//! 0 # 3 2 # 1 0      need no search: the answer is 2.
+//! 0 # # # # # 0
+//! ```
+//!
+//! **The nearer coin decides.** No coin falls in fewer presses than its distance. So if the two
+//! distances differ, the nearer coin's shortest way out drops it alone, and nothing is quicker.
+//!
+//! **Only a tie needs a search**, which deepens one press at a time. It gives up a position when
+//! neither coin can fall in the presses left; when the coins share a cell, since they then move as
+//! one for good; and when the same position was tried with as many presses left, or more.
+
+mod cells;
+
+use crate::list::List;
+use crate::simd::{Simd, dispatch};
+use crate::{BoardError, rows};
+use cells::{Cell, Cells, LINES, STRIDE, cell};
+use std::hint::select_unpredictable;
+use std::mem::MaybeUninit;
+
+const MAX_PRESSES: usize = 10;
+/// How many positions a search remembers: a prime, since it divides their keys.
+const TRIED: usize = 251;
+
+/// A legal `coins` board.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Board {
+    open: Cells,
+    coins: [[u8; 2]; 2],
+    /// The bottom right cell.
+    last: [u8; 2],
+}
+
+impl Board {
+    /// Packs 1 to 20 rows of 1 to 20 cells: `.`, `#`, and two of `o`.
+    ///
+    /// # Errors
+    /// Any other size, byte or number of coins.
+    #[inline]
+    pub fn from_rows(rows: &[impl AsRef<[u8]>]) -> Result<Self, BoardError> {
+        dispatch!(|simd| Self::pack(simd, rows))
+    }
+
+    #[inline(always)]
+    pub(crate) fn pack(simd: impl Simd, rows: &[impl AsRef<[u8]>]) -> Result<Self, BoardError> {
+        let width = rows::width(rows, 1, 20)?;
+        let mut canvas = [[b'#'; 64]; LINES];
+        for (band, rows) in rows.chunks(LINES).enumerate() {
+            let corner = (band * LINES, band * STRIDE);
+            rows::paint::<64>(canvas.as_flattened_mut(), rows, width, corner)?;
+        }
+        // Cells that are neither wall nor floor. On a legal board there are two, and both are coins.
+        let (mut others, mut lines_with_others, mut found) = ([0; LINES], 0u32, 0);
+        let mut open = Cells::default();
+        for (line, cells) in canvas.iter().enumerate().take(rows.len()) {
+            let (walls, floor) = (rows::find(simd, cells, b'#'), rows::find(simd, cells, b'.'));
+            (*open.line_of(line), others[line]) = (!walls, !walls - floor);
+            lines_with_others += u32::from(others[line] != 0) << line;
+            found += others[line].count_ones();
+        }
+        if found == 2 {
+            let [first, last] =
+                [lines_with_others.trailing_zeros(), lines_with_others.ilog2()].map(|n| n as usize);
+            let (a, b) = (others[first].trailing_zeros() as usize, others[last].ilog2() as usize);
+            if [canvas[first][a], canvas[last][b]] == *b"oo" {
+                let narrow = |cell: Cell| cell.map(|n| n as u8);
+                let coins = [narrow(cell(first, a)), narrow(cell(last, b))];
+                return Ok(Self { open, coins, last: narrow([rows.len() - 1, width - 1]) });
+            }
+        }
+        // Not legal, so a slower look finds out why.
+        std::hint::cold_path();
+        for (line, cells) in canvas.iter().enumerate() {
+            rows::classify(simd, cells, b"#.o", |bit| cell(line, bit).into())?;
+        }
+        Err(BoardError::Count { piece: 'o', found, expected: 2 })
+    }
+}
+
+/// The fewest presses that win, or `None` if ten do not.
+pub fn solve(board: &Board) -> Option<u32> {
+    dispatch!(|simd| search(simd, board))
+}
+
+#[inline(always)]
+pub(crate) fn search(simd: impl Simd, board: &Board) -> Option<u32> {
+    let [a, b, last] =
+        [board.coins[0], board.coins[1], board.last].map(|cell| cell.map(usize::from));
+    let mut slots = [MaybeUninit::uninit(); MAX_PRESSES];
+    let mut near = List::new(&mut slots);
+    let (mut layer, mut tried) = (board.open.rim(simd, last), None);
+    for k in 0..MAX_PRESSES {
+        near.push_if(true, layer);
+        let (nearer, last) = (&near.items()[..k], &near.items()[k]);
+        let (first, second) = (last.has(a), last.has(b));
+        let mut search = || wins(board, [a, b], nearer, tried.get_or_insert([0; TRIED]));
+        if first != second || first && search() {
+            return Some(k as u32 + 1);
+        }
+        layer = layer.spread(simd, &board.open);
+    }
+    None
+}
+
+/// [`solve`] for each board, in order.
+pub fn solve_all(boards: &[Board]) -> Vec<Option<u32>> {
+    boards.iter().map(solve).collect()
+}
+
+/// Whether one press, and one more for each layer of `near`, are enough to win. `tried` holds
+/// recent positions with their presses left; one that is overwritten is merely searched again.
+fn wins(board: &Board, [a, b]: [Cell; 2], near: &[Cells], tried: &mut [u32; TRIED]) -> bool {
+    const WAYS: [(isize, isize); 4] = [(-1, 0), (1, 0), (0, -1), (0, 1)];
+    let last = board.last.map(usize::from);
+    let falls = |[y, x]: Cell| [y == 0, y == last[0], x == 0, x == last[1]];
+    if falls(a) != falls(b) {
+        return true;
+    }
+    let Some((layer, nearer)) = near.split_last() else { return false };
+
+    let position = [a, b].as_flattened().iter().fold(0, |key, &n| key * 20 + n as u32);
+    let (slot, key) = (&mut tried[position as usize % TRIED], position * 16 + near.len() as u32);
+    if *slot / 16 == position && *slot >= key {
+        return false;
+    }
+    *slot = key;
+
+    for ((dy, dx), both_fall) in WAYS.into_iter().zip(falls(a)) {
+        if both_fall {
+            continue;
+        }
+        let [a, b] = [a, b].map(|[y, x]| {
+            let to = [y.wrapping_add_signed(dy), x.wrapping_add_signed(dx)];
+            let moves = board.open.has(to);
+            [select_unpredictable(moves, to[0], y), select_unpredictable(moves, to[1], x)]
+        });
+        let in_time = layer.has(a) | layer.has(b);
+        if in_time && (a[0], a[1]) != (b[0], b[1]) && wins(board, [a, b], nearer, tried) {
+            return true;
+        }
+    }
+    false
+}
