@@ -32,7 +32,7 @@ pub fn draw(timings: &[Timing]) -> String {
         text(margin, 54.0, "end", "textbook ÷ fast"),
     ];
     for (solver, name) in SOLVERS.into_iter().enumerate() {
-        let x = LEFT + 100.0 * solver as f64;
+        let x = 22.0 + 95.0 * solver as f64;
         svg.extend([mark(solver, x, 54.0), text(x + 12.0, 54.0, "start", name)]);
     }
     for (decade, tick) in TICKS.into_iter().enumerate() {
@@ -48,7 +48,11 @@ pub fn draw(timings: &[Timing]) -> String {
         svg.push(format!(
             r##"<path d="M{LEFT} {y}H{last}" stroke="#bbb" stroke-dasharray="1 3"/>"##
         ));
-        svg.extend(xs.into_iter().enumerate().rev().map(|(solver, x)| mark(solver, x, y)));
+        for (solver, x) in xs.into_iter().enumerate() {
+            // A mark that would cover an earlier one sits a little higher.
+            let crowded = xs[..solver].iter().any(|earlier| (earlier - x).abs() < 9.0);
+            svg.push(mark(solver, x, if crowded { y - 10.0 } else { y }));
+        }
         let ratio = page::figures(nanoseconds[1] / nanoseconds[0]);
         svg.push(text(margin, y, "end", &format!("{ratio}×")));
     }

@@ -26,7 +26,7 @@ fn main() -> Result<(), Box<dyn Error>> {
         .sample_size(10)
         .nresamples(10_000)
         .warm_up_time(Duration::from_millis(200))
-        .measurement_time(Duration::from_millis(1200));
+        .measurement_time(Duration::from_millis(1600));
     if env::var_os("GRIDPROOF_UPDATE_DOCS").is_none_or(|value| value != "1") {
         let mut criterion = criterion.configure_from_args();
         corpus::all().for_each(|corpus| measure(&mut criterion, &corpus));
