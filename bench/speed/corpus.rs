@@ -1,7 +1,6 @@
 //! The boards, and each solver's way through them.
 
 use crate::textbook;
-use gridproof_fast::{breach, carts, coins, falling, marbles};
 use gridproof_oracle_tests::{Layout, Puzzle, Size};
 
 pub const SOLVERS: [&str; 4] = ["fast", "textbook", "rules", "blog"];
@@ -69,18 +68,19 @@ impl Corpus {
     pub fn answers(&self, solver: &str, cases: &[Case]) -> Vec<i32> {
         macro_rules! fast {
             ($module:ident, $judged:expr $(, $piece:literal)*) => {{
-                let pack = |c: &Case| $module::Board::from_rows(&c.rows $(, c.pieces[$piece])*);
+                use gridproof_fast::$module::{Board, solve_all};
+                let pack = |c: &Case| Board::from_rows(&c.rows $(, c.pieces[$piece])*);
                 let boards: Vec<_> = cases.iter().map(|c| pack(c).expect("it is legal")).collect();
-                $module::solve_all(&boards).into_iter().map($judged).collect()
+                solve_all(&boards).into_iter().map($judged).collect()
             }};
         }
-        let or = |none| move |answer: Option<u32>| answer.map_or(none, u32::cast_signed);
+        let judged = |moves: Option<u32>| moves.map_or(-1, u32::cast_signed);
         match (solver, self.puzzle.name()) {
-            ("fast", "carts") => fast!(carts, or(0)),
-            ("fast", "marbles") => fast!(marbles, or(-1)),
-            ("fast", "coins") => fast!(coins, or(-1)),
+            ("fast", "carts") => fast!(carts, |turns| judged(turns).max(0)),
+            ("fast", "marbles") => fast!(marbles, judged),
+            ("fast", "coins") => fast!(coins, judged),
             ("fast", "falling") => fast!(falling, i32::from),
-            ("fast", "breach") => fast!(breach, or(-1), 0, 1),
+            ("fast", "breach") => fast!(breach, judged, 0, 1),
             ("textbook", puzzle) => cases.iter().map(textbook::solver(puzzle)).collect(),
             _ => {
                 let solver = self.puzzle.solver(solver).expect("every puzzle has it");

@@ -59,7 +59,7 @@ pub struct Board {
 
 impl Board {
     /// Packs 2 to 1000 rows of 2 to 1000 cells, `0` floor and `1` wall. `start` and `exit` are
-    /// (row, column), from 0. A wall on the start becomes floor; a wall on the exit costs the wand.
+    /// (row, column), from 0. A walled start counts as floor, but a walled exit has to be broken.
     ///
     /// # Errors
     /// Any other size or byte, or a start and exit that are not two cells of the board.
@@ -149,3 +149,6 @@ pub fn solve(board: &Board) -> Option<u32> {
 pub fn solve_all(boards: &[Board]) -> Vec<Option<u32>> {
     boards.iter().map(solve).collect()
 }
+
+#[cfg(test)]
+mod tests;

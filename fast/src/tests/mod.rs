@@ -25,7 +25,7 @@ macro_rules! on_each_back_end {
         all
     }};
 }
-use on_each_back_end;
+pub(crate) use on_each_back_end;
 
 type Cell = (usize, usize);
 type Outcome = Result<Option<u32>, BoardError>;
@@ -71,7 +71,7 @@ impl Puzzle {
 }
 
 /// SplitMix64.
-struct Rng(u64);
+pub(crate) struct Rng(pub u64);
 
 impl Rng {
     fn next(&mut self) -> u64 {
@@ -81,7 +81,7 @@ impl Rng {
         n ^ n >> 31
     }
 
-    fn below(&mut self, limit: usize) -> usize {
+    pub fn below(&mut self, limit: usize) -> usize {
         (self.next() % limit as u64) as usize
     }
 }

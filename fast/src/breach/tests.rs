@@ -1,0 +1,91 @@
+//! One visit, against its definition a cell at a time. Whole answers hide many of its slips, since
+//! another tile or a later sweep makes up for them.
+
+use super::tile::{Leads, Planes};
+use super::{Board, Cell, SIDE};
+use crate::tests::{Rng, on_each_back_end};
+use std::array::from_fn;
+
+/// Three tiles each way. The visit is to the middle one.
+type Grid = [[bool; 3 * SIDE]; 3 * SIDE];
+
+fn middle() -> impl Iterator<Item = Cell> {
+    (SIDE..2 * SIDE).flat_map(|y| (SIDE..2 * SIDE).map(move |x| (y, x)))
+}
+
+/// Above, below, left and right.
+fn around((y, x): Cell) -> [Cell; 4] {
+    [(y - 1, x), (y + 1, x), (y, x - 1), (y, x + 1)]
+}
+
+fn visit(floor: &Grid, old: [Grid; 2], start: Cell, down: bool, right: bool) -> ([Grid; 2], Leads) {
+    let [mut kept, mut any] = old;
+    let every_way = |grid: &Grid, cell| around(cell).iter().any(|&(y, x)| grid[y][x]);
+    for (y, x) in middle() {
+        let by_kept = every_way(&old[0], (y, x)) || (y, x) == start;
+        kept[y][x] |= by_kept && floor[y][x];
+        any[y][x] |= by_kept || every_way(&old[1], (y, x)) && floor[y][x];
+    }
+    let inside = |(y, x): Cell| (y / SIDE, x / SIDE) == (1, 1);
+    let mut upstream_first: Vec<Cell> = middle().collect();
+    upstream_first.sort_by_key(|&(y, x)| (if down { y } else { !y }, if right { x } else { !x }));
+    for (y, x) in upstream_first {
+        let sources =
+            [usize::from(!down), 2 + usize::from(!right)].map(|side| around((y, x))[side]);
+        for (v, u) in sources.into_iter().filter(|&source| inside(source)) {
+            kept[y][x] |= kept[v][u] && floor[y][x];
+            any[y][x] |= kept[v][u] || any[v][u] && floor[y][x];
+        }
+    }
+    let (mut within, mut across) = (false, [false; 4]);
+    for (y, x) in middle() {
+        let (new_kept, new_any) = (kept[y][x] != old[0][y][x], any[y][x] != old[1][y][x]);
+        for (side, (v, u)) in around((y, x)).into_iter().enumerate() {
+            let gains = new_any && floor[v][u] && !any[v][u];
+            if inside((v, u)) {
+                within |= new_kept || gains;
+            } else {
+                across[side] |= gains || new_kept && !(if floor[v][u] { kept } else { any })[v][u];
+            }
+        }
+    }
+    ([kept, any], Leads { within, across: across.contains(&true).then_some(across) })
+}
+
+#[test]
+fn a_visit_gains_and_marks_just_what_it_should() {
+    let mut rng = Rng(15);
+    for round in 0..400 {
+        let mut grid = |in_1000| -> Grid { from_fn(|_| from_fn(|_| rng.below(1000) < in_1000)) };
+        let (mut floor, reached) =
+            (grid([200, 500, 800][round % 3]), [0, 3, 30, 500, 980][round % 5]);
+        let (mut any, with_wand) = (grid(reached), grid([0, 300, 1000][round / 15 % 3]));
+        let mut coordinate = || SIDE + [0, SIDE - 1, rng.below(SIDE)][rng.below(3)];
+        let (start, down, right) = ((coordinate(), coordinate()), round & 1 == 0, round & 2 == 0);
+        floor[start.0][start.1] = true;
+        any[start.0][start.1] = round % 7 == 0;
+        let kept = from_fn(|y| from_fn(|x| any[y][x] && with_wand[y][x] && floor[y][x]));
+
+        let rows = floor.map(|row| row.map(|floor| if floor { b'0' } else { b'1' }));
+        let board = Board::from_rows(&rows, start, (0, 0)).unwrap();
+        let pack = |grids: [Grid; 2]| {
+            let mut words = vec![0u16; 2 * board.floor.len()];
+            for (plane, grid) in words.chunks_mut(board.floor.len()).zip(grids) {
+                for (at, _) in grid.as_flattened().iter().enumerate().filter(|(_, set)| **set) {
+                    plane[board.index((at / grid.len(), at % grid.len()))] |= 1 << (at % SIDE);
+                }
+            }
+            words
+        };
+        let (grids, leads) = visit(&floor, [kept, any], start, down, right);
+        let (before, after) = (pack([kept, any]), pack(grids));
+        let outcomes = on_each_back_end!(|simd| {
+            let (mut words, at) = (before.clone(), board.index((SIDE, SIDE)));
+            (Planes::new(simd, &board, &mut words).visit(at, down, right), words)
+        });
+        for (name, (found, words)) in outcomes {
+            assert!(words == after, "{name}: other cells gained in round {round}");
+            assert_eq!(found, leads, "{name}: round {round}");
+        }
+    }
+}
