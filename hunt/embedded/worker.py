@@ -72,7 +72,7 @@ def execute(code: CodeType, module: ModuleType) -> int:
         if stream is not None and not getattr(stream, "closed", False):
             stream.flush()
     for value in list(module.__dict__.values()):
-        if isinstance(value, io.IOBase) and not value.closed:
+        if isinstance(value, (io.TextIOWrapper, io.BufferedWriter)) and not value.closed:
             value.flush()
     return status
 

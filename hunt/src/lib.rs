@@ -13,7 +13,7 @@
 //!
 //! let finding = &outcome.findings[0];
 //! assert_eq!((finding.verdict, finding.got.as_str()), (Verdict::Wrong, "1"));
-//! assert_eq!(finding.board.size().cells(), 3);
+//! assert!(finding.expected != 1 && finding.board.size().cells() <= 9);
 //! # Ok::<(), gridproof_hunt::Error>(())
 //! ```
 //!

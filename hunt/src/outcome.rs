@@ -86,7 +86,7 @@ pub enum Origin {
     Cached,
     /// A sample of the judge's or a regression board, by its name.
     Stored(String),
-    /// One of the boards that catch every planted fault and reach every rule event.
+    /// One of the covering set, which leaves no planted fault and no rule event untried.
     Cover,
     /// One of the largest and slowest boards, by its name.
     Extreme(&'static str),

@@ -2,6 +2,7 @@
 
 use std::{
     collections::HashMap,
+    hash::Hash,
     io,
     ops::ControlFlow,
     sync::{Arc, Mutex},
@@ -21,7 +22,7 @@ use crate::{
 
 /// With `keep_going`: the most failures that are kept.
 const MOST_LEADS: usize = 4;
-/// With `keep_going`, a verdict that fresh processes bore out this often is taken on trust.
+/// With `keep_going`, a kind of failure that fresh processes bore out this often is trusted.
 const CONFIRMATIONS: u32 = 20;
 
 /// Past this, a warm worker saves too little to matter.
@@ -45,7 +46,7 @@ pub(crate) struct Found {
 }
 
 /// What makes two failures different: the verdict, and for a wrong answer the way that it errs.
-pub(crate) fn kind(trial: &Trial) -> impl PartialEq + Send + Sync + use<> {
+pub(crate) fn kind(trial: &Trial) -> impl Copy + Eq + Hash + Send + Sync + use<> {
     let errs = |got: i32| (got.cmp(&trial.expected), got > 0, trial.expected > 0);
     (trial.verdict(), trial.answer().map(errs))
 }
@@ -58,10 +59,10 @@ pub(crate) fn search(
 ) -> io::Result<Found> {
     let deadline = hunt.time.and_then(|time| Instant::now().checked_add(time));
     let late = move || deadline.is_some_and(|deadline| Instant::now() >= deadline);
-    let confirmed = Mutex::new(HashMap::<Verdict, u32>::new());
-    let count = |verdict, more| {
+    let confirmed = Mutex::new(HashMap::new());
+    let count = |kind, more: u32| {
         let mut confirmed = confirmed.lock().expect("no lane panics");
-        *confirmed.entry(verdict).and_modify(|count| *count += more).or_insert(more)
+        *confirmed.entry(kind).and_modify(|count| *count += more).or_insert(more)
     };
 
     let work = |runner: &mut Runner, (index, step): (usize, Step), stop: &Stop| {
@@ -72,7 +73,7 @@ pub(crate) fn search(
         });
         let mode = if step.sanitized { Mode::Sanitized } else { Mode::Quick };
         let mut trial = first_look(runner, mode, &step.board, &in_time)?;
-        if let Some(verdict) = trial.verdict().filter(|_| !trial.was_stopped()) {
+        if trial.failure.is_some() && !trial.was_stopped() {
             if let Some(specified) = specified(&step.board) {
                 let twin = first_look(runner, mode, &specified, &in_time)?;
                 if twin.failure.is_none() {
@@ -80,9 +81,10 @@ pub(crate) fn search(
                 }
                 trial = twin;
             }
-            if !trial.was_stopped() && count(verdict, 0) < CONFIRMATIONS {
+            let seen = kind(&trial);
+            if !trial.was_stopped() && count(seen, 0) < CONFIRMATIONS {
                 trial = trial.confirm(runner, 1, stop)?;
-                count(verdict, u32::from(trial.verdict() == Some(verdict)));
+                count(seen, u32::from(kind(&trial) == seen));
             }
         }
         Ok((step, trial))

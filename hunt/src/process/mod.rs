@@ -1,7 +1,7 @@
 //! Every child process starts and ends here.
 //!
-//! A child gets a process group of its own, and files for its three streams: pipes deadlock, and
-//! some programs size their buffer by `fstat`. The thread that started it blocks until it ends,
+//! A child gets a process group of its own, and files for its three streams: a file never fills up
+//! as a pipe does, and has a length to ask for. The thread that started it blocks until it ends,
 //! while the [`watchdog`] ends it early if need be. Then its group is killed, and so are the
 //! [`strays`] that left the group.
 
