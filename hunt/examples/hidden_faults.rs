@@ -2,11 +2,11 @@
 //!
 //! Each planted fault in turn is hidden from the hunt and stands in for the program. The table
 //! counts the cases up to the first on which it is wrong, over several seeds, beside the count for
-//! the `plain` generator alone.
+//! the `plain` generator alone. It fails unless nine hunts in ten take 2,000 cases or fewer.
 //!
 //!     cargo run --release -p gridproof-hunt --example hidden_faults [PUZZLE...]
 
-use std::env;
+use std::{env, process::ExitCode};
 
 use gridproof_hunt::{Error, Hunt, Target};
 use gridproof_oracle_tests::{Layout, Puzzle, engine::Solver};
@@ -15,7 +15,7 @@ const SEEDS: u64 = 5;
 const TARGET: usize = 2000;
 const GIVE_UP: usize = 20_000;
 
-fn main() -> Result<(), Error> {
+fn main() -> Result<ExitCode, Error> {
     let named: Vec<String> = env::args().skip(1).collect();
     let wanted =
         |puzzle: &Puzzle| named.is_empty() || named.iter().any(|name| name == puzzle.name());
@@ -42,7 +42,7 @@ fn main() -> Result<(), Error> {
         }
     }
     println!("\n{met} of {hunts} hunts met their fault within {TARGET} cases.");
-    Ok(())
+    Ok(if 10 * met >= 9 * hunts { ExitCode::SUCCESS } else { ExitCode::FAILURE })
 }
 
 fn cases_to_catch(fault: &Solver<Puzzle>, boards: impl Iterator<Item = Layout>) -> usize {
