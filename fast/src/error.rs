@@ -25,6 +25,8 @@ pub enum BoardError {
     ExitOutside { row: usize, column: usize },
     /// `breach`: the start and the exit are one cell.
     StartIsExit,
+    /// A row gave other cells when it was read again, to find what was wrong with it.
+    Unsteady,
 }
 
 impl fmt::Display for BoardError {
@@ -59,6 +61,7 @@ impl fmt::Display for BoardError {
                 write!(f, "the exit, at {}, is off the board", at(row, column))
             }
             Self::StartIsExit => f.write_str("the start and the exit are the same cell"),
+            Self::Unsteady => f.write_str("a row changed while it was read"),
         }
     }
 }

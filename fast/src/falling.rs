@@ -23,6 +23,9 @@ const START: u64 = 1 << 56;
 const FIRST_COLUMN: u64 = 0x0101_0101_0101_0101;
 const LAST_COLUMN: u64 = 0x8080_8080_8080_8080;
 
+/// Boards solved at once: several vectors, so that each fills the waits of the others.
+const LANES: usize = 16;
+
 /// A legal `falling` board.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Board {
@@ -42,24 +45,21 @@ impl Board {
     #[inline(always)]
     pub(crate) fn pack(simd: impl Simd, rows: &[impl AsRef<[u8]>]) -> Result<Self, BoardError> {
         rows::width(rows, 8, 8)?;
-        let mut canvas = [0; 64];
-        rows::paint::<8>(&mut canvas, rows, 8, (0, 0))?;
-        let [walls, _] = rows::classify(simd, &canvas, b"#.", |at| (at / 8, at % 8))?;
+        let mut words = [0; 8];
+        for (y, word) in words.iter_mut().enumerate() {
+            *word = rows::word(rows::cells(&rows[y], y, 8)?);
+        }
+        let Some([walls, _]) = rows::classify(simd, words, b"#.") else {
+            return Err(rows::stray(rows, b"#.").unwrap_or(BoardError::Unsteady));
+        };
         if walls & START == 0 { Ok(Self { walls }) } else { Err(BoardError::WalledStart) }
     }
 }
 
 /// Whether the walker can reach the top right.
-#[inline(always)]
+#[inline]
 pub fn solve(board: &Board) -> bool {
-    let (mut walker, mut walls) = (START, board.walls);
-    for _second in 0..7 {
-        walker |= (walker << 1) & !FIRST_COLUMN | (walker >> 1) & !LAST_COLUMN;
-        walker |= walker << 8 | walker >> 8;
-        walker &= !(walls | walls << 8);
-        walls <<= 8;
-    }
-    walker != 0
+    side_by_side(&[*board])[0]
 }
 
 /// [`solve`] for each board, in order.
@@ -67,12 +67,28 @@ pub fn solve_all(boards: &[Board]) -> Vec<bool> {
     dispatch!(|_| in_lanes(boards))
 }
 
-/// The compiler turns this loop into vector code, as wide as the back end that it is inlined into.
 #[inline(always)]
 pub(crate) fn in_lanes(boards: &[Board]) -> Vec<bool> {
-    let mut answers = vec![false; boards.len()];
-    for (answer, board) in answers.iter_mut().zip(boards) {
-        *answer = solve(board);
+    let (whole, rest) = boards.as_chunks::<LANES>();
+    let mut answers = Vec::with_capacity(boards.len());
+    for boards in whole {
+        answers.extend_from_slice(&side_by_side(boards));
     }
+    answers.extend(rest.iter().map(solve));
     answers
+}
+
+/// The compiler turns the loop over the boards into vector code, as wide as the back end that it is
+/// inlined into.
+#[inline(always)]
+fn side_by_side<const N: usize>(boards: &[Board; N]) -> [bool; N] {
+    let mut walkers = [START; N];
+    for second in 0..7 {
+        for (walker, Board { walls }) in walkers.iter_mut().zip(boards) {
+            *walker |= (*walker << 1) & !FIRST_COLUMN | (*walker >> 1) & !LAST_COLUMN;
+            *walker |= *walker << 8 | *walker >> 8;
+            *walker &= !((walls | walls << 8) << (8 * second));
+        }
+    }
+    walkers.map(|walker| walker != 0)
 }

@@ -1,14 +1,14 @@
 //! From rows of bytes to masks: the checks and the packing that the five puzzles share.
 //!
-//! A small board's rows are first copied onto a *canvas* of walls, each to where its bits belong.
-//! Comparing the canvas with a letter, 32 cells at a time, then gives that letter's bitboard as it
-//! is. A cell is legal if some letter matched it, so checking costs one more comparison of masks.
+//! A small board's rows are read as words of eight cells, and four words make a vector. Comparing
+//! that with a letter gives 32 bits of the letter's bitboard. The cells stay in registers all the
+//! way: a vector that is read back from smaller writes has to wait for them to reach the cache.
 //!
 //! All reads are safe code, and each row is measured where it is read, so an `AsRef` that changes
 //! its mind can do no harm.
 
 use crate::BoardError;
-use crate::simd::Simd;
+use crate::simd::{Simd, Words};
 
 /// The number of columns, if both sides are in `min..=max`.
 #[inline(always)]
@@ -34,74 +34,73 @@ pub(crate) fn cells(
     }
 }
 
-/// Copies rows of `width` cells (1 to 32) onto the canvas, one to a line, from its cell `indent`.
-/// The first of them is the board's row `top`.
+/// One to eight cells as the low bytes of a word. Two reads, from either end, cover them.
 #[inline(always)]
-pub(crate) fn paint<const LINE: usize>(
-    canvas: &mut [u8],
-    rows: &[impl AsRef<[u8]>],
-    width: usize,
-    (top, indent): (usize, usize),
-) -> Result<(), BoardError> {
-    let lines = rows.iter().zip(canvas.as_chunks_mut::<LINE>().0).enumerate();
-    /// Two moves of a fixed size, from either end of the row, cost far less than a `memcpy` call.
-    macro_rules! by_ends {
-        ($size:literal) => {
-            for (y, (row, line)) in lines {
-                let (from, to) = (cells(row, top + y, width)?, &mut line[indent..][..width]);
-                to[..$size].copy_from_slice(&from[..$size]);
-                to[width - $size..].copy_from_slice(&from[width - $size..]);
-            }
+pub(crate) fn word(cells: &[u8]) -> u64 {
+    #[inline(always)]
+    fn by_ends<const SIZE: usize>(cells: &[u8]) -> u64 {
+        let read = |from: usize| {
+            let mut bytes = [0; 8];
+            bytes[..SIZE].copy_from_slice(&cells[from..][..SIZE]);
+            u64::from_le_bytes(bytes) << (8 * from)
         };
+        read(0) | read(cells.len() - SIZE)
     }
-    match width {
-        16.. => by_ends!(16),
-        8.. => by_ends!(8),
-        4.. => by_ends!(4),
-        2.. => by_ends!(2),
-        _ => by_ends!(1),
+    match cells.len() {
+        8 => by_ends::<8>(cells),
+        4.. => by_ends::<4>(cells),
+        2.. => by_ends::<2>(cells),
+        _ => by_ends::<1>(cells),
     }
-    Ok(())
 }
 
-/// The mask of the `cells` (32 or 64 of them) that hold the letter.
+/// A word with `letter` in each byte but the lowest `cells`, of which there are one to eight.
 #[inline(always)]
-pub(crate) fn find<const CELLS: usize>(simd: impl Simd, cells: &[u8; CELLS], letter: u8) -> u64 {
-    let mut mask = 0;
-    for (half, cells) in cells.as_chunks().0.iter().enumerate() {
-        mask += u64::from(simd.find(cells, letter)) << (32 * half);
-    }
-    mask
+pub(crate) fn padding(letter: u8, cells: usize) -> u64 {
+    u64::from_ne_bytes([letter; 8]) << 8 << (8 * cells - 8)
 }
 
-/// For each letter, the mask of the `cells` (32 or 64 of them) that hold it. `place` turns the
-/// number of a cell that holds no letter into its row and column.
+/// For each letter, the mask of the cells that hold it, among the 32 or 64 in `words`. `None` if
+/// some cell holds no letter.
 #[inline(always)]
-pub(crate) fn classify<const CELLS: usize, const LETTERS: usize>(
+pub(crate) fn classify<const WORDS: usize, const LETTERS: usize>(
     simd: impl Simd,
-    cells: &[u8; CELLS],
+    words: [u64; WORDS],
     letters: &[u8; LETTERS],
-    place: impl Fn(usize) -> (usize, usize),
-) -> Result<[u64; LETTERS], BoardError> {
+) -> Option<[u64; LETTERS]> {
     let mut masks = [0; LETTERS];
     let mut legal = 0;
     for (mask, &letter) in masks.iter_mut().zip(letters) {
-        *mask = find(simd, cells, letter);
-        legal |= *mask;
+        for (half, &words) in words.as_chunks().0.iter().enumerate() {
+            *mask += u64::from(simd.words(words).find(letter)) << (32 * half);
+        }
+        legal += *mask;
     }
-    if legal == u64::MAX >> (64 - CELLS) {
-        return Ok(masks);
-    }
-    std::hint::cold_path();
-    let at = legal.trailing_ones() as usize;
-    let (row, column) = place(at);
-    // Indexing a copy leaves the caller free to keep `cells` in registers.
-    Err(BoardError::Cell { row, column, byte: std::hint::black_box(*cells)[at] })
+    (legal == u64::MAX >> (64 - 8 * WORDS)).then_some(masks)
+}
+
+/// The first cell that `allowed` refuses, given its row, its column and its byte.
+#[cold]
+pub(crate) fn first_refused(
+    rows: &[impl AsRef<[u8]>],
+    allowed: impl Fn(usize, usize, u8) -> bool,
+) -> Option<(usize, usize, u8)> {
+    rows.iter().enumerate().find_map(|(y, row)| {
+        let mut cells = row.as_ref().iter().enumerate().map(|(x, &byte)| (y, x, byte));
+        cells.find(|&(y, x, byte)| !allowed(y, x, byte))
+    })
+}
+
+/// The first cell that holds none of the `letters`.
+#[cold]
+pub(crate) fn stray(rows: &[impl AsRef<[u8]>], letters: &[u8]) -> Option<BoardError> {
+    let (row, column, byte) = first_refused(rows, |_, _, byte| letters.contains(&byte))?;
+    Some(BoardError::Cell { row, column, byte })
 }
 
 /// The bit number of a piece that must occur once.
 #[inline(always)]
-pub(crate) fn only(piece: char, mask: u128) -> Result<u8, BoardError> {
+pub(crate) fn only(piece: char, mask: u64) -> Result<u8, BoardError> {
     match mask.count_ones() {
         1 => Ok(mask.trailing_zeros() as u8),
         found => Err(BoardError::Count { piece, found, expected: 1 }),

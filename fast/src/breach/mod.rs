@@ -25,14 +25,22 @@
 //! **Only marked tiles.** A tile can gain a cell only next to a cell newly gained. Each visit marks
 //! the tiles that its gains may lead to, and with no mark left there is no way.
 //!
+//! **The direct way first.** Between ends that are far apart, the tiles along the diagonal are tried
+//! alone first. If they lead to the exit with no step upstream, that is the answer.
+//!
 //! **The outside is wall.** Breaking a wall there leads only back to the cell before, so it shortens
 //! nothing.
 //!
 //! A plane is a row of *strips*, each 16 cells wide with a `u16` for each row. A tile is then one
 //! load, and so is the same tile a row up or down. Empty strips and rows pad it on every side.
+//!
+//! The board is kept mirrored in its diagonal, which changes no distance. Sixteen rows of text then
+//! make one strip, by bytewise sums alone. Past `from_rows`, rows and columns are the mirror's.
 
+mod direct;
 mod memory;
 mod order;
+mod pack;
 mod sweep;
 mod tile;
 
@@ -41,6 +49,7 @@ pub(crate) use sweep::search;
 use crate::simd::{Simd, dispatch};
 use crate::{BoardError, rows};
 
+const MAX_SIDE: usize = 1000;
 /// The side of a tile.
 const SIDE: usize = 16;
 
@@ -78,7 +87,7 @@ impl Board {
         start: Cell,
         exit: Cell,
     ) -> Result<Self, BoardError> {
-        let width = rows::width(rows, 2, 1000)?;
+        let width = rows::width(rows, 2, MAX_SIDE)?;
         let outside = |(y, x)| y >= rows.len() || x >= width;
         if outside(start) {
             return Err(BoardError::StartOutside { row: start.0, column: start.1 });
@@ -87,33 +96,13 @@ impl Board {
         } else if start == exit {
             return Err(BoardError::StartIsExit);
         }
-        let tiles = (rows.len().div_ceil(SIDE), width.div_ceil(SIDE));
+        let tiles = (width.div_ceil(SIDE), rows.len().div_ceil(SIDE));
+        let [start, exit] = [start, exit].map(|(row, column)| (column, row));
         let mut board = Self { floor: Vec::new(), tiles, start, exit };
         let strip = board.strip();
         board.floor = memory::zeros(strip * (tiles.1 + 2));
-        let floor = &mut board.floor[..];
-        for (y, row) in rows.iter().enumerate() {
-            let cells = rows::cells(row, y, width)?;
-            let (whole, rest) = cells.as_chunks::<32>();
-            let soon = rows.get(y + 2).unwrap_or(row).as_ref().as_ptr();
-            let mut at = strip + y;
-            for (x, cells) in (0..).step_by(32).zip(whole) {
-                simd.prefetch(soon.wrapping_add(x));
-                let found = floor_among(simd, cells, (y, x))?;
-                (floor[at], floor[at + strip]) = (found as u16, (found >> SIDE) as u16);
-                at += 2 * strip;
-            }
-            let found = match cells.last_chunk() {
-                _ if rest.is_empty() => continue,
-                Some(last) => floor_among(simd, last, (y, width - 32))? >> (32 - rest.len()),
-                None => {
-                    let mut canvas = [b'1'; 32];
-                    rows::paint::<32>(&mut canvas, &[cells], width, (y, 0))?;
-                    floor_among(simd, &canvas, (y, 0))?
-                }
-            };
-            (floor[at], floor[at + strip]) = (found as u16, (found >> SIDE) as u16);
-        }
+        let strips = board.floor[strip..].chunks_mut(strip).map(|words| &mut words[..width]);
+        pack::floor(simd, rows, strips)?;
         let at = board.index(start);
         board.floor[at] |= 1 << (start.1 % SIDE);
         Ok(board)
@@ -131,13 +120,6 @@ impl Board {
     fn index(&self, (y, x): Cell) -> usize {
         self.strip() * (x / SIDE + 1) + y
     }
-}
-
-/// The floor among 32 cells, of which the first is at row `y` and column `x`.
-#[inline(always)]
-fn floor_among(simd: impl Simd, cells: &[u8; 32], (y, x): Cell) -> Result<u64, BoardError> {
-    let [floor, _] = rows::classify(simd, cells, b"01", |at| (y, x + at))?;
-    Ok(floor)
 }
 
 /// The fewest steps to the exit, or `None` if there is no way.

@@ -2,26 +2,33 @@
 
 use super::order::{EVERYWHERE, Order, take};
 use super::tile::Planes;
-use super::{Board, SIDE};
+use super::{Board, SIDE, direct};
 use crate::simd::Simd;
 
 #[inline(always)]
 pub(crate) fn search(simd: impl Simd, board: &Board) -> Option<u32> {
     let (start, exit) = (board.start, board.exit);
-    let rows = Order::new(board.tiles.0, SIDE, start.0, exit.0);
-    let columns = Order::new(board.tiles.1, board.strip(), start.1, exit.1);
+    let mut steps = start.0.abs_diff(exit.0) + start.1.abs_diff(exit.1);
 
     // A tile that straddles two cache lines is slow to read back, so the planes start on a tile's
     // worth of bytes.
     let mut words = vec![0u16; 2 * board.floor.len() + SIDE];
     let skip = words.as_ptr().align_offset(size_of::<[u16; SIDE]>()).min(SIDE);
-    let mut planes = Planes::new(simd, board, &mut words[skip..]);
+    let words = &mut words[skip..];
+    if direct::is_worth_a_try(board) {
+        if direct::reaches_exit(board, Planes::new(simd, board, words)) {
+            return Some(steps as u32);
+        }
+        words.fill(0);
+    }
+    let mut planes = Planes::new(simd, board, words);
+    let rows = Order::new(board.tiles.0, SIDE, start.0, exit.0);
+    let columns = Order::new(board.tiles.1, board.strip(), start.1, exit.1);
 
     // The tiles that may gain a cell, by place. A mark behind the sweep waits for the next one.
     let (mut marks, mut marked_rows) = ([0; 64], 1 << rows.first);
     marks[rows.first] = 1 << columns.first;
 
-    let mut steps = start.0.abs_diff(exit.0) + start.1.abs_diff(exit.1);
     while marked_rows & EVERYWHERE != 0 {
         // A tile's own mark is kept apart until the sweep is past, so that the choice of the next
         // tile seldom waits for this one, and the processor can work on both.

@@ -1,8 +1,9 @@
-//! One visit, against its definition a cell at a time. Whole answers hide many of its slips, since
-//! another tile or a later sweep makes up for them.
+//! One visit, and the try for the direct way, against their definitions. Whole answers hide many of
+//! their slips, since another tile or a later sweep makes up for them.
 
 use super::tile::{Leads, Planes};
-use super::{Board, Cell, SIDE};
+use super::{Board, Cell, SIDE, direct};
+use crate::simd::Portable;
 use crate::tests::{Rng, on_each_back_end};
 use std::array::from_fn;
 
@@ -66,8 +67,10 @@ fn a_visit_gains_and_marks_just_what_it_should() {
         any[start.0][start.1] = round % 7 == 0;
         let kept = from_fn(|y| from_fn(|x| any[y][x] && with_wand[y][x] && floor[y][x]));
 
-        let rows = floor.map(|row| row.map(|floor| if floor { b'0' } else { b'1' }));
-        let board = Board::from_rows(&rows, start, (0, 0)).unwrap();
+        // A board is kept as the mirror of its rows.
+        let rows: [[u8; 3 * SIDE]; 3 * SIDE] =
+            from_fn(|x| from_fn(|y| b'1' - u8::from(floor[y][x])));
+        let board = Board::from_rows(&rows, (start.1, start.0), (0, 0)).unwrap();
         let pack = |grids: [Grid; 2]| {
             let mut words = vec![0u16; 2 * board.floor.len()];
             for (plane, grid) in words.chunks_mut(board.floor.len()).zip(grids) {
@@ -87,5 +90,35 @@ fn a_visit_gains_and_marks_just_what_it_should() {
             assert!(words == after, "{name}: other cells gained in round {round}");
             assert_eq!(found, leads, "{name}: round {round}");
         }
+    }
+}
+
+#[test]
+fn the_direct_way_floods_the_diagonal_and_a_tile_to_each_side() {
+    let picture = ["####......", ".#####....", "...#####..", ".....#####", ".......###"];
+    let (near, far) = ((3, 5), (5 * SIDE - 2, 10 * SIDE - 7));
+    for (up, left) in [(false, false), (false, true), (true, false), (true, true)] {
+        let flip = |(y, x): Cell| {
+            (if up { 5 * SIDE - 1 - y } else { y }, if left { 10 * SIDE - 1 - x } else { x })
+        };
+        let [start, exit] = [near, far].map(flip).map(|(y, x)| (x, y));
+        let board = Board::from_rows(&[[b'0'; 5 * SIDE]; 10 * SIDE], start, exit).unwrap();
+        assert!(direct::is_worth_a_try(&board));
+        let mut words = vec![0; 2 * board.floor.len()];
+        assert!(direct::reaches_exit(&board, Planes::new(Portable, &board, &mut words)));
+        let flooded = |y: usize, x: usize| {
+            let word = words[board.index(flip((SIDE * y + 8, SIDE * x + 8)))];
+            if word == 0 { '.' } else { '#' }
+        };
+        let found: [String; 5] = from_fn(|y| (0..10).map(|x| flooded(y, x)).collect());
+        assert_eq!(found, picture, "up: {up}, left: {left}");
+    }
+}
+
+#[test]
+fn the_direct_way_is_not_tried_between_near_ends() {
+    for (exit, is_tried) in [((63, 99), false), ((99, 63), false), ((64, 64), true)] {
+        let board = Board::from_rows(&[[b'0'; 100]; 100], (0, 0), exit).unwrap();
+        assert_eq!(direct::is_worth_a_try(&board), is_tried, "{exit:?}");
     }
 }

@@ -55,10 +55,21 @@ impl Board {
     pub(crate) fn pack(simd: impl Simd, rows: &[impl AsRef<[u8]>]) -> Result<Self, BoardError> {
         let width = rows::width(rows, 1, 4)?;
         // A smaller board is a 4×4 one with more walls.
-        let mut canvas = [b'5'; 32];
-        rows::paint::<4>(&mut canvas, rows, width, (0, 0))?;
-        let masks = rows::classify(simd, &canvas, b"012345", |at| (at / 4, at % 4))?;
-        let piece = |digit: u8| rows::only((b'0' + digit).into(), masks[usize::from(digit)].into());
+        let walls = rows::padding(b'5', width) as u32;
+        let mut words = [u64::from_ne_bytes([b'5'; 8]); 4];
+        let mut lines = [words[0] as u32; 4];
+        for (y, line) in lines.iter_mut().enumerate() {
+            if let Some(row) = rows.get(y) {
+                *line = rows::word(rows::cells(row, y, width)?) as u32 + walls;
+            }
+        }
+        for (word, &[first, second]) in words.iter_mut().zip(lines.as_chunks().0) {
+            *word = u64::from(first) + (u64::from(second) << 32);
+        }
+        let Some(masks) = rows::classify(simd, words, b"012345") else {
+            return Err(rows::stray(rows, b"012345").unwrap_or(BoardError::Unsteady));
+        };
+        let piece = |digit: u8| rows::only((b'0' + digit).into(), masks[usize::from(digit)]);
         let (starts, goals) = ([piece(1)?, piece(2)?], [piece(3)?, piece(4)?]);
         Ok(Self { open: !masks[5] as u16, starts, goals })
     }
@@ -66,7 +77,13 @@ impl Board {
 
 /// The fewest turns that win, or `None` if there is no way.
 pub fn solve(board: &Board) -> Option<u32> {
-    let (mut flood, mut lengths) = Flood::new(board)?;
+    dispatch!(|_| search(board))
+}
+
+#[inline(always)]
+pub(crate) fn search(board: &Board) -> Option<u32> {
+    let mut flood = Flood::new(board);
+    let mut lengths = flood.reach_starts(board)?;
     let least = lengths[0].max(lengths[1]);
     // No two cells of a 4×4 board have more than 184 routes between them.
     let mut slots = [[MaybeUninit::uninit(); 185]; 2];
@@ -75,10 +92,17 @@ pub fn solve(board: &Board) -> Option<u32> {
     while lengths[cart] != NO_MORE {
         let (length, other) = (lengths[cart], 1 - cart);
         flood.reach(length);
-        let listing = list_routes(board, &flood, cart, length, |route| {
-            routes[cart].push_if(true, route);
-            routes[other].items().iter().any(|&others| fit(route, others))
-        });
+        let listing = list_routes(
+            board,
+            &flood,
+            cart,
+            length,
+            #[inline(always)]
+            |route| {
+                routes[cart].push_if(true, route);
+                routes[other].items().iter().any(|&others| fit(route, others))
+            },
+        );
         lengths[cart] = match listing {
             Listing::Found => return Some(length.max(least) as u32),
             Listing::Cut => NO_MORE.min(length + 2),

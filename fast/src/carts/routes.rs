@@ -32,33 +32,44 @@ pub(super) struct Flood {
     depth: usize,
 }
 
+/// Red's cell and blue's, as a flood has them.
+#[inline(always)]
+fn both([red, blue]: [u8; 2]) -> u64 {
+    (1 << red) + (1 << 32 << blue)
+}
+
 impl Flood {
+    #[inline(always)]
+    pub fn new(board: &Board) -> Self {
+        let open = u64::from(board.open) * both([0, 0]);
+        Self { open, near: [both(board.goals); 17], depth: 0 }
+    }
+
     /// Floods as far as both starts, and gives their distances. `None` if a cart is walled off.
     #[inline(always)]
-    pub fn new(board: &Board) -> Option<(Self, [usize; 2])> {
-        let both = |[red, blue]: [u8; 2]| (1u64 << red) + (1 << 32 << blue);
+    pub fn reach_starts(&mut self, board: &Board) -> Option<[usize; 2]> {
         let (starts, mut layer) = (both(board.starts), both(board.goals));
-        let open = u64::from(board.open) * both([0, 0]);
-        let mut flood = Self { open, near: [layer; 17], depth: 0 };
         // Each start's bit is added once for each layer that lacks it.
         let mut distances = 0;
         while layer & starts != starts {
             distances += starts & !layer;
-            if flood.grow(layer) == layer {
+            let next = self.grow(layer);
+            if next == layer {
                 return None;
             }
-            layer = flood.near[flood.depth];
+            layer = next;
         }
         let [red, blue] = [distances as u32, (distances >> 32) as u32];
-        Some((flood, [red >> board.starts[0], blue >> board.starts[1]].map(|n| n as usize)))
+        Some([red >> board.starts[0], blue >> board.starts[1]].map(|n| n as usize))
     }
 
     /// Adds the layer after `layer`, which is the last so far.
     #[inline(always)]
     fn grow(&mut self, layer: u64) -> u64 {
+        let next = layer | neighbours(layer) & self.open;
         self.depth += 1;
-        self.near[self.depth] = layer | neighbours(layer) & self.open;
-        self.near[self.depth]
+        self.near[self.depth] = next;
+        next
     }
 
     /// Adds the layers that a listing of routes of this `length` reads.
@@ -87,7 +98,7 @@ struct Path {
     /// Open, not yet visited, and not the goal: a path ends next to the goal, which `route` holds.
     free: u16,
     moves: u16,
-    turns: u8,
+    turns: u32,
 }
 
 /// Offers each of a cart's routes of `length` moves to `accept`, depth first, until it takes one.
@@ -114,12 +125,12 @@ pub(super) fn list_routes(
             path.route ^= (cell as u64 ^ goal) << (4 * path.turns);
             path.free -= 1 << cell;
             path.turns += 1;
-            let near = (flood.near[length - usize::from(path.turns)] >> (32 * cart)) as u16;
+            let near = (flood.near[length - path.turns as usize] >> (32 * cart)) as u16;
             let moves = NEIGHBOURS[cell] & path.free;
             path.moves = moves & near;
             cut |= moves - path.moves;
         }
-        if usize::from(path.turns) == length && accept(path.route) {
+        if path.turns as usize == length && accept(path.route) {
             return Listing::Found;
         }
         match forks.pop() {

@@ -18,11 +18,12 @@
 //! one for good; and when the same position was tried with as many presses left, or more.
 
 mod cells;
+mod pack;
 
 use crate::list::List;
 use crate::simd::{Simd, dispatch};
 use crate::{BoardError, rows};
-use cells::{Cell, Cells, LINES, STRIDE, cell};
+use cells::{Cell, Cells};
 use std::hint::select_unpredictable;
 use std::mem::MaybeUninit;
 
@@ -52,36 +53,11 @@ impl Board {
     #[inline(always)]
     pub(crate) fn pack(simd: impl Simd, rows: &[impl AsRef<[u8]>]) -> Result<Self, BoardError> {
         let width = rows::width(rows, 1, 20)?;
-        let mut canvas = [[b'#'; 64]; LINES];
-        for (band, rows) in rows.chunks(LINES).enumerate() {
-            let corner = (band * LINES, band * STRIDE);
-            rows::paint::<64>(canvas.as_flattened_mut(), rows, width, corner)?;
+        match width {
+            17.. => pack::board::<2>(simd, rows, width),
+            9.. => pack::board::<1>(simd, rows, width),
+            _ => pack::board::<0>(simd, rows, width),
         }
-        // Cells that are neither wall nor floor. On a legal board there are two, and both are coins.
-        let (mut others, mut lines_with_others, mut found) = ([0; LINES], 0u32, 0);
-        let mut open = Cells::default();
-        for (line, cells) in canvas.iter().enumerate().take(rows.len()) {
-            let (walls, floor) = (rows::find(simd, cells, b'#'), rows::find(simd, cells, b'.'));
-            (*open.line_of(line), others[line]) = (!walls, !walls - floor);
-            lines_with_others += u32::from(others[line] != 0) << line;
-            found += others[line].count_ones();
-        }
-        if found == 2 {
-            let [first, last] =
-                [lines_with_others.trailing_zeros(), lines_with_others.ilog2()].map(|n| n as usize);
-            let (a, b) = (others[first].trailing_zeros() as usize, others[last].ilog2() as usize);
-            if [canvas[first][a], canvas[last][b]] == *b"oo" {
-                let narrow = |cell: Cell| cell.map(|n| n as u8);
-                let coins = [narrow(cell(first, a)), narrow(cell(last, b))];
-                return Ok(Self { open, coins, last: narrow([rows.len() - 1, width - 1]) });
-            }
-        }
-        // Not legal, so a slower look finds out why.
-        std::hint::cold_path();
-        for (line, cells) in canvas.iter().enumerate() {
-            rows::classify(simd, cells, b"#.o", |bit| cell(line, bit).into())?;
-        }
-        Err(BoardError::Count { piece: 'o', found, expected: 2 })
     }
 }
 

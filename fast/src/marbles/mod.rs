@@ -32,7 +32,7 @@ pub(crate) use rolls::hopeful;
 use crate::list::List;
 use crate::simd::{Simd, dispatch};
 use crate::{BoardError, rows};
-use std::array::from_fn;
+
 use std::mem::MaybeUninit;
 
 const MAX_TILTS: u8 = 10;
@@ -59,27 +59,48 @@ impl Board {
     #[inline(always)]
     pub(crate) fn pack(simd: impl Simd, rows: &[impl AsRef<[u8]>]) -> Result<Self, BoardError> {
         let width = rows::width(rows, 3, 10)?;
-        // Ten cells a row, border and all.
-        let mut canvas = [[b'#'; 64]; 2];
-        rows::paint::<10>(canvas.as_flattened_mut(), rows, width, (0, 0))?;
-        let place = |at| (at / 10, at % 10);
-        let low = rows::classify(simd, &canvas[0], b"#.RBO", place)?;
-        let high = rows::classify(simd, &canvas[1], b"#.RBO", |at| place(64 + at))?;
-        let found = |letter: usize| u128::from(low[letter]) + (u128::from(high[letter]) << 64);
-        let open = !found(0);
-
-        /// Column 1 of rows 1 to 8 of the canvas.
-        const INNER_COLUMN: u128 = 0x200802008020080200800;
-        let inside = ((INNER_COLUMN << (width - 2)) - INNER_COLUMN) % (1 << (10 * rows.len() - 10));
-        if open & !inside != 0 {
-            let (row, column) = place((open & !inside).trailing_zeros() as usize);
-            return Err(BoardError::OpenBorder { row, column });
+        let (walls, last) = (u64::from_ne_bytes([b'#'; 8]), rows.len() - 1);
+        let (mut words, mut gaps) = ([walls; 8], 0);
+        let top = between_ends(rows, 0, width, &mut gaps)?;
+        for (y, word) in (1..=8).zip(&mut words) {
+            if y < last {
+                *word = between_ends(rows, y, width, &mut gaps)?;
+            }
         }
-        // From ten cells a row with the border, to eight without.
-        let open = u64::from_le_bytes(from_fn(|y| (open >> (10 * y + 11)) as u8));
-        let piece = |name, letter| rows::only(name, found(letter)).map(|at| at - at / 10 * 2 - 9);
-        Ok(Self { open, red: piece('R', 2)?, blue: piece('B', 3)?, hole: piece('O', 4)? })
+        let bottom = between_ends(rows, last, width, &mut gaps)?;
+        let is_closed = gaps == 0 && top == walls && bottom == walls;
+        let Some([walls, _, red, blue, hole]) =
+            rows::classify(simd, words, b"#.RBO").filter(|_| is_closed)
+        else {
+            return Err(fault(rows, (last, width - 1)));
+        };
+        let (red, blue) = (rows::only('R', red)?, rows::only('B', blue)?);
+        Ok(Self { open: !walls, red, blue, hole: rows::only('O', hole)? })
     }
+}
+
+/// The cells between the ends of row `y`, and then walls. An end that is no wall sets bits of `gaps`.
+#[inline(always)]
+fn between_ends(
+    rows: &[impl AsRef<[u8]>],
+    y: usize,
+    width: usize,
+    gaps: &mut u8,
+) -> Result<u64, BoardError> {
+    let cells = rows::cells(&rows[y], y, width)?;
+    *gaps |= (cells[0] ^ b'#') | (cells[width - 1] ^ b'#');
+    Ok(rows::word(&cells[1..width - 1]) + rows::padding(b'#', width - 2))
+}
+
+/// The stray byte or the gap in the border, of rows whose bottom right cell is `last`.
+#[cold]
+fn fault(rows: &[impl AsRef<[u8]>], last: (usize, usize)) -> BoardError {
+    let gap = rows::first_refused(rows, |y, x, byte| {
+        byte == b'#' || (1..last.0).contains(&y) && (1..last.1).contains(&x)
+    });
+    rows::stray(rows, b"#.RBO")
+        .or(gap.map(|(row, column, _)| BoardError::OpenBorder { row, column }))
+        .unwrap_or(BoardError::Unsteady)
 }
 
 /// The fewest tilts that win, or `None` if ten do not.

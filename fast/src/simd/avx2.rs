@@ -44,15 +44,6 @@ impl Simd for Avx2 {
     }
 
     #[inline(always)]
-    fn find(self, bytes: &[u8; 32], letter: u8) -> u32 {
-        // SAFETY: `self` proves AVX2, and a vector is any 32 bytes.
-        unsafe {
-            let bytes = transmute::<[u8; 32], __m256i>(*bytes);
-            _mm256_movemask_epi8(_mm256_cmpeq_epi8(bytes, _mm256_set1_epi8(letter as i8))) as u32
-        }
-    }
-
-    #[inline(always)]
     fn prefetch(self, address: *const u8) {
         // SAFETY: `self` proves SSE. A prefetch is a hint: it cannot fault, and yields no data.
         unsafe { _mm_prefetch(address.cast(), _MM_HINT_T0) }
@@ -139,6 +130,14 @@ impl Words for Vector {
     fn words(self) -> [u64; 4] {
         // SAFETY: both types are 32 bytes, any of which are valid.
         unsafe { transmute::<__m256i, [u64; 4]>(self.0) }
+    }
+
+    #[inline(always)]
+    fn find(self, letter: u8) -> u32 {
+        // SAFETY: `self` proves AVX2.
+        unsafe {
+            _mm256_movemask_epi8(_mm256_cmpeq_epi8(self.0, _mm256_set1_epi8(letter as i8))) as u32
+        }
     }
 
     #[inline(always)]

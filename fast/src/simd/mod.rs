@@ -19,26 +19,39 @@ pub(crate) trait Simd: Copy {
     /// into `work`, hence the `#[inline(always)]` throughout this crate.
     fn run<T>(self, work: impl FnOnce() -> T) -> T;
 
-    /// Bit `i` says whether `bytes[i]` is `letter`.
-    fn find(self, bytes: &[u8; 32], letter: u8) -> u32;
-
     /// Asks for the memory at `address`, which need not be valid, to be cached.
     fn prefetch(self, _address: *const u8) {}
 
     fn tile(self, rows: &[u16; 16]) -> Self::Tile;
 
     fn words(self, words: [u64; 4]) -> Self::Words;
+
+    #[inline(always)]
+    fn bytes(self, bytes: &[u8; 32]) -> Self::Words {
+        self.words(std::array::from_fn(|word| u64::from_le_bytes(bytes.as_chunks().0[word])))
+    }
 }
 
 /// Four words. *Up* is towards the higher bits of a word, or towards the later words.
-pub(crate) trait Words: Copy + BitAnd<Output = Self> + BitOr<Output = Self> {
+pub(crate) trait Words:
+    Copy + BitAnd<Output = Self> + BitOr<Output = Self> + BitXor<Output = Self>
+{
     fn words(self) -> [u64; 4];
-    /// Shifts each word by its own count, of less than 64.
+    /// Bit `i` says whether byte `i` is `letter`, counting from the lowest byte of the first word.
+    fn find(self, letter: u8) -> u32;
+    /// Shifts each word by its own count. A count of 64 leaves nothing.
     fn shift_up(self, counts: [u64; 4]) -> Self;
     fn shift_down(self, counts: [u64; 4]) -> Self;
     /// Moves each word along by one, and the last to the other end.
     fn rotate_up(self) -> Self;
     fn rotate_down(self) -> Self;
+
+    #[inline(always)]
+    fn bytes(self) -> [u8; 32] {
+        let mut bytes = [0; 32];
+        bytes.copy_from_slice(self.words().map(u64::to_le_bytes).as_flattened());
+        bytes
+    }
 }
 
 /// 16 rows of 16 cells, with column 0 in the lowest bit. Cells moved over the edge are lost.

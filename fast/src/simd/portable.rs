@@ -18,20 +18,6 @@ impl Simd for Portable {
     }
 
     #[inline(always)]
-    fn find(self, bytes: &[u8; 32], letter: u8) -> u32 {
-        const LOW_SEVEN: u64 = u64::from_le_bytes([0x7f; 8]);
-        /// Multiplying by this brings the top bit of byte `i` to bit `56 + i`.
-        const GATHER: u64 = 0x0002_0408_1020_4081;
-        u32::from_le_bytes(from_fn(|word| {
-            let differs =
-                u64::from_le_bytes(bytes.as_chunks().0[word]) ^ u64::from_le_bytes([letter; 8]);
-            // The sum carries into a byte's top bit if any of the seven below it is set.
-            let equal = !((differs & LOW_SEVEN) + LOW_SEVEN) & !differs & !LOW_SEVEN;
-            (equal.wrapping_mul(GATHER) >> 56) as u8
-        }))
-    }
-
-    #[inline(always)]
     fn tile(self, rows: &[u16; 16]) -> Self::Tile {
         Lanes(*rows)
     }
@@ -98,13 +84,26 @@ impl Words for Lanes<u64, 4> {
     }
 
     #[inline(always)]
+    fn find(self, letter: u8) -> u32 {
+        const LOW_SEVEN: u64 = u64::from_le_bytes([0x7f; 8]);
+        /// Multiplying by this brings the top bit of byte `i` to bit `56 + i`.
+        const GATHER: u64 = 0x0002_0408_1020_4081;
+        u32::from_le_bytes(self.0.map(|word| {
+            let differs = word ^ u64::from_le_bytes([letter; 8]);
+            // The sum carries into a byte's top bit if any of the seven below it is set.
+            let equal = !((differs & LOW_SEVEN) + LOW_SEVEN) & !differs & !LOW_SEVEN;
+            (equal.wrapping_mul(GATHER) >> 56) as u8
+        }))
+    }
+
+    #[inline(always)]
     fn shift_up(self, counts: [u64; 4]) -> Self {
-        Self(from_fn(|lane| self.0[lane] << counts[lane]))
+        Self(from_fn(|lane| self.0[lane].unbounded_shl(counts[lane] as u32)))
     }
 
     #[inline(always)]
     fn shift_down(self, counts: [u64; 4]) -> Self {
-        Self(from_fn(|lane| self.0[lane] >> counts[lane]))
+        Self(from_fn(|lane| self.0[lane].unbounded_shr(counts[lane] as u32)))
     }
 
     #[inline(always)]

@@ -69,6 +69,22 @@ fn the_longest_sides_from_end_to_end() {
     }
 }
 
+/// Ends far enough apart for the direct way to be tried, on boards where it works and where not.
+#[test]
+fn ends_far_apart_in_every_direction() {
+    let mut rng = Rng(16);
+    for (round, percent) in [5, 25, 30, 35].into_iter().flat_map(|it| [it; 8]).enumerate() {
+        let size = (90 + rng.below(40), 90 + rng.below(40));
+        let mut ends = |side: usize, flipped: bool| {
+            let (near, far) = (rng.below(12), side - 1 - rng.below(12));
+            if flipped { (far, near) } else { (near, far) }
+        };
+        let (rows, columns) = (ends(size.0, round & 1 == 0), ends(size.1, round & 2 == 0));
+        let (start, exit) = ((rows.0, columns.0), (rows.1, columns.1));
+        Case { start, exit, ..Case::random(Breach, size, percent, &mut rng) }.check();
+    }
+}
+
 #[test]
 fn the_largest_board() {
     let case = Case::random(Breach, (1000, 1000), 20, &mut Rng(7));

@@ -131,7 +131,7 @@ impl Case {
         use crate::{breach, carts, coins, falling, marbles};
         let rows = &self.rows;
         on_each_back_end!(|simd| match self.puzzle {
-            Carts => carts::Board::pack(simd, rows).map(|board| carts::solve(&board)),
+            Carts => carts::Board::pack(simd, rows).map(|board| carts::search(&board)),
             Marbles => marbles::Board::pack(simd, rows).map(|board| marbles::search(&board)),
             Coins => coins::Board::pack(simd, rows).map(|board| coins::search(simd, &board)),
             Falling => falling::Board::pack(simd, rows).map(|b| falling::solve(&b).then_some(1)),

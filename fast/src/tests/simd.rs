@@ -10,7 +10,7 @@ fn find_tells_every_byte_from_every_letter() {
         for first in (0..=255).step_by(5) {
             let bytes: [u8; 32] = from_fn(|i| (first + i / 2 % 5) as u8);
             let right = (0..32).map(|i| u32::from(bytes[i] == letter) << i).sum();
-            for (name, found) in on_each_back_end!(|simd| simd.find(&bytes, letter)) {
+            for (name, found) in on_each_back_end!(|simd| simd.bytes(&bytes).find(letter)) {
                 assert_eq!(found, right, "{name}: {letter} in {bytes:?}");
             }
         }
@@ -47,11 +47,11 @@ fn tiles_move_and_combine_as_their_rows_do() {
 #[test]
 fn words_shift_and_rotate_one_by_one() {
     let mut rng = Rng(14);
-    for by in 0..61 {
+    for by in 0..62 {
         let (a, counts): ([u64; 4], _) = (from_fn(|_| rng.next()), from_fn(|i| by + i as u64));
         let right = [
-            from_fn(|i| a[i] << counts[i]),
-            from_fn(|i| a[i] >> counts[i]),
+            from_fn(|i| (u128::from(a[i]) << counts[i]) as u64),
+            from_fn(|i| (u128::from(a[i]) >> counts[i]) as u64),
             [a[3], a[0], a[1], a[2]],
             [a[1], a[2], a[3], a[0]],
         ];

@@ -13,7 +13,7 @@ fn refused(case: &Case, error: BoardError) {
 /// Legal boards of the greatest height, and of every width that is packed in a way of its own.
 fn boards(puzzle: Puzzle) -> impl Iterator<Item = Case> {
     let (min, max) = puzzle.sides();
-    let widths = [1, 2, 3, 4, 5, 8, 10, 16, 20, 32, 33, 64, 70];
+    let widths = [1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 16, 17, 20, 32, 33, 64, 70];
     let height = if puzzle == Breach { 3 } else { max };
     let widths = widths.into_iter().filter(move |width| (min..=max).contains(width));
     widths.map(move |width| Case::random(puzzle, (height, width), 30, &mut Rng(12)))
@@ -132,6 +132,23 @@ fn a_row_that_shrinks_once_it_is_measured() {
 }
 
 #[test]
+fn a_stray_byte_that_is_gone_at_a_second_look() {
+    /// The rows share a count of the reads for which they still hold the stray byte.
+    struct Fickle<'a>(&'a std::cell::Cell<usize>, Vec<u8>);
+    impl AsRef<[u8]> for Fickle<'_> {
+        fn as_ref(&self) -> &[u8] {
+            let reads = self.0.replace(self.0.get().saturating_sub(1));
+            if reads == 0 { &self.1 } else { b"????????" }
+        }
+    }
+    let reads = 2.into();
+    let rows = [(); 8].map(|()| Fickle(&reads, b"########".into()));
+    assert_eq!(crate::falling::Board::from_rows(&rows), Err(Unsteady));
+    reads.set(2);
+    assert_eq!(crate::marbles::Board::from_rows(&rows), Err(Unsteady));
+}
+
+#[test]
 fn messages_name_the_cause_and_count_from_one() {
     let (row, column) = (1, 4);
     let messages = [
@@ -151,6 +168,7 @@ fn messages_name_the_cause_and_count_from_one() {
         (StartOutside { row, column }, "the start, at row 2, column 5, is off the board"),
         (ExitOutside { row, column }, "the exit, at row 2, column 5, is off the board"),
         (StartIsExit, "the start and the exit are the same cell"),
+        (Unsteady, "a row changed while it was read"),
     ];
     for (error, message) in messages {
         assert_eq!(error.to_string(), message);
