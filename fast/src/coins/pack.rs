@@ -5,6 +5,10 @@ use super::cells::{Cell, Cells, LINES, STRIDE, cell};
 use crate::simd::{Simd, Words};
 use crate::{BoardError, rows};
 
+/// Boards that were read in bulk lie end to end in memory, and so do their lists of rows. The
+/// processor is asked to fetch what lies this many bytes on from each.
+const AHEAD: usize = 1024;
+
 /// Packs rows of `WHOLE` words of eight cells, and then one to eight cells more.
 #[inline(always)]
 pub(super) fn board<const WHOLE: usize>(
@@ -15,7 +19,11 @@ pub(super) fn board<const WHOLE: usize>(
     // Cells that are neither wall nor floor. On a legal board there are two, and both are coins.
     let (mut others, mut lines_with_others, mut found) = ([0; LINES], 0u32, 0);
     let mut open = Cells::default();
+    let starts = [rows.as_ptr().cast(), rows[0].as_ref().as_ptr()];
     for (line, others) in others.iter_mut().enumerate() {
+        for start in starts {
+            simd.prefetch(start.wrapping_add(AHEAD + 64 * line));
+        }
         let (mut inside, mut walls, mut floor) = (0, 0, 0);
         for band in 0..3 {
             let y = band * LINES + line;
