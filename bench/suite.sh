@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # Measures the suite itself, for docs/throughput.md. It needs cc, hyperfine, jq and GNU time, takes
-# about four minutes, and wants two idle cores.
+# about five minutes, and wants two idle cores.
 set -euo pipefail
 cd "$(dirname "$0")/.."
 cargo build --quiet --release -p gridproof
@@ -28,9 +28,16 @@ measure --solver fast --cases 100k --jobs 1
 one_thread=$seconds
 measure --solver fast --cases 100k --jobs 2
 echo "Two threads against one: $(ratio "$one_thread" "$seconds") times as fast"
-few_seconds=$seconds few_mebibytes=$mebibytes
-measure --solver fast --cases 1M --jobs 2
-echo "Ten times the cases: $(ratio "$seconds" "$few_seconds") times as long, $few_mebibytes MiB then $mebibytes MiB"
+
+# Arguments: a number of cases, then puzzles.
+tenfold() {
+    measure "${@:2}" --solver fast --cases "$1"
+    local few_seconds=$seconds few_mebibytes=$mebibytes
+    measure "${@:2}" --solver fast --cases "${1}0"
+    echo "${*:2}, ten times $1 cases: $(ratio "$seconds" "$few_seconds") times as long, $few_mebibytes MiB then $mebibytes MiB"
+}
+tenfold 100000 carts marbles coins falling
+tenfold 500000 breach
 
 cc -O3 -march=native -o "$scratch/scanf" bench/scanf.c
 for index in 0 1 2 3 4; do
