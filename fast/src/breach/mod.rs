@@ -101,8 +101,9 @@ impl Board {
         let mut board = Self { floor: Vec::new(), tiles, start, exit };
         let strip = board.strip();
         board.floor = memory::zeros(strip * (tiles.1 + 2));
-        let strips = board.floor[strip..].chunks_mut(strip).map(|words| &mut words[..width]);
-        pack::floor(simd, rows, strips)?;
+        let strips =
+            board.floor[strip..].chunks_mut(strip).map(|words| &mut words[..SIDE * tiles.0]);
+        pack::floor(simd, rows, width, strips)?;
         let at = board.index(start);
         board.floor[at] |= 1 << (start.1 % SIDE);
         Ok(board)
