@@ -11,8 +11,11 @@
 //! blue  B 7 3 2 1 ...     Equal nibbles crosswise, a turn apart, are a swap.
 //! ```
 //!
-//! **Shortest first.** Routes are listed by length, and each is tried against the other cart's so
-//! far. The first pair that fits has the least longer route, which is the answer.
+//! **Most boards need no detour.** No game ends before the farther cart can arrive. So if two
+//! shortest routes fit, its distance is the answer, and a first try looks for such a pair.
+//!
+//! **Shortest first.** Otherwise routes are listed by length, and each is tried against the other
+//! cart's so far. The first pair that fits has the least longer route, which is the answer.
 //!
 //! **Lengths go up in twos.** Each move changes a cell's chessboard colour, so all of one cart's
 //! routes have the same parity.
@@ -21,6 +24,7 @@
 //! with `k` moves left that is outside it cannot arrive in time. If no path was given up for that
 //! reason, the cart has no longer routes.
 
+mod direct;
 mod routes;
 
 use crate::list::List;
@@ -85,10 +89,13 @@ pub(crate) fn search(board: &Board) -> Option<u32> {
     let mut flood = Flood::new(board);
     let mut lengths = flood.reach_starts(board)?;
     let least = lengths[0].max(lengths[1]);
+    let mut cart = usize::from(lengths[1] == least);
+    if direct::has_pair(board, &flood, cart, lengths) {
+        return Some(least as u32);
+    }
     // No two cells of a 4×4 board have more than 184 routes between them.
     let mut slots = [[MaybeUninit::uninit(); 185]; 2];
     let mut routes = slots.each_mut().map(|slots| List::new(slots));
-    let mut cart = usize::from(lengths[1] == least);
     while lengths[cart] != NO_MORE {
         let (length, other) = (lengths[cart], 1 - cart);
         flood.reach(length);

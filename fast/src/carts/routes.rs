@@ -10,11 +10,11 @@ pub(super) const LAST_COLUMN: u64 = 0x8888_8888_8888_8888;
 
 /// The cells next to any of `cells`, and some just above and below the board.
 #[inline(always)]
-const fn neighbours(cells: u64) -> u64 {
+pub(super) const fn neighbours(cells: u64) -> u64 {
     cells << 4 | cells >> 4 | (cells << 1) & !FIRST_COLUMN | (cells >> 1) & !LAST_COLUMN
 }
 
-static NEIGHBOURS: [u16; 16] = {
+pub(super) static NEIGHBOURS: [u16; 16] = {
     let mut table = [0; 16];
     let mut cell = 0;
     while cell != 16 {
@@ -72,6 +72,12 @@ impl Flood {
         next
     }
 
+    /// The cells within `moves` of a cart's goal.
+    #[inline(always)]
+    pub fn near(&self, cart: usize, moves: usize) -> u16 {
+        (self.near[moves] >> (32 * cart)) as u16
+    }
+
     /// Adds the layers that a listing of routes of this `length` reads.
     #[inline(always)]
     pub fn reach(&mut self, length: usize) {
@@ -125,7 +131,7 @@ pub(super) fn list_routes(
             path.route ^= (cell as u64 ^ goal) << (4 * path.turns);
             path.free -= 1 << cell;
             path.turns += 1;
-            let near = (flood.near[length - path.turns as usize] >> (32 * cart)) as u16;
+            let near = flood.near(cart, length - path.turns as usize);
             let moves = NEIGHBOURS[cell] & path.free;
             path.moves = moves & near;
             cut |= moves - path.moves;
