@@ -1,4 +1,13 @@
 //! How one marble rolls when the other is not in its way.
+//!
+//! For each direction, the *stops* are the hole and the cells that face a wall. A marble rolls to
+//! the first stop ahead, and a few word operations work that out for all cells at once:
+//!
+//! ```text
+//! row           . . . . # . O .
+//! stops, right  . . . 1 . . 1 1
+//! ends, right   3 3 3 3 . 6 6 7
+//! ```
 
 use super::Board;
 
@@ -32,8 +41,7 @@ static ROW: Row = {
     row
 };
 
-/// For right, left, down and up: the cells that a marble rolls on from. The other open cells are
-/// that direction's *stops*: the hole, and the cells that face a wall.
+/// For right, left, down and up: the cells that a marble rolls on from. The other open cells are stops.
 #[inline(always)]
 fn rolling(&Board { open, hole, .. }: &Board) -> [u64; 4] {
     [open >> 1 & !LAST_COLUMN, open << 1 & !FIRST_COLUMN, open >> 8, open << 8]

@@ -1,11 +1,11 @@
-//! The back ends. A solver is written once, against [`Simd`], and compiled once for each.
+//! The back ends. A solver is written against [`Simd`], and compiled once for each.
 
 #[cfg(target_arch = "x86_64")]
 mod avx2;
 mod portable;
 
 #[cfg(target_arch = "x86_64")]
-pub(crate) use avx2::Avx2;
+pub(crate) use avx2::{Avx2, Vector};
 pub(crate) use portable::Portable;
 
 use std::ops::{BitAnd, BitOr, BitXor};
@@ -18,6 +18,12 @@ pub(crate) trait Simd: Copy {
     /// Runs `work` with the back end's instructions enabled. They reach only code that is inlined
     /// into `work`, hence the `#[inline(always)]` throughout this crate.
     fn run<T>(self, work: impl FnOnce() -> T) -> T;
+
+    /// This back end, if it is AVX2, for a method that pays only there.
+    #[cfg(target_arch = "x86_64")]
+    fn avx2(self) -> Option<Avx2> {
+        None
+    }
 
     /// Asks for the memory at `address`, which need not be valid, to be cached.
     fn prefetch(self, _address: *const u8) {}

@@ -132,7 +132,7 @@ impl Case {
         let rows = &self.rows;
         on_each_back_end!(|simd| match self.puzzle {
             Carts => carts::Board::pack(simd, rows).map(|board| carts::search(&board)),
-            Marbles => marbles::Board::pack(simd, rows).map(|board| marbles::search(&board)),
+            Marbles => marbles::Board::pack(simd, rows).map(|board| marbles::search(simd, &board)),
             Coins => coins::Board::pack(simd, rows).map(|board| coins::search(simd, &board)),
             Falling => falling::Board::pack(simd, rows).map(|b| falling::solve(&b).then_some(1)),
             Breach => breach::Board::pack(simd, rows, self.start, self.exit)

@@ -78,8 +78,43 @@ fn a_tile_with_any_one_cell_is_not_empty() {
 
 #[cfg(target_arch = "x86_64")]
 #[test]
+fn avx2_bytes_work_one_by_one() {
+    let Some(simd) = crate::simd::Avx2::detect() else { return };
+    let mut rng = Rng(15);
+    for _ in 0..100 {
+        let [a, b]: [[u8; 32]; 2] = from_fn(|_| from_fn(|_| rng.below(16) as u8 * 17));
+        let mask = |truth: bool| 0xff * u8::from(truth);
+        let right: [[u8; 32]; 9] = [
+            from_fn(|i| a[i].wrapping_add(b[i])),
+            from_fn(|i| a[i].wrapping_sub(b[i])),
+            from_fn(|i| a[i].min(b[i])),
+            from_fn(|i| a[i].max(b[i])),
+            from_fn(|i| mask(a[i] == b[i])),
+            from_fn(|i| mask(a[i] as i8 > b[i] as i8)),
+            from_fn(|i| a[i / 16 * 16 + usize::from(b[i] % 16)]),
+            from_fn(|i| (a[i] as i8).max(b[i] as i8) as u8),
+            from_fn(|i| a[i ^ 16]),
+        ];
+        let (a, b) = (simd.bytes(&a), simd.bytes(&b));
+        let found = [
+            a.plus(b),
+            a.minus(b),
+            a.least(b),
+            a.greatest(b),
+            a.equals(b),
+            a.exceeds(b),
+            a.look_up(b & simd.all(15)),
+            a.exceeds(b).choose(a, b),
+            a.swap_halves(),
+        ];
+        assert_eq!(found.map(Words::bytes), right);
+    }
+}
+
+#[cfg(target_arch = "x86_64")]
+#[test]
 fn avx2_is_used_where_the_processor_has_it() {
     use std::is_x86_feature_detected as has;
     let present = has!("avx2") && has!("bmi1") && has!("bmi2") && has!("lzcnt") && has!("popcnt");
-    assert_eq!(crate::simd::Avx2::detect().is_some(), present);
+    assert_eq!(crate::simd::Avx2::detect().and_then(Simd::avx2).is_some(), present);
 }

@@ -3,6 +3,8 @@
 //! The first [`Avx2`] comes from [`Avx2::detect`], and a [`Vector`] only from an `Avx2`. So either
 //! proves that the instructions exist, which is all that these intrinsics ask: none reads memory.
 
+mod bytes;
+
 use super::{Simd, Tile, Words};
 use std::arch::x86_64::*;
 use std::mem::transmute;
@@ -41,6 +43,11 @@ impl Simd for Avx2 {
         }
         // SAFETY: `detect` found each of these features before it made `self`.
         unsafe { enabled(work) }
+    }
+
+    #[inline(always)]
+    fn avx2(self) -> Option<Self> {
+        Some(self)
     }
 
     #[inline(always)]
