@@ -144,7 +144,7 @@ jobs:
       SHARD: ${{ matrix.shard }}
     steps:
       - uses: actions/checkout@v5
-      - run: cargo install --locked cargo-mutants@27.1.0
+      - run: cargo install --locked cargo-mutants@27.1.0 cargo-nextest@0.9.143
       - run: cargo mutants --package gridproof-fast --shard "$SHARD/8"
       - if: failure()
         uses: actions/upload-artifact@v4

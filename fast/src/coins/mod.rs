@@ -19,6 +19,7 @@
 
 mod cells;
 mod pack;
+mod tried;
 
 use crate::list::List;
 use crate::simd::{Simd, dispatch};
@@ -26,10 +27,9 @@ use crate::{BoardError, rows};
 use cells::{Cell, Cells};
 use std::hint::select_unpredictable;
 use std::mem::MaybeUninit;
+use tried::Tried;
 
 const MAX_PRESSES: usize = 10;
-/// How many positions a search remembers: a prime, since it divides their keys.
-const TRIED: usize = 251;
 
 /// A legal `coins` board.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -77,7 +77,7 @@ pub(crate) fn search(simd: impl Simd, board: &Board) -> Option<u32> {
         near.push_if(true, layer);
         let (nearer, last) = (&near.items()[..k], &near.items()[k]);
         let (first, second) = (last.has(a), last.has(b));
-        let mut search = || wins(board, [a, b], nearer, tried.get_or_insert([0; TRIED]));
+        let mut search = || wins(board, [a, b], nearer, tried.get_or_insert_with(Tried::new));
         if first != second || first && search() {
             return Some(k as u32 + 1);
         }
@@ -91,9 +91,8 @@ pub fn solve_all(boards: &[Board]) -> Vec<Option<u32>> {
     boards.iter().map(solve).collect()
 }
 
-/// Whether one press, and one more for each layer of `near`, are enough to win. `tried` holds
-/// recent positions with their presses left; one that is overwritten is merely searched again.
-fn wins(board: &Board, [a, b]: [Cell; 2], near: &[Cells], tried: &mut [u32; TRIED]) -> bool {
+/// Whether one press, and one more for each layer of `near`, are enough to win.
+fn wins(board: &Board, [a, b]: [Cell; 2], near: &[Cells], tried: &mut Tried) -> bool {
     const WAYS: [(isize, isize); 4] = [(-1, 0), (1, 0), (0, -1), (0, 1)];
     let last = board.last.map(usize::from);
     let falls = |[y, x]: Cell| [y == 0, y == last[0], x == 0, x == last[1]];
@@ -102,12 +101,9 @@ fn wins(board: &Board, [a, b]: [Cell; 2], near: &[Cells], tried: &mut [u32; TRIE
     }
     let Some((layer, nearer)) = near.split_last() else { return false };
 
-    let position = [a, b].as_flattened().iter().fold(0, |key, &n| key * 20 + n as u32);
-    let (slot, key) = (&mut tried[position as usize % TRIED], position * 16 + near.len() as u32);
-    if *slot / 16 == position && *slot >= key {
+    if !tried.is_new([a, b], near.len()) {
         return false;
     }
-    *slot = key;
 
     for ((dy, dx), both_fall) in WAYS.into_iter().zip(falls(a)) {
         if both_fall {

@@ -69,6 +69,16 @@ fn a_stray_byte_in_any_cell() {
 }
 
 #[test]
+fn two_like_faults_do_not_cancel() {
+    let case = Case::random(Breach, (2, 80), 30, &mut Rng(16));
+    for (column, gap) in (0..16).flat_map(|column| [8, 32, 64].map(|gap| (column, gap))) {
+        let twice = with(&with(&case, (0, column), b'x'), (0, column + gap), b'x');
+        refused(&twice, BoardError::Cell { row: 0, column, byte: b'x' });
+    }
+    refused(&Case::new(Marbles, "#####/.RBO./#####"), OpenBorder { row: 1, column: 0 });
+}
+
+#[test]
 fn a_piece_too_few_or_too_many() {
     for case in [Carts, Marbles, Coins].into_iter().flat_map(boards) {
         let (terrain, pieces) = case.puzzle.letters().split_at(2);
