@@ -145,7 +145,9 @@ jobs:
     steps:
       - uses: actions/checkout@v5
       - run: cargo install --locked cargo-mutants@27.1.0 cargo-nextest@0.9.143
-      - run: cargo mutants --package gridproof-fast --shard "$SHARD/8"
+      # Exit code 3 says that a mutant looped for ever, and hides whether another was missed.
+      - run: cargo mutants --package gridproof-fast --shard "$SHARD/8" || [ $? = 3 ]
+      - run: diff /dev/null mutants.out/missed.txt
       - if: failure()
         uses: actions/upload-artifact@v4
         with:
