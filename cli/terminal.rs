@@ -25,7 +25,7 @@ pub fn print(text: &str) -> Result<(), Error> {
     })
 }
 
-/// As [`print`], for a verdict: a closed pipe must not turn its exit code green.
+/// As [`print()`], for a verdict: a closed pipe must not turn its exit code green.
 pub fn print_verdict(text: &str) -> Result<(), Error> {
     match print(text) {
         Err(Error::PipeClosed) => Ok(()),
