@@ -4,6 +4,7 @@
 //! take longer than the search. Linux can map all the pages in one call instead.
 
 /// `len` words of zero.
+#[allow(clippy::slow_vector_initialization, reason = "the pages are mapped in between, on Linux")]
 pub(super) fn zeros(len: usize) -> Vec<u16> {
     let mut words = Vec::with_capacity(len);
     #[cfg(all(target_os = "linux", target_arch = "x86_64", not(miri)))]

@@ -86,7 +86,7 @@ pub(super) fn search(simd: Avx2, board: &Board) -> Option<u32> {
         return None;
     }
     // The games after four to eight tilts fill 31 vectors. Those after nine need not be kept.
-    let mut slots = [MaybeUninit::uninit(); 32];
+    let mut slots = [MaybeUninit::uninit(); 1 << (MAX_TILTS - FAN_OUT - 1)];
     let mut tree = List::new(&mut slots);
     tree.push_if(true, games);
     let mut level = 0..1;
