@@ -17,7 +17,7 @@
 //! There is no branch, so `solve_all` runs a board in each vector lane.
 
 use crate::simd::{Simd, dispatch};
-use crate::{BoardError, rows};
+use crate::{Backend, BoardError, rows};
 
 const START: u64 = 1 << 56;
 const FIRST_COLUMN: u64 = 0x0101_0101_0101_0101;
@@ -39,11 +39,20 @@ impl Board {
     /// Any other size or byte, or a wall at the bottom left.
     #[inline]
     pub fn from_rows(rows: &[impl AsRef<[u8]>]) -> Result<Self, BoardError> {
-        dispatch!(|simd| Self::pack(simd, rows))
+        Self::from_rows_on(Backend::default(), rows)
+    }
+
+    /// [`Self::from_rows`] in that back end.
+    ///
+    /// # Errors
+    /// The same.
+    #[inline]
+    pub fn from_rows_on(backend: Backend, rows: &[impl AsRef<[u8]>]) -> Result<Self, BoardError> {
+        dispatch!(backend, |simd| Self::pack(simd, rows))
     }
 
     #[inline(always)]
-    pub(crate) fn pack(simd: impl Simd, rows: &[impl AsRef<[u8]>]) -> Result<Self, BoardError> {
+    fn pack(simd: impl Simd, rows: &[impl AsRef<[u8]>]) -> Result<Self, BoardError> {
         rows::width(rows, 8, 8)?;
         let mut words = [0; 8];
         for (y, word) in words.iter_mut().enumerate() {
@@ -62,13 +71,24 @@ pub fn solve(board: &Board) -> bool {
     side_by_side(&[*board])[0]
 }
 
+/// [`solve`] in that back end. One board has no use for vectors, so all run the same code.
+#[inline]
+pub fn solve_on(_backend: Backend, board: &Board) -> bool {
+    solve(board)
+}
+
 /// [`solve`] for each board, in order.
 pub fn solve_all(boards: &[Board]) -> Vec<bool> {
-    dispatch!(|_| in_lanes(boards))
+    solve_all_on(Backend::default(), boards)
+}
+
+/// [`solve_all`] in that back end.
+pub fn solve_all_on(backend: Backend, boards: &[Board]) -> Vec<bool> {
+    dispatch!(backend, |_| in_lanes(boards))
 }
 
 #[inline(always)]
-pub(crate) fn in_lanes(boards: &[Board]) -> Vec<bool> {
+fn in_lanes(boards: &[Board]) -> Vec<bool> {
     let (whole, rest) = boards.as_chunks::<LANES>();
     let mut answers = Vec::with_capacity(boards.len());
     for boards in whole {

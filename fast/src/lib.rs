@@ -12,8 +12,9 @@
 //! # Ok::<(), gridproof_fast::BoardError>(())
 //! ```
 //!
-//! AVX2 code is chosen at run time where the processor has it, and portable code elsewhere. Only
-//! `breach`, and the vector that `solve_all` returns, use the heap.
+//! AVX2 code is chosen at run time where the processor has it, and portable code elsewhere. Each
+//! entry point has a twin, ending in `_on`, that takes the [`Backend`] to use. Only `breach`, and
+//! the vector that `solve_all` returns, use the heap.
 
 pub mod breach;
 pub mod carts;
@@ -21,6 +22,7 @@ pub mod coins;
 pub mod falling;
 pub mod marbles;
 
+mod backend;
 mod error;
 mod list;
 mod rows;
@@ -28,4 +30,5 @@ mod simd;
 #[cfg(test)]
 mod tests;
 
+pub use backend::Backend;
 pub use error::BoardError;

@@ -44,10 +44,8 @@ mod pack;
 mod sweep;
 mod tile;
 
-pub(crate) use sweep::search;
-
 use crate::simd::{Simd, dispatch};
-use crate::{BoardError, rows};
+use crate::{Backend, BoardError, rows};
 
 const MAX_SIDE: usize = 1000;
 /// The side of a tile.
@@ -77,11 +75,24 @@ impl Board {
         start: (usize, usize),
         exit: (usize, usize),
     ) -> Result<Self, BoardError> {
-        dispatch!(|simd| Self::pack(simd, rows, start, exit))
+        Self::from_rows_on(Backend::default(), rows, start, exit)
+    }
+
+    /// [`Self::from_rows`] in that back end.
+    ///
+    /// # Errors
+    /// The same.
+    pub fn from_rows_on(
+        backend: Backend,
+        rows: &[impl AsRef<[u8]>],
+        start: (usize, usize),
+        exit: (usize, usize),
+    ) -> Result<Self, BoardError> {
+        dispatch!(backend, |simd| Self::pack(simd, rows, start, exit))
     }
 
     #[inline(always)]
-    pub(crate) fn pack(
+    fn pack(
         simd: impl Simd,
         rows: &[impl AsRef<[u8]>],
         start: Cell,
@@ -125,12 +136,22 @@ impl Board {
 
 /// The fewest steps to the exit, or `None` if there is no way.
 pub fn solve(board: &Board) -> Option<u32> {
-    dispatch!(|simd| search(simd, board))
+    solve_on(Backend::default(), board)
+}
+
+/// [`solve`] in that back end.
+pub fn solve_on(backend: Backend, board: &Board) -> Option<u32> {
+    dispatch!(backend, |simd| sweep::search(simd, board))
 }
 
 /// [`solve`] for each board, in order.
 pub fn solve_all(boards: &[Board]) -> Vec<Option<u32>> {
-    boards.iter().map(solve).collect()
+    solve_all_on(Backend::default(), boards)
+}
+
+/// [`solve_all`] in that back end.
+pub fn solve_all_on(backend: Backend, boards: &[Board]) -> Vec<Option<u32>> {
+    boards.iter().map(|board| solve_on(backend, board)).collect()
 }
 
 #[cfg(test)]

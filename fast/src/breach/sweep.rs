@@ -6,7 +6,7 @@ use super::{Board, SIDE, direct};
 use crate::simd::Simd;
 
 #[inline(always)]
-pub(crate) fn search(simd: impl Simd, board: &Board) -> Option<u32> {
+pub(super) fn search(simd: impl Simd, board: &Board) -> Option<u32> {
     let (start, exit) = (board.start, board.exit);
     let mut steps = start.0.abs_diff(exit.0) + start.1.abs_diff(exit.1);
 

@@ -29,7 +29,7 @@ mod routes;
 
 use crate::list::List;
 use crate::simd::{Simd, dispatch};
-use crate::{BoardError, rows};
+use crate::{Backend, BoardError, rows};
 use routes::{EACH_NIBBLE, Flood, LAST_COLUMN, Listing, list_routes};
 use std::mem::MaybeUninit;
 
@@ -52,11 +52,20 @@ impl Board {
     /// Any other size, byte or number of pieces.
     #[inline]
     pub fn from_rows(rows: &[impl AsRef<[u8]>]) -> Result<Self, BoardError> {
-        dispatch!(|simd| Self::pack(simd, rows))
+        Self::from_rows_on(Backend::default(), rows)
+    }
+
+    /// [`Self::from_rows`] in that back end.
+    ///
+    /// # Errors
+    /// The same.
+    #[inline]
+    pub fn from_rows_on(backend: Backend, rows: &[impl AsRef<[u8]>]) -> Result<Self, BoardError> {
+        dispatch!(backend, |simd| Self::pack(simd, rows))
     }
 
     #[inline(always)]
-    pub(crate) fn pack(simd: impl Simd, rows: &[impl AsRef<[u8]>]) -> Result<Self, BoardError> {
+    fn pack(simd: impl Simd, rows: &[impl AsRef<[u8]>]) -> Result<Self, BoardError> {
         let width = rows::width(rows, 1, 4)?;
         // A smaller board is a 4×4 one with more walls.
         let walls = rows::padding(b'5', width) as u32;
@@ -81,11 +90,26 @@ impl Board {
 
 /// The fewest turns that win, or `None` if there is no way.
 pub fn solve(board: &Board) -> Option<u32> {
-    dispatch!(|_| search(board))
+    solve_on(Backend::default(), board)
+}
+
+/// [`solve`] in that back end.
+pub fn solve_on(backend: Backend, board: &Board) -> Option<u32> {
+    dispatch!(backend, |_| search(board))
+}
+
+/// [`solve`] for each board, in order.
+pub fn solve_all(boards: &[Board]) -> Vec<Option<u32>> {
+    solve_all_on(Backend::default(), boards)
+}
+
+/// [`solve_all`] in that back end.
+pub fn solve_all_on(backend: Backend, boards: &[Board]) -> Vec<Option<u32>> {
+    boards.iter().map(|board| solve_on(backend, board)).collect()
 }
 
 #[inline(always)]
-pub(crate) fn search(board: &Board) -> Option<u32> {
+fn search(board: &Board) -> Option<u32> {
     let mut flood = Flood::new(board);
     let mut lengths = flood.reach_starts(board)?;
     let least = lengths[0].max(lengths[1]);
@@ -119,11 +143,6 @@ pub(crate) fn search(board: &Board) -> Option<u32> {
         cart = if waiting { other } else { cart };
     }
     None
-}
-
-/// [`solve`] for each board, in order.
-pub fn solve_all(boards: &[Board]) -> Vec<Option<u32>> {
-    boards.iter().map(solve).collect()
 }
 
 /// Whether two routes neither collide nor swap.

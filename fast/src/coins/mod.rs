@@ -23,7 +23,7 @@ mod tried;
 
 use crate::list::List;
 use crate::simd::{Simd, dispatch};
-use crate::{BoardError, rows};
+use crate::{Backend, BoardError, rows};
 use cells::{Cell, Cells};
 use std::hint::select_unpredictable;
 use std::mem::MaybeUninit;
@@ -47,11 +47,20 @@ impl Board {
     /// Any other size, byte or number of coins.
     #[inline]
     pub fn from_rows(rows: &[impl AsRef<[u8]>]) -> Result<Self, BoardError> {
-        dispatch!(|simd| Self::pack(simd, rows))
+        Self::from_rows_on(Backend::default(), rows)
+    }
+
+    /// [`Self::from_rows`] in that back end.
+    ///
+    /// # Errors
+    /// The same.
+    #[inline]
+    pub fn from_rows_on(backend: Backend, rows: &[impl AsRef<[u8]>]) -> Result<Self, BoardError> {
+        dispatch!(backend, |simd| Self::pack(simd, rows))
     }
 
     #[inline(always)]
-    pub(crate) fn pack(simd: impl Simd, rows: &[impl AsRef<[u8]>]) -> Result<Self, BoardError> {
+    fn pack(simd: impl Simd, rows: &[impl AsRef<[u8]>]) -> Result<Self, BoardError> {
         let width = rows::width(rows, 1, 20)?;
         match width {
             17.. => pack::board::<2>(simd, rows, width),
@@ -63,11 +72,26 @@ impl Board {
 
 /// The fewest presses that win, or `None` if ten do not.
 pub fn solve(board: &Board) -> Option<u32> {
-    dispatch!(|simd| search(simd, board))
+    solve_on(Backend::default(), board)
+}
+
+/// [`solve`] in that back end.
+pub fn solve_on(backend: Backend, board: &Board) -> Option<u32> {
+    dispatch!(backend, |simd| search(simd, board))
+}
+
+/// [`solve`] for each board, in order.
+pub fn solve_all(boards: &[Board]) -> Vec<Option<u32>> {
+    solve_all_on(Backend::default(), boards)
+}
+
+/// [`solve_all`] in that back end.
+pub fn solve_all_on(backend: Backend, boards: &[Board]) -> Vec<Option<u32>> {
+    boards.iter().map(|board| solve_on(backend, board)).collect()
 }
 
 #[inline(always)]
-pub(crate) fn search(simd: impl Simd, board: &Board) -> Option<u32> {
+fn search(simd: impl Simd, board: &Board) -> Option<u32> {
     let [a, b, last] =
         [board.coins[0], board.coins[1], board.last].map(|cell| cell.map(usize::from));
     let mut slots = [MaybeUninit::uninit(); MAX_PRESSES];
@@ -84,11 +108,6 @@ pub(crate) fn search(simd: impl Simd, board: &Board) -> Option<u32> {
         layer = layer.spread(simd, &board.open);
     }
     None
-}
-
-/// [`solve`] for each board, in order.
-pub fn solve_all(boards: &[Board]) -> Vec<Option<u32>> {
-    boards.iter().map(solve).collect()
 }
 
 /// Whether one press, and one more for each layer of `near`, are enough to win.

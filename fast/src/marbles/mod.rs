@@ -23,7 +23,7 @@ mod rolls;
 pub(crate) use rolls::hopeful;
 
 use crate::simd::{Simd, dispatch};
-use crate::{BoardError, rows};
+use crate::{Backend, BoardError, rows};
 
 const MAX_TILTS: u8 = 10;
 
@@ -43,11 +43,20 @@ impl Board {
     /// Any other size, byte or number of pieces, or a border that is not all `#`.
     #[inline]
     pub fn from_rows(rows: &[impl AsRef<[u8]>]) -> Result<Self, BoardError> {
-        dispatch!(|simd| Self::pack(simd, rows))
+        Self::from_rows_on(Backend::default(), rows)
+    }
+
+    /// [`Self::from_rows`] in that back end.
+    ///
+    /// # Errors
+    /// The same.
+    #[inline]
+    pub fn from_rows_on(backend: Backend, rows: &[impl AsRef<[u8]>]) -> Result<Self, BoardError> {
+        dispatch!(backend, |simd| Self::pack(simd, rows))
     }
 
     #[inline(always)]
-    pub(crate) fn pack(simd: impl Simd, rows: &[impl AsRef<[u8]>]) -> Result<Self, BoardError> {
+    fn pack(simd: impl Simd, rows: &[impl AsRef<[u8]>]) -> Result<Self, BoardError> {
         let width = rows::width(rows, 3, 10)?;
         let (walls, last) = (u64::from_ne_bytes([b'#'; 8]), rows.len() - 1);
         let (mut words, mut gaps) = ([walls; 8], 0);
@@ -95,17 +104,27 @@ fn fault(rows: &[impl AsRef<[u8]>], last: (usize, usize)) -> BoardError {
 
 /// The fewest tilts that win, or `None` if ten do not.
 pub fn solve(board: &Board) -> Option<u32> {
-    dispatch!(|simd| search(simd, board))
+    solve_on(Backend::default(), board)
+}
+
+/// [`solve`] in that back end.
+pub fn solve_on(backend: Backend, board: &Board) -> Option<u32> {
+    dispatch!(backend, |simd| search(simd, board))
 }
 
 /// [`solve`] for each board, in order.
 pub fn solve_all(boards: &[Board]) -> Vec<Option<u32>> {
-    boards.iter().map(solve).collect()
+    solve_all_on(Backend::default(), boards)
+}
+
+/// [`solve_all`] in that back end.
+pub fn solve_all_on(backend: Backend, boards: &[Board]) -> Vec<Option<u32>> {
+    boards.iter().map(|board| solve_on(backend, board)).collect()
 }
 
 #[inline(always)]
 #[cfg_attr(not(target_arch = "x86_64"), expect(unused_variables))]
-pub(crate) fn search(simd: impl Simd, board: &Board) -> Option<u32> {
+fn search(simd: impl Simd, board: &Board) -> Option<u32> {
     #[cfg(target_arch = "x86_64")]
     if let Some(avx2) = simd.avx2() {
         return lanes::search(avx2, board);

@@ -77,18 +77,18 @@ pub(crate) trait Tile:
     }
 }
 
-/// Evaluates the body with `$simd` bound to the best back end that this processor has.
+/// Evaluates the body with `$simd` bound to the [`Simd`] of a [`Backend`](crate::Backend).
 macro_rules! dispatch {
-    (|$simd:pat_param| $body:expr) => {
-        'chosen: {
+    ($backend:expr, |$simd:pat_param| $body:expr) => {
+        match $backend.0 {
             #[cfg(target_arch = "x86_64")]
-            if let Some(avx2) = $crate::simd::Avx2::detect() {
-                break 'chosen $crate::simd::dispatch!(avx2, |$simd| $body);
+            $crate::backend::Kind::Avx2(avx2) => $crate::simd::dispatch!(with avx2, |$simd| $body),
+            $crate::backend::Kind::Portable => {
+                $crate::simd::dispatch!(with $crate::simd::Portable, |$simd| $body)
             }
-            break 'chosen $crate::simd::dispatch!($crate::simd::Portable, |$simd| $body);
         }
     };
-    ($chosen:expr, |$simd:pat_param| $body:expr) => {
+    (with $chosen:expr, |$simd:pat_param| $body:expr) => {
         $crate::simd::Simd::run(
             $chosen,
             #[inline(always)]

@@ -1,7 +1,7 @@
 //! Answers on every size, on hard boards, and in batches.
 
-use super::{Case, Puzzle, Puzzle::*, Rng, naive, on_each_back_end};
-use crate::{breach, carts, coins, falling, marbles};
+use super::{Case, Puzzle, Puzzle::*, Rng, naive};
+use crate::{Backend, breach, carts, coins, falling, marbles};
 
 fn every_size(puzzle: Puzzle, each: usize) {
     let mut rng = Rng(1);
@@ -149,19 +149,28 @@ fn batches_of_every_length() {
             let boards = cases.map(|c| $module::Board::from_rows(&c.rows $(, c.$end)*).unwrap());
             assert_eq!(boards.each_ref().map($module::solve), right);
             for length in 0..=65 {
-                assert_eq!($module::solve_all(&boards[1..][..length]), right[1..][..length]);
+                let (boards, right) = (&boards[1..][..length], &right[1..][..length]);
+                assert_eq!($module::solve_all(boards), right);
+                for backend in Backend::all() {
+                    assert_eq!($module::solve_all_on(backend, boards), right, "{backend:?}");
+                }
             }
-            (boards, right)
         }};
     }
     batches!(Carts, carts, (4, 4), |answer| answer);
     batches!(Marbles, marbles, (7, 7), |answer| answer);
     batches!(Coins, coins, (9, 9), |answer| answer);
     batches!(Breach, breach, (6, 6), |answer| answer, start, exit);
-    let (boards, right) = batches!(Falling, falling, (8, 8), |answer| answer.is_some());
-    for length in 0..=66 {
-        for (name, answers) in on_each_back_end!(|_| falling::in_lanes(&boards[..length])) {
-            assert_eq!(answers, right[..length], "{name}");
-        }
+    batches!(Falling, falling, (8, 8), |answer| answer.is_some());
+}
+
+#[test]
+fn the_default_back_end_is_first_and_the_portable_one_last() {
+    let names: Vec<_> = Backend::all().map(Backend::name).collect();
+    assert_eq!(names[0], Backend::default().name());
+    #[cfg(target_arch = "x86_64")]
+    if is_x86_feature_detected!("avx2") && is_x86_feature_detected!("bmi2") {
+        return assert_eq!(names, ["avx2", "portable"]);
     }
+    assert_eq!(names, ["portable"]);
 }

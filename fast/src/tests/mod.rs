@@ -1,5 +1,4 @@
-//! Every back end against a naive twin of each puzzle. These are unit tests so that they can name
-//! a back end, and not only get the one that this processor picks.
+//! Every back end against a naive twin of each puzzle, and the parts that no answer shows.
 
 mod answers;
 mod breach;
@@ -9,21 +8,16 @@ mod pruning;
 mod simd;
 mod validation;
 
-use crate::BoardError;
+use crate::{Backend, BoardError};
 use std::fmt;
 
 /// The body's value on each back end that this processor can run, by name.
 macro_rules! on_each_back_end {
-    (|$simd:pat_param| $body:expr) => {{
-        use $crate::simd::dispatch;
-        #[allow(unused_mut, reason = "other processors have one back end")]
-        let mut all = vec![("portable", dispatch!($crate::simd::Portable, |$simd| $body))];
-        #[cfg(target_arch = "x86_64")]
-        if let Some(avx2) = $crate::simd::Avx2::detect() {
-            all.push(("avx2", dispatch!(avx2, |$simd| $body)));
-        }
-        all
-    }};
+    (|$simd:pat_param| $body:expr) => {
+        $crate::Backend::all()
+            .map(|backend| (backend.name(), $crate::simd::dispatch!(backend, |$simd| $body)))
+            .collect::<Vec<_>>()
+    };
 }
 pub(crate) use on_each_back_end;
 
@@ -129,15 +123,20 @@ impl Case {
     /// What each back end makes of the rows.
     fn outcomes(&self) -> Vec<(&'static str, Outcome)> {
         use crate::{breach, carts, coins, falling, marbles};
-        let rows = &self.rows;
-        on_each_back_end!(|simd| match self.puzzle {
-            Carts => carts::Board::pack(simd, rows).map(|board| carts::search(&board)),
-            Marbles => marbles::Board::pack(simd, rows).map(|board| marbles::search(simd, &board)),
-            Coins => coins::Board::pack(simd, rows).map(|board| coins::search(simd, &board)),
-            Falling => falling::Board::pack(simd, rows).map(|b| falling::solve(&b).then_some(1)),
-            Breach => breach::Board::pack(simd, rows, self.start, self.exit)
-                .map(|board| breach::search(simd, &board)),
-        })
+        macro_rules! outcome {
+            ($module:ident, $backend:expr $(, $end:ident)*) => {
+                $module::Board::from_rows_on($backend, &self.rows $(, self.$end)*)
+                    .map(|board| $module::solve_on($backend, &board))
+            };
+        }
+        let outcome = |backend| match self.puzzle {
+            Carts => outcome!(carts, backend),
+            Marbles => outcome!(marbles, backend),
+            Coins => outcome!(coins, backend),
+            Falling => outcome!(falling, backend).map(|escapes| escapes.then_some(1)),
+            Breach => outcome!(breach, backend, start, exit),
+        };
+        Backend::all().map(|backend| (backend.name(), outcome(backend))).collect()
     }
 
     fn is_misjudged(&self) -> bool {

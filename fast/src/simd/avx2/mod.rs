@@ -11,7 +11,7 @@ use std::mem::transmute;
 use std::ops::{BitAnd, BitOr, BitXor};
 use std::sync::LazyLock;
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(crate) struct Avx2(());
 
 impl Avx2 {
