@@ -18,7 +18,7 @@ fn dependencies_point_one_way() {
         let name = package["name"].as_str().unwrap();
         let allowed: &[&str] = match name {
             "gridproof" => &["hunt", "oracle-tests", "formats"],
-            "gridproof-hunt" => &["oracle-tests"],
+            "gridproof-hunt" => &["formats", "oracle-tests"],
             "gridproof-oracle-tests" => &["reference", "fast"],
             "gridproof-formats" => &["reference"],
             "gridproof-bench" => &["oracle-tests", "reference", "fast"],

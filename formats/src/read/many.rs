@@ -1,6 +1,8 @@
 //! Cases laid end to end, read as a stream.
 
-use super::{LIMIT, Layout, ReadError, Reading, Source, Syntax, decode, header, line::Line};
+use super::{
+    LIMIT, Layout, ReadError, Reading, Source, Syntax, decode::decode, header, line::Line,
+};
 use std::io::{BufRead, Read};
 
 pub(crate) struct Many<'a, R> {
@@ -55,7 +57,7 @@ impl<'a, R: BufRead> Many<'a, R> {
             Layout::Size { .. } => 0,
             Layout::SizeAndEnds => 2,
         };
-        let text = decode::decode(first).map_err(|cause| ReadError::whole(&self.name, cause))?;
+        let text = decode(first);
         let size = header::size(self.syntax, Line::new(source.first_line, &text).span());
         Ok(size.map_err(|problem| problem.placed(source, &text))?.0 + ends)
     }

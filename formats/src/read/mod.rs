@@ -20,6 +20,7 @@ pub use error::ReadError;
 pub(crate) use many::Many;
 pub(crate) use syntax::{Layout, Syntax};
 
+use decode::decode;
 use error::Problem;
 use std::io::{ErrorKind, Read};
 
@@ -105,12 +106,20 @@ pub fn read_text(input: impl Read, name: &str) -> Result<String, ReadError> {
     if read.map_err(|error| ReadError::unreadable(name, &error))? > LIMIT {
         return Err(ReadError::whole(name, &format!("is over {} MiB, the limit", LIMIT >> 20)));
     }
-    decode::decode(&bytes).map(String::from).map_err(|cause| ReadError::whole(name, cause))
+    let text = decode(&bytes);
+    refuse_binary(&text, name)?;
+    Ok(text.into())
+}
+
+fn refuse_binary(text: &str, name: &str) -> Result<(), ReadError> {
+    const CAUSE: &str = "the input has NUL bytes: it is not text, or is UTF-16 with no byte-order \
+                         mark, or UTF-32; save it as UTF-8";
+    if text.contains('\0') { Err(ReadError::whole(name, CAUSE)) } else { Ok(()) }
 }
 
 /// Fails if the first bytes have a fault that nothing after them could mend.
 fn refuse_early(syntax: &Syntax, head: &[u8], source: Source) -> Result<(), ReadError> {
-    let Ok(text) = decode::decode(head) else { return Ok(()) };
+    let text = decode(head);
     // A size line may be cut short; a bracket too many is one wherever the text ends.
     let end = match syntax.layout {
         Layout::Matrix => text.len(),
@@ -129,7 +138,8 @@ fn case(syntax: &Syntax, bytes: Vec<u8>, source: Source) -> Result<Reading, Read
         Ok(text) => text.into_bytes(),
         Err(error) => error.into_bytes(),
     };
-    let text = decode::decode(&bytes).map_err(|cause| ReadError::whole(source.name, cause))?;
+    let text = decode(&bytes);
+    refuse_binary(&text, source.name)?;
     let mut found =
         lenient(syntax, &text, source).map_err(|problem| problem.placed(source, &text))?;
     found.notes.sort_by_key(|(line, _)| *line);

@@ -103,9 +103,7 @@ fn a_long_line_is_shown_around_the_cause() {
 
 #[test]
 fn what_is_not_text_is_called_so() {
-    for (bytes, cause) in
-        [(&b"o\0o\0"[..], "NUL bytes"), (b"\xff\xfeo\0o", "UTF-16, but is damaged")]
-    {
+    for (bytes, cause) in [(&b"o\0o\0"[..], "NUL bytes"), (b"\xff\xfeo\0o", "(U+FFFD)")] {
         assert!(read("coins", bytes).unwrap_err().to_string().contains(cause));
     }
 }

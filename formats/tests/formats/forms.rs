@@ -85,11 +85,30 @@ fn each_skipped_line_is_named() {
     assert!(read("coins", COINS).unwrap().notes().is_empty());
 }
 
+/// The shorter the text outside ASCII, the less there is to tell its encoding by.
 #[test]
-fn one_file_may_mix_encodings() {
-    let reading = read("coins", b"\xbf\xb9\xc1\xa6 1\n2\xc2\xa03\no.#\n#.o\xa0\n").unwrap();
-    assert_eq!(reading.text(), COINS);
-    assert_eq!(reading.notes(), ["f:1: skipped `예제 1`"]);
+fn each_encoding_gives_the_same_board_and_the_same_notes() {
+    for text in [
+        "2 3\no.#\n#.o\n답: 5",
+        "예제 입력 1\r\no.#\r\n#.o\r\n",
+        "똠방각하\no.#\n#.o\n",
+        "o.#\n#.o\n→ 9\n",
+        "o\u{3000}.\u{3000}#\n#.o",
+        "ｏ．＃\n#.o",
+        "“o.#”\n“#.o”",
+    ] {
+        let plain = read("coins", text).unwrap();
+        assert_eq!(plain.text(), COINS);
+        let marked = format!("\u{feff}{text}");
+        for bytes in [
+            marked.clone().into_bytes(),
+            marked.encode_utf16().flat_map(u16::to_le_bytes).collect(),
+            marked.encode_utf16().flat_map(u16::to_be_bytes).collect(),
+            encoding_rs::EUC_KR.encode(text).0.into(),
+        ] {
+            assert_eq!(read("coins", &bytes).unwrap(), plain, "{bytes:?}");
+        }
+    }
 }
 
 #[test]

@@ -1,74 +1,57 @@
 //! Source files as editors save them.
 
-use std::{fs::File, io::Read, path::Path};
+use std::{fs::File, path::Path};
 
-use encoding_rs::{EUC_KR, Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
-
-use crate::{Error, limits::MIB};
-
-const LONGEST: u64 = 16 * MIB;
-
-pub fn read(path: &Path) -> Result<String, Error> {
-    let refuse = |cause: String| Error::Request(format!("{}: {cause}", path.display()));
-    let mut bytes = Vec::new();
-    File::open(path)
-        .and_then(|file| file.take(LONGEST + 1).read_to_end(&mut bytes))
-        .map_err(|error| refuse(format!("cannot read it: {error}")))?;
-    if bytes.len() as u64 > LONGEST {
-        return Err(refuse("over 16 MiB, which is too long for a source file".into()));
-    }
-    Ok(decode(&bytes))
-}
+use crate::Error;
 
 /// The text with LF line ends and no byte-order mark.
-fn decode(bytes: &[u8]) -> String {
-    // A byte-order mark overrides the guess.
-    let (text, ..) = guess_encoding(bytes).decode(bytes);
-    text.replace("\r\n", "\n").replace('\r', "\n")
-}
-
-fn guess_encoding(bytes: &[u8]) -> &'static Encoding {
-    // Code is mostly ASCII, so in UTF-16 most characters have one zero byte.
-    let mostly_zero = |first| {
-        bytes.iter().skip(first).step_by(2).filter(|&&byte| byte == 0).count() > bytes.len() / 4
-    };
-    let fits = |encoding: &&'static Encoding| {
-        encoding.decode_without_bom_handling_and_without_replacement(bytes).is_some()
-    };
-    match (mostly_zero(0), mostly_zero(1)) {
-        (true, _) => UTF_16BE,
-        (_, true) => UTF_16LE,
-        // `EUC_KR` is all of CP949. Windows-1252 takes any bytes, and keeps ASCII as it is.
-        _ => [UTF_8, EUC_KR].into_iter().find(fits).unwrap_or(WINDOWS_1252),
-    }
+pub fn read(path: &Path) -> Result<String, Error> {
+    let name = path.display().to_string();
+    let file = File::open(path)
+        .map_err(|error| Error::Request(format!("{name}: cannot read it: {error}")))?;
+    let text = gridproof_formats::read_text(file, &name)
+        .map_err(|error| Error::Request(error.to_string()))?;
+    Ok(text.replace("\r\n", "\n").replace('\r', "\n"))
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
 
+    fn read_saved(bytes: &[u8]) -> Result<String, Error> {
+        let file = tempfile::NamedTempFile::new().unwrap();
+        std::fs::write(&file, bytes).unwrap();
+        read(file.path())
+    }
+
     #[test]
     fn every_encoding_gives_the_same_text() {
-        let (saved, text) = ("# 똠 동전\r\nprint(1)\r", "# 똠 동전\nprint(1)\n");
-        let marked = format!("\u{feff}{saved}");
-        let utf16 = |text: &str, order: fn(u16) -> [u8; 2]| -> Vec<u8> {
-            text.encode_utf16().flat_map(order).collect()
-        };
-        for bytes in [
-            saved.as_bytes().to_vec(),
-            marked.as_bytes().to_vec(),
-            EUC_KR.encode(saved).0.to_vec(),
-            utf16(&marked, u16::to_le_bytes),
-            utf16(&marked, u16::to_be_bytes),
-            utf16(saved, u16::to_le_bytes),
-            utf16(saved, u16::to_be_bytes),
-        ] {
-            assert_eq!(decode(&bytes), text, "{bytes:?}");
+        for word in ["똠 동전", "합", "ㅋㅋ", "→"] {
+            let saved = format!("# {word}\r\nprint(1)\r");
+            let marked = format!("\u{feff}{saved}");
+            for bytes in [
+                saved.as_bytes().to_vec(),
+                marked.as_bytes().to_vec(),
+                encoding_rs::EUC_KR.encode(&saved).0.to_vec(),
+                marked.encode_utf16().flat_map(u16::to_le_bytes).collect(),
+                marked.encode_utf16().flat_map(u16::to_be_bytes).collect(),
+            ] {
+                assert_eq!(read_saved(&bytes).unwrap(), format!("# {word}\nprint(1)\n"));
+            }
         }
     }
 
     #[test]
     fn other_bytes_in_a_comment_leave_the_code_alone() {
-        assert_eq!(decode(b"// caf\xe9\nint x;"), "// café\nint x;");
+        for comment in [&b"caf\xe9"[..], b"\xed\x95\xa9 \xc7\xd5", b"\x93\xfa\x96\x7b", b"\xff"] {
+            let text = read_saved(&[b"// ", comment, b"\nint x;"].concat()).unwrap();
+            assert!(text.starts_with("// ") && text.ends_with("\nint x;"), "{text}");
+        }
+    }
+
+    #[test]
+    fn utf_16_without_its_mark_is_refused_with_the_remedy() {
+        let error = read_saved(b"p\0a\0s\0s\0").unwrap_err().to_string();
+        assert!(error.contains("save it as UTF-8"), "{error}");
     }
 }
