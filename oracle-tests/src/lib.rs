@@ -1,7 +1,7 @@
-//! A differential testing engine, and five grid puzzles set up for it.
+//! Five grid puzzles, set up for the differential testing [`engine`].
 //!
-//! [`engine`] and [`report`] name no puzzle. The rest gives each [`Puzzle`] its solvers, planted
-//! faults, generators, enumeration and stored boards, all over one board type, [`Layout`].
+//! Each [`Puzzle`] has its solvers, planted faults, generators, enumeration and stored boards, all
+//! over one board type, [`Layout`].
 //!
 //! ```
 //! use gridproof_oracle_tests::{Puzzle, engine::Campaign};
@@ -19,8 +19,8 @@
 //! ```
 #![forbid(unsafe_code)]
 
-pub mod engine;
-pub mod report;
+pub use gridproof_engine as engine;
+pub use gridproof_engine::report;
 
 mod cover;
 mod domain;

@@ -2,12 +2,10 @@
 
 mod differential;
 mod domains;
-mod engine;
 mod faults;
 mod generators;
 mod parts;
 mod properties;
-mod shards;
 mod strict_format;
 
 use gridproof_oracle_tests::{Puzzle, report::PuzzleReport};

@@ -1,6 +1,6 @@
 //! What the engine is given: a problem, its solvers, and a source of cases.
 
-use super::rng::{Key, Rng, scramble};
+use crate::rng::{Key, Rng, scramble};
 use std::{fmt::Display, hash::Hash, iter, sync::Arc};
 
 /// A lazy sequence of cases.
@@ -48,9 +48,9 @@ type SolveAll<P> = dyn Fn(&[<P as Problem>::Case]) -> Vec<<P as Problem>::Answer
 pub struct Solver<P: Problem> {
     name: String,
     about: String,
-    pub(super) solve: Arc<Solve<P>>,
-    pub(super) solve_all: Option<Arc<SolveAll<P>>>,
-    pub(super) events: Vec<String>,
+    pub(crate) solve: Arc<Solve<P>>,
+    pub(crate) solve_all: Option<Arc<SolveAll<P>>>,
+    pub(crate) events: Vec<String>,
     one_in: u64,
 }
 
@@ -123,7 +123,7 @@ impl<P: Problem> Solver<P> {
         (self.solve)(case).0
     }
 
-    pub(super) fn takes(&self, index: u64) -> bool {
+    pub(crate) fn takes(&self, index: u64) -> bool {
         self.one_in == 1 || scramble(index / self.one_in) % self.one_in == index % self.one_in
     }
 }

@@ -1,8 +1,8 @@
 //! The engine on a problem that is not a grid: the greatest sum of a run of numbers.
 //!
-//! Run it with `cargo run -p gridproof-oracle-tests --example own_problem`.
+//! Run it with `cargo run --example own_problem`.
 
-use gridproof_oracle_tests::engine::{Campaign, Cases, Generator, Problem, Solver};
+use gridproof_engine::{Campaign, Cases, Generator, Problem, Solver};
 
 #[derive(Clone)]
 struct BestRun;

@@ -1,13 +1,13 @@
 //! One problem's run, from its settings to its part of the report.
 
-use super::{
+use crate::report::{PuzzleReport, STORED, Shard};
+use crate::{
     Generator, Problem, Shrinker, Solver,
     block::{Job, Known},
     pool,
     review::Review,
     tally::Tally,
 };
-use crate::report::{PuzzleReport, STORED, Shard};
 use std::{
     collections::{BTreeMap, BTreeSet},
     io,

@@ -2,6 +2,9 @@
 //!
 //! Cases are generated, solved, compared, shrunk and reported. A [`Campaign`] ties
 //! the steps together; `examples/own_problem.rs` shows one on a problem that is not a grid.
+#![forbid(unsafe_code)]
+
+pub mod report;
 
 mod block;
 mod campaign;

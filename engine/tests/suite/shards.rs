@@ -1,8 +1,8 @@
 //! Merged shards equal the unsharded run, and `merge` refuses what does not add up.
 
-use crate::engine::{LastDigit, campaign, flawed, hang};
-use gridproof_oracle_tests::{
-    engine::{Solver, Stored},
+use crate::campaign::{LastDigit, campaign, flawed, hang};
+use gridproof_engine::{
+    Solver, Stored,
     report::{Report, Shard, merge},
 };
 

@@ -1,11 +1,11 @@
 //! Turning a finding into a failure for the report: shrink it, then ask every solver.
 
-use super::{
-    Problem, Shrinker, Solver,
-    guard::{Call, Mishap, Pulse, STACK_BYTES, Watch},
-    tally::Finding,
-};
 use crate::report::{Failure, Kind};
+use crate::{
+    Problem, Shrinker, Solver,
+    guard::{Call, Fault, Heartbeat, STACK_BYTES, Watchdog},
+    tally::RawFailure,
+};
 use std::{
     io,
     ops::ControlFlow::{self, Break, Continue},
@@ -15,7 +15,7 @@ use std::{
     time::Duration,
 };
 
-pub(super) struct Review<'a, P: Problem> {
+pub(crate) struct Review<'a, P: Problem> {
     pub problem: &'a P,
     pub solvers: &'a [Solver<P>],
     pub shrinker: Option<Shrinker>,
@@ -24,35 +24,35 @@ pub(super) struct Review<'a, P: Problem> {
 }
 
 /// A case that fails, with the right answer and what the solver did.
-type Verdict<P> = (<P as Problem>::Case, Option<String>, Mishap);
+type FailingCase<P> = (<P as Problem>::Case, Option<String>, Fault);
 
 fn ask<P: Problem>(
-    pulse: &Pulse,
+    heartbeat: &Heartbeat,
     solver: &Solver<P>,
     case: &P::Case,
-) -> Result<P::Answer, Box<Mishap>> {
-    pulse.guard(Call { index: 0, solver: 0, batch: false }, || solver.solve(case))
+) -> Result<P::Answer, Box<Fault>> {
+    heartbeat.guard(Call { index: 0, solver: 0, batch: false }, || solver.solve(case))
 }
 
 /// How `solver` fails on the case. With no solver it is the arbiter that is on trial.
 fn judge<P: Problem>(
-    pulse: &Pulse,
+    heartbeat: &Heartbeat,
     arbiter: &Solver<P>,
     solver: Option<&Solver<P>>,
     case: &P::Case,
-) -> Option<Verdict<P>> {
-    let (expected, mishap) = match (ask(pulse, arbiter, case), solver) {
-        (Err(mishap), None) => (None, *mishap),
-        (Ok(expected), Some(solver)) => match ask(pulse, solver, case) {
+) -> Option<FailingCase<P>> {
+    let (expected, fault) = match (ask(heartbeat, arbiter, case), solver) {
+        (Err(fault), None) => (None, *fault),
+        (Ok(expected), Some(solver)) => match ask(heartbeat, solver, case) {
             Ok(answer) if answer == expected => return None,
             Ok(answer) => {
-                (Some(expected.to_string()), Mishap { kind: Kind::Wrong, got: answer.to_string() })
+                (Some(expected.to_string()), Fault { kind: Kind::Wrong, got: answer.to_string() })
             }
-            Err(mishap) => (Some(expected.to_string()), *mishap),
+            Err(fault) => (Some(expected.to_string()), *fault),
         },
         _ => return None,
     };
-    Some((case.clone(), expected, mishap))
+    Some((case.clone(), expected, fault))
 }
 
 impl<P: Problem> Review<'_, P> {
@@ -60,16 +60,17 @@ impl<P: Problem> Review<'_, P> {
     /// returns the last thing that it sent.
     fn watched<T: Send + 'static>(
         &mut self,
-        work: impl FnOnce(&Pulse, Sender<T>) + Send + 'static,
+        work: impl FnOnce(&Heartbeat, Sender<T>) + Send + 'static,
     ) -> io::Result<Option<T>> {
-        let mut watch = Watch::new();
+        let mut watch = Watchdog::new();
         let (sender, receiver) = mpsc::channel();
-        let pulse = watch.pulse();
-        let thread =
-            thread::Builder::new().stack_size(STACK_BYTES).spawn(move || work(&pulse, sender))?;
+        let heartbeat = watch.heartbeat();
+        let thread = thread::Builder::new()
+            .stack_size(STACK_BYTES)
+            .spawn(move || work(&heartbeat, sender))?;
         let mut last = None;
         while watch.hung(self.timeout).is_none() && !(self.interrupted)() {
-            match receiver.recv_timeout(Watch::period(self.timeout)) {
+            match receiver.recv_timeout(Watchdog::period(self.timeout)) {
                 Ok(value) => last = Some(value),
                 Err(RecvTimeoutError::Timeout) => {}
                 Err(RecvTimeoutError::Disconnected) => {
@@ -88,18 +89,18 @@ impl<P: Problem> Review<'_, P> {
         number: usize,
         case: P::Case,
         kind: Kind,
-    ) -> io::Result<Option<Verdict<P>>> {
+    ) -> io::Result<Option<FailingCase<P>>> {
         let Some(shrinker) = self.shrinker else { return Ok(None) };
         let shrinker = shrinker.thinned(self.solvers[number].share());
         let (problem, arbiter) = (self.problem.clone(), self.solvers[0].clone());
         let solver = (number > 0).then(|| self.solvers[number].clone());
-        self.watched(move |pulse, sender| {
+        self.watched(move |heartbeat, sender| {
             let fails = |case: &P::Case| -> ControlFlow<(), bool> {
-                if pulse.is_abandoned() {
+                if heartbeat.is_abandoned() {
                     return Break(());
                 }
-                let verdict = judge(pulse, &arbiter, solver.as_ref(), case)
-                    .filter(|(.., mishap)| mishap.kind == kind);
+                let verdict = judge(heartbeat, &arbiter, solver.as_ref(), case)
+                    .filter(|(.., fault)| fault.kind == kind);
                 Continue(verdict.is_some_and(|verdict| sender.send(verdict).is_ok()))
             };
             // It does not fail here if it is the stored answer that all the solvers dispute.
@@ -111,29 +112,29 @@ impl<P: Problem> Review<'_, P> {
 
     /// The failure of solver `number`. A hang stays unshrunk, since every try would cost a thread,
     /// and so does a batch, since its length and order are the cause.
-    pub(super) fn failure(
+    pub(crate) fn failure(
         &mut self,
         number: usize,
         generator: &str,
-        finding: Finding<P>,
+        finding: RawFailure<P>,
     ) -> io::Result<Failure> {
-        let Finding { index, mut cases, batch, mut expected, mut mishap } = finding;
+        let RawFailure { index, mut cases, batch, mut expected, mut fault } = finding;
         let found_size = batch.is_none().then(|| self.problem.size(&cases[0]).to_string());
         let mut failure =
             Failure { generator: generator.into(), index, batch, found_size, ..Failure::default() };
-        if batch.is_none() && mishap.kind != Kind::Hang {
-            if let Some(verdict) = self.shrink(number, cases[0].clone(), mishap.kind)? {
-                (cases[0], expected, mishap) = verdict;
+        if batch.is_none() && fault.kind != Kind::Hang {
+            if let Some(verdict) = self.shrink(number, cases[0].clone(), fault.kind)? {
+                (cases[0], expected, fault) = verdict;
                 failure.shrunk = true;
             }
             for (other, solver) in self.solvers.iter().enumerate() {
                 let (solver, case) = (solver.clone(), cases[0].clone());
                 let name = solver.name().to_owned();
                 let answer = match other == number {
-                    true => Some(mishap.got.clone()),
-                    false => self.watched(move |pulse, sender| {
-                        let answer = ask(pulse, &solver, &case)
-                            .map_or_else(|mishap| mishap.got, |ok| ok.to_string());
+                    true => Some(fault.got.clone()),
+                    false => self.watched(move |heartbeat, sender| {
+                        let answer = ask(heartbeat, &solver, &case)
+                            .map_or_else(|fault| fault.got, |ok| ok.to_string());
                         sender.send(answer).ok();
                     })?,
                 };
@@ -142,10 +143,10 @@ impl<P: Problem> Review<'_, P> {
         }
         Ok(Failure {
             solver: self.solvers[number].name().into(),
-            kind: mishap.kind,
+            kind: fault.kind,
             input: cases.iter().map(|case| self.problem.print(case)).collect(),
             expected,
-            got: mishap.got,
+            got: fault.got,
             ..failure
         })
     }

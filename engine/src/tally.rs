@@ -1,27 +1,27 @@
 //! The counts of a run of consecutive cases. Its size does not depend on how many there were.
 
-use super::{Problem, Solver, guard::Mishap};
+use crate::{Problem, Solver, guard::Fault};
 use rustc_hash::FxHashMap;
 use std::{collections::BTreeMap, fmt::Display, hash::Hash};
 
 /// A failure as it was met, before shrinking.
-pub(super) struct Finding<P: Problem> {
+pub(crate) struct RawFailure<P: Problem> {
     pub index: u64,
     /// The case, or the whole block for a failure that shows only in a batch.
     pub cases: Vec<P::Case>,
     pub batch: Option<[u64; 2]>,
     pub expected: Option<String>,
-    pub mishap: Mishap,
+    pub fault: Fault,
 }
 
 /// One solver's part of a tally.
-pub(super) struct Score<P: Problem> {
+pub(crate) struct Score<P: Problem> {
     pub ran: u64,
     pub wrong: u64,
-    pub first: Option<Finding<P>>,
+    pub first: Option<RawFailure<P>>,
 }
 
-pub(super) struct Tally<P: Problem> {
+pub(crate) struct Tally<P: Problem> {
     pub cases: u64,
     pub answers: Counts<P::Answer>,
     pub sizes: Counts<P::Size>,
@@ -35,7 +35,7 @@ pub(super) struct Tally<P: Problem> {
 }
 
 impl<P: Problem> Tally<P> {
-    pub(super) fn new(solvers: &[Solver<P>]) -> Self {
+    pub(crate) fn new(solvers: &[Solver<P>]) -> Self {
         Self {
             cases: 0,
             answers: Counts(FxHashMap::default()),
@@ -49,7 +49,7 @@ impl<P: Problem> Tally<P> {
     }
 
     /// Appends the cases that come straight after these.
-    pub(super) fn extend(&mut self, later: Self) {
+    pub(crate) fn extend(&mut self, later: Self) {
         self.cases += later.cases;
         self.answers.extend(later.answers);
         self.sizes.extend(later.sizes);
@@ -67,10 +67,10 @@ impl<P: Problem> Tally<P> {
     }
 }
 
-pub(super) struct Counts<K>(FxHashMap<K, u64>);
+pub(crate) struct Counts<K>(FxHashMap<K, u64>);
 
 impl<K: Eq + Hash + Display> Counts<K> {
-    pub(super) fn add(&mut self, key: K, count: u64) {
+    pub(crate) fn add(&mut self, key: K, count: u64) {
         *self.0.entry(key).or_default() += count;
     }
 
@@ -78,7 +78,7 @@ impl<K: Eq + Hash + Display> Counts<K> {
         other.0.into_iter().for_each(|(key, count)| self.add(key, count));
     }
 
-    pub(super) fn by_name(&self) -> BTreeMap<String, u64> {
+    pub(crate) fn by_name(&self) -> BTreeMap<String, u64> {
         let mut named = BTreeMap::new();
         for (key, count) in &self.0 {
             *named.entry(key.to_string()).or_default() += count;

@@ -1,6 +1,6 @@
 //! Calling a solver that may panic or never return.
 //!
-//! A thread cannot be killed, so a worker publishes each call on its [`Pulse`], and a [`Watch`] on
+//! A thread cannot be killed, so a worker publishes each call on its [`Heartbeat`], and a [`Watchdog`] on
 //! another thread notices a call that lasts. The stuck thread is then left behind.
 
 use crate::report::Kind;
@@ -19,11 +19,11 @@ use std::{
 };
 
 /// Room for solvers that recurse.
-pub(super) const STACK_BYTES: usize = 32 << 20;
+pub(crate) const STACK_BYTES: usize = 32 << 20;
 
 /// One call into a solver.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Call {
+pub(crate) struct Call {
     /// The case, or for a batch its first case.
     pub index: u64,
     pub solver: usize,
@@ -32,13 +32,13 @@ pub(super) struct Call {
 
 /// Why a call is a failure, and what stands in the report in place of the right answer.
 #[derive(Clone, Debug)]
-pub(super) struct Mishap {
+pub(crate) struct Fault {
     pub kind: Kind,
     pub got: String,
 }
 
-impl Mishap {
-    pub(super) fn hang(timeout: Duration) -> Self {
+impl Fault {
+    pub(crate) fn hang(timeout: Duration) -> Self {
         Self { kind: Kind::Hang, got: format!("no answer within {timeout:?}") }
     }
 }
@@ -46,7 +46,7 @@ impl Mishap {
 /// What one thread is doing. It has cache lines to itself, since it is written for every call.
 #[derive(Default)]
 #[repr(align(128))]
-pub(super) struct Pulse {
+pub(crate) struct Heartbeat {
     /// Odd during a call.
     beats: AtomicU64,
     index: AtomicU64,
@@ -78,10 +78,10 @@ fn quieten_solver_panics() {
     });
 }
 
-impl Pulse {
-    /// Runs `solve`, turning a panic into a mishap. Only the owning thread may call this.
+impl Heartbeat {
+    /// Runs `solve`, turning a panic into a fault. Only the owning thread may call this.
     #[inline]
-    pub(super) fn guard<T>(&self, call: Call, solve: impl FnOnce() -> T) -> Result<T, Box<Mishap>> {
+    pub(crate) fn guard<T>(&self, call: Call, solve: impl FnOnce() -> T) -> Result<T, Box<Fault>> {
         let beats = self.beats.load(Relaxed);
         fence(Release);
         self.index.store(call.index, Relaxed);
@@ -94,60 +94,61 @@ impl Pulse {
         self.beats.store(beats + 2, Relaxed);
         result.map_err(|_| {
             let got = Some(LAST_PANIC.take()).filter(|text| !text.is_empty());
-            Box::new(Mishap { kind: Kind::Panic, got: got.unwrap_or_else(|| "panicked".into()) })
+            Box::new(Fault { kind: Kind::Panic, got: got.unwrap_or_else(|| "panicked".into()) })
         })
     }
 
     /// Whether the watch has given this thread up, so that nobody wants its results.
-    pub(super) fn is_abandoned(&self) -> bool {
+    pub(crate) fn is_abandoned(&self) -> bool {
         self.abandoned.load(Relaxed)
     }
 }
 
 /// The watchdog's view of one thread.
-pub(super) struct Watch {
-    pulse: Arc<Pulse>,
+pub(crate) struct Watchdog {
+    heartbeat: Arc<Heartbeat>,
     beats: u64,
     lasted: Duration,
     looked: Instant,
 }
 
-impl Watch {
-    pub(super) fn new() -> Self {
+impl Watchdog {
+    pub(crate) fn new() -> Self {
         quieten_solver_panics();
-        Self { pulse: Arc::default(), beats: 0, lasted: Duration::ZERO, looked: Instant::now() }
+        Self { heartbeat: Arc::default(), beats: 0, lasted: Duration::ZERO, looked: Instant::now() }
     }
 
     /// How often to look.
-    pub(super) fn period(timeout: Duration) -> Duration {
+    pub(crate) fn period(timeout: Duration) -> Duration {
         (timeout / 4).clamp(Duration::from_micros(100), Duration::from_millis(50))
     }
 
-    pub(super) fn pulse(&self) -> Arc<Pulse> {
-        Arc::clone(&self.pulse)
+    pub(crate) fn heartbeat(&self) -> Arc<Heartbeat> {
+        Arc::clone(&self.heartbeat)
     }
 
-    pub(super) fn abandon(&self) {
-        self.pulse.abandoned.store(true, Relaxed);
+    pub(crate) fn abandon(&self) {
+        self.heartbeat.abandoned.store(true, Relaxed);
     }
 
     /// The call that has passed `timeout`, once. The thread is abandoned.
-    pub(super) fn hung(&mut self, timeout: Duration) -> Option<Call> {
+    pub(crate) fn hung(&mut self, timeout: Duration) -> Option<Call> {
         // A long gap means that the whole process was stopped, which is not the solver's doing.
         let gap = self.looked.elapsed().min(4 * Self::period(timeout));
         self.looked = Instant::now();
-        let pulse = &self.pulse;
-        let beats = pulse.beats.load(Acquire);
+        let heartbeat = &self.heartbeat;
+        let beats = heartbeat.beats.load(Acquire);
         let call = Call {
-            index: pulse.index.load(Relaxed),
-            solver: pulse.solver.load(Relaxed),
-            batch: pulse.batch.load(Relaxed),
+            index: heartbeat.index.load(Relaxed),
+            solver: heartbeat.solver.load(Relaxed),
+            batch: heartbeat.batch.load(Relaxed),
         };
         fence(Acquire);
-        let same_call = beats % 2 == 1 && beats == self.beats && beats == pulse.beats.load(Relaxed);
+        let same_call =
+            beats % 2 == 1 && beats == self.beats && beats == heartbeat.beats.load(Relaxed);
         self.beats = beats;
         self.lasted = if same_call { self.lasted + gap } else { Duration::ZERO };
-        (same_call && self.lasted >= timeout && !pulse.abandoned.swap(true, Relaxed))
+        (same_call && self.lasted >= timeout && !heartbeat.abandoned.swap(true, Relaxed))
             .then_some(call)
     }
 }

@@ -1,15 +1,15 @@
 //! Solving one block of cases with each solver, and comparing the answers.
 
-use super::{
-    Generator, Problem, Solver,
-    guard::{Call, Mishap, Pulse},
-    tally::{Finding, Tally},
-};
 use crate::report::Kind;
+use crate::{
+    Generator, Problem, Solver,
+    guard::{Call, Fault, Heartbeat},
+    tally::{RawFailure, Tally},
+};
 use std::{ops::Range, time::Duration};
 
 /// What to run, shared by every worker.
-pub(super) struct Job<P: Problem> {
+pub(crate) struct Job<P: Problem> {
     pub problem: P,
     /// The arbiter is first.
     pub solvers: Vec<Solver<P>>,
@@ -24,7 +24,7 @@ pub(super) struct Job<P: Problem> {
     pub timeout: Duration,
 }
 
-pub(super) struct Known<P: Problem> {
+pub(crate) struct Known<P: Problem> {
     /// Each stored case's answer, if it has one.
     pub answers: Vec<Option<P::Answer>>,
     /// The index after each block.
@@ -32,12 +32,12 @@ pub(super) struct Known<P: Problem> {
 }
 
 /// A call's result. `None` is a solver that sat this case out.
-type Reply<A> = Option<Result<A, Box<Mishap>>>;
+type Reply<A> = Option<Result<A, Box<Fault>>>;
 
 /// One worker's means of running blocks.
-pub(super) struct Bench<'a, P: Problem> {
+pub(crate) struct Worker<'a, P: Problem> {
     job: &'a Job<P>,
-    pulse: &'a Pulse,
+    heartbeat: &'a Heartbeat,
     /// A call that hung an earlier worker. It is reported, and not made again.
     hung: Option<Call>,
     start: u64,
@@ -48,11 +48,11 @@ pub(super) struct Bench<'a, P: Problem> {
     batches: Vec<Reply<Vec<P::Answer>>>,
 }
 
-impl<'a, P: Problem> Bench<'a, P> {
-    pub(super) fn new(job: &'a Job<P>, pulse: &'a Pulse, hung: Option<Call>) -> Self {
+impl<'a, P: Problem> Worker<'a, P> {
+    pub(crate) fn new(job: &'a Job<P>, heartbeat: &'a Heartbeat, hung: Option<Call>) -> Self {
         Self {
             job,
-            pulse,
+            heartbeat,
             hung,
             start: 0,
             cases: vec![],
@@ -64,7 +64,7 @@ impl<'a, P: Problem> Bench<'a, P> {
 
     /// Adds the block to `tally`, or as much of it as ran before `stop`. A block that straddles
     /// two shards is solved whole by both, so that its batch is the same as in an unsharded run.
-    pub(super) fn run(&mut self, block: Range<u64>, tally: &mut Tally<P>, stop: impl Fn() -> bool) {
+    pub(crate) fn run(&mut self, block: Range<u64>, tally: &mut Tally<P>, stop: impl Fn() -> bool) {
         self.start = block.start;
         self.cases.clear();
         self.replies.clear();
@@ -89,7 +89,7 @@ impl<'a, P: Problem> Bench<'a, P> {
 
     fn call<T>(&self, call: Call, solve: impl FnOnce() -> T) -> Reply<T> {
         match self.hung {
-            Some(hung) if hung == call => Some(Err(Box::new(Mishap::hang(self.job.timeout)))),
+            Some(hung) if hung == call => Some(Err(Box::new(Fault::hang(self.job.timeout)))),
             // The solvers after the one that hung would only risk another wait.
             Some(hung)
                 if (hung.index, hung.batch) == (call.index, call.batch)
@@ -97,7 +97,7 @@ impl<'a, P: Problem> Bench<'a, P> {
             {
                 None
             }
-            _ => Some(self.pulse.guard(call, solve)),
+            _ => Some(self.heartbeat.guard(call, solve)),
         }
     }
 
@@ -151,18 +151,18 @@ impl<'a, P: Problem> Bench<'a, P> {
     }
 
     /// The one place where answers are compared: what is wrong, and whether only in the batch.
-    fn fault(&self, row: usize, solver: usize) -> Option<(Mishap, bool)> {
+    fn fault(&self, row: usize, solver: usize) -> Option<(Fault, bool)> {
         let differs =
             |answer: &P::Answer| self.expected(row).is_some_and(|expected| expected != answer);
         match self.reply(row, solver) {
-            Some(Err(mishap)) => return Some((Mishap::clone(mishap), false)),
+            Some(Err(fault)) => return Some((Fault::clone(fault), false)),
             Some(Ok(answer)) if differs(answer) => {
-                return Some((Mishap { kind: Kind::Wrong, got: answer.to_string() }, false));
+                return Some((Fault { kind: Kind::Wrong, got: answer.to_string() }, false));
             }
             _ => {}
         }
         match self.batches.get(solver)?.as_ref()? {
-            Err(mishap) => (row == 0).then(|| (Mishap::clone(mishap), true)),
+            Err(fault) => (row == 0).then(|| (Fault::clone(fault), true)),
             Ok(answers) => {
                 let wrong = if answers.len() == self.cases.len() {
                     differs(&answers[row])
@@ -170,13 +170,13 @@ impl<'a, P: Problem> Bench<'a, P> {
                     row == 0
                 };
                 wrong.then(|| {
-                    (Mishap { kind: Kind::Wrong, got: listed(answers.iter().map(Some)) }, true)
+                    (Fault { kind: Kind::Wrong, got: listed(answers.iter().map(Some)) }, true)
                 })
             }
         }
     }
 
-    fn finding(&self, row: usize, mishap: Mishap, batch: bool) -> Finding<P> {
+    fn finding(&self, row: usize, fault: Fault, batch: bool) -> RawFailure<P> {
         let (cases, expected) = match batch {
             true => (
                 self.cases.clone(),
@@ -185,7 +185,7 @@ impl<'a, P: Problem> Bench<'a, P> {
             false => (vec![self.cases[row].clone()], self.expected(row).map(ToString::to_string)),
         };
         let batch = batch.then(|| [self.start, self.start + self.cases.len() as u64 - 1]);
-        Finding { index: self.start + row as u64, cases, batch, expected, mishap }
+        RawFailure { index: self.start + row as u64, cases, batch, expected, fault }
     }
 
     fn compare(&self, tally: &mut Tally<P>) {
@@ -205,9 +205,9 @@ impl<'a, P: Problem> Bench<'a, P> {
             }
             for (solver, score) in tally.scores.iter_mut().enumerate() {
                 score.ran += u64::from(self.reply(row, solver).is_some());
-                if let Some((mishap, batch)) = self.fault(row, solver) {
+                if let Some((fault, batch)) = self.fault(row, solver) {
                     score.wrong += 1;
-                    score.first.get_or_insert_with(|| self.finding(row, mishap, batch));
+                    score.first.get_or_insert_with(|| self.finding(row, fault, batch));
                     tally.is_last |= !self.job.keep_going;
                 }
             }

@@ -5,10 +5,10 @@
 //! chunk in hand is counted as far as it got, so that no answer goes uncompared. The calling thread is
 //! the watchdog: it replaces a worker that hangs with one that redoes the chunk up to that call.
 
-use super::{
+use crate::{
     Problem,
-    block::{Bench, Job},
-    guard::{Call, Pulse, STACK_BYTES, Watch},
+    block::{Job, Worker},
+    guard::{Call, Heartbeat, STACK_BYTES, Watchdog},
     rng::scramble,
     tally::Tally,
 };
@@ -90,7 +90,7 @@ impl<P: Problem> Shared<P> {
         chunk < self.unwanted.load(Relaxed)
     }
 
-    fn run_chunk(&self, bench: &mut Bench<P>, pulse: &Pulse, chunk: u64) {
+    fn run_chunk(&self, worker: &mut Worker<P>, heartbeat: &Heartbeat, chunk: u64) {
         let mut tally = Tally::new(&self.job.solvers);
         let mut start = chunk * self.chunk_length;
         let end = start.saturating_add(self.chunk_length).min(self.job.total);
@@ -104,15 +104,15 @@ impl<P: Problem> Shared<P> {
             let block = start..end.min(block_end);
             start = block.end;
             if block.end > self.job.range.start {
-                bench.run(block, &mut tally, || {
-                    self.stop.load(Relaxed) || !self.wants(chunk) || pulse.is_abandoned()
+                worker.run(block, &mut tally, || {
+                    self.stop.load(Relaxed) || !self.wants(chunk) || heartbeat.is_abandoned()
                 });
             }
         }
 
         let mut guard = self.ledger();
         let ledger = &mut *guard;
-        if pulse.is_abandoned() || !self.wants(chunk) {
+        if heartbeat.is_abandoned() || !self.wants(chunk) {
             return;
         }
         if tally.is_last {
@@ -131,18 +131,18 @@ impl<P: Problem> Shared<P> {
     }
 
     /// A worker's whole life: the chunks that it can claim, or the one in which `hung` was met.
-    fn work(&self, pulse: &Pulse, hung: Option<Call>) {
+    fn work(&self, heartbeat: &Heartbeat, hung: Option<Call>) {
         let outcome = panic::catch_unwind(AssertUnwindSafe(|| {
-            let mut bench = Bench::new(&self.job, pulse, hung);
+            let mut worker = Worker::new(&self.job, heartbeat, hung);
             if let Some(call) = hung {
-                return self.run_chunk(&mut bench, pulse, call.index / self.chunk_length);
+                return self.run_chunk(&mut worker, heartbeat, call.index / self.chunk_length);
             }
-            while !pulse.is_abandoned() {
+            while !heartbeat.is_abandoned() {
                 let chunk = self.unclaimed.fetch_add(1, Relaxed);
                 if !self.wants(chunk) {
                     return;
                 }
-                self.run_chunk(&mut bench, pulse, chunk);
+                self.run_chunk(&mut worker, heartbeat, chunk);
                 while self.ledger().waiting.len() > MOST_WAITING && self.wants(chunk) {
                     thread::sleep(Duration::from_millis(1));
                 }
@@ -156,7 +156,7 @@ impl<P: Problem> Shared<P> {
 }
 
 /// Runs the job until it is done, `deadline` passes, or `observe` breaks.
-pub(super) fn run<P: Problem>(
+pub(crate) fn run<P: Problem>(
     job: Job<P>,
     threads: usize,
     deadline: Option<Instant>,
@@ -165,14 +165,14 @@ pub(super) fn run<P: Problem>(
     let shared = Arc::new(Shared::new(job));
     let chunk_count =
         usize::try_from(shared.chunks.end - shared.chunks.start).unwrap_or(usize::MAX);
-    let mut watches: Vec<Watch> =
-        (0..threads.min(chunk_count).max(1)).map(|_| Watch::new()).collect();
+    let mut watches: Vec<Watchdog> =
+        (0..threads.min(chunk_count).max(1)).map(|_| Watchdog::new()).collect();
     let builder =
         rayon::ThreadPoolBuilder::new().num_threads(watches.len()).stack_size(STACK_BYTES);
     let pool = builder.build().map_err(io::Error::other)?;
-    let (worker, pulses): (_, Vec<_>) =
-        (Arc::clone(&shared), watches.iter().map(Watch::pulse).collect());
-    pool.spawn_broadcast(move |thread| worker.work(&pulses[thread.index()], None));
+    let (worker, heartbeats): (_, Vec<_>) =
+        (Arc::clone(&shared), watches.iter().map(Watchdog::heartbeat).collect());
+    pool.spawn_broadcast(move |thread| worker.work(&heartbeats[thread.index()], None));
 
     let supervised = supervise(&shared, &mut watches, deadline, observe);
     shared.unwanted.store(0, Relaxed);
@@ -194,7 +194,7 @@ pub(super) fn run<P: Problem>(
 
 fn supervise<P: Problem>(
     shared: &Arc<Shared<P>>,
-    watches: &mut [Watch],
+    watches: &mut [Watchdog],
     deadline: Option<Instant>,
     observe: &mut dyn FnMut(u64) -> ControlFlow<()>,
 ) -> io::Result<()> {
@@ -203,7 +203,7 @@ fn supervise<P: Problem>(
     loop {
         let is_open = |ledger: &mut Ledger<P>| !shared.is_closed(ledger);
         let waited =
-            shared.closed.wait_timeout_while(shared.ledger(), Watch::period(timeout), is_open);
+            shared.closed.wait_timeout_while(shared.ledger(), Watchdog::period(timeout), is_open);
         let ledger = waited.unwrap_or_else(PoisonError::into_inner).0;
         if shared.is_closed(&ledger)
             || interrupted.is_some_and(|when: Instant| when.elapsed() > GRACE)
@@ -214,11 +214,11 @@ fn supervise<P: Problem>(
         for watch in watches.iter_mut() {
             let Some(call) = watch.hung(timeout) else { continue };
             shared.unwanted.fetch_min(call.index / shared.chunk_length + 1, Relaxed);
-            *watch = Watch::new();
-            let (worker, pulse) = (Arc::clone(shared), watch.pulse());
+            *watch = Watchdog::new();
+            let (worker, heartbeat) = (Arc::clone(shared), watch.heartbeat());
             thread::Builder::new()
                 .stack_size(STACK_BYTES)
-                .spawn(move || worker.work(&pulse, Some(call)))?;
+                .spawn(move || worker.work(&heartbeat, Some(call)))?;
         }
         let done = ledger.total.cases;
         drop(ledger);

@@ -1,6 +1,6 @@
 //! From a failing case to a locally minimal one.
 
-use super::Problem;
+use crate::Problem;
 use std::ops::ControlFlow::{self, Continue};
 
 /// Greedy shrinking: take the first simpler case that still fails, and start again. When no edit
@@ -30,7 +30,7 @@ impl Shrinker {
     }
 
     /// The limits for a solver that is `times` slower than most.
-    pub(super) fn thinned(self, times: u64) -> Self {
+    pub(crate) fn thinned(self, times: u64) -> Self {
         Self { budget: self.budget / times, afresh: (self.afresh as u64 / times) as usize }
     }
 

@@ -1,7 +1,7 @@
 //! The engine on a toy problem, with solvers that are wrong, panic, hang, or fail only in a batch.
 
-use gridproof_oracle_tests::{
-    engine::{Campaign, Cases, Generator, Problem, Solver, Stored},
+use gridproof_engine::{
+    Campaign, Cases, Generator, Problem, Solver, Stored,
     report::{Kind, PuzzleReport},
 };
 use std::{
