@@ -6,8 +6,8 @@ use gridproof_oracle_tests::Layout;
 
 use crate::{
     Verdict,
-    process::{Cut, Ending, Run, Stop},
-    runner::{Mode, Runner},
+    run::{Cut, Ending, Run, Stop},
+    run::{Mode, Runner},
     verdict::{self, Failure},
 };
 

@@ -13,7 +13,7 @@ use std::{
     time::{Duration, Instant},
 };
 
-use crate::{process::Stop, program::Program, runner::Runner};
+use crate::{run::Program, run::Runner, run::Stop};
 
 /// A run that is no longer needed gets this long to finish, since ending it may cost a worker.
 const GRACE: Duration = Duration::from_millis(250);

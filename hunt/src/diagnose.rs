@@ -12,7 +12,7 @@ use gridproof_oracle_tests::{
 };
 use rayon::prelude::*;
 
-use crate::{Mistake, confirm::Trial, crew::Crew, runner::Mode};
+use crate::{Mistake, confirm::Trial, crew::Crew, run::Mode};
 
 /// The generated boards that probes are chosen from.
 const POOL: u64 = 2000;

@@ -18,9 +18,9 @@ use crate::{
     cache::Cache,
     crew::Crew,
     plan,
-    process::{Ending, Stop},
-    program::{Judge, Program},
     refine::Refiner,
+    run::{Ending, Stop},
+    run::{Judge, Program},
     search::{self, Found},
 };
 

@@ -12,8 +12,8 @@ use crate::{
     confirm::Trial,
     crew::Crew,
     diagnose::Diagnosis,
-    program::Program,
-    runner::Mode,
+    run::Mode,
+    run::Program,
     search::{Lead, kind},
     shrink::Shrinker,
 };

@@ -16,8 +16,8 @@ use crate::{
     confirm::Trial,
     crew::Crew,
     plan::{Step, Steps},
-    process::{Stop, or_after},
-    runner::{Mode, Runner},
+    run::{Mode, Runner},
+    run::{Stop, or_after},
 };
 
 /// With `keep_going`: the most failures that are kept.

@@ -23,8 +23,8 @@ use crate::{
     confirm::Trial,
     crew::Crew,
     plan::fingerprint,
-    process::{Stop, or_after},
-    runner::{Mode, Runner},
+    run::{Mode, Runner},
+    run::{Stop, or_after},
 };
 
 /// What edits may cost, in the program's own time, so that a busy machine shrinks as far.

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::process::{Cut, Ending, Run};
+use crate::run::{Cut, Ending, Run};
 
 /// The way in which a program failed on a board.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]

@@ -9,7 +9,7 @@ use super::{
 use crate::{
     Error, Limits,
     limits::MIB,
-    process::{Caps, Launch},
+    run::process::{Caps, Launch},
 };
 
 /// What differs between C and C++.
@@ -34,12 +34,12 @@ const SANITIZER_OPTIONS: &str =
     "detect_leaks=0:alloc_dealloc_mismatch=0:allocator_may_return_null=1:handle_abort=1";
 
 pub fn build_c(build: &mut Build) -> Result<Launches, Error> {
-    let wrapper = include_str!("../../embedded/carts.c");
+    let wrapper = include_str!("../../../embedded/carts.c");
     build_dialect(build, &Dialect { extension: "c", standard: "-std=gnu11", wrapper })
 }
 
 pub fn build_cpp(build: &mut Build) -> Result<Launches, Error> {
-    let wrapper = include_str!("../../embedded/carts.cpp");
+    let wrapper = include_str!("../../../embedded/carts.cpp");
     build_dialect(build, &Dialect { extension: "cpp", standard: "-std=gnu++17", wrapper })
 }
 
@@ -103,7 +103,7 @@ fn sanitizer_caps(limits: Limits) -> Caps {
 pub fn build_rust(build: &mut Build) -> Result<Launches, Error> {
     let mut text = build.code.text.clone();
     if build.wrapped {
-        let mut wrapper = include_str!("../../embedded/carts.rs").to_owned();
+        let mut wrapper = include_str!("../../../embedded/carts.rs").to_owned();
         if build.code.has(r"\bfn\s+solution\s*\([^:]*:\s*&") {
             wrapper = wrapper.replace("solution(maze)", "solution(&mut { maze })");
         }

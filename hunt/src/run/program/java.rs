@@ -10,7 +10,7 @@ use super::{
 use crate::{
     Error,
     limits::MIB,
-    process::{Launch, find_executable},
+    run::process::{Launch, find_executable},
 };
 
 /// Trades peak speed for a quick start.
@@ -28,12 +28,12 @@ pub fn build(build: &mut Build) -> Result<Launches, Error> {
     let file = format!("{}.java", outline.public_class.as_deref().unwrap_or("Submission"));
     let mut sources = vec![build.stage(&file, &text)?];
     if build.wrapped {
-        let wrapper = include_str!("../../embedded/GridproofCarts.java");
+        let wrapper = include_str!("../../../embedded/GridproofCarts.java");
         sources.push(build.write("GridproofCarts.java", wrapper)?);
     }
     let tame = !build.code.has(OUT_OF_REACH);
     if tame {
-        let worker = include_str!("../../embedded/GridproofWorker.java");
+        let worker = include_str!("../../../embedded/GridproofWorker.java");
         sources.push(build.write("GridproofWorker.java", worker)?);
     }
     let classes = build.folder.join("classes");

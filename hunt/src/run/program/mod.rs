@@ -26,7 +26,7 @@ use tempfile::TempDir;
 use crate::{
     Error, Limits,
     limits::Allowance,
-    process::{Launch, Stop, Streams, find_executable},
+    run::process::{Launch, Stop, Streams, find_executable},
 };
 use build::Build;
 use code::Code;

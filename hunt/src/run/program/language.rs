@@ -6,7 +6,7 @@ use std::{
 };
 
 use super::{Launches, build::Build, code::Syntax, java, native, node, python};
-use crate::{Error, limits::Allowance, process::find_executable};
+use crate::{Error, limits::Allowance, run::process::find_executable};
 
 pub struct Language {
     pub name: &'static str,

@@ -11,8 +11,8 @@ use super::*;
 use crate::{
     Error, Limits, Verdict,
     limits::MIB,
-    process::{Cut, Ending, find_executable},
-    program::{BuildOptions, Judge, Target},
+    run::process::{Cut, Ending, find_executable},
+    run::program::{BuildOptions, Judge, Target},
     verdict::{judge, judge_sanitized},
 };
 

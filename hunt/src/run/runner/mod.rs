@@ -3,8 +3,8 @@
 use std::io;
 
 use crate::{
-    process::{self, Run, Stop, Streams, Worker},
-    program::Program,
+    run::process::{self, Run, Stop, Streams, Worker},
+    run::program::Program,
 };
 
 /// Which of a program's launches to use.

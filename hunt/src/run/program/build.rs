@@ -9,7 +9,7 @@ use super::{BuildOptions, code::Code};
 use crate::{
     Error, Limits,
     limits::MIB,
-    process::{self, Caps, Cut, Ending, Launch, Run, Stop, Streams},
+    run::process::{self, Caps, Cut, Ending, Launch, Run, Stop, Streams},
 };
 
 /// Judges give big stacks, and solutions count on it.

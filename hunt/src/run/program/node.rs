@@ -4,7 +4,7 @@ use super::{
     Launches,
     build::{self, Build},
 };
-use crate::{Error, limits::MIB, process::Launch};
+use crate::{Error, limits::MIB, run::process::Launch};
 
 /// Calls that try `solution` out at the top level. They would leave their mark on its globals.
 const TRIAL_CALLS: &str = r"(?m)^(console\.log\s*\(.*\b)?solution\s*\(";
@@ -33,7 +33,7 @@ pub fn build(build: &mut Build) -> Result<Launches, Error> {
             // Where this is set, Node spends most of its start-up on parsing certificates.
             .env("NODE_EXTRA_CA_CERTS", "");
     if build.wrapped {
-        launch = launch.arg(build.write("carts.cjs", include_str!("../../embedded/carts.cjs"))?);
+        launch = launch.arg(build.write("carts.cjs", include_str!("../../../embedded/carts.cjs"))?);
     }
     Ok(launch.arg(source).into())
 }

@@ -5,7 +5,7 @@ use super::{
     build::{self, Build},
     code::regex,
 };
-use crate::{Error, process::Launch};
+use crate::{Error, run::process::Launch};
 
 /// Calls that try `solution` out at the top level. They would leave their mark on its globals.
 const TRIAL_CALLS: &str = r"(?m)^(print\s*\(.*\b)?solution\s*\(";
@@ -17,9 +17,9 @@ pub fn build(build: &mut Build) -> Result<Launches, Error> {
     // The copy is UTF-8, whatever its first two lines declare.
     let declaration = regex(r"\A((?:.*\n)??[ \t]*#.*?coding[:=][ \t]*)[-\w.]+");
     let source = build.stage("submission.py", &declaration.replace(&text, "${1}utf-8"))?;
-    let worker = build.write("worker.py", include_str!("../../embedded/worker.py"))?;
+    let worker = build.write("worker.py", include_str!("../../../embedded/worker.py"))?;
     let main = match build.wrapped {
-        true => build.write("carts.py", include_str!("../../embedded/carts.py"))?,
+        true => build.write("carts.py", include_str!("../../../embedded/carts.py"))?,
         false => source.clone(),
     };
 
