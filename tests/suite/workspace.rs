@@ -25,6 +25,10 @@ fn dependencies_point_one_way() {
             _ => &[],
         };
         for dependency in package["dependencies"].as_array().unwrap() {
+            // `tests/released/` uses every library.
+            if name == "gridproof" && dependency["kind"] == "dev" {
+                continue;
+            }
             let own = dependency["name"].as_str().unwrap().strip_prefix("gridproof-");
             assert!(own.is_none_or(|own| allowed.contains(&own)), "{name} depends on {own:?}");
         }
