@@ -70,13 +70,22 @@ pub fn run(args: &Args) -> Outcome {
 /// Numbered so that they sort from the samples to the slowest.
 fn cases(puzzle: Puzzle) -> Vec<Case> {
     let samples = puzzle.samples().into_iter().map(|sample| ("sample", sample.case));
-    let tricky = puzzle.cover(&puzzle.faults(), POOL).into_iter().map(|board| ("tricky", board));
+    // A released case keeps its board, so later faults have no say in these.
+    let mut faults = puzzle.faults();
+    let later: Vec<_> = faults.extract_if(.., |fault| fault.name() == "starts-are-walls").collect();
+    let tricky = puzzle.cover(&faults, POOL).into_iter().map(|board| ("tricky", board));
     let case = |(number, (kind, board)): (usize, (&str, Layout))| Case {
         name: format!("{number:02}-{kind}"),
         answer: puzzle.rules().solve(&board),
         board,
     };
-    (1..).zip(samples.chain(tricky).chain(puzzle.extremes())).map(case).collect()
+    let mut boards: Vec<_> = samples.chain(tricky).chain(puzzle.extremes()).collect();
+    for fault in later {
+        if boards.iter().all(|(_, board)| fault.solve(board) == puzzle.fast().solve(board)) {
+            boards.extend(puzzle.cover(&[fault], POOL).into_iter().map(|board| ("tricky", board)));
+        }
+    }
+    (1..).zip(boards).map(case).collect()
 }
 
 /// Each case, and the planted faults that no earlier case catches.

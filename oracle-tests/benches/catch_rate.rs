@@ -1,7 +1,7 @@
 //! How soon generated boards catch each planted fault, and how small the shrinker gets its board.
 //! It prints the tables of `docs/faults.md`, and holds no clock: every figure is a count.
 //!
-//! `cargo bench -p gridproof-oracle-tests --bench catch_rate`
+//! `cargo bench -p gridproof-oracle-tests --bench catch_rate [FAULT...]`
 
 use gridproof_oracle_tests::{
     Puzzle, Size,
@@ -72,6 +72,7 @@ fn shrunk(puzzle: Puzzle, fault: &Solver<Puzzle>) -> Option<usize> {
 }
 
 fn main() {
+    let named: Vec<String> = std::env::args().skip(1).filter(|arg| arg != "--bench").collect();
     let shown = |cases: u64| {
         if cases > MOST_CASES { format!("over {MOST_CASES}") } else { cases.to_string() }
     };
@@ -81,6 +82,9 @@ fn main() {
     println!("|---|---|--:|--:|--:|--:|--:|--:|");
     for puzzle in Puzzle::all() {
         for fault in puzzle.faults() {
+            if !named.is_empty() && !named.iter().any(|name| name == fault.name()) {
+                continue;
+            }
             let (plain, _) = cases_until_caught(puzzle, &fault, "plain");
             let (default, worst) = cases_until_caught(puzzle, &fault, Puzzle::DEFAULT_GENERATOR);
             let sooner = format!(

@@ -1,7 +1,72 @@
 //! What the planted faults share: a breadth-first search that marks a state when it queues it, and
 //! steps in the order up, down, left, right. None of it is shared with `reference` or `fast`.
 
-use crate::Layout;
+use crate::{Layout, Puzzle, engine::Solver};
+
+/// Which of a search's mistakes are switched on: a bit for each.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) struct Switches(u32);
+
+impl Switches {
+    pub(crate) const OFF: Self = Self(0);
+
+    pub(crate) fn has(self, switch: u8) -> bool {
+        self.0 >> switch & 1 == 1
+    }
+}
+
+type Search = fn(&Layout, Switches) -> i32;
+type SolveAll = fn(&[Layout]) -> Vec<i32>;
+
+/// A solver that is wrong on purpose.
+pub(crate) struct Fault {
+    pub name: &'static str,
+    /// Completes "it answers like …".
+    pub about: &'static str,
+    pub search: Search,
+    pub switches: Switches,
+    pub solve_all: Option<SolveAll>,
+}
+
+impl Fault {
+    /// A fault that is no switch, and so cannot be paired with another.
+    pub(crate) const fn new(name: &'static str, search: Search, about: &'static str) -> Self {
+        Self { name, about, search, switches: Switches::OFF, solve_all: None }
+    }
+
+    /// The puzzle's one search, with one switch on.
+    pub(crate) const fn switch(
+        name: &'static str,
+        search: Search,
+        switch: u8,
+        about: &'static str,
+    ) -> Self {
+        Self { switches: Switches(1 << switch), ..Self::new(name, search, about) }
+    }
+
+    pub(crate) fn solver(&self) -> Solver<Puzzle> {
+        let (search, switches) = (self.search, self.switches);
+        let solver = Solver::new(self.name, move |board| search(board, switches));
+        match self.solve_all {
+            Some(solve_all) => solver.batched(solve_all).described(self.about),
+            None => solver.described(self.about),
+        }
+    }
+}
+
+impl Puzzle {
+    /// The solver `FIRST+SECOND`, which makes the mistakes of two planted faults at once.
+    pub(crate) fn fault_pair(self, name: &str) -> Option<Solver<Self>> {
+        let switch = |name| {
+            self.0.faults.iter().find(|fault| fault.name == name && fault.switches != Switches::OFF)
+        };
+        let (first, second) = name.split_once('+').filter(|(first, second)| first != second)?;
+        let (first, second) = (switch(first)?, switch(second)?);
+        let (search, both) = (first.search, Switches(first.switches.0 | second.switches.0));
+        let about = format!("{}, and like {}", first.about, second.about);
+        Some(Solver::new(name, move |board| search(board, both)).described(&about))
+    }
+}
 
 /// What one move leads to.
 pub(crate) enum Next<S> {
@@ -65,6 +130,15 @@ pub(crate) enum Memory {
 }
 
 impl Memory {
+    /// The memory of a search with those two switches.
+    pub(crate) fn with(by_first: bool, by_each: bool) -> Self {
+        match (by_first, by_each) {
+            (true, _) => Self::First,
+            (false, true) => Self::Each,
+            (false, false) => Self::Pair,
+        }
+    }
+
     /// The `is_new` of [`fewest_moves`].
     pub(crate) fn marker(self) -> impl FnMut([usize; 2]) -> bool {
         let mut seen = rustc_hash::FxHashSet::default();

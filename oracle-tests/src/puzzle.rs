@@ -3,7 +3,9 @@
 use crate::{
     Layout, Size, SizeClass, edits,
     engine::{Cases, Generator, Problem, Solver},
-    generate, puzzles,
+    generate,
+    planted::Fault,
+    puzzles,
     spec::{Shape, Spec},
 };
 use gridproof_reference::ParseError;
@@ -110,11 +112,7 @@ impl Puzzle {
 
     /// The solvers that are wrong on purpose. Each one's description completes "it answers like …".
     pub fn faults(self) -> Vec<Solver<Self>> {
-        let faults = self.0.faults.iter().map(|fault| {
-            let solver = Solver::new(fault.name, fault.solve).described(fault.about);
-            fault.solve_all.into_iter().fold(solver, Solver::batched)
-        });
-        faults.collect()
+        self.0.faults.iter().map(Fault::solver).collect()
     }
 
     /// The search that the planted faults are switches in, with every switch off. For the tests alone.
@@ -129,12 +127,14 @@ impl Puzzle {
         [vec![self.rules(), self.fast()], self.mirrors(), self.faults()].concat()
     }
 
-    /// The solver with that name, set to run on every case.
+    /// The solver with that name, set to run on every case. Two planted faults that are switches in
+    /// one search can be joined, as in `cap-9+visited-each`.
     pub fn solver(self, name: &str) -> Option<Solver<Self>> {
         self.solvers()
             .into_iter()
             .find(|solver| solver.name() == name)
             .map(|solver| solver.one_in(1))
+            .or_else(|| self.fault_pair(name))
     }
 
     /// The rule events that `rules` can meet.

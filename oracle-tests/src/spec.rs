@@ -1,6 +1,6 @@
 //! The table of data that each puzzle's module fills in.
 
-use crate::{Layout, Size, generate::Recipe};
+use crate::{Layout, Size, generate::Recipe, planted::Fault};
 use gridproof_reference::{
     ParseError,
     search::{Event, Game, Search},
@@ -92,27 +92,6 @@ pub(crate) struct Mirror {
 /// A million cases give each exponential mirror 5,000, and each of the others 200,000.
 pub(crate) const EXPONENTIAL: u64 = 200;
 pub(crate) const POLYNOMIAL: u64 = 5;
-
-type SolveAll = fn(&[Layout]) -> Vec<i32>;
-
-/// A solver that is wrong on purpose.
-pub(crate) struct Fault {
-    pub name: &'static str,
-    /// Completes "it answers like …".
-    pub about: &'static str,
-    pub solve: fn(&Layout) -> i32,
-    pub solve_all: Option<SolveAll>,
-}
-
-impl Fault {
-    pub(crate) const fn new(
-        name: &'static str,
-        solve: fn(&Layout) -> i32,
-        about: &'static str,
-    ) -> Self {
-        Self { name, about, solve, solve_all: None }
-    }
-}
 
 /// Runs `rules`, for [`Spec::rules`].
 pub(crate) fn arbitrate<G: Game>(game: &G) -> (i32, u64) {

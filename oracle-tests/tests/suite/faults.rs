@@ -101,3 +101,16 @@ fn the_cover_catches_each_fault_and_reaches_each_event() {
         }
     }
 }
+
+#[test]
+fn a_pair_of_faults_makes_both_mistakes() {
+    let marbles = puzzle("marbles");
+    let pair = marbles.solver("cap-9+both-drop-wins").unwrap();
+    let boards = ["5 6/######/#....#/#R.#.#/##BO.#/######", "3 5/#####/#BRO#/#####"];
+    let boards = boards.map(|board| marbles.parse(&board.replace('/', "\n")).unwrap());
+    assert_eq!(boards.each_ref().map(|board| marbles.rules().solve(board)), [10, -1]);
+    assert_eq!(boards.each_ref().map(|board| pair.solve(board)), [-1, 1]);
+    for name in ["cap-9+cap-9", "cap-9+", "cap-9+blog-as-posted", "cap-9+cap-11+visited-each"] {
+        assert!(puzzle("coins").solver(name).is_none(), "{name}");
+    }
+}

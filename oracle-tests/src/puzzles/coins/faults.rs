@@ -2,27 +2,26 @@
 
 use crate::{
     Layout,
-    planted::{Memory, Next, around, fewest_moves},
-    spec::{Fault, or_minus_one},
+    planted::{Fault, Memory, Next, Switches, around, fewest_moves},
+    spec::or_minus_one,
 };
 use Mistake::*;
 use gridproof_reference::coins::blog;
 
 #[rustfmt::skip]
 pub(super) const ALL: &[Fault] = &[
-    Fault::new("blog-as-posted", |b| blog::solve_as_posted(&super::board(b)), "a backtracking search that never lets a coin return to a cell"),
-    Fault::new("cap-9", |b| solve(b, Cap9), "a search that stops one press early, at nine"),
-    Fault::new("cap-11", |b| solve(b, Cap11), "a search that goes one press too far, to eleven"),
-    Fault::new("both-fall-wins", |b| solve(b, BothFallWins), "a search that counts a win when both coins fall"),
-    Fault::new("both-fall-ends-search", |b| solve(b, BothFallEndsSearch), "a search that gives up altogether as soon as one press drops both coins"),
-    Fault::new("wall-stops-both", |b| solve(b, WallStopsBoth), "a search in which a wall in front of one coin stops the other too"),
-    Fault::new("visited-first", |b| solve(b, VisitedFirst), "a search that marks visited states by the first coin's cell alone"),
-    Fault::new("visited-each", |b| solve(b, VisitedEach), "a search that marks visited cells for each coin alone"),
+    Fault::new("blog-as-posted", |b, _| blog::solve_as_posted(&super::board(b)), "a backtracking search that never lets a coin return to a cell"),
+    Fault::switch("cap-9", solve, Cap9 as u8, "a search that stops one press early, at nine"),
+    Fault::switch("cap-11", solve, Cap11 as u8, "a search that goes one press too far, to eleven"),
+    Fault::switch("both-fall-wins", solve, BothFallWins as u8, "a search that counts a win when both coins fall"),
+    Fault::switch("both-fall-ends-search", solve, BothFallEndsSearch as u8, "a search that gives up altogether as soon as one press drops both coins"),
+    Fault::switch("wall-stops-both", solve, WallStopsBoth as u8, "a search in which a wall in front of one coin stops the other too"),
+    Fault::switch("visited-first", solve, VisitedFirst as u8, "a search that marks visited states by the first coin's cell alone"),
+    Fault::switch("visited-each", solve, VisitedEach as u8, "a search that marks visited cells for each coin alone"),
+    Fault::switch("starts-are-walls", solve, StartsAreWalls as u8, "a search that leaves each o in the grid, where it stops a coin like a wall"),
 ];
 
-#[derive(Clone, Copy, PartialEq)]
 enum Mistake {
-    Nothing,
     Cap9,
     Cap11,
     BothFallWins,
@@ -30,43 +29,34 @@ enum Mistake {
     WallStopsBoth,
     VisitedFirst,
     VisitedEach,
+    StartsAreWalls,
 }
 
 pub(super) fn faultless(board: &Layout) -> i32 {
-    solve(board, Nothing)
+    solve(board, Switches::OFF)
 }
 
-fn solve(board: &Layout, mistake: Mistake) -> i32 {
-    let (cap, memory) = match mistake {
-        Cap9 => (9, Memory::Pair),
-        Cap11 => (11, Memory::Pair),
-        VisitedFirst => (10, Memory::First),
-        VisitedEach => (10, Memory::Each),
-        _ => (10, Memory::Pair),
-    };
-    or_minus_one(fewest_moves(
-        [board.piece(0), board.piece(1)],
-        cap,
-        memory.marker(),
-        |before, moves| {
-            let presses = around(board, before[0]).into_iter().zip(around(board, before[1]));
-            moves.extend(presses.filter_map(|(first, second)| {
-                let stopped =
-                    [first, second].map(|ahead| ahead.is_some_and(|cell| board.walled(cell)));
-                let after =
-                    |coin: usize, ahead: usize| if stopped[coin] { before[coin] } else { ahead };
-                match (first, second, mistake) {
-                    (_, _, WallStopsBoth) if stopped.contains(&true) => None,
-                    (Some(first), Some(second), _) => {
-                        Some(Next::State([after(0, first), after(1, second)]))
-                    }
-                    (None, Some(_), _) | (Some(_), None, _) | (None, None, BothFallWins) => {
-                        Some(Next::Win)
-                    }
-                    (None, None, BothFallEndsSearch) => Some(Next::GiveUp),
-                    (None, None, _) => None,
+fn solve(board: &Layout, switches: Switches) -> i32 {
+    let on = |mistake: Mistake| switches.has(mistake as u8);
+    let cap = 10 - u32::from(on(Cap9)) + u32::from(on(Cap11));
+    let memory = Memory::with(on(VisitedFirst), on(VisitedEach));
+    let starts = [board.piece(0), board.piece(1)];
+    let is_wall = |cell| board.walled(cell) || (on(StartsAreWalls) && starts.contains(&cell));
+    or_minus_one(fewest_moves(starts, cap, memory.marker(), |before, moves| {
+        let presses = around(board, before[0]).into_iter().zip(around(board, before[1]));
+        moves.extend(presses.filter_map(|(first, second)| {
+            let stopped = [first, second].map(|ahead| ahead.is_some_and(is_wall));
+            let after =
+                |coin: usize, ahead: usize| if stopped[coin] { before[coin] } else { ahead };
+            match (first, second) {
+                _ if on(WallStopsBoth) && stopped.contains(&true) => None,
+                (Some(first), Some(second)) => {
+                    Some(Next::State([after(0, first), after(1, second)]))
                 }
-            }));
-        },
-    ))
+                (None, Some(_)) | (Some(_), None) => Some(Next::Win),
+                (None, None) if on(BothFallWins) => Some(Next::Win),
+                (None, None) => on(BothFallEndsSearch).then_some(Next::GiveUp),
+            }
+        }));
+    }))
 }

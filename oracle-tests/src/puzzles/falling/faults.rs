@@ -2,31 +2,28 @@
 
 use crate::{
     Layout,
-    planted::{Next, fewest_moves},
-    spec::Fault,
+    planted::{Fault, Next, Switches, fewest_moves},
 };
 use Mistake::*;
 
 #[rustfmt::skip]
 pub(super) const ALL: &[Fault] = &[
-    Fault::new("visited-once", |b| solve(b, VisitedOnce), "a search whose visited marks ignore the time"),
-    Fault::new("no-waiting", |b| solve(b, NoWaiting), "a search that never lets the walker stand still"),
-    Fault::new("no-diagonals", |b| solve(b, NoDiagonals), "a search with no diagonal steps"),
-    Fault::new("walks-into-walls", |b| solve(b, WalksIntoWalls), "a search that looks for a wall only after the drop"),
-    Fault::new("no-crushing", |b| solve(b, NoCrushing), "a search that looks for a wall only before the drop"),
-    Fault::new("top-row-stays", |b| solve(b, TopRowStays), "a search that moves the walls down but never empties the top row"),
-    Fault::new("walls-drop-first", |b| solve(b, WallsDropFirst), "a search that drops the walls first and moves the walker second"),
-    Fault::new("goal-wall-erased", |b| solve(b, GoalWallErased), "a search that loses a wall that starts on the goal"),
-    Fault::new("row-wrap", |b| solve(b, RowWrap), "a bitboard whose shift to the side wraps round into the next row"),
+    Fault::switch("visited-once", solve, VisitedOnce as u8, "a search whose visited marks ignore the time"),
+    Fault::switch("no-waiting", solve, NoWaiting as u8, "a search that never lets the walker stand still"),
+    Fault::switch("no-diagonals", solve, NoDiagonals as u8, "a search with no diagonal steps"),
+    Fault::switch("walks-into-walls", solve, WalksIntoWalls as u8, "a search that looks for a wall only after the drop"),
+    Fault::switch("no-crushing", solve, NoCrushing as u8, "a search that looks for a wall only before the drop"),
+    Fault::switch("top-row-stays", solve, TopRowStays as u8, "a search that moves the walls down but never empties the top row"),
+    Fault::switch("walls-drop-first", solve, WallsDropFirst as u8, "a search that drops the walls first and moves the walker second"),
+    Fault::switch("goal-wall-erased", solve, GoalWallErased as u8, "a search that loses a wall that starts on the goal"),
+    Fault::switch("row-wrap", solve, RowWrap as u8, "a bitboard whose shift to the side wraps round into the next row"),
     Fault {
         solve_all: Some(last_lane),
-        ..Fault::new("last-lane", faultless, "vector code that leaves the last board of an uneven batch unsolved")
+        ..Fault::new("last-lane", solve, "vector code that leaves the last board of an uneven batch unsolved")
     },
 ];
 
-#[derive(Clone, Copy, PartialEq)]
 enum Mistake {
-    Nothing,
     VisitedOnce,
     NoWaiting,
     NoDiagonals,
@@ -39,7 +36,7 @@ enum Mistake {
 }
 
 pub(super) fn faultless(board: &Layout) -> i32 {
-    solve(board, Nothing)
+    solve(board, Switches::OFF)
 }
 
 /// Four lanes, and a tail loop that stops one short.
@@ -55,22 +52,24 @@ fn last_lane(boards: &[Layout]) -> Vec<i32> {
 const START: usize = 7 * 8;
 const GOAL: usize = 7;
 
-fn solve(board: &Layout, mistake: Mistake) -> i32 {
+fn solve(board: &Layout, switches: Switches) -> i32 {
+    let on = |mistake: Mistake| switches.has(mistake as u8);
     let is_wall = |cell: usize, second: usize| {
-        let origin =
-            cell.checked_sub(8 * second.min(8)).or((mistake == TopRowStays).then_some(cell % 8));
-        origin.is_some_and(|origin| {
-            board.walled(origin) && !(mistake == GoalWallErased && origin == GOAL)
-        })
+        let origin = cell.checked_sub(8 * second.min(8)).or((on(TopRowStays)).then_some(cell % 8));
+        origin.is_some_and(|origin| board.walled(origin) && !(on(GoalWallErased) && origin == GOAL))
     };
-    let may_enter = |from: usize, to: usize, second: usize| match mistake {
-        WalksIntoWalls => !is_wall(to, second + 1),
-        NoCrushing => !is_wall(to, second),
-        WallsDropFirst => !is_wall(from, second + 1) && !is_wall(to, second + 1),
-        _ => !is_wall(to, second) && !is_wall(to, second + 1),
+    let may_enter = |from: usize, to: usize, second: usize| {
+        if on(WallsDropFirst) {
+            let crushed = is_wall(from, second + 1) && !on(NoCrushing);
+            let blocked = is_wall(to, second + 1) && !on(WalksIntoWalls);
+            return !crushed && !blocked;
+        }
+        let blocked = is_wall(to, second) && !on(WalksIntoWalls);
+        let crushed = is_wall(to, second + 1) && !on(NoCrushing);
+        !blocked && !crushed
     };
     // The clock runs past the last wall only so that `VisitedOnce` can tell an earlier second.
-    let last_second = if mistake == VisitedOnce { 64 } else { 8 };
+    let last_second = if on(VisitedOnce) { 64 } else { 8 };
     let mut seen = [0_u64; 65];
     let is_new = |(cell, second): (usize, usize)| {
         let is_new = seen[second] >> cell & 1 == 0;
@@ -83,14 +82,11 @@ fn solve(board: &Layout, mistake: Mistake) -> i32 {
         for (down, right) in (-1..=1).flat_map(|down| (-1..=1).map(move |right| (down, right))) {
             let to = from.wrapping_add_signed(8 * down + right);
             let wraps = (from % 8).wrapping_add_signed(right) >= 8;
-            let barred = match mistake {
-                _ if to >= 64 => true,
-                RowWrap => false,
-                NoWaiting => wraps || to == from,
-                NoDiagonals => wraps || (down != 0 && right != 0),
-                VisitedOnce => wraps || (to != from && first_reached[to] <= second),
-                _ => wraps,
-            };
+            let barred = to >= 64
+                || (wraps && !on(RowWrap))
+                || (on(NoWaiting) && to == from)
+                || (on(NoDiagonals) && down != 0 && right != 0)
+                || (on(VisitedOnce) && to != from && first_reached[to] <= second);
             if !barred && may_enter(from, to, second) {
                 first_reached[to] = first_reached[to].min(second + 1);
                 moves.push(if to == GOAL {

@@ -2,29 +2,28 @@
 
 use crate::{
     Layout,
-    planted::{Memory, Next, fewest_moves},
-    spec::{Fault, or_minus_one},
+    planted::{Fault, Memory, Next, Switches, fewest_moves},
+    spec::or_minus_one,
 };
 use Mistake::*;
 
 #[rustfmt::skip]
 pub(super) const ALL: &[Fault] = &[
-    Fault::new("cap-9", |b| solve(b, Cap9), "a search that stops one tilt early, at nine"),
-    Fault::new("cap-11", |b| solve(b, Cap11), "a search that goes one tilt too far, to eleven"),
-    Fault::new("visited-red", |b| solve(b, VisitedRed), "a search that marks visited states by red's cell alone"),
-    Fault::new("visited-each", |b| solve(b, VisitedEach), "a search that marks visited cells for each marble alone"),
-    Fault::new("blue-ends-search", |b| solve(b, BlueEndsSearch), "a search that gives up altogether as soon as one tilt drops blue"),
-    Fault::new("both-drop-wins", |b| solve(b, BothDropWins), "a search that counts a win when both marbles drop in one tilt"),
-    Fault::new("goes-on-without-blue", |b| solve(b, GoesOnWithoutBlue), "a search that plays on with red after blue has dropped"),
-    Fault::new("red-must-move", |b| solve(b, RedMustMove), "a search that skips any tilt that leaves red where it is"),
-    Fault::new("no-collision", |b| solve(b, NoCollision), "a search in which one marble does not stop the other"),
-    Fault::new("red-rolls-first", |b| solve(b, RedRollsFirst), "a search that always rolls red first, with blue standing in its way"),
-    Fault::new("rolls-over-hole", |b| solve(b, RollsOverHole), "a search that looks for the hole only where a marble stops"),
+    Fault::switch("cap-9", solve, Cap9 as u8, "a search that stops one tilt early, at nine"),
+    Fault::switch("cap-11", solve, Cap11 as u8, "a search that goes one tilt too far, to eleven"),
+    Fault::switch("visited-red", solve, VisitedRed as u8, "a search that marks visited states by red's cell alone"),
+    Fault::switch("visited-each", solve, VisitedEach as u8, "a search that marks visited cells for each marble alone"),
+    Fault::switch("blue-ends-search", solve, BlueEndsSearch as u8, "a search that gives up altogether as soon as one tilt drops blue"),
+    Fault::switch("both-drop-wins", solve, BothDropWins as u8, "a search that counts a win when both marbles drop in one tilt"),
+    Fault::switch("goes-on-without-blue", solve, GoesOnWithoutBlue as u8, "a search that plays on with red after blue has dropped"),
+    Fault::switch("red-must-move", solve, RedMustMove as u8, "a search that skips any tilt that leaves red where it is"),
+    Fault::switch("no-collision", solve, NoCollision as u8, "a search in which one marble does not stop the other"),
+    Fault::switch("red-rolls-first", solve, RedRollsFirst as u8, "a search that always rolls red first, with blue standing in its way"),
+    Fault::switch("rolls-over-hole", solve, RollsOverHole as u8, "a search that looks for the hole only where a marble stops"),
+    Fault::switch("starts-are-walls", solve, StartsAreWalls as u8, "a search that leaves R and B in the grid, where they stop a marble like walls"),
 ];
 
-#[derive(Clone, Copy, PartialEq)]
 enum Mistake {
-    Nothing,
     Cap9,
     Cap11,
     VisitedRed,
@@ -36,38 +35,38 @@ enum Mistake {
     NoCollision,
     RedRollsFirst,
     RollsOverHole,
+    StartsAreWalls,
 }
 
 pub(super) fn faultless(board: &Layout) -> i32 {
-    solve(board, Nothing)
+    solve(board, Switches::OFF)
 }
 
 /// The cell of a marble that has dropped. It is a corner of the border, where none can be.
 const GONE: usize = 0;
 
-fn tilt(board: &Layout, mistake: Mistake, mut at: [usize; 2], step: isize) -> [usize; 2] {
+fn tilt(board: &Layout, switches: Switches, mut at: [usize; 2], step: isize) -> [usize; 2] {
+    let on = |mistake: Mistake| switches.has(mistake as u8);
     let hole = board.piece(2);
     let red_leads = (at[0] > at[1]) == (step > 0);
-    for marble in if red_leads || mistake == RedRollsFirst { [0, 1] } else { [1, 0] } {
+    for marble in if red_leads || on(RedRollsFirst) { [0, 1] } else { [1, 0] } {
         while at[marble] != GONE {
             let ahead = at[marble].wrapping_add_signed(step);
-            if board.walled(ahead) || (ahead == at[1 - marble] && mistake != NoCollision) {
+            let is_start = ahead == board.piece(0) || ahead == board.piece(1);
+            let is_wall = board.walled(ahead) || (is_start && on(StartsAreWalls));
+            if is_wall || (ahead == at[1 - marble] && !on(NoCollision)) {
                 break;
             }
-            at[marble] = if ahead == hole && mistake != RollsOverHole { GONE } else { ahead };
+            at[marble] = if ahead == hole && !on(RollsOverHole) { GONE } else { ahead };
         }
     }
     at.map(|cell| if cell == hole { GONE } else { cell })
 }
 
-fn solve(board: &Layout, mistake: Mistake) -> i32 {
-    let (cap, memory) = match mistake {
-        Cap9 => (9, Memory::Pair),
-        Cap11 => (11, Memory::Pair),
-        VisitedRed => (10, Memory::First),
-        VisitedEach => (10, Memory::Each),
-        _ => (10, Memory::Pair),
-    };
+fn solve(board: &Layout, switches: Switches) -> i32 {
+    let on = |mistake: Mistake| switches.has(mistake as u8);
+    let cap = 10 - u32::from(on(Cap9)) + u32::from(on(Cap11));
+    let memory = Memory::with(on(VisitedRed), on(VisitedEach));
     let width = board.size().cols as isize;
     or_minus_one(fewest_moves(
         [board.piece(0), board.piece(1)],
@@ -75,17 +74,16 @@ fn solve(board: &Layout, mistake: Mistake) -> i32 {
         memory.marker(),
         |before, moves| {
             moves.extend([-width, width, -1, 1].into_iter().filter_map(|step| {
-                let after = tilt(board, mistake, before, step);
+                let after = tilt(board, switches, before, step);
                 let (red_drops, blue_drops) =
                     (after[0] == GONE, after[1] == GONE && before[1] != GONE);
-                match (red_drops, blue_drops, mistake) {
-                    (_, _, RedMustMove) if after[0] == before[0] => None,
-                    (true, false, _) | (true, true, BothDropWins) => Some(Next::Win),
-                    (false, false, _) | (false, true, GoesOnWithoutBlue) => {
-                        Some(Next::State(after))
-                    }
-                    (_, true, BlueEndsSearch) => Some(Next::GiveUp),
-                    (_, true, _) => None,
+                match (red_drops, blue_drops) {
+                    _ if on(RedMustMove) && after[0] == before[0] => None,
+                    (true, false) => Some(Next::Win),
+                    (false, false) => Some(Next::State(after)),
+                    (true, true) if on(BothDropWins) => Some(Next::Win),
+                    (false, true) if on(GoesOnWithoutBlue) => Some(Next::State(after)),
+                    (_, true) => on(BlueEndsSearch).then_some(Next::GiveUp),
                 }
             }));
         },
