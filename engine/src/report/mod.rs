@@ -3,10 +3,16 @@
 //! Only [`Report::timing`] differs between two runs with the same settings. Fields are only ever
 //! added, and a reader ignores those that it does not know.
 
+mod kind;
 mod merge;
+mod program;
 mod shard;
 
+pub use kind::Kind;
 pub use merge::{MergeError, merge};
+pub use program::{
+    FolderReport, HuntReport, LimitsReport, ProgramFailure, TimedCase, UnscreenedReport,
+};
 pub use shard::Shard;
 
 use serde::{Deserialize, Serialize};
@@ -124,6 +130,12 @@ pub struct PuzzleReport {
     pub sizes: Counts,
     /// For each solver that failed, its first failure.
     pub failures: Vec<Failure>,
+    /// What `hunt` adds. In JSON its fields stand among these.
+    #[serde(flatten)]
+    pub hunt: Option<HuntReport>,
+    /// What `check` adds for a problem's folder.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub folder: Option<FolderReport>,
 }
 
 impl PuzzleReport {
@@ -155,34 +167,6 @@ pub struct StoredReport {
     pub answers: Counts,
     /// How many each solver failed, for those that failed any.
     pub wrong: Counts,
-}
-
-/// How a solver failed.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "kebab-case")]
-#[non_exhaustive]
-pub enum Kind {
-    /// It gave another answer.
-    #[default]
-    Wrong,
-    /// It panicked.
-    Panic,
-    /// It gave no answer in time.
-    Hang,
-    /// `hunt`: the program printed the right answer in the wrong form.
-    Format,
-    /// `hunt`: the program crashed.
-    Crash,
-    /// `hunt`: the program passed the time limit.
-    TimeLimit,
-    /// `hunt`: the program passed the memory limit.
-    MemoryLimit,
-    /// `hunt`: the program printed too much.
-    OutputLimit,
-    /// `hunt`: a sanitizer stopped the program.
-    Sanitizer,
-    /// `hunt`: the program gave two answers to one board.
-    Unstable,
 }
 
 /// A counterexample.
@@ -219,4 +203,7 @@ pub struct Failure {
     /// Every solver's answer to `input`. Empty for a hang or a batch.
     #[serde(default)]
     pub answers: BTreeMap<String, String>,
+    /// What a program's failure adds. In JSON its fields stand among these.
+    #[serde(flatten)]
+    pub program: Option<ProgramFailure>,
 }
