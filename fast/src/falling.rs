@@ -17,6 +17,7 @@
 //! There is no branch, so `solve_all` runs a board in each vector lane.
 
 use crate::simd::{Simd, dispatch};
+use crate::word::Word;
 use crate::{Backend, BoardError, rows};
 
 const START: u64 = 1 << 56;
@@ -24,7 +25,7 @@ const FIRST_COLUMN: u64 = 0x0101_0101_0101_0101;
 const LAST_COLUMN: u64 = 0x8080_8080_8080_8080;
 
 /// Boards solved at once: several vectors, so that each fills the waits of the others.
-const LANES: usize = 16;
+pub(crate) const LANES: usize = 16;
 
 /// A legal `falling` board.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -68,7 +69,7 @@ impl Board {
 /// Whether the walker can reach the top right.
 #[inline]
 pub fn solve(board: &Board) -> bool {
-    side_by_side(&[*board])[0]
+    survives(board.walls)
 }
 
 /// [`solve`] in that back end. One board has no use for vectors, so all run the same code.
@@ -92,23 +93,36 @@ fn in_lanes(boards: &[Board]) -> Vec<bool> {
     let (whole, rest) = boards.as_chunks::<LANES>();
     let mut answers = Vec::with_capacity(boards.len());
     for boards in whole {
-        answers.extend_from_slice(&side_by_side(boards));
+        let walkers = side_by_side(boards.map(|board| board.walls));
+        answers.extend_from_slice(&walkers.map(is_alive));
     }
     answers.extend(rest.iter().map(solve));
     answers
 }
 
-/// The compiler turns the loop over the boards into vector code, as wide as the back end that it is
-/// inlined into.
 #[inline(always)]
-fn side_by_side<const N: usize>(boards: &[Board; N]) -> [bool; N] {
-    let mut walkers = [START; N];
+pub(crate) fn survives<W: Word>(walls: W) -> bool {
+    is_alive(side_by_side([walls])[0])
+}
+
+#[inline(always)]
+fn is_alive<W: Word>(walker: W) -> bool {
+    walker != W::from(0)
+}
+
+/// Where the walker can be after seven seconds, on each board. The compiler turns the loop over the
+/// boards into vector code, as wide as the back end that it is inlined into.
+#[inline(always)]
+pub(crate) fn side_by_side<W: Word, const N: usize>(boards: [W; N]) -> [W; N] {
+    let mut walkers = [W::from(START); N];
     for second in 0..7 {
-        for (walker, Board { walls }) in walkers.iter_mut().zip(boards) {
-            *walker |= (*walker << 1) & !FIRST_COLUMN | (*walker >> 1) & !LAST_COLUMN;
-            *walker |= *walker << 8 | *walker >> 8;
-            *walker &= !((walls | walls << 8) << (8 * second));
+        for (walker, &walls) in walkers.iter_mut().zip(&boards) {
+            let right = *walker << 1 & W::from(!FIRST_COLUMN);
+            let left = *walker >> 1 & W::from(!LAST_COLUMN);
+            let across = *walker | right | left;
+            let before_and_after = (walls | walls << 8) << (8 * second);
+            *walker = (across | across << 8 | across >> 8) & !before_and_after;
         }
     }
-    walkers.map(|walker| walker != 0)
+    walkers
 }

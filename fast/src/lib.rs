@@ -25,10 +25,14 @@ pub mod marbles;
 mod backend;
 mod error;
 mod list;
+#[cfg(feature = "unstable-probe")]
+#[doc(hidden)]
+pub mod probe;
 mod rows;
 mod simd;
 #[cfg(test)]
 mod tests;
+mod word;
 
 pub use backend::Backend;
 pub use error::BoardError;

@@ -40,8 +40,8 @@ impl Cells {
     }
 
     #[inline(always)]
-    pub fn has(&self, [y, x]: Cell) -> bool {
-        self.0[y % 2][y / 2 % 4] >> (y / LINES * STRIDE + x) & 1 == 1
+    pub fn has(&self, cell: Cell) -> bool {
+        has(&self.0, cell)
     }
 
     #[inline(always)]
@@ -49,24 +49,46 @@ impl Cells {
         [simd.words(self.0[0]), simd.words(self.0[1])]
     }
 
-    /// Those in the first row or column, or in those of the `last` cell.
     #[inline(always)]
     pub fn rim(&self, simd: impl Simd, last: Cell) -> Self {
-        const FIRST_COLUMN: u64 = 0x400_0020_0001;
-        let columns = simd.words([FIRST_COLUMN | FIRST_COLUMN << last[1]; 4]);
-        let (rows, own) = (TOP_AND[last[0]].vectors(simd), self.vectors(simd));
-        Self([((rows[0] | columns) & own[0]).words(), ((rows[1] | columns) & own[1]).words()])
+        let [even, odd] = rim(
+            self.vectors(simd),
+            last,
+            #[inline(always)]
+            |words| simd.words(words),
+        );
+        Self([even.words(), odd.words()])
     }
 
-    /// These cells and their neighbours, as far as they are `open`.
     #[inline(always)]
     pub fn spread(&self, simd: impl Simd, open: &Self) -> Self {
-        let ([even, odd], open) = (self.vectors(simd), open.vectors(simd));
-        // Rows 7 and 15, of the last line, are above rows 8 and 16, of the first.
-        let from_above = odd.rotate_up().shift_up([STRIDE as u64, 0, 0, 0]);
-        let from_below = even.rotate_down().shift_down([0, 0, 0, STRIDE as u64]);
-        let new_even = even | odd | even.shift_up([1; 4]) | even.shift_down([1; 4]) | from_above;
-        let new_odd = even | odd | odd.shift_up([1; 4]) | odd.shift_down([1; 4]) | from_below;
-        Self([(new_even & open[0]).words(), (new_odd & open[1]).words()])
+        let [even, odd] = spread(self.vectors(simd), open.vectors(simd));
+        Self([even.words(), odd.words()])
     }
+}
+
+/// Whether the cell is among those of the even and odd lines.
+#[inline(always)]
+pub fn has(lines: &[[u64; 4]; 2], [y, x]: Cell) -> bool {
+    lines[y % 2][y / 2 % 4] >> (y / LINES * STRIDE + x) & 1 == 1
+}
+
+/// The `open` cells in the first row or column, or in those of the `last` cell.
+#[inline(always)]
+pub fn rim<V: Words>(open: [V; 2], last: Cell, vector: impl Fn([u64; 4]) -> V) -> [V; 2] {
+    const FIRST_COLUMN: u64 = 0x400_0020_0001;
+    let columns = vector([FIRST_COLUMN | FIRST_COLUMN << last[1]; 4]);
+    let Cells(rows) = &TOP_AND[last[0]];
+    [(vector(rows[0]) | columns) & open[0], (vector(rows[1]) | columns) & open[1]]
+}
+
+/// These cells and their neighbours, as far as they are `open`.
+#[inline(always)]
+pub fn spread<V: Words>([even, odd]: [V; 2], open: [V; 2]) -> [V; 2] {
+    // Rows 7 and 15, of the last line, are above rows 8 and 16, of the first.
+    let from_above = odd.rotate_up().shift_up([STRIDE as u64, 0, 0, 0]);
+    let from_below = even.rotate_down().shift_down([0, 0, 0, STRIDE as u64]);
+    let new_even = even | odd | even.shift_up([1; 4]) | even.shift_down([1; 4]) | from_above;
+    let new_odd = even | odd | odd.shift_up([1; 4]) | odd.shift_down([1; 4]) | from_below;
+    [new_even & open[0], new_odd & open[1]]
 }

@@ -17,7 +17,7 @@
 //! neither coin can fall in the presses left; when the coins share a cell, since they then move as
 //! one for good; and when the same position was tried with as many presses left, or more.
 
-mod cells;
+pub(crate) mod cells;
 mod pack;
 mod tried;
 

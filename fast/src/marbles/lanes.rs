@@ -10,9 +10,13 @@
 //! **The hole is floor to a roll.** A marble that would cross it is found before the tilt, and that
 //! game is won or lost, so where the roll takes it does not matter.
 
+#[cfg(feature = "unstable-probe")]
+pub(super) mod probe;
+
 use super::{Board, MAX_TILTS, hopeful};
 use crate::list::List;
 use crate::simd::{Avx2, Simd, Tile, Vector};
+use crate::word::Word;
 use std::mem::MaybeUninit;
 
 /// The tilts after which no two lanes have played alike.
@@ -111,10 +115,10 @@ pub(super) fn search(simd: Avx2, board: &Board) -> Option<u32> {
 
 /// Makes rows of the columns, by swapping ever larger squares across the diagonal.
 #[inline(always)]
-fn transposed(mut cells: u64) -> u64 {
+pub(super) fn transposed<W: Word>(mut cells: W) -> W {
     for (by, lower) in [(7, 0x00aa_00aa_00aa_00aa), (14, 0xcccc_0000_cccc), (28, 0xf0f0_f0f0)] {
-        let differing = (cells ^ cells >> by) & lower;
-        cells ^= differing + (differing << by);
+        let differing = (cells ^ cells >> by) & W::from(lower);
+        cells = cells ^ differing ^ differing << by;
     }
     cells
 }

@@ -17,6 +17,9 @@
 
 #[cfg(target_arch = "x86_64")]
 mod lanes;
+#[cfg(feature = "unstable-probe")]
+#[doc(hidden)]
+pub mod probe;
 mod queue;
 mod rolls;
 

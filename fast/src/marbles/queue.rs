@@ -3,7 +3,8 @@
 //! A pair's successors on the axis by which it was first reached are in the queue already, so one
 //! visit to each pair is enough.
 
-use super::{Board, MAX_TILTS, hopeful, rolls};
+use super::rolls::{self, Ends};
+use super::{Board, MAX_TILTS, hopeful};
 use crate::list::List;
 use std::mem::MaybeUninit;
 
@@ -35,25 +36,9 @@ pub(super) fn search(board: &Board) -> Option<u32> {
     while let Some(&from) = queue.items().get(head).filter(|next| next.clock / 2 < MAX_TILTS) {
         head += 1;
         let (axis, clock) = (usize::from(from.clock % 2), (from.clock ^ 1) + 2);
-        let roll = |cell: u8| {
-            [0, 1].map(|way| u32::from(ends[axis][way].as_flattened()[usize::from(cell % 64)]))
+        let Some(next) = tilt(&ends, hole, [from.red, from.blue], axis) else {
+            return Some(u32::from(clock / 2));
         };
-        let (reds, blues) = (roll(from.red), roll(from.blue));
-        // If they meet, a cell's length along the axis, given to the marble with the lower number.
-        let meeting = u32::from(reds[0] == blues[0]) << (3 * axis);
-        let red_lower = meeting & u32::from(from.red < from.blue).wrapping_neg();
-        let blue_lower = meeting - red_lower;
-        let mut next = [
-            (reds[0].wrapping_sub(red_lower), blues[0].wrapping_sub(blue_lower)),
-            (reds[1] + blue_lower, blues[1] + red_lower),
-        ];
-        if reds[0] == hole || reds[1] == hole {
-            std::hint::cold_path();
-            if meeting == 0 {
-                return Some(u32::from(clock / 2));
-            }
-            next = if reds[0] == hole { [(hole, hole), next[1]] } else { [next[0], (hole, hole)] };
-        }
         for (red, blue) in next {
             let (seen, bit) = (&mut seen[red as usize % 64], blue % 64);
             queue.push_if(*seen >> bit & 1 == 0, State { red: red as u8, blue: blue as u8, clock });
@@ -61,4 +46,34 @@ pub(super) fn search(board: &Board) -> Option<u32> {
         }
     }
     None
+}
+
+/// Red and blue after each tilt along `axis`, or `None` if one of the two wins.
+#[inline(always)]
+pub(super) fn tilt(
+    ends: &Ends,
+    hole: u32,
+    [red, blue]: [u8; 2],
+    axis: usize,
+) -> Option<[(u32, u32); 2]> {
+    let roll = |cell: u8| {
+        [0, 1].map(|way| u32::from(ends[axis][way].as_flattened()[usize::from(cell % 64)]))
+    };
+    let (reds, blues) = (roll(red), roll(blue));
+    // If they meet, a cell's length along the axis, given to the marble with the lower number.
+    let meeting = u32::from(reds[0] == blues[0]) << (3 * axis);
+    let red_lower = meeting & u32::from(red < blue).wrapping_neg();
+    let blue_lower = meeting - red_lower;
+    let mut next = [
+        (reds[0].wrapping_sub(red_lower), blues[0].wrapping_sub(blue_lower)),
+        (reds[1] + blue_lower, blues[1] + red_lower),
+    ];
+    if reds[0] == hole || reds[1] == hole {
+        std::hint::cold_path();
+        if meeting == 0 {
+            return None;
+        }
+        next = if reds[0] == hole { [(hole, hole), next[1]] } else { [next[0], (hole, hole)] };
+    }
+    Some(next)
 }

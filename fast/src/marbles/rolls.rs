@@ -10,6 +10,7 @@
 //! ```
 
 use super::Board;
+use crate::word::Word;
 
 const EACH_BYTE: u64 = 0x0101_0101_0101_0101;
 const FIRST_COLUMN: u64 = EACH_BYTE;
@@ -43,15 +44,18 @@ static ROW: Row = {
 
 /// For right, left, down and up: the cells that a marble rolls on from. The other open cells are stops.
 #[inline(always)]
-fn rolling(&Board { open, hole, .. }: &Board) -> [u64; 4] {
-    [open >> 1 & !LAST_COLUMN, open << 1 & !FIRST_COLUMN, open >> 8, open << 8]
-        .map(|open_ahead| open_ahead & open & !(1 << hole))
+pub(super) fn rolling<W: Word>(open: W, hole: W) -> [W; 4] {
+    let (right, left) = (open >> 1 & W::from(!LAST_COLUMN), open << 1 & W::from(!FIRST_COLUMN));
+    [right, left, open >> 8, open << 8].map(|open_ahead| open_ahead & open & !hole)
 }
 
 /// Where a lone marble ends: by axis (across, down), way (to higher cells, to lower), row and column.
+pub(super) type Ends = [[[[u8; 8]; 8]; 2]; 2];
+
 #[inline(always)]
-pub(super) fn ends(board: &Board) -> [[[[u8; 8]; 8]; 2]; 2] {
-    let [right, left, down, up] = rolling(board).map(|on| (!on).to_le_bytes().map(usize::from));
+pub(super) fn ends(board: &Board) -> Ends {
+    let [right, left, down, up] =
+        rolling(board.open, 1 << board.hole).map(|on| (!on).to_le_bytes().map(usize::from));
     let mut ends = [[[[0; 8]; 8]; 2]; 2];
     // How far the cells of a row roll: a row further than those of the row ahead, or not at all.
     let (mut fall, mut rise) = (0, 0);
@@ -70,22 +74,30 @@ pub(super) fn ends(board: &Board) -> [[[[u8; 8]; 8]; 2]; 2] {
 /// Whether red could ever reach the hole, were blue always just where red wants it.
 #[inline(always)]
 pub(crate) fn hopeful(board: &Board) -> bool {
+    could_drop(board.open, 1 << board.hole, 1 << board.red)
+}
+
+/// [`hopeful`], with the hole and red as sets of one cell.
+#[inline(always)]
+pub(super) fn could_drop<W: Word>(open: W, hole: W, red: W) -> bool {
     // A rotation, so that one loop serves all four ways: `on` has no cell that would wrap around.
-    let ways = rolling(board).into_iter().zip([1, 63, 8, 56]);
-    let mut winning = 1u64 << board.hole;
-    loop {
-        let known = winning;
-        for (mut on, step) in ways.clone() {
-            // The known cells that are a stop, or one short of it; then all that roll into those.
-            let mut found = known & !(on & on.rotate_right(step));
-            for by in [step, 2 * step, 4 * step] {
-                found |= on & found.rotate_right(by);
-                on &= on.rotate_right(by);
+    let ways = rolling(open, hole).into_iter().zip([1, 63, 8, 56]);
+    let winning = hole.flood(
+        red,
+        #[inline(always)]
+        |known| {
+            let mut winning = known;
+            for (mut on, step) in ways.clone() {
+                // The known cells that are a stop, or one short of it; then all that roll into those.
+                let mut found = known & !(on & on.rotate_right(step));
+                for by in [step, 2 * step, 4 * step] {
+                    found = found | on & found.rotate_right(by);
+                    on = on & on.rotate_right(by);
+                }
+                winning = winning | found;
             }
-            winning |= found;
-        }
-        if winning >> board.red & 1 == 1 || winning == known {
-            return winning != known;
-        }
-    }
+            winning
+        },
+    );
+    winning.meets(red)
 }

@@ -39,7 +39,8 @@ pub(crate) trait Simd: Copy {
 }
 
 /// Four words. *Up* is towards the higher bits of a word, or towards the later words.
-pub(crate) trait Words:
+#[allow(missing_docs)]
+pub trait Words:
     Copy + BitAnd<Output = Self> + BitOr<Output = Self> + BitXor<Output = Self>
 {
     fn words(self) -> [u64; 4];
@@ -61,7 +62,8 @@ pub(crate) trait Words:
 }
 
 /// 16 rows of 16 cells, with column 0 in the lowest bit. Cells moved over the edge are lost.
-pub(crate) trait Tile:
+#[allow(missing_docs)]
+pub trait Tile:
     Copy + BitAnd<Output = Self> + BitOr<Output = Self> + BitXor<Output = Self>
 {
     fn rows(self) -> [u16; 16];
