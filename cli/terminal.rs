@@ -3,15 +3,13 @@
 use crate::exit::Error;
 use gridproof_formats::{Style, printable};
 use indicatif::{ProgressBar, ProgressStyle};
+use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT, SIGTERM};
 use std::{
     env,
     fmt::Display,
     io::{self, IsTerminal, Write},
     path::Path,
-    sync::{
-        Once,
-        atomic::{AtomicBool, Ordering::Relaxed},
-    },
+    sync::{Arc, LazyLock, atomic::AtomicBool},
 };
 
 /// Writes a result to standard output.
@@ -77,22 +75,22 @@ pub fn progress(label: &str, length: Option<u64>) -> ProgressBar {
         .with_prefix(label.to_owned())
 }
 
-static INTERRUPTED: AtomicBool = AtomicBool::new(false);
-
-/// From now on Ctrl-C, SIGTERM and SIGHUP set the flag that is returned, and do not end the process.
-/// Under `nohup`, SIGHUP stays ignored.
+/// From now on Ctrl-C, Ctrl-\, SIGTERM and SIGHUP set the flag that is returned, and do not end the
+/// process. Under `nohup`, SIGHUP stays ignored.
 pub fn catch_interrupts() -> &'static AtomicBool {
-    static HANDLER: Once = Once::new();
-    HANDLER.call_once(|| {
+    static INTERRUPTED: LazyLock<Arc<AtomicBool>> = LazyLock::new(|| {
+        let flag = Arc::new(AtomicBool::new(false));
         // SAFETY: this only sets a signal's disposition to a constant; the handler replaces it below.
-        let is_under_nohup = unsafe { libc::signal(libc::SIGHUP, libc::SIG_IGN) } == libc::SIG_IGN;
-        if let Err(error) = ctrlc::set_handler(|| INTERRUPTED.store(true, Relaxed)) {
-            note(format_args!("an interrupted run will print no report: {error}"));
+        let is_under_nohup = unsafe { libc::signal(SIGHUP, libc::SIG_IGN) } == libc::SIG_IGN;
+        for signal in [SIGINT, SIGQUIT, SIGTERM, SIGHUP] {
+            if signal == SIGHUP && is_under_nohup {
+                continue;
+            }
+            if let Err(error) = signal_hook::flag::register(signal, flag.clone()) {
+                note(format_args!("an interrupted run will print no report: {error}"));
+            }
         }
-        if is_under_nohup {
-            // SAFETY: as above.
-            unsafe { libc::signal(libc::SIGHUP, libc::SIG_IGN) };
-        }
+        flag
     });
     &INTERRUPTED
 }

@@ -1,3 +1,5 @@
+from __future__ import annotations
+
 from collections import deque
 
 n, m = map(int, input().split())

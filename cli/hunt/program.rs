@@ -13,10 +13,10 @@ pub struct Args {
     /// Or any command that reads the judge's format on standard input
     #[arg(last = true, conflicts_with_all = ["compiler", "flag"])]
     command: Vec<OsString>,
-    /// Processor time for one board [default: the judge's, for the language]
+    /// Processor time for one case [default: the judge's, for the language]
     #[arg(long, value_name = "TIME", value_parser = values::duration, help_heading = HEADING)]
     time_limit: Option<Duration>,
-    /// Memory for one board, such as 256M or 1G [default: the judge's, for the language]
+    /// Memory for one case, such as 256M or 1G [default: the judge's, for the language]
     #[arg(long, value_name = "SIZE", value_parser = memory, help_heading = HEADING)]
     memory_limit: Option<u64>,
     /// The compiler or interpreter, such as clang++ or pypy3
@@ -25,10 +25,13 @@ pub struct Args {
     /// A flag for the compiler or interpreter, such as -std=c++20; may be repeated
     #[arg(long, value_name = "FLAG", allow_hyphen_values = true, help_heading = HEADING)]
     flag: Vec<OsString>,
+    /// A folder in which C and C++ look for headers, such as testlib.h; may be repeated
+    #[arg(long, value_name = "DIR", value_parser = folder, help_heading = HEADING)]
+    include: Vec<PathBuf>,
     /// Skip the sanitizer pass of C and C++
     #[arg(long, help_heading = HEADING)]
     no_sanitizers: bool,
-    /// Start Python and Java anew for each board, instead of keeping them warm
+    /// Start Python and Java anew for each case, instead of keeping them warm
     #[arg(long, help_heading = HEADING)]
     no_worker: bool,
 }
@@ -45,6 +48,7 @@ impl Args {
         (options.time_limit, options.memory_limit) = (self.time_limit, self.memory_limit);
         (options.compiler, options.flags) = (self.compiler.clone(), self.flag.clone());
         (options.no_sanitizers, options.no_worker) = (self.no_sanitizers, self.no_worker);
+        options.include = self.include.clone();
         options
     }
 
@@ -61,12 +65,18 @@ impl Args {
         words.extend(self.memory_limit.map(|bytes| format!("--memory-limit {}M", bytes >> 20)));
         words.extend(self.compiler.iter().map(|name| format!("--compiler {}", word(name))));
         words.extend(self.flag.iter().map(|flag| format!("--flag {}", word(flag))));
+        words.extend(self.include.iter().map(|path| format!("--include {}", word(&path.into()))));
         words.extend(self.no_sanitizers.then(|| "--no-sanitizers".into()));
         words.extend(self.no_worker.then(|| "--no-worker".into()));
         words.extend(self.source.is_none().then(|| "--".into()));
         words.extend(self.command.iter().map(word));
         words.join(" ")
     }
+}
+
+fn folder(text: &str) -> Result<PathBuf, String> {
+    let path = PathBuf::from(text);
+    if path.is_dir() { Ok(path) } else { Err("there is no such folder".into()) }
 }
 
 /// `256M`, `256MB`, `1GiB` or a bare `256`, in bytes. As on a judge, a megabyte is 2²⁰ bytes.

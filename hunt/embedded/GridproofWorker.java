@@ -1,22 +1,27 @@
 import java.io.BufferedInputStream;
+import java.io.BufferedOutputStream;
 import java.io.ByteArrayOutputStream;
+import java.io.DataInputStream;
 import java.io.DataOutputStream;
 import java.io.File;
 import java.io.FileInputStream;
 import java.io.FileOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.OutputStream;
 import java.io.PrintStream;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
 import java.nio.ByteBuffer;
 import java.nio.file.Files;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 
 /**
- * Runs one program many times in a warm JVM, and speaks the protocol that src/process/worker.rs
+ * Runs one program many times in a warm JVM, and speaks the protocol that src/run/process/worker.rs
  * describes. Each case loads the program's classes anew, so no static field outlives it.
  *
  * <p>Arguments: CLASSES MAIN_CLASS [ITS_ARGUMENT] CPU_SECONDS STDIN STDOUT STDERR
@@ -25,28 +30,32 @@ public final class GridproofWorker {
     private static final String NAME = "GridproofWorker";
     private static final Map<String, byte[]> CLASS_FILES = new HashMap<>();
     private static File classes;
+    private static volatile OutputStream[] outputs;
     private static volatile int exitCode;
     private static volatile boolean exited;
 
     private GridproofWorker() {}
 
     public static void main(String[] words) throws Exception {
-        InputStream requests = System.in;
+        DataInputStream requests = new DataInputStream(System.in);
         PrintStream replies = System.out;
         classes = new File(words[0]);
         int streams = words.length - 3;
-        String[] arguments = Arrays.copyOfRange(words, 2, streams - 1);
         long lastResort = Long.parseLong(words[streams - 1]) * 1_000_000_000;
         ThreadGroup threads = new ThreadGroup("main");
-        while (requests.read() >= 0) {
+        // The end of the requests ends the worker, with an EOFException that nobody reads.
+        while (true) {
+            String[] arguments = readArguments(requests, Arrays.copyOfRange(words, 2, streams - 1));
             replies.println(0);
             long started = System.nanoTime();
             try (InputStream in = new BufferedInputStream(new FileInputStream(words[streams]));
-                    PrintStream out = new PrintStream(new FileOutputStream(words[streams + 1]));
-                    PrintStream err = new PrintStream(new FileOutputStream(words[streams + 2]))) {
+                    OutputStream out = new FileOutputStream(words[streams + 1]);
+                    OutputStream err = new FileOutputStream(words[streams + 2])) {
+                outputs = new OutputStream[] {out, err};
                 System.setIn(in);
-                System.setOut(out);
-                System.setErr(err);
+                // Buffered as a new JVM's are, so that what is never flushed is lost here too.
+                System.setOut(new PrintStream(new BufferedOutputStream(out), true));
+                System.setErr(new PrintStream(new BufferedOutputStream(err), true));
                 exitCode = 0;
                 exited = false;
                 new Thread(threads, () -> callMain(words[1], arguments), "main").start();
@@ -60,6 +69,14 @@ public final class GridproofWorker {
         }
     }
 
+    private static String[] readArguments(DataInputStream requests, String[] first) throws IOException {
+        byte[] bytes = new byte[requests.readInt()];
+        requests.readFully(bytes);
+        List<String> arguments = new ArrayList<>(Arrays.asList(first));
+        arguments.addAll(Arrays.asList(new String(bytes, "UTF-8").split("\0", -1)));
+        return arguments.subList(0, arguments.size() - 1).toArray(new String[0]);
+    }
+
     /** Stands in for {@code System.exit}. Nothing that the program prints afterwards counts. */
     public static void exit(int code) {
         end(code);
@@ -70,14 +87,18 @@ public final class GridproofWorker {
         if (!exited) {
             exited = true;
             exitCode = code & 0xFF;
-            System.out.close();
-            System.err.close();
+            try {
+                for (OutputStream output : outputs) output.close();
+            } catch (IOException failed) {
+                Runtime.getRuntime().halt(1);
+            }
         }
     }
 
     private static void callMain(String name, String[] arguments) {
         try {
-            Method main = new Loader().loadClass(name).getDeclaredMethod("main", String[].class);
+            // Like `java`, this finds a `main` only if it is public.
+            Method main = new Loader().loadClass(name).getMethod("main", String[].class);
             main.setAccessible(true);
             main.invoke(null, (Object) arguments);
         } catch (Throwable thrown) {

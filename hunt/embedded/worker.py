@@ -4,7 +4,7 @@
     worker.py serve MAIN SOURCE CPU_SECONDS STDIN STDOUT STDERR
 
 `check` compiles SOURCE and prints the interpreter's real path. `serve` speaks the protocol
-that src/process/worker.rs describes. A fork costs more the more the parent has loaded, so
+that src/run/process/worker.rs describes. A fork costs more the more the parent has loaded, so
 this file imports little.
 """
 
@@ -77,8 +77,24 @@ def execute(code: CodeType, module: ModuleType) -> int:
     return status
 
 
+def read_exactly(pipe: int, length: int) -> bytes:
+    data = b""
+    while len(data) < length:
+        more = os.read(pipe, length - len(data))
+        if not more:
+            os._exit(0)  # gridproof has gone.
+        data += more
+    return data
+
+
+def read_arguments(pipe: int) -> list[str]:
+    length = int.from_bytes(read_exactly(pipe, 4), "big")
+    return [os.fsdecode(word) for word in read_exactly(pipe, length).split(b"\0")[:-1]]
+
+
 def serve(main: str, source: str, cpu_seconds: int, paths: list[str]) -> None:
-    code = compile_file(main)
+    folder, path = os.getcwd(), os.path.abspath(main)
+    code = compile_file(path)
     preload(code)
     preload(compile_file(source))
 
@@ -87,25 +103,27 @@ def serve(main: str, source: str, cpu_seconds: int, paths: list[str]) -> None:
     writing = os.O_WRONLY | os.O_CREAT | os.O_APPEND
     streams = list(enumerate(zip(paths, (os.O_RDONLY, writing, writing))))
     module = ModuleType("__main__")
-    module.__file__ = main
-    this_module = sys.modules["__main__"]  # Kept, since its functions are still running.
+    module.__file__ = path
+    _this_module = sys.modules["__main__"]  # Kept, since its functions are still running.
     sys.modules["__main__"] = module
-    sys.argv = [main]
+    sys.path[0] = os.path.dirname(path)
     sys.setrecursionlimit(sys.getrecursionlimit() + 4)  # Our own frames.
     if hasattr(gc, "freeze"):
         gc.freeze()  # A collection in the child then copies none of our pages.
 
-    while os.read(requests, 1):
+    while True:
+        sys.argv = [main, *read_arguments(requests)]
         pid = os.fork()
         if pid == 0:
             status = 1
             try:
                 os.setpgid(0, 0)
+                os.chdir(folder)
                 os.close(requests)
                 os.close(replies)
                 resource.setrlimit(resource.RLIMIT_CPU, (cpu_seconds, cpu_seconds))
-                for number, (path, flags) in streams:
-                    opened = os.open(path, flags, 0o600)
+                for number, (name, flags) in streams:
+                    opened = os.open(name, flags, 0o600)
                     os.dup2(opened, number)
                     os.close(opened)
                 status = execute(code, module)
@@ -119,7 +137,6 @@ def serve(main: str, source: str, cpu_seconds: int, paths: list[str]) -> None:
             pass  # It left nobody behind.
         micros = (used.ru_utime + used.ru_stime) * 1e6
         os.write(replies, b"%d %d %d\n" % (status, micros, used.ru_maxrss))
-    del this_module
 
 
 if __name__ == "__main__":

@@ -7,7 +7,7 @@ use gridproof_oracle_tests::Layout;
 use crate::{
     Verdict,
     run::{Cut, Ending, Run, Stop},
-    run::{Mode, Runner},
+    run::{Job, Mode, Runner},
     verdict::{self, Failure},
 };
 
@@ -32,7 +32,7 @@ impl Trial {
     pub fn new(runner: &mut Runner, mode: Mode, board: Layout, stop: &Stop) -> io::Result<Self> {
         let expected = board.puzzle().fast().solve(&board);
         let mode = runner.actual(mode);
-        let run = runner.run(mode, &board.to_string(), stop)?;
+        let run = runner.run(mode, &Job::new(board.to_string().as_bytes()), stop)?;
         Ok(Self { board, expected, mode, run, failure: None, other: None }.judged(expected))
     }
 

@@ -18,8 +18,8 @@ use crate::{run::Program, run::Runner, run::Stop};
 /// A run that is no longer needed gets this long to finish, since ending it may cost a worker.
 const GRACE: Duration = Duration::from_millis(250);
 
-pub(crate) struct Crew<'a> {
-    runners: Vec<Runner<'a>>,
+pub(crate) struct Crew {
+    runners: Vec<Runner>,
     pub interrupt: Stop,
 }
 
@@ -31,14 +31,14 @@ struct Inbox<R, F> {
     error: Option<io::Error>,
 }
 
-impl<'a> Crew<'a> {
-    pub fn new(program: &'a Program, jobs: usize, interrupt: Stop) -> io::Result<Self> {
-        let runners = (0..jobs).map(|_| Runner::new(program)).collect::<io::Result<_>>()?;
+impl Crew {
+    pub fn new(program: &Arc<Program>, jobs: usize, interrupt: Stop) -> io::Result<Self> {
+        let runners = (0..jobs).map(|_| Runner::new(program.clone())).collect::<io::Result<_>>()?;
         Ok(Self { runners, interrupt })
     }
 
     /// A runner for a job that is not worth sharing out.
-    pub fn one(&mut self) -> &mut Runner<'a> {
+    pub fn one(&mut self) -> &mut Runner {
         &mut self.runners[0]
     }
 

@@ -1,6 +1,6 @@
 //! Why a hunt could not take place.
 
-use std::{fmt, io};
+use std::{env, fmt, io};
 
 /// Why a hunt could not take place. A fault in the program is a finding, not an error.
 #[derive(Debug)]
@@ -14,13 +14,23 @@ pub enum Error {
     Interrupted,
     /// The system refused something, such as a temporary file or a new process.
     Io(io::Error),
+    /// A part of the problem is at fault, such as a reference that crashes. The text says which.
+    Broken(String),
 }
 
 impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
-            Self::Request(message) | Self::Build(message) => f.write_str(message),
+            Self::Request(message) | Self::Build(message) | Self::Broken(message) => {
+                f.write_str(message)
+            }
             Self::Interrupted => f.write_str("interrupted"),
+            Self::Io(error) if is_disk_full(error) => write!(
+                f,
+                "cannot run the program: the disk of the temporary folder {} is full ({error}). \
+                 Make room there, or set TMPDIR to another folder",
+                env::temp_dir().display(),
+            ),
             Self::Io(error) => write!(f, "cannot run the program: {error}"),
         }
     }
@@ -30,6 +40,11 @@ impl std::error::Error for Error {}
 
 impl From<io::Error> for Error {
     fn from(error: io::Error) -> Self {
-        Self::Io(error)
+        // A run can fail in a way that has a variant of its own, which its `io::Error` then holds.
+        error.downcast().unwrap_or_else(Self::Io)
     }
+}
+
+fn is_disk_full(error: &io::Error) -> bool {
+    matches!(error.kind(), io::ErrorKind::StorageFull | io::ErrorKind::QuotaExceeded)
 }

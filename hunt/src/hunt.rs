@@ -19,9 +19,9 @@ use crate::{
     crew::Crew,
     plan,
     refine::Refiner,
-    run::{Ending, Stop},
+    run::Stop,
     run::{Judge, Program},
-    search::{self, Found},
+    search,
 };
 
 /// A hunt for a board that breaks one program. Make it with [`Hunt::new`], then set its fields.
@@ -114,22 +114,21 @@ impl Hunt {
         if self.board.as_ref().is_some_and(|board| board.puzzle() != self.puzzle) {
             return Err(Error::Request(format!("the board is not one of {}", self.puzzle.name())));
         }
-        let judge = Judge {
-            limits: Limits { time: self.puzzle.time_limit(), memory: self.puzzle.memory_limit() },
-            calls_solution: self.puzzle.name() == "carts",
-        };
-        let program = Program::build(&self.target, judge, &self.build, &interrupt)?;
+        let limits = Limits { time: self.puzzle.time_limit(), memory: self.puzzle.memory_limit() };
+        let mut judge = Judge { problem: self.puzzle.name().into(), ..Judge::new(limits) };
+        if self.puzzle.name() == "carts" {
+            (judge.wrapper, judge.extra_time) = (Some(&crate::carts::WRAPPER), false);
+        }
+        let program = Program::build(&self.target, &judge, &self.build, &interrupt)?;
         let mut crew = Crew::new(&program, self.jobs.get(), interrupt.clone())?;
 
         progress(Progress::Searching { cases: 0, failures: 0 });
         let started = Instant::now();
         let cache = self.cache.as_ref().map(|root| Cache::new(root, self.puzzle, &self.target));
         let cached = cache.as_ref().map(Cache::boards).unwrap_or_default();
-        let steps =
-            plan::steps(self, faults.clone(), cached, program.launches.sanitized.is_some())?;
+        let steps = plan::steps(self, faults.clone(), cached, program.has_sanitizers())?;
         let found = search::search(self, steps, &mut crew, &progress)?;
         let search_time = started.elapsed();
-        never_started(&found).map_or(Ok(()), Err)?;
 
         let mut refiner = Refiner::new(&program, crew, &faults, self.keep_going, &progress);
         let mut findings: Vec<Finding> = Vec::new();
@@ -144,7 +143,7 @@ impl Hunt {
         }
         let unspecified = found.unspecified.map(|lead| refiner.refine(lead)).transpose()?;
 
-        let mut notes = program.notes.clone();
+        let mut notes = program.notes();
         for (finding, cache) in findings.iter_mut().rev().zip(cache.iter().cycle()) {
             match cache.keep(&finding.board) {
                 Ok(path) => finding.saved = Some(path),
@@ -188,13 +187,4 @@ impl Hunt {
         let (puzzle, names) = (self.puzzle.name(), names.collect::<Vec<_>>().join(", "));
         Error::Request(format!("{puzzle} has no {what} `{name}`. It has: {names}"))
     }
-}
-
-/// A shell exits with 126 or 127 when it cannot start a program, as when a script names an
-/// interpreter that is not installed.
-fn never_started(found: &Found) -> Option<Error> {
-    let run = &found.leads.iter().find(|lead| lead.case == 1)?.trial.run;
-    matches!(run.ending, Ending::Exit(126 | 127)).then(|| {
-        Error::Build(format!("the program could not be started\n{}", run.stderr.trim_end()))
-    })
 }

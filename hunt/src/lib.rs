@@ -18,10 +18,11 @@
 //! ```
 //!
 //! This is no sandbox: the program runs with the caller's rights. It needs a Unix system. On Linux
-//! the calling process adopts orphans, and a hunt kills each child of the caller's main thread that
-//! is in another process group than the caller.
+//! the calling process adopts orphans, and a hunt kills those that came from its own children. It
+//! also turns off the calling process's core dumps, so that the children inherit that.
 
 mod cache;
+mod carts;
 mod confirm;
 mod crew;
 mod diagnose;

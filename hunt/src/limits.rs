@@ -1,10 +1,15 @@
-//! What a program may use on one board.
+//! What a program may use on one case.
 
 use std::time::Duration;
 
 pub(crate) const MIB: u64 = 1 << 20;
 
-/// What a program may use on one board.
+/// The longest input, in bytes.
+pub(crate) const MAX_INPUT: u64 = 64 * MIB;
+/// The longest output, in bytes. More than this, on either stream, ends a run.
+pub(crate) const MAX_OUTPUT: u64 = 64 * MIB;
+
+/// What a program may use on one case.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Limits {
@@ -29,8 +34,11 @@ impl Allowance {
 
     pub fn stretch(self, limits: Limits) -> Limits {
         Limits {
-            time: limits.time * self.time_factor + Duration::from_secs(self.extra_seconds),
-            memory: limits.memory * self.memory_factor,
+            time: limits
+                .time
+                .saturating_mul(self.time_factor)
+                .saturating_add(Duration::from_secs(self.extra_seconds)),
+            memory: limits.memory.saturating_mul(self.memory_factor),
         }
     }
 }

@@ -23,7 +23,7 @@ const FINAL_REPEATS: usize = 4;
 
 pub(crate) struct Refiner<'a> {
     program: &'a Program,
-    crew: Crew<'a>,
+    crew: Crew,
     faults: &'a [Solver<Puzzle>],
     diagnosis: Diagnosis<'a>,
     /// Whether failures of different kinds must stay different as they shrink.
@@ -34,7 +34,7 @@ pub(crate) struct Refiner<'a> {
 impl<'a> Refiner<'a> {
     pub fn new(
         program: &'a Program,
-        crew: Crew<'a>,
+        crew: Crew,
         faults: &'a [Solver<Puzzle>],
         keep_kind: bool,
         progress: &'a (dyn Fn(Progress) + Sync),
@@ -128,7 +128,7 @@ impl<'a> Refiner<'a> {
     fn sanitizer_report(&mut self, trial: &Trial) -> io::Result<Option<String>> {
         let may_help =
             matches!(trial.verdict(), Some(Verdict::Crash | Verdict::Wrong | Verdict::Unstable));
-        if !may_help || self.program.launches.sanitized.is_none() {
+        if !may_help || !self.program.has_sanitizers() {
             return Ok(None);
         }
         let stop = self.crew.interrupt.clone();

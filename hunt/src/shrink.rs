@@ -40,8 +40,8 @@ const ENDLESS: Duration = Duration::from_millis(300);
 /// Any other candidate may take this much longer than the board that it came from.
 const SLACK: Duration = Duration::from_secs(2);
 
-pub(crate) struct Shrinker<'a, 'p> {
-    crew: &'a mut Crew<'p>,
+pub(crate) struct Shrinker<'a> {
+    crew: &'a mut Crew,
     /// Whether a trial fails in the way that is to be kept.
     alike: &'a (dyn Fn(&Trial) -> bool + Sync),
     progress: &'a (dyn Fn(Progress) + Sync),
@@ -51,9 +51,9 @@ pub(crate) struct Shrinker<'a, 'p> {
     spent: Duration,
 }
 
-impl<'a, 'p> Shrinker<'a, 'p> {
+impl<'a> Shrinker<'a> {
     pub fn new(
-        crew: &'a mut Crew<'p>,
+        crew: &'a mut Crew,
         failed: Trial,
         alike: &'a (dyn Fn(&Trial) -> bool + Sync),
         progress: &'a (dyn Fn(Progress) + Sync),

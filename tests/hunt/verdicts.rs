@@ -32,8 +32,7 @@ fn an_endless_loop_gets_its_verdict_even_when_time_runs_out_first() {
 
 #[test]
 fn two_answers_to_one_board_are_reported_as_that() {
-    // Each run takes the next number, as the name of a new folder.
-    let deed = "import tempfile\n    tempfile.mkdtemp(dir='.')\n    sys.exit(print(len(os.listdir()) + 20))";
+    let deed = "sys.exit(print(os.getpid() + 20))";
     let Some(desk) = misbehaving(deed) else { return };
     let failure = desk.hunt("marbles a.py --json").failure();
     assert_eq!(failure["kind"], "unstable");

@@ -1,10 +1,15 @@
 //! Building and running programs, and their limits. Nothing here knows a problem.
+//!
+//! A [`Program`] is built once. Each thread then has a [`Runner`] of its own, which gives it one
+//! [`Job`] after another and says in a [`Run`] what it did. To judge that is the caller's part.
 
 mod process;
 mod program;
 mod runner;
 
-pub(crate) use process::{Cut, Ending, Run, Stop, or_after};
+pub(crate) use process::{Cut, Ending, Job, Run, Stop, or_after};
 pub use program::{BuildOptions, Target};
-pub(crate) use program::{Judge, Program};
+pub(crate) use program::{Caller, Judge, Program, Role, Wrapper};
 pub(crate) use runner::{Mode, Runner};
+
+pub(crate) use crate::limits::{MAX_INPUT, MAX_OUTPUT};

@@ -3,24 +3,29 @@
 //! A child gets a process group of its own, and files for its three streams: a file never fills up
 //! as a pipe does, and has a length to ask for. The thread that started it blocks until it ends,
 //! while the [`watchdog`] ends it early if need be. Then its group is killed, and so are the
-//! [`strays`] that left the group.
+//! [`orphans`] that left the group.
 
+mod caps;
+mod folder;
 mod launch;
+mod orphans;
 mod procfs;
-mod strays;
-mod streams;
 mod sys;
 mod watchdog;
 mod worker;
 
 use std::{
+    ffi::OsString,
     io,
     sync::Arc,
     time::{Duration, Instant},
 };
 
-pub(crate) use launch::{Caps, Launch, find_executable};
-pub(crate) use streams::Streams;
+pub(crate) use caps::Caps;
+pub(crate) use folder::RunFolder;
+pub(crate) use launch::{LOCALE, Launch, find_executable};
+pub(crate) use orphans::without_spawning;
+pub(crate) use sys::stack_allowed;
 pub(crate) use worker::Worker;
 
 /// Says whether a run is no longer wanted. It is asked from another thread.
@@ -32,11 +37,27 @@ pub(crate) fn or_after(stop: &Stop, patience: Duration) -> Stop {
     Arc::new(move || stop() || started.elapsed() > patience)
 }
 
+/// What one run is given.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Job<'a> {
+    pub input: &'a [u8],
+    /// They follow the program's own arguments.
+    pub args: &'a [OsString],
+    /// A lower limit on processor time, for this run alone.
+    pub time: Option<Duration>,
+}
+
+impl<'a> Job<'a> {
+    pub fn new(input: &'a [u8]) -> Self {
+        Self { input, args: &[], time: None }
+    }
+}
+
 /// Why a child was not left to finish, or why its result does not count.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Cut {
     Time,
-    /// It outlasted the clock without using its processor time.
+    /// It slept for longer than its time limit.
     Idle,
     Memory,
     Output,
@@ -64,22 +85,19 @@ pub(crate) struct Run {
     pub ending: Ending,
     /// Processor time.
     pub time: Duration,
+    /// To show, never to judge: of a long output, this holds the two ends alone.
     pub stdout: String,
     pub stderr: String,
 }
 
-/// Runs `launch` to its end in a process of its own.
-pub(crate) fn run(
-    launch: &Launch,
-    streams: &Streams,
-    input: &[u8],
-    stop: &Stop,
-) -> io::Result<Run> {
-    let [stdin, stdout, stderr] = streams.open(input)?;
-    let mut command = launch.command(streams, true);
-    command.stdin(stdin).stdout(stdout).stderr(stderr);
-    let (child, claim) = strays::spawn(&mut command)?;
-    let watch = watchdog::watch(child.id(), launch.caps, streams, stop);
+/// Runs `launch` to its end in a process of its own. `folder` already holds the job's input.
+pub(crate) fn run(launch: &Launch, folder: &RunFolder, job: &Job, stop: &Stop) -> io::Result<Run> {
+    let [stdin, stdout, stderr] = folder.open_streams()?;
+    let mut command = launch.command(folder, true);
+    command.args(job.args).stdin(stdin).stdout(stdout).stderr(stderr);
+    let (child, claim) = orphans::spawn(&mut command)?;
+    let caps = launch.caps.within(job.time);
+    let watch = watchdog::watch(child.id(), Duration::ZERO, caps, folder, stop);
 
     // Until the child is reaped its number cannot be reused, so it is safe to signal.
     sys::wait_without_reaping(child.id());
@@ -88,22 +106,22 @@ pub(crate) fn run(
     let reaped = sys::reap(child.id());
     drop(claim);
     let (ending, usage) = reaped?;
-    Ok(conclude(launch.caps, streams, seen, ending, usage))
+    conclude(caps, folder, seen, ending, usage)
 }
 
 /// Puts together what the watchdog saw and what the kernel counted, and reads the output.
 fn conclude(
     caps: Caps,
-    streams: &Streams,
+    folder: &RunFolder,
     seen: watchdog::Seen,
     ending: Ending,
     usage: Usage,
-) -> Run {
-    let cut = seen.cut.or_else(|| caps.exceeded(usage, streams));
-    Run {
+) -> io::Result<Run> {
+    let cut = seen.cut.or_else(|| caps.exceeded(usage, folder));
+    Ok(Run {
         ending: cut.map_or(ending, Ending::Cut),
         time: usage.time.max(seen.time),
-        stdout: streams.stdout_text(),
-        stderr: streams.stderr_text(),
-    }
+        stdout: folder::read_ends(&folder.stdout())?,
+        stderr: folder::read_ends(&folder.stderr())?,
+    })
 }

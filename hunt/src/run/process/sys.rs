@@ -1,49 +1,71 @@
-//! The system calls that the standard library lacks. All of this crate's `unsafe` is here.
+//! The system calls that the standard library lacks. All of this crate's `unsafe` is in [`reap`],
+//! since `rustix` has no `wait4`.
 
-use std::{io, mem, time::Duration};
+use std::{io, mem, os::unix::process::ExitStatusExt, process::ExitStatus, time::Duration};
+
+use rustix::process::{self, Pid, Resource, Rlimit, Signal, WaitId, WaitIdOptions};
 
 use super::{Ending, Usage};
 
+/// To `kill`, the groups 0 and 1 mean our own and everybody, so those numbers are refused.
+fn to_pid(pid: u32) -> Option<Pid> {
+    Pid::from_raw(i32::try_from(pid).ok().filter(|&pid| pid > 1)?)
+}
+
 /// Kills the process `pid`, and the group of that number if there is one.
 pub fn kill_with_group(pid: u32) {
-    // To `kill`, 0 and -1 mean our own group and everybody.
-    let Ok(pid @ 2..) = libc::pid_t::try_from(pid) else { return };
-    for target in [-pid, pid] {
-        // SAFETY: `kill` takes plain numbers.
-        unsafe { libc::kill(target, libc::SIGKILL) };
+    if let Some(pid) = to_pid(pid) {
+        let _ = process::kill_process_group(pid, Signal::KILL);
+        let _ = process::kill_process(pid, Signal::KILL);
     }
 }
 
-/// Blocks until our child `pid` has ended, and leaves it a zombie.
+/// The process group of `pid`.
+pub fn group_of(pid: u32) -> Option<u32> {
+    let group = process::getpgid(Some(to_pid(pid)?)).ok()?;
+    u32::try_from(group.as_raw_pid()).ok()
+}
+
+/// Blocks until our child `pid` has ended, and leaves it a zombie. An error shows again in the
+/// [`reap`] that follows.
 pub fn wait_without_reaping(pid: u32) {
-    // SAFETY: `siginfo_t` is plain data, for which all zeroes are valid.
-    let mut info: libc::siginfo_t = unsafe { mem::zeroed() };
-    let flags = libc::WEXITED | libc::WNOWAIT;
-    // SAFETY: `info` outlives the call. An error shows again in the `reap` that follows.
-    let _ = retry(|| unsafe { libc::waitid(libc::P_PID, pid, &mut info, flags) });
+    if let Some(pid) = to_pid(pid) {
+        let options = WaitIdOptions::EXITED | WaitIdOptions::NOWAIT;
+        let _ = rustix::io::retry_on_intr(|| process::waitid(WaitId::Pid(pid), options));
+    }
 }
 
 /// Blocks until our child `pid` has ended, and says how it ended and what it used.
 pub fn reap(pid: u32) -> io::Result<(Ending, Usage)> {
-    let (mut status, mut used) = (0, empty_rusage());
+    // SAFETY: `rusage` is plain data, for which all zeroes are valid.
+    let [mut used, mut own]: [libc::rusage; 2] = unsafe { mem::zeroed() };
+    let mut status = 0;
     // SAFETY: `status` and `used` outlive the call.
-    retry(|| unsafe { libc::wait4(pid as libc::pid_t, &mut status, 0, &mut used) })?;
-
-    // A child starts out with its parent's peak, so only a higher one is its own.
-    let mut own = empty_rusage();
+    while unsafe { libc::wait4(pid as libc::pid_t, &mut status, 0, &mut used) } < 0 {
+        let error = io::Error::last_os_error();
+        if error.kind() != io::ErrorKind::Interrupted {
+            return Err(error);
+        }
+    }
     // SAFETY: `own` outlives the call.
     unsafe { libc::getrusage(libc::RUSAGE_SELF, &mut own) };
+
+    // A child starts out with its parent's peak, so only a higher one is its own.
     let peak = if used.ru_maxrss > own.ru_maxrss { used.ru_maxrss as u64 } else { 0 };
     let time = duration(used.ru_utime) + duration(used.ru_stime);
     Ok((ending(status), Usage { time, memory: peak_bytes(peak) }))
 }
 
+fn duration(time: libc::timeval) -> Duration {
+    Duration::from_secs(time.tv_sec as u64) + Duration::from_micros(time.tv_usec as u64)
+}
+
 /// Decodes a status as `wait` gives it.
 pub fn ending(status: i32) -> Ending {
-    if libc::WIFSIGNALED(status) {
-        Ending::Signal(libc::WTERMSIG(status))
-    } else {
-        Ending::Exit(libc::WEXITSTATUS(status))
+    let status = ExitStatus::from_raw(status);
+    match status.signal() {
+        Some(signal) => Ending::Signal(signal),
+        None => Ending::Exit(status.code().unwrap_or_default()),
     }
 }
 
@@ -55,41 +77,30 @@ pub fn peak_bytes(peak: u64) -> u64 {
 /// Has orphaned descendants handed to this process, and not to `init`. Only Linux can.
 pub fn adopt_orphans() {
     #[cfg(target_os = "linux")]
-    // SAFETY: this `prctl` takes plain numbers.
-    unsafe {
-        libc::prctl(libc::PR_SET_CHILD_SUBREAPER, 1 as libc::c_ulong);
-    }
+    let _ = process::set_child_subreaper(Some(process::getpid()));
 }
 
-/// The process group of `pid`.
-pub fn group_of(pid: u32) -> Option<u32> {
-    // SAFETY: `getpgid` takes a plain number.
-    u32::try_from(unsafe { libc::getpgid(pid as libc::pid_t) }).ok()
+/// Sets our own limit on core dumps, for the children to inherit.
+///
+/// Where Linux pipes dumps to a handler such as apport, it ignores every limit but that of exactly
+/// one byte. `ulimit` counts in blocks, so a shell cannot set that one.
+pub fn forbid_core_dumps() {
+    let bytes = u64::from(cfg!(target_os = "linux"));
+    let maximum = process::getrlimit(Resource::Core).maximum.map(|hard| hard.max(bytes));
+    // This fails only under a hard limit of 0 that we may not raise.
+    let _ = process::setrlimit(Resource::Core, Rlimit { current: Some(bytes), maximum });
 }
 
-/// The units of `/proc`: clock ticks in a second, and bytes in a page.
-pub fn ticks_and_page_size() -> (u64, u64) {
-    // SAFETY: `sysconf` takes a plain number.
-    let ask = |name| unsafe { libc::sysconf(name) }.max(1) as u64;
-    (ask(libc::_SC_CLK_TCK), ask(libc::_SC_PAGESIZE))
+/// As much of `wanted` bytes of stack as the system gives a child. On macOS that is 64 MB.
+pub fn stack_allowed(wanted: u64) -> u64 {
+    allowed(Resource::Stack, wanted)
 }
 
-fn empty_rusage() -> libc::rusage {
-    // SAFETY: `rusage` is plain data, for which all zeroes are valid.
-    unsafe { mem::zeroed() }
+/// As much of `wanted` bytes as the system lets a child write to one file.
+pub fn file_size_allowed(wanted: u64) -> u64 {
+    allowed(Resource::Fsize, wanted)
 }
 
-fn duration(time: libc::timeval) -> Duration {
-    Duration::from_secs(time.tv_sec as u64) + Duration::from_micros(time.tv_usec as u64)
-}
-
-/// Repeats a call for as long as a signal interrupts it.
-fn retry(mut call: impl FnMut() -> libc::c_int) -> io::Result<()> {
-    while call() < 0 {
-        let error = io::Error::last_os_error();
-        if error.kind() != io::ErrorKind::Interrupted {
-            return Err(error);
-        }
-    }
-    Ok(())
+fn allowed(resource: Resource, wanted: u64) -> u64 {
+    process::getrlimit(resource).maximum.map_or(wanted, |hard| hard.min(wanted))
 }

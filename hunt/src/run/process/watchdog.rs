@@ -7,23 +7,25 @@ use std::{
     time::{Duration, Instant},
 };
 
-use super::{Caps, Cut, Stop, Streams, procfs, sys};
+use super::{Caps, Cut, RunFolder, Stop, procfs, sys};
 
 const TICK: Duration = Duration::from_millis(10);
 
-static STATE: Mutex<State> = Mutex::new(State { children: Vec::new(), on_duty: false });
+static STATE: Mutex<State> = Mutex::new(State { children: Vec::new(), has_thread: false });
 
 struct State {
     children: Vec<Watched>,
-    on_duty: bool,
+    has_thread: bool,
 }
 
 struct Watched {
     pid: u32,
     caps: Caps,
-    streams: Streams,
+    folder: RunFolder,
     stop: Stop,
     age: Duration,
+    /// The part of `age` in which none of its threads had anything to do.
+    asleep: Duration,
     used_before: Duration,
     seen: Seen,
 }
@@ -48,44 +50,43 @@ impl Watch {
     }
 }
 
-pub fn watch(pid: u32, caps: Caps, streams: &Streams, stop: &Stop) -> Watch {
-    enlist(pid, Duration::ZERO, caps, streams, stop)
-}
-
-/// Watches a process whose processor time so far is not to be held against it.
-pub fn watch_from_now(pid: u32, caps: Caps, streams: &Streams, stop: &Stop) -> Watch {
-    enlist(pid, procfs::usage(pid).time, caps, streams, stop)
-}
-
-fn enlist(pid: u32, used_before: Duration, caps: Caps, streams: &Streams, stop: &Stop) -> Watch {
+/// Starts to watch `pid`. The processor time `used_before` is not held against it.
+pub fn watch(
+    pid: u32,
+    used_before: Duration,
+    caps: Caps,
+    folder: &RunFolder,
+    stop: &Stop,
+) -> Watch {
     let mut state = state();
-    let (streams, stop, age) = (streams.clone(), stop.clone(), Duration::ZERO);
     state.children.push(Watched {
         pid,
         caps,
-        streams,
-        stop,
-        age,
+        folder: folder.clone(),
+        stop: stop.clone(),
+        age: Duration::ZERO,
+        asleep: Duration::ZERO,
         used_before,
         seen: Seen::default(),
     });
-    if !std::mem::replace(&mut state.on_duty, true) {
-        thread::spawn(patrol);
+    if !state.has_thread {
+        state.has_thread = true;
+        thread::spawn(poll);
     }
     Watch(pid)
 }
 
-/// Makes rounds until there is nobody to watch.
-fn patrol() {
+/// Inspects every child once a tick, until there is none.
+fn poll() {
     loop {
-        let asleep = Instant::now();
+        let before = Instant::now();
         thread::sleep(TICK);
         // After Ctrl-Z and `fg`, the time between is not the children's doing.
-        let pause = asleep.elapsed().min(10 * TICK);
+        let pause = before.elapsed().min(10 * TICK);
         let mut state = state();
         state.children.iter_mut().for_each(|child| child.inspect(pause));
         if state.children.is_empty() {
-            state.on_duty = false;
+            state.has_thread = false;
             return;
         }
     }
@@ -93,19 +94,23 @@ fn patrol() {
 
 impl Watched {
     fn inspect(&mut self, pause: Duration) {
-        // Most children are gone before a second round, and are not worth measuring.
+        // Most children are gone before a second tick, and are not worth measuring.
         let is_new = self.age.is_zero();
         self.age += pause;
         if self.seen.cut.is_some() || is_new {
             return;
         }
-        let mut usage = procfs::usage(self.pid);
+        let procfs::Snapshot { mut usage, busy } = procfs::snapshot(self.pid);
         usage.time = usage.time.saturating_sub(self.used_before);
         self.seen.time = self.seen.time.max(usage.time);
-        let used = cfg!(target_os = "linux").then_some(usage.time);
-        self.seen.cut = ((self.stop)().then_some(Cut::Stopped))
-            .or_else(|| self.caps.exceeded(usage, &self.streams))
-            .or_else(|| self.caps.overdue(self.age, used));
+        if !busy {
+            self.asleep += pause;
+        }
+        self.seen.cut = if (self.stop)() {
+            Some(Cut::Stopped)
+        } else {
+            self.caps.exceeded(usage, &self.folder).or(self.caps.overdue(self.age, self.asleep))
+        };
         if self.seen.cut.is_some() {
             sys::kill_with_group(self.pid);
         }

@@ -5,11 +5,15 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use super::{BuildOptions, code::Code};
+use super::{
+    BuildOptions, Caller, Judge,
+    cache::{BuildCache, Key},
+    code::{Code, regex},
+};
 use crate::{
     Error, Limits,
     limits::MIB,
-    run::process::{self, Caps, Cut, Ending, Launch, Run, Stop, Streams},
+    run::process::{self, Caps, Cut, Ending, Job, Launch, RunFolder, Stop},
 };
 
 /// Judges give big stacks, and solutions count on it.
@@ -24,9 +28,10 @@ pub struct Build<'a> {
     /// Where [`Build::stage`] put the source.
     pub copy: PathBuf,
     pub code: Code,
-    /// Whether a wrapper is to call the source's `solution`.
-    pub wrapped: bool,
+    /// The code that is to call the source's `solution`, if any.
+    pub caller: Option<&'static Caller>,
     pub limits: Limits,
+    pub judge: &'a Judge,
     pub options: &'a BuildOptions,
     pub notes: Vec<String>,
     pub stop: &'a Stop,
@@ -42,22 +47,37 @@ impl Build<'_> {
     /// Writes a file of ours into the build folder.
     pub fn write(&self, name: &str, text: &str) -> io::Result<PathBuf> {
         let path = self.folder.join(name);
+        path.parent().map_or(Ok(()), fs::create_dir_all)?;
         fs::write(&path, text)?;
         Ok(path)
+    }
+
+    /// Whether one of the user's flags starts with `prefix`.
+    pub fn has_flag(&self, prefix: &str) -> bool {
+        self.options.flags.iter().any(|flag| flag.to_string_lossy().starts_with(prefix))
     }
 
     /// The start of a command line for the compiler.
     pub fn compiler(&self) -> Launch {
         // In the user's folder, a version manager picks the toolchain that the user would get,
         // and paths among the user's flags mean what they should. All output goes to ours.
-        Launch { in_place: true, ..Launch::new(&self.tool, Caps::TOOL) }
+        Launch::in_place(&self.tool, Caps::TOOL).env("TMPDIR", self.folder)
     }
 
     /// Runs a tool, and returns what it printed.
     pub fn run(&self, launch: &Launch) -> Result<String, Error> {
-        let run = self.attempt(launch)?;
+        self.run_for_both_streams(launch).map(|[stdout, _]| stdout)
+    }
+
+    fn run_for_both_streams(&self, launch: &Launch) -> Result<[String; 2], Error> {
+        let scratch = tempfile::tempdir_in(self.folder)?;
+        let folder = RunFolder::new(scratch.path(), false);
+        folder.reset(b"")?;
+        let run = process::run(launch, &folder, &Job::new(b""), self.stop)?;
+        folder.check_room()?;
         let cause = match run.ending {
-            Ending::Exit(0) => return Ok(run.stdout),
+            Ending::Exit(0) => return Ok([run.stdout, run.stderr]),
+            Ending::Cut(Cut::Stopped) => return Err(Error::Interrupted),
             Ending::Cut(_) => "the build ran out of time or memory",
             _ => "the build failed",
         };
@@ -66,24 +86,50 @@ impl Build<'_> {
         Err(Error::Build(format!("{name}: {cause}\n{}", message.trim_end())))
     }
 
-    /// Runs a tool that may fail.
-    pub fn attempt(&self, launch: &Launch) -> Result<Run, Error> {
-        let folder = tempfile::tempdir_in(self.folder)?;
-        let run = process::run(launch, &Streams::new(folder.path(), false)?, b"", self.stop)?;
-        if run.ending == Ending::Cut(Cut::Stopped) { Err(Error::Interrupted) } else { Ok(run) }
+    /// Calls `make` to write `product`, a file or a folder, unless the cache has it.
+    ///
+    /// `describe` adds to the key all that the product depends on, other than the source and the
+    /// compiler, and returns false if it cannot. The compiler prints its version for `version_flag`.
+    pub fn cached(
+        &self,
+        product: &Path,
+        version_flag: &str,
+        describe: impl Fn(&mut Key) -> bool,
+        make: impl FnOnce() -> Result<(), Error>,
+    ) -> Result<(), Error> {
+        // A flag of the user's may name any file, whose changes we would not see.
+        let Some(root) = self.options.cache.as_ref().filter(|_| self.options.flags.is_empty())
+        else {
+            return make();
+        };
+        let version = match self.run_for_both_streams(&self.compiler().arg(version_flag)) {
+            Ok(streams) => streams.concat(),
+            Err(Error::Build(_)) => return make(),
+            Err(error) => return Err(error),
+        };
+        let key = || {
+            let mut key = Key::new();
+            key.add(self.tool.as_os_str().as_encoded_bytes()).add(&version).add(&self.code.text);
+            key.add(self.caller.map_or("", |caller| caller.text));
+            describe(&mut key).then(|| key.finish())
+        };
+        let (cache, Some(before)) = (BuildCache::new(root), key()) else { return make() };
+        if cache.fetch(&before, product) {
+            return Ok(());
+        }
+        make()?;
+        // A header that was saved during the build may or may not be in the product.
+        if key().as_ref() == Some(&before) {
+            cache.store(&before, product);
+        }
+        Ok(())
     }
 }
 
-/// The caps on a program whose data is left to the watchdog.
+/// The caps on a program.
 pub fn caps(limits: Limits) -> Caps {
     let Limits { time, memory } = limits;
-    Caps { time, memory, data: None, stack: Some(STACK), small_files: true }
-}
-
-/// The caps on a program that allocates about what it uses. The verdict goes by the pages that it
-/// touches, as a judge's does, so the cap on data leaves room for idle arrays and thread stacks.
-pub fn caps_with_data(limits: Limits) -> Caps {
-    Caps { data: Some(limits.memory.saturating_add(2048 * MIB)), ..caps(limits) }
+    Caps { time, memory, stack: Some(STACK), small_files: true }
 }
 
 /// The caps on a runtime that is told the limit as the size of its heap, and needs more for itself.
@@ -96,8 +142,14 @@ pub fn rename(message: &str, copy: &Path, name: &str) -> String {
     let (Some(folder), Some(file)) = (copy.parent(), copy.file_name()) else {
         return message.to_owned();
     };
-    let message = message.replace(&*copy.to_string_lossy(), name);
-    // A Java stack trace has the file's name alone.
-    let message = message.replace(&format!("({}:", file.display()), &format!("({name}:"));
-    message.replace(&format!("{}/", folder.display()), "")
+    let (folder, file) = (format!("{}/", folder.display()), file.display().to_string());
+    let (folder, file) = (regex_lite::escape(&folder), regex_lite::escape(&file));
+    // A script runs from the folder of its case. Java, and `assert` in C, give the bare name.
+    let ours = regex(&format!(r#"{folder}(?:run-\d+/work/)?({file})?|([ ("])({file})"#));
+    let replaced = ours.replace_all(message, |found: &regex_lite::Captures| {
+        let before = found.get(2).map_or("", |it| it.as_str());
+        let is_source = found.get(1).or(found.get(3)).is_some();
+        format!("{before}{}", if is_source { name } else { "" })
+    });
+    replaced.into_owned()
 }

@@ -1,23 +1,31 @@
 //! Java, whatever the package and the classes are called.
 
-use std::{ffi::OsStr, path::PathBuf};
+use std::{
+    ffi::OsStr,
+    fs,
+    path::{Path, PathBuf},
+};
 
 use super::{
     Launches,
     build::{self, Build},
+    cache::Key,
     code::{Code, regex},
 };
 use crate::{
     Error,
     limits::MIB,
-    run::process::{Launch, find_executable},
+    run::process::{LOCALE, Launch, find_executable},
 };
 
+const WORKER: &str = include_str!("../../../embedded/GridproofWorker.java");
+
+/// Inline string concatenation saves each run the start-up of `invokedynamic`.
+const JAVAC_FLAGS: [&str; 5] =
+    ["-encoding", "UTF-8", "-nowarn", "-proc:none", "-XDstringConcat=inline"];
 /// Trades peak speed for a quick start.
 const QUICK_START: &str = "-XX:TieredStopAtLevel=1";
 const LEAN: [&str; 2] = ["-XX:+UseSerialGC", "-XX:-UsePerfData"];
-/// Without it, Java cannot name the file of a class with a Korean name.
-const LOCALE: &str = if cfg!(target_os = "macos") { "en_US.UTF-8" } else { "C.UTF-8" };
 
 /// What a program could use to reach past the worker's stand-ins for its streams and its exit.
 const OUT_OF_REACH: &str = r"\b(File\w*|RandomAccessFile|Runtime|ProcessBuilder)\b";
@@ -27,41 +35,46 @@ pub fn build(build: &mut Build) -> Result<Launches, Error> {
     let text = build.code.text.clone();
     let file = format!("{}.java", outline.public_class.as_deref().unwrap_or("Submission"));
     let mut sources = vec![build.stage(&file, &text)?];
-    if build.wrapped {
-        let wrapper = include_str!("../../../embedded/GridproofCarts.java");
-        sources.push(build.write("GridproofCarts.java", wrapper)?);
+    if let Some(caller) = build.caller {
+        sources.push(build.write(caller.file, caller.text)?);
     }
-    let tame = !build.code.has(OUT_OF_REACH);
-    if tame {
-        let worker = include_str!("../../../embedded/GridproofWorker.java");
-        sources.push(build.write("GridproofWorker.java", worker)?);
+    let can_be_warm = !build.code.has(OUT_OF_REACH);
+    if can_be_warm {
+        sources.push(build.write("GridproofWorker.java", WORKER)?);
     }
     let classes = build.folder.join("classes");
-    std::fs::create_dir(&classes)?;
-    let javac = build.compiler().env("LC_ALL", LOCALE);
-    let javac = javac.args(LEAN.iter().chain([&QUICK_START]).map(|flag| format!("-J{flag}")));
-    // With the class path in our folder, javac leaves the user's other sources alone.
-    let javac = javac.args(["-encoding", "UTF-8", "-nowarn", "-proc:none", "-cp"]).arg(&classes);
-    // Inline string concatenation saves each run the start-up of `invokedynamic`.
-    let javac = javac.arg("-XDstringConcat=inline").arg("-d").arg(&classes);
-    build.run(&javac.args(&build.options.flags).args(sources))?;
+    let describe = |key: &mut Key| {
+        key.add(WORKER).add(JAVAC_FLAGS.concat());
+        true
+    };
+    build.cached(&classes, "-version", describe, || compile(build, &sources, &classes))?;
 
-    let method = if build.wrapped { "solution" } else { "main" };
+    let method = if build.caller.is_some() { "solution" } else { "main" };
     let class = outline.class_with(method).ok_or_else(|| {
         Error::Build(format!("{}: no class has a `{method}` method", build.original.display()))
     })?;
     let java = Launch::new(runtime(build)?, build::caps_around_heap(build.limits))
-        .env("LC_ALL", LOCALE)
         .args(LEAN)
         .arg(format!("-Xmx{}m", (build.limits.memory / MIB).max(16)))
         .arg(format!("-Xss{}m", build::STACK / 2 / MIB))
         .args(["-Dfile.encoding=UTF-8", "-DONLINE_JUDGE=1", "-DBOJ=1", "-cp"])
         .arg(&classes);
-    let start = |java: Launch| java.args(build.wrapped.then_some("GridproofCarts")).arg(&class);
+    let caller = build.caller.map(|caller| caller.file.trim_end_matches(".java"));
+    let start = |java: Launch| java.args(caller).arg(&class);
     let mut launches = Launches::from(start(java.clone()));
-    launches.worker = tame.then(|| start(java.clone().arg("GridproofWorker").arg(&classes)));
+    launches.worker = can_be_warm.then(|| start(java.clone().arg("GridproofWorker").arg(&classes)));
     launches.quick = Some(start(java.arg(QUICK_START)));
     Ok(launches)
+}
+
+fn compile(build: &Build, sources: &[PathBuf], classes: &Path) -> Result<(), Error> {
+    fs::create_dir(classes)?;
+    // In an ASCII locale, Java cannot name the file of a class with a Korean name.
+    let javac = build.compiler().env("LC_ALL", LOCALE);
+    let javac = javac.args(LEAN.iter().chain([&QUICK_START]).map(|flag| format!("-J{flag}")));
+    // With the class path in our folder, javac leaves the user's other sources alone.
+    let javac = javac.args(JAVAC_FLAGS).arg("-cp").arg(classes).arg("-d").arg(classes);
+    build.run(&javac.args(&build.options.flags).args(sources)).map(drop)
 }
 
 /// The `java` that belongs to the compiler, so that it can read what the compiler wrote.

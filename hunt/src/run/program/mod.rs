@@ -3,34 +3,44 @@
 //! The source is copied, as UTF-8, into a temporary folder and built there, so its own name and
 //! encoding never reach a compiler and its own folder is never written to.
 
+mod access;
 mod build;
+mod c_family;
+mod cache;
 mod code;
+mod headers;
 mod input_files;
 mod java;
+mod judge;
 mod language;
-mod native;
 mod node;
 mod python;
+mod rust;
 mod source;
+mod start;
 
 use std::{
+    env,
     ffi::OsString,
-    io,
+    fs, io,
     path::{Path, PathBuf},
-    sync::atomic::{AtomicUsize, Ordering},
-    time::Duration,
+    sync::{
+        Arc,
+        atomic::{AtomicUsize, Ordering::Relaxed},
+    },
 };
 
 use tempfile::TempDir;
 
-use crate::{
-    Error, Limits,
-    limits::Allowance,
-    run::process::{Launch, Stop, Streams, find_executable},
-};
+use super::process::{Launch, Run, RunFolder, Stop, find_executable};
+use crate::{Error, Limits};
 use build::Build;
 use code::Code;
+use input_files::InputFiles;
+pub use judge::BuildOptions;
+pub(crate) use judge::{Caller, Judge, Role, Wrapper};
 use language::Language;
+use start::StartCheck;
 
 /// The program to hunt in.
 #[derive(Clone, Debug)]
@@ -42,124 +52,103 @@ pub enum Target {
     Command(Vec<OsString>),
 }
 
-/// How to build a program, and what it may use.
-#[derive(Clone, Debug, Default)]
-#[non_exhaustive]
-pub struct BuildOptions {
-    /// The compiler or interpreter, in place of the language's usual one.
-    pub compiler: Option<OsString>,
-    /// Flags for the compiler or interpreter. They follow ours, and so override them.
-    pub flags: Vec<OsString>,
-    /// Leaves out the sanitizer build of C and C++.
-    pub no_sanitizers: bool,
-    /// Starts a new process for each case, where Python and Java would use a warm worker.
-    pub no_worker: bool,
-    /// Processor time for one board, in place of the judge's limit for the language.
-    pub time_limit: Option<Duration>,
-    /// Memory in bytes, in place of the judge's limit for the language.
-    pub memory_limit: Option<u64>,
-}
-
-/// What a puzzle's judge asks of a program.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Judge {
-    pub limits: Limits,
-    /// Whether it calls `solution(maze)`, where other judges feed standard input.
-    pub calls_solution: bool,
-}
-
 /// The ways to start one program.
 #[derive(Debug)]
-pub(crate) struct Launches {
+pub(super) struct Launches {
     pub fresh: Launch,
     /// Starts sooner than `fresh`, and may run slower.
     pub quick: Option<Launch>,
     pub worker: Option<Launch>,
     pub sanitized: Option<Launch>,
+    /// A script that the launches name without a folder. Each case gets it in its own, so that the
+    /// files "beside the script" are that case's too.
+    pub script: Option<PathBuf>,
 }
 
 impl From<Launch> for Launches {
     fn from(fresh: Launch) -> Self {
-        Self { fresh, quick: None, worker: None, sanitized: None }
+        Self { fresh, quick: None, worker: None, sanitized: None, script: None }
     }
 }
 
 /// A program that is ready to run. Dropping it removes all that was built.
 #[derive(Debug)]
 pub(crate) struct Program {
-    pub launches: Launches,
+    pub(super) launches: Launches,
     pub limits: Limits,
     /// `None` for a command.
     pub language: Option<&'static str>,
-    pub notes: Vec<String>,
+    notes: Vec<String>,
     wrapped: bool,
-    input_files: Vec<PathBuf>,
+    input_files: InputFiles,
+    start: StartCheck,
     /// The copy of the source, and the name by which the user knows it.
     alias: Option<(PathBuf, String)>,
     folder: TempDir,
-    streams_made: AtomicUsize,
+    run_folders: AtomicUsize,
 }
 
 impl Program {
     pub fn build(
         target: &Target,
-        judge: Judge,
+        judge: &Judge,
         options: &BuildOptions,
         stop: &Stop,
-    ) -> Result<Self, Error> {
-        match target {
-            Target::Source(path) => Self::from_source(path, judge, options, stop),
-            Target::Command(words) => Self::from_command(words, judge, options),
-        }
+    ) -> Result<Arc<Self>, Error> {
+        let program = match target {
+            Target::Source(path) => Self::from_source(path, judge, options, stop)?,
+            Target::Command(words) => Self::from_command(words, judge, options)?,
+        };
+        Ok(Arc::new(program))
     }
 
     fn from_source(
         path: &Path,
-        judge: Judge,
+        judge: &Judge,
         options: &BuildOptions,
         stop: &Stop,
     ) -> Result<Self, Error> {
         let text = source::read(path)?;
-        let language = Language::of_source(path)?;
+        let language = Language::of_source(path, judge, options.compiler.as_deref())?;
         let folder = temporary_folder()?;
-        let limits = options.limits(judge, language.allowance);
+        let limits = judge.limits_for(language.allowance, options);
         let text = input_files::without_full_paths(&Code::new(text, language.syntax));
         let code = Code::new(text, language.syntax);
-        let wrapped = judge.calls_solution && code.has(language.defines_solution);
-        let input_files = input_files::named_in(&code);
-        input_files::link(&input_files, folder.path(), folder.path());
+        let input_files = InputFiles::named_in(&code);
 
         let mut build = Build {
             tool: language.find_tool(options.compiler.as_deref())?,
             folder: folder.path(),
             original: path,
             copy: PathBuf::new(),
-            notes: input_files::note(&input_files).into_iter().collect(),
+            notes: Vec::new(),
+            caller: language.caller(path, &code, judge)?,
             code,
-            wrapped,
             limits,
+            judge,
             options,
             stop,
         };
         let mut launches = (language.build)(&mut build)?;
         launches.worker.take_if(|_| options.no_worker);
-        let Build { notes, copy, .. } = build;
+        let Build { notes, copy, caller, .. } = build;
         Ok(Self {
             launches,
             limits,
             language: Some(language.name),
             notes,
-            wrapped,
+            wrapped: caller.is_some(),
             input_files,
+            start: StartCheck::default(),
             alias: Some((copy, path.display().to_string())),
             folder,
-            streams_made: AtomicUsize::new(0),
+            run_folders: AtomicUsize::new(0),
         })
     }
 
     fn from_command(
         words: &[OsString],
-        judge: Judge,
+        judge: &Judge,
         options: &BuildOptions,
     ) -> Result<Self, Error> {
         let (name, arguments) =
@@ -168,32 +157,40 @@ impl Program {
             let name = name.display();
             Error::Build(format!("cannot start `{name}`: not found, or not executable"))
         })?;
-        let limits = options.limits(judge, Language::allowance_of_command(&executable));
-        // An unknown runtime may reserve far more than it touches, so its data is not capped.
-        let caps = build::caps(limits);
-        let mut launch =
-            Launch::new(executable, caps).args(arguments).env("PYTHONDONTWRITEBYTECODE", "1");
-        launch.in_place = true;
+        let limits = judge.limits_for(Language::allowance_of_command(&executable), options);
+        let launch = Launch::in_place(executable, build::caps(limits)).args(arguments);
         Ok(Self {
-            launches: launch.into(),
+            start: StartCheck::of_command(arguments),
+            launches: launch.env("PYTHONDONTWRITEBYTECODE", "1").into(),
             limits,
             language: None,
             notes: Vec::new(),
             wrapped: false,
-            input_files: Vec::new(),
+            input_files: InputFiles::default(),
             alias: None,
             folder: temporary_folder()?,
-            streams_made: AtomicUsize::new(0),
+            run_folders: AtomicUsize::new(0),
         })
     }
 
-    /// A new folder in which to run one case at a time.
-    pub fn new_streams(&self) -> io::Result<Streams> {
-        let number = self.streams_made.fetch_add(1, Ordering::Relaxed);
-        let folder = self.folder.path().join(format!("run-{number}"));
-        let streams = Streams::new(&folder, self.wrapped)?;
-        input_files::link(&self.input_files, &streams.work_folder(), &folder);
-        Ok(streams)
+    pub fn has_sanitizers(&self) -> bool {
+        self.launches.sanitized.is_some()
+    }
+
+    /// Whether it is Python, and not run by PyPy.
+    pub fn is_cpython(&self) -> bool {
+        let executable = self.launches.fresh.executable();
+        let is_named = |path: &Path, start| {
+            path.file_name().is_some_and(|name| name.to_string_lossy().starts_with(start))
+        };
+        // PyPy's environments have a `python` too, which is a link.
+        is_named(executable, "python")
+            && !executable.canonicalize().is_ok_and(|real| is_named(&real, "pypy"))
+    }
+
+    /// What the user should know of the build, and of the runs so far.
+    pub fn notes(&self) -> Vec<String> {
+        self.input_files.note().into_iter().chain(self.notes.iter().cloned()).collect()
     }
 
     /// `message` with the user's file name in place of our copy's.
@@ -203,19 +200,49 @@ impl Program {
             None => message.to_owned(),
         }
     }
-}
 
-impl BuildOptions {
-    fn limits(&self, judge: Judge, allowance: Allowance) -> Limits {
-        let usual = allowance.stretch(judge.limits);
-        Limits {
-            time: self.time_limit.unwrap_or(usual.time),
-            memory: self.memory_limit.unwrap_or(usual.memory),
+    /// A new folder in which to run one case at a time.
+    pub(super) fn new_run_folder(&self) -> RunFolder {
+        let name = format!("run-{}", self.run_folders.fetch_add(1, Relaxed));
+        RunFolder::new(&self.folder.path().join(name), self.wrapped)
+    }
+
+    /// Cleans `folder`, and puts into it all that a run on `input` needs. Returns the files in
+    /// which the input lies too.
+    pub(super) fn before_run(&self, folder: &RunFolder, input: &[u8]) -> io::Result<Vec<PathBuf>> {
+        folder.reset(input)?;
+        if let Some(script) = &self.launches.script {
+            let beside = folder.work().join(script.file_name().unwrap_or_default());
+            fs::hard_link(script, &beside).or_else(|_| fs::copy(script, &beside).map(drop))?;
         }
+        self.start.before_run(folder)?;
+        self.input_files.lay_out(folder, input)
+    }
+
+    /// Whether `run` stands. If not, our own set-up disturbed it, and it must be done again.
+    pub(super) fn after_run(
+        &self,
+        folder: &RunFolder,
+        input: &[u8],
+        laid_out: &[PathBuf],
+        run: &Run,
+    ) -> io::Result<bool> {
+        folder.check_room()?;
+        self.start.after_run(folder, run)?;
+        Ok(self.input_files.inspect(folder, input, laid_out))
     }
 }
 
 fn temporary_folder() -> io::Result<TempDir> {
+    let parent = env::temp_dir();
     // Runtimes print resolved paths, and `in_users_terms` must know them again.
-    tempfile::Builder::new().prefix("gridproof-").tempdir_in(std::env::temp_dir().canonicalize()?)
+    let made = parent
+        .canonicalize()
+        .and_then(|parent| tempfile::Builder::new().prefix("gridproof-").tempdir_in(parent));
+    made.map_err(|error| match error.kind() {
+        io::ErrorKind::StorageFull => error,
+        kind => {
+            io::Error::new(kind, format!("no temporary folder in {}: {kind}", parent.display()))
+        }
+    })
 }

@@ -1,11 +1,13 @@
 //! Runs a built program on one input after another. Each thread has a runner of its own.
 
-use std::io;
+use std::{io, path::PathBuf, sync::Arc};
 
-use crate::{
-    run::process::{self, Run, Stop, Streams, Worker},
-    run::program::Program,
+use super::{
+    MAX_INPUT,
+    process::{self, Job, Launch, Run, RunFolder, Stop, Worker},
+    program::Program,
 };
+use crate::{Error, limits::MIB};
 
 /// Which of a program's launches to use.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -18,17 +20,20 @@ pub(crate) enum Mode {
     Sanitized,
 }
 
-pub(crate) struct Runner<'a> {
-    program: &'a Program,
-    streams: Streams,
+pub(crate) struct Runner {
+    /// It ends before `program` does, whose folder it runs in.
     worker: Option<Worker>,
+    program: Arc<Program>,
+    folder: RunFolder,
     /// How many more times the quick way may fail to stand in for a fresh process.
     trust: u32,
 }
 
-impl<'a> Runner<'a> {
-    pub fn new(program: &'a Program) -> io::Result<Self> {
-        Ok(Self { program, streams: program.new_streams()?, worker: None, trust: 3 })
+impl Runner {
+    pub fn new(program: Arc<Program>) -> io::Result<Self> {
+        let folder = program.new_run_folder();
+        folder.reset(b"")?;
+        Ok(Self { worker: None, program, folder, trust: 3 })
     }
 
     /// `mode`, or [`Mode::Fresh`] where that is what it comes to.
@@ -38,17 +43,45 @@ impl<'a> Runner<'a> {
         if mode == Mode::Quick && !has_quick { Mode::Fresh } else { mode }
     }
 
-    pub fn run(&mut self, mode: Mode, input: &str, stop: &Stop) -> io::Result<Run> {
-        let launches = &self.program.launches;
-        let quick = self.actual(mode) == Mode::Quick;
-        let launch = match mode {
-            Mode::Sanitized => launches.sanitized.as_ref(),
-            _ => launches.quick.as_ref().filter(|_| quick),
-        };
-        if quick && let Some(run) = self.run_in_worker(input, stop) {
-            return Ok(run);
+    /// Runs one job, in a clean folder. An error is never the doing of a program that has started:
+    /// it is the machine's trouble or ours, and `?` turns it into the [`Error`] that says which.
+    pub fn run(&mut self, mode: Mode, job: &Job, stop: &Stop) -> io::Result<Run> {
+        if job.input.len() as u64 > MAX_INPUT {
+            let message = format!("an input is over the limit of {} MiB", MAX_INPUT / MIB);
+            return Err(io::Error::other(Error::Request(message)));
         }
-        process::run(launch.unwrap_or(&launches.fresh), &self.streams, input.as_bytes(), stop)
+        let program = self.program.clone();
+        let mut mode = self.actual(mode);
+        // Each further round has one input file fewer, or does without the worker.
+        loop {
+            let laid_out = program.before_run(&self.folder, job.input)?;
+            let run = match &program.launches.worker {
+                Some(launch) if mode == Mode::Quick => self.run_in_worker(launch, job, stop),
+                _ => Some(process::run(self.launch(mode), &self.folder, job, stop)?),
+            };
+            let Some(run) = run else {
+                mode = Mode::Fresh;
+                continue;
+            };
+            if program.after_run(&self.folder, job.input, &laid_out, &run)? {
+                return Ok(run);
+            }
+        }
+    }
+
+    /// The file that holds the whole output of the last run, until the next one.
+    pub fn stdout_path(&self) -> PathBuf {
+        self.folder.stdout()
+    }
+
+    /// The file that holds a run's input.
+    pub fn stdin_path(&self) -> PathBuf {
+        self.folder.stdin()
+    }
+
+    /// The program's current folder, which is emptied before each run.
+    pub fn work_folder(&self) -> PathBuf {
+        self.folder.work()
     }
 
     /// Notes that the quick way and a fresh process disagreed. A worker is started anew, and
@@ -58,10 +91,20 @@ impl<'a> Runner<'a> {
         self.worker = None;
     }
 
-    fn run_in_worker(&mut self, input: &str, stop: &Stop) -> Option<Run> {
-        let launch = self.program.launches.worker.as_ref()?;
-        let worker = self.worker.take().map_or_else(|| Worker::start(launch, &self.streams), Ok);
-        match worker.and_then(|mut worker| Ok((worker.run(input.as_bytes(), stop)?, worker))) {
+    fn launch(&self, mode: Mode) -> &Launch {
+        let launches = &self.program.launches;
+        let special = match mode {
+            Mode::Quick => launches.quick.as_ref(),
+            Mode::Fresh => None,
+            Mode::Sanitized => launches.sanitized.as_ref(),
+        };
+        special.unwrap_or(&launches.fresh)
+    }
+
+    /// `None` if the worker broke down.
+    fn run_in_worker(&mut self, launch: &Launch, job: &Job, stop: &Stop) -> Option<Run> {
+        let worker = self.worker.take().map_or_else(|| Worker::start(launch, &self.folder), Ok);
+        match worker.and_then(|mut worker| Ok((worker.run(job, stop)?, worker))) {
             Ok((run, worker)) => {
                 self.worker = Some(worker).filter(|worker| !worker.was_killed());
                 return Some(run);

@@ -22,15 +22,19 @@ fn never() -> Stop {
     Arc::new(|| false)
 }
 
+fn job(input: &str) -> Job<'_> {
+    Job::new(input.as_bytes())
+}
+
 fn path_of(name: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("programs").join(name)
 }
 
 /// Builds a source, or says why it cannot be tested here.
-fn build_with(path: &Path, options: &BuildOptions) -> Option<Program> {
+fn build_with(path: &Path, options: &BuildOptions) -> Option<Arc<Program>> {
     let limits = Limits { time: Duration::from_secs(20), memory: 512 * MIB };
-    let judge = Judge { limits, calls_solution: true };
-    match Program::build(&Target::Source(path.into()), judge, options, &never()) {
+    let judge = Judge { wrapper: Some(&crate::carts::WRAPPER), ..Judge::new(limits) };
+    match Program::build(&Target::Source(path.into()), &judge, options, &never()) {
         Err(Error::Build(why)) if why.contains("was not found") && env::var("CI").is_err() => {
             eprintln!("skipped: {why}");
             None
@@ -39,15 +43,15 @@ fn build_with(path: &Path, options: &BuildOptions) -> Option<Program> {
     }
 }
 
-fn build(path: &Path) -> Option<Program> {
+fn build(path: &Path) -> Option<Arc<Program>> {
     build_with(path, &BuildOptions { no_sanitizers: true, ..BuildOptions::default() })
 }
 
 /// Each way, twice over, so that whatever one run left behind would show in the next.
-fn assert_answers(program: &Program, input: &str, expected: &str) {
-    let mut runner = Runner::new(program).unwrap();
+fn assert_answers(program: &Arc<Program>, input: &str, expected: &str) {
+    let mut runner = Runner::new(program.clone()).unwrap();
     for mode in [Mode::Quick, Mode::Quick, Mode::Fresh] {
-        let run = runner.run(mode, input, &never()).unwrap();
+        let run = runner.run(mode, &job(input), &never()).unwrap();
         assert_eq!(judge(&run, expected), None, "{:?} {mode:?} {run:?}", program.language);
     }
     assert_eq!(runner.worker.is_some(), program.launches.worker.is_some());
@@ -86,21 +90,19 @@ fn solution_is_wrapped_in_every_language() {
 
 #[test]
 fn the_java_worker_outlives_exit_and_is_replaced_after_a_kill() {
-    let Some(mut program) = build(&path_of("traits/Exits.java")) else { return };
+    let Some(program) = build(&path_of("traits/Exits.java")) else { return };
     assert_answers(&program, "5\n", "5");
     let ending =
-        |runner: &mut Runner, input| runner.run(Mode::Quick, input, &never()).unwrap().ending;
-    let mut runner = Runner::new(&program).unwrap();
+        |runner: &mut Runner, input| runner.run(Mode::Quick, &job(input), &never()).unwrap().ending;
+    let mut runner = Runner::new(program.clone()).unwrap();
     assert_eq!(ending(&mut runner, "-5\n"), Ending::Exit(3));
-    let crash = runner.run(Mode::Quick, "x\n", &never()).unwrap();
+    let crash = runner.run(Mode::Quick, &job("x\n"), &never()).unwrap();
     assert_eq!(crash.ending, Ending::Exit(1));
     assert!(program.in_users_terms(&crash.stderr).contains("traits/Exits.java:11)"), "{crash:?}");
     assert_eq!(runner.trust, 3);
-    drop(runner);
 
-    program.launches.worker.as_mut().unwrap().caps.time = Duration::from_millis(300);
-    let mut runner = Runner::new(&program).unwrap();
-    assert!(matches!(ending(&mut runner, "-1\n"), Ending::Cut(Cut::Time | Cut::Idle)));
+    let endless = Job { time: Some(Duration::from_millis(300)), ..job("-1\n") };
+    assert_eq!(runner.run(Mode::Quick, &endless, &never()).unwrap().ending, Ending::Cut(Cut::Time));
     assert!(runner.worker.is_none() && runner.trust == 3);
 }
 
@@ -108,7 +110,7 @@ fn the_java_worker_outlives_exit_and_is_replaced_after_a_kill() {
 fn every_misbehaviour_ends_in_its_verdict() {
     let options = BuildOptions { memory_limit: Some(200 * MIB), ..BuildOptions::default() };
     let Some(program) = build_with(&path_of("unruly.py"), &options) else { return };
-    let mut runner = Runner::new(&program).unwrap();
+    let mut runner = Runner::new(program.clone()).unwrap();
     for (way, verdict) in [
         ("flood", Some(Verdict::OutputLimit)),
         ("allocate", Some(Verdict::MemoryLimit)),
@@ -119,7 +121,7 @@ fn every_misbehaviour_ends_in_its_verdict() {
         ("close", None),
     ] {
         for mode in BOTH_WAYS {
-            let run = runner.run(mode, way, &never()).unwrap();
+            let run = runner.run(mode, &job(way), &never()).unwrap();
             assert_eq!(judge(&run, "1").map(|it| it.verdict), verdict, "{way} {mode:?}");
         }
     }
@@ -131,14 +133,14 @@ fn a_program_that_never_ends_meets_the_time_limit() {
     let time_limit = Some(Duration::from_millis(50));
     let options = BuildOptions { time_limit, ..BuildOptions::default() };
     let Some(program) = build_with(&path_of("unruly.py"), &options) else { return };
-    let mut runner = Runner::new(&program).unwrap();
+    let mut runner = Runner::new(program.clone()).unwrap();
     for (way, mode) in [
         ("loop", Mode::Quick),
         ("loop", Mode::Fresh),
         ("sleep", Mode::Fresh),
         ("stop", Mode::Quick),
     ] {
-        let run = runner.run(mode, way, &never()).unwrap();
+        let run = runner.run(mode, &job(way), &never()).unwrap();
         assert_eq!(judge(&run, "1").unwrap().verdict, Verdict::TimeLimit, "{way} {mode:?}");
     }
 }
@@ -147,14 +149,14 @@ fn a_program_that_never_ends_meets_the_time_limit() {
 #[test]
 fn no_child_outlives_its_run() {
     let Some(program) = build(&path_of("unruly.py")) else { return };
-    let mut runner = Runner::new(&program).unwrap();
+    let mut runner = Runner::new(program.clone()).unwrap();
     for way in ["orphan", "daemon", "daemon-and-loop"] {
         for mode in BOTH_WAYS {
             // The endless one is called off, as by Ctrl-C, once it has named its children.
-            let stderr = runner.streams.work_folder().with_file_name("stderr");
+            let stderr = runner.folder.stderr();
             let named = move || stderr.metadata().is_ok_and(|meta| meta.len() > 0);
             let stop: Stop = Arc::new(move || way.ends_with("loop") && named());
-            let run = runner.run(mode, way, &stop).unwrap();
+            let run = runner.run(mode, &job(way), &stop).unwrap();
             let children: Vec<&str> = run.stderr.split_whitespace().collect();
             assert_eq!(children.len(), 2, "{way} {mode:?} {run:?}");
             for pid in children {
@@ -168,15 +170,15 @@ fn no_child_outlives_its_run() {
 fn sanitizers_see_what_a_plain_run_does_not() {
     let options = BuildOptions { memory_limit: Some(200 * MIB), ..BuildOptions::default() };
     let Some(program) = build_with(&path_of("unruly.c"), &options) else { return };
-    let mut runner = Runner::new(&program).unwrap();
-    let mut run = |mode, way| runner.run(mode, way, &never()).unwrap();
+    let mut runner = Runner::new(program.clone()).unwrap();
+    let mut run = |mode, way| runner.run(mode, &job(way), &never()).unwrap();
     for (way, verdict) in
         [("null", Verdict::Crash), ("flood", Verdict::OutputLimit), ("grow", Verdict::MemoryLimit)]
     {
         assert_eq!(judge(&run(Mode::Fresh, way), "1").unwrap().verdict, verdict, "{way}");
     }
     if program.launches.sanitized.is_none() && env::var("CI").is_err() {
-        return eprintln!("skipped: {:?}", program.notes);
+        return eprintln!("skipped: {:?}", program.notes());
     }
     assert_eq!(judge_sanitized(&run(Mode::Sanitized, "behave")), None);
     for way in ["index", "overflow"] {
@@ -198,8 +200,8 @@ fn a_failed_build_gives_the_compilers_message_under_the_users_name() {
         let folder = tempfile::tempdir().unwrap();
         fs::write(folder.path().join(name), "\nnot ( code\n").unwrap();
         let target = Target::Source(folder.path().join(name));
-        let judge = Judge { limits, calls_solution: false };
-        let built = Program::build(&target, judge, &BuildOptions::default(), &never());
+        let judge = Judge::new(limits);
+        let built = Program::build(&target, &judge, &BuildOptions::default(), &never());
         let Err(Error::Build(message)) = built else { panic!("{name} was built") };
         assert!(message.contains("not ( code") && message.matches(name).count() > 1, "{message}");
         assert!(!message.contains("submission"), "{message}");
