@@ -133,6 +133,14 @@ jobs:
             **/*.proptest-regressions
             **/proptest-regressions
 
+  proofs:
+    needs: nightly
+    runs-on: ubuntu-24.04
+    timeout-minutes: 30
+    steps:
+      - uses: actions/checkout@v5
+      - run: cargo test --locked -p gridproof-oracle-tests --test proofs -- --include-ignored
+
   mutants:
     needs: nightly
     runs-on: ubuntu-24.04
