@@ -2,7 +2,9 @@
 
 use crate::{
     exit::{Error, Outcome, Status},
-    names, saved, show, terminal, values,
+    names, saved, show,
+    strict::Strict,
+    terminal, values,
 };
 use gridproof_oracle_tests::{
     Puzzle, Size,
@@ -37,6 +39,8 @@ pub struct Common {
     #[arg(long)]
     json: bool,
     #[command(flatten)]
+    strict: Strict,
+    #[command(flatten)]
     saving: saved::Saving,
 }
 
@@ -44,8 +48,8 @@ pub struct Common {
 pub struct Plan {
     pub puzzle: Puzzle,
     pub campaign: Campaign<Puzzle>,
-    /// The generated cases of all shards, if that is known.
-    pub cases: Option<u64>,
+    /// Each generator's cases, of all shards together, if that is known.
+    pub cases: Option<Vec<u64>>,
     pub only_sizes: Vec<Size>,
 }
 
@@ -61,7 +65,8 @@ impl Common {
         solvers.retain(|solver| seen.insert(solver.name().to_owned()));
         if solvers.is_empty() {
             let thinned = |mirror: Solver<Puzzle>| mirror.clone().one_in(mirror.share() * thinning);
-            solvers = [puzzle.fast()]
+            solvers = puzzle
+                .backends()
                 .into_iter()
                 .chain(puzzle.mirrors().into_iter().map(thinned))
                 .collect();
@@ -76,24 +81,31 @@ impl Common {
             }
         };
         solvers.retain(|solver| solver.name() != arbiter.name());
-        let campaign =
+        let mut campaign =
             Campaign::new(puzzle, arbiter).solvers(solvers).case_timeout(self.case_timeout);
-        let campaign = self.jobs.into_iter().fold(campaign, Campaign::threads);
-        Ok(self.shard.into_iter().fold(campaign, Campaign::shard))
+        if let Some(jobs) = self.jobs {
+            campaign = campaign.threads(jobs);
+        }
+        if let Some(shard) = self.shard {
+            campaign = campaign.shard(shard);
+        }
+        Ok(campaign)
     }
 
-    /// Runs the plans in turn, prints the report, and saves what was asked for.
+    /// Runs the plans in turn, saves what was asked for, and prints the report.
     pub fn run(&self, command: &str, seed: u64, plans: &[Plan]) -> Outcome {
         self.saving.prepare()?;
         let interrupted = terminal::catch_interrupts();
         let shard = self.shard.unwrap_or(Shard::WHOLE);
         let mut report = Report::new(command, seed, shard);
+        let mut times = Vec::new();
         for plan in plans.iter().take_while(|_| !interrupted.load(Relaxed)) {
+            let own = |&cases: &u64| shard.range(cases).end - shard.range(cases).start;
             let own_cases =
-                plan.cases.map(|cases| shard.range(cases)).map(|range| range.end - range.start);
+                plan.cases.as_ref().map(|cases| cases.iter().map(own).fold(0, u64::saturating_add));
             let bar = terminal::progress(plan.puzzle.name(), own_cases);
             let started = Instant::now();
-            let part = plan.campaign.run_observed(|done| {
+            let part = plan.campaign.run_timed(|done| {
                 bar.set_position(done);
                 if interrupted.load(Relaxed) {
                     ControlFlow::Break(())
@@ -102,17 +114,24 @@ impl Common {
                 }
             });
             bar.finish_and_clear();
-            let mut part = part.map_err(|error| {
+            let (mut part, spent) = part.map_err(|error| {
                 Error::bad(format!("cannot start threads (try fewer --jobs): {error}"))
             })?;
             part.only_sizes = plan.only_sizes.iter().map(Size::to_string).collect();
+            for solver in part.solvers.keys() {
+                if let Some(backend) = plan.puzzle.backend(solver) {
+                    part.backends.insert(solver.clone(), backend.name().into());
+                }
+            }
+            times.push(spent);
             report.push(part, started.elapsed().as_secs_f64());
         }
         let was_interrupted = interrupted.load(Relaxed);
         report.complete &= !was_interrupted;
 
-        let status = show::report(&report, self.json)?;
         self.saving.save(&report);
-        Ok(if was_interrupted { Status::Interrupted } else { status })
+        let status = show::report(&report, &times, self.json)?;
+        self.strict
+            .judge_report(if was_interrupted { Status::Interrupted } else { status }, &report)
     }
 }

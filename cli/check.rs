@@ -12,7 +12,7 @@ use crate::{
 };
 use gridproof_oracle_tests::{
     Puzzle,
-    engine::{Campaign, Shrinker, Stored},
+    engine::{Generator, Shrinker, Stored},
 };
 use std::{
     path::{Path, PathBuf},
@@ -21,7 +21,7 @@ use std::{
 
 const DEFAULT_CASES: u64 = 1_000_000;
 
-/// Set the solvers against the rules on generated boards
+/// Compare the solvers with the rules on generated boards
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   gridproof check marbles --cases 20k --seed random
@@ -45,7 +45,7 @@ pub struct Args {
     /// Also run the boards that --save wrote to this folder; may be repeated
     #[arg(long, value_name = "DIR")]
     regressions: Vec<PathBuf>,
-    /// Skip the built-in samples and regression boards
+    /// Skip the built-in samples, regression boards and extreme boards
     #[arg(long)]
     no_stored: bool,
     /// Replay this one board instead (`-` for standard input)
@@ -80,6 +80,9 @@ pub fn run(args: &Args) -> Outcome {
             let puzzles = args.puzzles();
             let folders: Vec<_> =
                 args.regressions.iter().map(|path| Folder::list(path)).collect::<Result<_, _>>()?;
+            for folder in &folders {
+                folder.note_other_puzzles(&puzzles);
+            }
             puzzles
                 .iter()
                 .map(|&puzzle| args.plan(puzzle, seed, puzzles.len() as u32, &folders))
@@ -133,17 +136,42 @@ impl Args {
             campaign = campaign.stored(puzzle.samples()).stored(puzzle.regressions());
         }
         for folder in folders {
-            campaign =
-                folder.batches(puzzle, puzzles == 1)?.into_iter().fold(campaign, Campaign::stored);
-        }
-        let cases = self.cases.unwrap_or(DEFAULT_CASES);
-        let (campaign, cases) = match self.time {
-            Some(time) => {
-                (campaign.generate_for(generator, time / puzzles, self.cases), self.cases)
+            for batch in folder.batches(puzzle, puzzles == 1)? {
+                campaign = campaign.stored(batch);
             }
-            None => (campaign.generate(generator, cases), Some(cases)),
+        }
+        let cases =
+            if self.time.is_some() { self.cases } else { self.cases.or(Some(DEFAULT_CASES)) };
+        campaign = match self.time {
+            Some(time) => campaign.generate_for(generator, time / puzzles, cases),
+            None => campaign.generate(generator, cases.unwrap_or(DEFAULT_CASES)),
         };
-        Ok(Plan { puzzle, campaign, cases, only_sizes: self.source.size.into_iter().collect() })
+        let mut counts = vec![cases];
+        for (generator, cases) in self.aimed(puzzle, seed, cases) {
+            campaign = campaign.aimed(generator, cases);
+            counts.push(cases);
+        }
+        let only_sizes = self.source.size.into_iter().collect();
+        Ok(Plan { puzzle, campaign, cases: counts.into_iter().collect(), only_sizes })
+    }
+
+    /// What runs beside the default mix. A run that chose its own boards gets only those.
+    fn aimed(
+        &self,
+        puzzle: Puzzle,
+        seed: u64,
+        cases: Option<u64>,
+    ) -> Vec<(Generator<Puzzle>, Option<u64>)> {
+        let Source { generator, size, .. } = &self.source;
+        if generator != Puzzle::DEFAULT_GENERATOR || size.is_some() || cases == Some(0) {
+            return vec![];
+        }
+        let mut aimed = puzzle.aimed(seed, cases);
+        if !self.no_stored {
+            let (extremes, count) = puzzle.extreme_generator();
+            aimed.push((extremes, Some(count)));
+        }
+        aimed
     }
 
     fn replay(&self, puzzle: Puzzle, path: &Path) -> Result<Plan, Error> {

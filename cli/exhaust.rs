@@ -14,7 +14,7 @@ const MOST_BOARDS_IN_A_SHARD: u64 = 10_000_000_000;
 /// Domains are far larger than a `check`, so unnamed mirrors take a quarter of their usual share.
 const THINNING: u64 = 4;
 
-/// Set the solvers against the rules on every board of a size
+/// Compare the solvers with the rules on every board of a size
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   gridproof exhaust carts --size 3x3
@@ -66,6 +66,11 @@ pub fn run(&Args { puzzle, size, ref common }: &Args) -> Outcome {
     common.run(
         "exhaust",
         0,
-        &[Plan { puzzle, campaign, cases: Some(boards), only_sizes: domain.sizes().to_vec() }],
+        &[Plan {
+            puzzle,
+            campaign,
+            cases: Some(vec![boards]),
+            only_sizes: domain.sizes().to_vec(),
+        }],
     )
 }

@@ -38,7 +38,7 @@ fn describe(puzzle: Puzzle) -> String {
         "{}: {}\n  solvers\n{}  generators\n{}  planted faults\n{}",
         puzzle.name(),
         puzzle.about(),
-        rows([vec![puzzle.rules(), puzzle.fast()], puzzle.mirrors()].concat()),
+        rows([vec![puzzle.rules()], puzzle.backends(), puzzle.mirrors()].concat()),
         puzzle.generators().into_iter().map(|(name, about)| row(name, about)).collect::<String>(),
         rows(puzzle.faults()),
     )

@@ -16,12 +16,20 @@ mod regressions;
 mod saved;
 mod show;
 mod solve;
+mod strict;
 mod terminal;
 mod values;
 
 use clap::{CommandFactory, Parser, Subcommand};
 use exit::{Outcome, Status};
-use std::process::ExitCode;
+use gridproof_oracle_tests::Backend;
+use std::{process::ExitCode, sync::LazyLock};
+
+/// The back ends have a line of their own, so that the first line stays a name and a number.
+static VERSION: LazyLock<String> = LazyLock::new(|| {
+    let names: Vec<_> = Backend::all().map(Backend::name).collect();
+    format!("{}\nback ends on this processor: {}", env!("CARGO_PKG_VERSION"), names.join(", "))
+});
 
 const AFTER_HELP: &str = "\
 Examples:
@@ -34,7 +42,7 @@ Exit codes:
 
 /// Shows a grid-puzzle solver to be right, or finds a tiny board on which it is wrong
 #[derive(Parser)]
-#[command(name = "gridproof", version, after_help = AFTER_HELP, max_term_width = 100)]
+#[command(name = "gridproof", version = VERSION.as_str(), after_help = AFTER_HELP, max_term_width = 100)]
 struct Cli {
     #[command(subcommand)]
     command: Command,

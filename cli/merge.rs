@@ -4,11 +4,16 @@ use crate::{
     exit::{Error, Outcome},
     input,
     saved::Saving,
-    show, terminal,
+    show,
+    strict::Strict,
+    terminal,
 };
-use gridproof_formats::printable;
+use gridproof_formats::{printable, read_text_up_to};
 use gridproof_oracle_tests::report::{self, FORMAT, Report};
 use std::path::PathBuf;
+
+/// The most bytes of one file: room for tens of thousands of reports.
+const LIMIT: usize = 1 << 30;
 
 /// Add up the JSON reports of a run's shards
 #[derive(clap::Args)]
@@ -16,12 +21,14 @@ use std::path::PathBuf;
   for i in 1 2; do gridproof check carts --cases 9k --shard $i/2 --json > $i.json; done
   gridproof merge 1.json 2.json")]
 pub struct Args {
-    /// The reports of all the shards, in any order; a file may hold several (`-` for standard input)
+    /// The reports of all the shards, in any order; a file may hold several, up to 1 GiB (`-` for standard input)
     #[arg(value_name = "REPORT.json", required = true)]
     reports: Vec<PathBuf>,
     /// Print the report as JSON
     #[arg(long)]
     json: bool,
+    #[command(flatten)]
+    strict: Strict,
     #[command(flatten)]
     saving: Saving,
 }
@@ -31,15 +38,15 @@ pub fn run(args: &Args) -> Outcome {
     let mut reports = Vec::new();
     for path in &args.reports {
         let name = printable(&input::name(path)).to_string();
-        let found = read(&input::text(path)?, &name)
+        let text = read_text_up_to(input::open(Some(path))?.0, &name, LIMIT).map_err(Error::bad)?;
+        let found = read(&text, &name)
             .map_err(|cause| Error::bad(format!("{name} {}", printable(&cause))))?;
         reports.extend(found.into_iter().map(|report| (name.clone(), report)));
     }
     let whole =
         report::merge(&reports).map_err(|error| Error::bad(printable(&error.to_string())))?;
-    let status = show::report(&whole, args.json)?;
     args.saving.save(&whole);
-    Ok(status)
+    args.strict.judge_report(show::report(&whole, &[], args.json)?, &whole)
 }
 
 /// The reports in a text, each starting a line. Other lines, such as notes that were captured with
@@ -50,10 +57,12 @@ fn read(text: &str, name: &str) -> Result<Vec<Report>, String> {
     let (mut at, mut lines_before) = (0, 0);
     while let Some(line) = text[at..].split_inclusive(['\n', '\r']).next() {
         let length = if line.trim_start().starts_with('{') {
-            // The lines before it are put back as blanks, so that an error has the true line.
-            let (report, length) = parse(&("\n".repeat(lines_before) + &text[at..]))?;
+            // To word an error with the true line, the lines before it are put back as blanks.
+            let (report, length) = parse(&text[at..]).map_err(|cause| {
+                parse(&("\n".repeat(lines_before) + &text[at..])).err().unwrap_or(cause)
+            })?;
             reports.push(report);
-            length - lines_before
+            length
         } else {
             skipped
                 .extend(Some((lines_before + 1, line.trim())).filter(|(_, line)| !line.is_empty()));

@@ -64,6 +64,21 @@ impl Folder {
         Ok(())
     }
 
+    /// Says which boards will not run, since their puzzle is not among `puzzles`.
+    pub fn note_other_puzzles(&self, puzzles: &[Puzzle]) {
+        for other in Puzzle::all().filter(|other| !puzzles.contains(other)) {
+            let own: Vec<_> = self.0.iter().filter(|(_, owner)| *owner == Some(other)).collect();
+            let Some((first, _)) = own.first() else { continue };
+            let more =
+                if own.len() > 1 { format!(" and {} more", own.len() - 1) } else { String::new() };
+            terminal::note(format_args!(
+                "skipped {}{more}: {} is not in this run",
+                shown(first),
+                other.name()
+            ));
+        }
+    }
+
     /// The puzzle's boards as one batch, and then each saved batch. Boards of no named puzzle are
     /// this one's if it is the only one in the run.
     pub fn batches(

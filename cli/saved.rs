@@ -34,9 +34,19 @@ pub fn check_out(path: &Path, force: bool) -> Result<(), Error> {
         _ if path.is_dir() => "it is a folder",
         Ok(_) if !force => "it exists (use --force to replace it)",
         _ if !folder.is_dir() => "its folder does not exist",
-        _ => return Ok(()),
+        // A device or a pipe is written directly, and needs no room in its folder.
+        _ if fs::metadata(path).is_ok_and(|old| !old.is_file()) => return Ok(()),
+        _ => return check_writable(folder, path),
     };
     Err(Error::bad(format!("cannot write {}: {cause}", shown(path))))
+}
+
+/// Makes a file in the folder and removes it: permissions alone do not say whether that can be done.
+fn check_writable(folder: &Path, wanted: &Path) -> Result<(), Error> {
+    match tempfile::tempfile_in(folder) {
+        Ok(_) => Ok(()),
+        Err(error) => Err(Error::bad(format!("cannot write {}: {}", shown(wanted), error.kind()))),
+    }
 }
 
 /// Writes a file whole, replacing one only if `force` says so.
@@ -47,13 +57,13 @@ pub fn write_out(path: &Path, text: &str, force: bool) -> Result<(), Error> {
 
 impl Saving {
     pub fn prepare(&self) -> Result<(), Error> {
-        let nearest =
-            self.save.iter().flat_map(|folder| folder.ancestors()).find(|path| path.exists());
-        if let Some(file) = nearest.filter(|path| !path.is_dir()) {
-            return Err(Error::bad(format!(
-                "--save needs a folder, and {} is a file",
-                shown(file)
-            )));
+        if let Some(folder) = &self.save {
+            let nearest = folder.ancestors().find(|path| path.exists()).unwrap_or(Path::new("."));
+            if !nearest.is_dir() {
+                let file = shown(nearest);
+                return Err(Error::bad(format!("--save needs a folder, and {file} is a file")));
+            }
+            check_writable(nearest, folder)?;
         }
         self.out.as_ref().map_or(Ok(()), |path| check_out(path, self.force))
     }

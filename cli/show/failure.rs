@@ -1,13 +1,15 @@
-//! A counterexample: the board, each solver's answer, and a command that replays it.
+//! A counterexample: the board, each solver's answer, and the right moves.
 
-use super::grouped;
-use crate::terminal::{self, quoted};
-use gridproof_formats::printable;
-use gridproof_oracle_tests::report::{Failure, Kind, PuzzleReport, Report, STORED};
-use std::path::Path;
+use super::{grouped, replay};
+use crate::terminal;
+use gridproof_formats::{Format, Style, printable};
+use gridproof_oracle_tests::{
+    Puzzle, SizeClass,
+    report::{Failure, Kind, PuzzleReport, Report, STORED},
+};
 
 /// A longer input is not drawn, and is replayed from where it came from if that can be done.
-const LONGEST_INPUT: usize = 2000;
+pub(super) const LONGEST_INPUT: usize = 2000;
 
 pub fn describe(report: &Report, part: &PuzzleReport, failure: &Failure) -> String {
     let verb = match failure.kind {
@@ -20,11 +22,15 @@ pub fn describe(report: &Report, part: &PuzzleReport, failure: &Failure) -> Stri
         None if report.command == "exhaust" => {
             format!("board {} of the enumeration", grouped(failure.index))
         }
+        None if failure.generator == Puzzle::EXTREMES => format!("extreme board {}", failure.index),
         None => format!("case {} of the {} generator", failure.index, failure.generator),
     };
+    let case = if failure.image { format!("an image of {case}") } else { case };
     let mut lines = vec![format!("{}: {} {verb} on {case}.", part.puzzle, failure.solver)];
 
-    let size = failure.found_size.as_deref().unwrap_or_default();
+    if is_inconsistent(part, failure) {
+        lines.push("An image must have its case's answer, and this one got another.".into());
+    }
     match failure.batch {
         Some(_) if failure.origin.is_some() => {
             lines.push("It shows only when its file's boards are solved as one batch.".into())
@@ -35,17 +41,43 @@ pub fn describe(report: &Report, part: &PuzzleReport, failure: &Failure) -> Stri
             lines.push("The board is too large to show: --out FILE saves it.".into())
         }
         None => {
-            lines.extend(failure.shrunk.then(|| format!("Shrunk from {size}, the board is:")));
+            lines.extend(shrinking(part, failure));
             lines.push(String::new());
             lines.extend(failure.input.lines().map(|line| format!("    {line}")));
         }
     }
     lines.push(String::new());
     lines.extend(answers(part, failure));
-    lines.extend([String::new(), "Replay it:".into()]);
 
     let text: String = lines.iter().map(|line| format!("{}\n", printable(line))).collect();
-    format!("{text}    {}\n", replay(report, part, failure))
+    let moves = moves(part, failure).map(|picture| format!("\n{}\n", picture.trim_end()));
+    let replay = replay::command(report, part, failure);
+    format!("{text}{}\nReplay it:\n    {replay}\n", moves.unwrap_or_default())
+}
+
+/// What the shrinker did, in words that hold if it could only take walls away.
+fn shrinking(part: &PuzzleReport, failure: &Failure) -> Option<String> {
+    let found = failure.found_size.as_ref().filter(|_| failure.shrunk)?;
+    let board = Puzzle::named(&part.puzzle).and_then(|puzzle| puzzle.parse(&failure.input).ok());
+    if board.is_some_and(|board| SizeClass::from(board.size()).to_string() == *found) {
+        return Some("As simple as the shrinker could make it, the board is:".into());
+    }
+    Some(format!("Shrunk from {found}, the board is:"))
+}
+
+/// The right moves, drawn. `rules` finds them, so there are none if it is `rules` that failed.
+fn moves(part: &PuzzleReport, failure: &Failure) -> Option<String> {
+    if failure.batch.is_some() || failure.input.len() > LONGEST_INPUT || failure.solver == "rules" {
+        return None;
+    }
+    // The same text goes to the job summary, which takes no colour.
+    let style = Style::new(terminal::width(), false);
+    Format::named(&part.puzzle)?.explain(&failure.input, &style).ok()
+}
+
+/// Whether the arbiter gave an image another answer than its case. The image alone would not fail.
+pub(super) fn is_inconsistent(part: &PuzzleReport, failure: &Failure) -> bool {
+    failure.image && failure.solver == part.arbiter && failure.kind == Kind::Wrong
 }
 
 fn answers(part: &PuzzleReport, failure: &Failure) -> Vec<String> {
@@ -76,60 +108,4 @@ fn answers(part: &PuzzleReport, failure: &Failure) -> Vec<String> {
 pub fn is_disputed(part: &PuzzleReport, failure: &Failure) -> bool {
     let answers = failure.answers.get(&part.arbiter).zip(failure.expected.as_ref());
     failure.generator == STORED && answers.is_some_and(|(arbiter, stored)| arbiter != stored)
-}
-
-fn replay(report: &Report, part: &PuzzleReport, failure: &Failure) -> String {
-    let (program, puzzle) = (terminal::program(), quoted(&part.puzzle));
-    let mut flags = format!("--solver {}", quoted(&failure.solver));
-    if failure.kind == Kind::Hang {
-        flags += &format!(" --case-timeout {}", part.case_timeout);
-    }
-    if part.arbiter != "rules" {
-        flags += " --no-reference";
-    }
-    let file = failure.origin.as_deref().map(Path::new).filter(|path| path.is_file());
-
-    if is_disputed(part, failure) {
-        let folder = file
-            .and_then(Path::parent)
-            .map(|folder| format!(" --regressions {}", quoted(&folder.to_string_lossy())));
-        return format!("{program} check {puzzle} --cases 0{} {flags}", folder.unwrap_or_default());
-    }
-
-    if failure.batch.is_some() {
-        flags += " --many";
-    }
-    let is_long = failure.input.len() > LONGEST_INPUT;
-    let source = match file.filter(|_| is_long && failure.batch.is_none()) {
-        Some(file) => {
-            return format!(
-                "{program} check {puzzle} --board {} {flags}",
-                quoted(&file.to_string_lossy())
-            );
-        }
-        None if (is_long || failure.batch.is_some())
-            && report.command == "check"
-            && failure.generator != STORED =>
-        {
-            let [first, last] = failure.batch.unwrap_or([failure.index; 2]);
-            let size = part
-                .only_sizes
-                .first()
-                .map(|size| format!(" --size {}", quoted(size)))
-                .unwrap_or_default();
-            let (generator, cases) =
-                (quoted(&failure.generator), last.saturating_sub(first).saturating_add(1));
-            format!(
-                "{program} gen {puzzle} --seed {} --generator {generator}{size} --index {first} --cases {cases}",
-                report.seed
-            )
-        }
-        None if failure.input.len() > 50 * LONGEST_INPUT => {
-            return format!(
-                "{program} check {puzzle} --board FILE {flags}  # the FILE that --out FILE writes"
-            );
-        }
-        None => terminal::printf(&failure.input),
-    };
-    format!("{source} | {program} check {puzzle} --board - {flags}")
 }

@@ -2,6 +2,7 @@
 
 mod failure;
 mod reach;
+mod replay;
 mod summary;
 mod table;
 
@@ -12,10 +13,14 @@ use crate::{
     terminal,
 };
 use gridproof_formats::printable;
-use gridproof_oracle_tests::report::{PuzzleReport, Report, Shard};
+use gridproof_oracle_tests::{
+    engine::Times,
+    report::{PuzzleReport, Report, Shard},
+};
 
-/// Prints the report, and says how the run ended.
-pub fn report(report: &Report, as_json: bool) -> Outcome {
+/// Prints the report, and says how the run ended. `times` has an entry for each puzzle, or none
+/// for a report that was read from files.
+pub fn report(report: &Report, times: &[Times], as_json: bool) -> Outcome {
     let reached: Vec<String> =
         report.puzzles.iter().map(|part| reach::describe(part, terminal::width())).collect();
     let failures = report
@@ -24,7 +29,7 @@ pub fn report(report: &Report, as_json: bool) -> Outcome {
         .flat_map(|part| part.failures.iter().map(move |failure| (part, failure)));
     let failures: Vec<String> =
         failures.map(|(part, failure)| failure::describe(report, part, failure)).collect();
-    let (rows, verdict) = (table::rows(report), verdict(report));
+    let (rows, verdict) = (table::rows(report, times), verdict(report));
     summary::write(&verdict, &rows, &failures, &reached);
 
     let status = if report.has_failures() { Status::Counterexample } else { Status::Agreed };
@@ -65,11 +70,18 @@ fn verdict(report: &Report) -> String {
     };
     let (generated, stored) = (sum(|part| part.cases), sum(|part| part.stored.cases));
     let is_replay = report.puzzles.iter().all(|part| part.generator.is_none());
-    let mut boards = match (is_replay, stored) {
-        (true, _) => counted(stored, "board"),
-        (false, 0) => counted(generated, "board"),
-        (false, _) => format!("{} and {} stored", counted(generated, "board"), grouped(stored)),
-    };
+    let aimed = sum(|part| part.aimed.iter().map(|aimed| aimed.cases).fold(0, u64::saturating_add));
+    let images = sum(|part| part.images.solvers.values().copied().max().unwrap_or(0));
+    let mut parts = vec![counted(if is_replay { stored } else { generated }, "board")];
+    for (count, words) in [(stored, "stored"), (aimed, "aimed"), (images, "images")] {
+        if count > 0 && !is_replay {
+            parts.push(format!("{} {words}", grouped(count)));
+        }
+    }
+    let mut boards = parts.pop().unwrap_or_default();
+    if !parts.is_empty() {
+        boards = format!("{} and {boards}", parts.join(", "));
+    }
     if report.command == "check" && !is_replay {
         boards += &format!(", seed {}", report.seed);
     }
@@ -78,7 +90,7 @@ fn verdict(report: &Report) -> String {
     }
     let result = match sum(|part| part.failures.len() as u64) {
         0 if !report.complete => "INCOMPLETE: the run was cut short. No failure in".into(),
-        0 if generated == 0 && stored == 0 => "Nothing ran:".into(),
+        0 if generated == 0 && stored == 0 && aimed == 0 => "Nothing ran:".into(),
         0 if report.puzzles.iter().all(|part| part.solvers.len() == 1) => {
             "Counted, with no second solver to compare:".into()
         }

@@ -2,7 +2,7 @@
 
 use super::{counted, grouped};
 use gridproof_formats::printable;
-use gridproof_oracle_tests::report::{Counts, PuzzleReport};
+use gridproof_oracle_tests::report::{AimedReport, Counts, PuzzleReport};
 use std::collections::BTreeMap;
 
 /// With more different answers than this, they are shown by their number of digits.
@@ -21,6 +21,7 @@ pub fn describe(part: &PuzzleReport, width: usize) -> String {
                 ("answers", answers(&part.answers)),
                 ("sizes", sizes(part)),
                 ("events", events.collect()),
+                ("aimed", part.aimed.iter().filter_map(|aimed| aimed_cases(part, aimed)).collect()),
             ];
             (format!("{} ({generator})", part.puzzle), lists)
         }
@@ -30,6 +31,14 @@ pub fn describe(part: &PuzzleReport, width: usize) -> String {
         .filter(|(_, items)| !items.is_empty())
         .map(|(label, items)| wrapped(label, &items, width));
     format!("{}\n{}", printable(&heading), lists.collect::<String>())
+}
+
+/// `None` for a generator that was not reached, because a failure had ended the run.
+fn aimed_cases(part: &PuzzleReport, aimed: &AimedReport) -> Option<String> {
+    if aimed.cases == 0 && !part.failures.is_empty() {
+        return None;
+    }
+    Some(format!("{}: {}", aimed.generator, grouped(aimed.cases)))
 }
 
 fn answers(counts: &Counts) -> Vec<String> {

@@ -2,51 +2,89 @@
 
 use super::grouped;
 use gridproof_formats::printable;
-use gridproof_oracle_tests::report::Report;
+use gridproof_oracle_tests::{
+    engine::Times,
+    report::{Counts, PuzzleReport, Report},
+};
+use std::{cmp::Reverse, time::Duration};
 
-pub type Row = [String; 6];
+pub type Row = Vec<String>;
 
 /// The columns from this one on are numbers.
 pub const FIRST_NUMBER: usize = 2;
 
-/// The heading, then the rows.
-pub fn rows(report: &Report) -> Vec<Row> {
-    let mut rows = vec![["puzzle", "solver", "cases", "stored", "wrong", "time"].map(String::from)];
-    for part in &report.puzzles {
-        let mut solvers: Vec<_> = part.solvers.iter().collect();
-        solvers.sort_by_key(|&(name, &cases)| (*name != part.arbiter, std::cmp::Reverse(cases)));
-        for (number, (name, &cases)) in solvers.into_iter().enumerate() {
-            let wrong = [&part.wrong, &part.stored.wrong]
-                .iter()
-                .filter_map(|wrong| wrong.get(name))
-                .copied()
-                .fold(0, u64::saturating_add);
-            let time = report
-                .timing
-                .get(&part.puzzle)
-                .filter(|_| number == 0)
-                .map(|seconds| format!("{seconds:.1} s"));
-            let puzzle =
-                if number == 0 { printable(&part.puzzle).to_string() } else { String::new() };
-            rows.push([
-                puzzle,
-                printable(name).to_string(),
-                grouped(cases),
-                grouped(part.stored.cases),
-                grouped(wrong),
-                time.unwrap_or_default(),
-            ]);
+const HEADING: [&str; 8] =
+    ["puzzle", "solver", "cases", "stored", "aimed", "images", "wrong", "time"];
+
+/// The heading, then the rows. The columns `aimed` and `images` are there only if the run had any.
+pub fn rows(report: &Report, times: &[Times]) -> Vec<Row> {
+    let mut rows = vec![HEADING.map(String::from).to_vec()];
+    for (number, part) in report.puzzles.iter().enumerate() {
+        let first = rows.len();
+        let times = times.get(number);
+        rows.extend(solvers(part, times));
+        if let Some(times) = times.filter(|_| part.generator.is_some()) {
+            rows.push(time_only("(generating)", times.generating.as_secs_f64()));
+        }
+        if let Some(&seconds) = report.timing.get(&part.puzzle) {
+            rows.push(time_only("(wall clock)", seconds));
+        }
+        if let Some(row) = rows.get_mut(first) {
+            row[0] = printable(&part.puzzle).to_string();
         }
     }
-    rows
+    let is_used = |column: usize| {
+        !["aimed", "images"].contains(&HEADING[column])
+            || rows[1..].iter().any(|row| !["", "0"].contains(&row[column].as_str()))
+    };
+    let used: Vec<_> = (0..HEADING.len()).filter(|&column| is_used(column)).collect();
+    rows.iter().map(|row| used.iter().map(|&column| row[column].clone()).collect()).collect()
+}
+
+/// The arbiter first, and then the solvers that ran most.
+fn solvers(part: &PuzzleReport, times: Option<&Times>) -> Vec<Row> {
+    let wrong = part.all_wrong();
+    let mut solvers: Vec<_> = part.solvers.iter().collect();
+    solvers.sort_by_key(|&(name, &cases)| (*name != part.arbiter, Reverse(cases)));
+    let row = |(name, &cases): (&String, &u64)| {
+        let count = |counts: &Counts| counts.get(name).copied().unwrap_or(0);
+        let aimed =
+            part.aimed.iter().map(|aimed| count(&aimed.solvers)).fold(0, u64::saturating_add);
+        let label = match part.backends.get(name) {
+            Some(backend) if !name.ends_with(backend) => format!("{name} ({backend})"),
+            _ => name.clone(),
+        };
+        let mut row = vec![String::new(), printable(&label).to_string()];
+        row.extend(
+            [cases, part.stored.cases, aimed, count(&part.images.solvers), count(&wrong)]
+                .map(grouped),
+        );
+        let time = times.and_then(|times| times.solvers.get(name)).map(Duration::as_secs_f64);
+        row.push(time.map(seconds).unwrap_or_default());
+        row
+    };
+    solvers.into_iter().map(row).collect()
+}
+
+fn time_only(label: &str, time: f64) -> Row {
+    let mut row = vec![String::new(); HEADING.len()];
+    (row[1], row[HEADING.len() - 1]) = (label.into(), seconds(time));
+    row
+}
+
+fn seconds(time: f64) -> String {
+    format!("{time:.1} s")
 }
 
 pub fn aligned(rows: &[Row]) -> String {
-    // The time has a width of its own, so that two runs' tables differ in nothing but its digits.
+    // These have room to spare, so that the columns stand alike in every run and on every processor.
+    let least = |column: usize| match rows[0][column].as_str() {
+        "solver" => "fast (portable)".len(),
+        "time" => "100.0 s".len(),
+        _ => 0,
+    };
     let width = |column: usize| {
-        rows.iter()
-            .map(|row| row[column].chars().count())
-            .fold(if column == 5 { 7 } else { 0 }, usize::max)
+        rows.iter().map(|row| row[column].chars().count()).fold(least(column), usize::max)
     };
     let line = |row: &Row| {
         let cells = row.iter().enumerate().map(|(column, cell)| match width(column) {

@@ -27,7 +27,33 @@ pub(crate) struct Call {
     /// The case, or for a batch its first case.
     pub index: u64,
     pub solver: usize,
-    pub batch: bool,
+    pub input: Input,
+}
+
+/// What a call is given: the case, its whole block, or the case's image with that number.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Input {
+    Case,
+    Batch,
+    Image(usize),
+}
+
+impl Input {
+    fn encode(self) -> usize {
+        match self {
+            Self::Case => 0,
+            Self::Batch => 1,
+            Self::Image(number) => number + 2,
+        }
+    }
+
+    fn decode(code: usize) -> Self {
+        match code {
+            0 => Self::Case,
+            1 => Self::Batch,
+            _ => Self::Image(code - 2),
+        }
+    }
 }
 
 /// Why a call is a failure, and what stands in the report in place of the right answer.
@@ -38,6 +64,10 @@ pub(crate) struct Fault {
 }
 
 impl Fault {
+    pub(crate) fn wrong(got: &impl ToString) -> Self {
+        Self { kind: Kind::Wrong, got: got.to_string() }
+    }
+
     pub(crate) fn hang(timeout: Duration) -> Self {
         Self { kind: Kind::Hang, got: format!("no answer within {timeout:?}") }
     }
@@ -51,7 +81,7 @@ pub(crate) struct Heartbeat {
     beats: AtomicU64,
     index: AtomicU64,
     solver: AtomicUsize,
-    batch: AtomicBool,
+    input: AtomicUsize,
     abandoned: AtomicBool,
 }
 
@@ -86,7 +116,7 @@ impl Heartbeat {
         fence(Release);
         self.index.store(call.index, Relaxed);
         self.solver.store(call.solver, Relaxed);
-        self.batch.store(call.batch, Relaxed);
+        self.input.store(call.input.encode(), Relaxed);
         self.beats.store(beats + 1, Release);
         IN_SOLVER.set(true);
         let result = panic::catch_unwind(AssertUnwindSafe(solve));
@@ -141,7 +171,7 @@ impl Watchdog {
         let call = Call {
             index: heartbeat.index.load(Relaxed),
             solver: heartbeat.solver.load(Relaxed),
-            batch: heartbeat.batch.load(Relaxed),
+            input: Input::decode(heartbeat.input.load(Relaxed)),
         };
         fence(Acquire);
         let same_call =

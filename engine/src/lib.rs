@@ -8,15 +8,20 @@ pub mod report;
 
 mod block;
 mod campaign;
+mod generator;
 mod guard;
+mod job;
 mod pool;
 mod problem;
 mod review;
 mod rng;
+mod schedule;
 mod shrink;
 mod tally;
 
 pub use campaign::{Campaign, Stored};
-pub use problem::{Cases, Generator, Problem, Solver};
+pub use generator::Generator;
+pub use problem::{Cases, Problem, Solver};
 pub use rng::Rng;
+pub use schedule::Times;
 pub use shrink::Shrinker;

@@ -7,8 +7,9 @@
 
 use crate::{
     Problem,
-    block::{Job, Worker},
+    block::Worker,
     guard::{Call, Heartbeat, STACK_BYTES, Watchdog},
+    job::Job,
     rng::scramble,
     tally::Tally,
 };

@@ -1,6 +1,6 @@
-//! What the engine is given: a problem, its solvers, and a source of cases.
+//! What the engine is given: a problem and its solvers.
 
-use crate::rng::{Key, Rng, scramble};
+use crate::rng::scramble;
 use std::{fmt::Display, hash::Hash, iter, sync::Arc};
 
 /// A lazy sequence of cases.
@@ -52,6 +52,7 @@ pub struct Solver<P: Problem> {
     pub(crate) solve_all: Option<Arc<SolveAll<P>>>,
     pub(crate) events: Vec<String>,
     one_in: u64,
+    pub(crate) takes_images: bool,
 }
 
 impl<P: Problem> Solver<P> {
@@ -75,6 +76,7 @@ impl<P: Problem> Solver<P> {
             solve_all: None,
             events,
             one_in: 1,
+            takes_images: false,
         }
     }
 
@@ -91,6 +93,12 @@ impl<P: Problem> Solver<P> {
     /// An arbiter runs on every case regardless.
     pub fn one_in(self, n: u64) -> Self {
         Self { one_in: n.max(1), ..self }
+    }
+
+    /// Also runs on [the images](Generator::with_images) of each case. For solvers that are far
+    /// quicker than the arbiter.
+    pub fn on_images(self) -> Self {
+        Self { takes_images: true, ..self }
     }
 
     /// Adds a description.
@@ -125,40 +133,5 @@ impl<P: Problem> Solver<P> {
 
     pub(crate) fn takes(&self, index: u64) -> bool {
         self.one_in == 1 || scramble(index / self.one_in) % self.one_in == index % self.one_in
-    }
-}
-
-/// Numbered cases: case `index` is always the same one.
-#[derive(Clone)]
-pub struct Generator<P: Problem> {
-    name: String,
-    make: Arc<dyn Fn(u64) -> P::Case + Send + Sync>,
-}
-
-impl<P: Problem> Generator<P> {
-    /// Random cases. `make` gets the case's own random numbers and its index, and must use nothing else.
-    pub fn random(
-        problem: &P,
-        name: &str,
-        seed: u64,
-        make: impl Fn(&mut Rng, u64) -> P::Case + Send + Sync + 'static,
-    ) -> Self {
-        let key = Key::new(seed, problem.name(), name);
-        Self::numbered(name, move |index| make(&mut key.rng(index), index))
-    }
-
-    /// Cases that are a function of the index alone, such as an enumeration.
-    pub fn numbered(name: &str, make: impl Fn(u64) -> P::Case + Send + Sync + 'static) -> Self {
-        Self { name: name.into(), make: Arc::new(make) }
-    }
-
-    /// The name in reports.
-    pub fn name(&self) -> &str {
-        &self.name
-    }
-
-    /// The case with that index.
-    pub fn case(&self, index: u64) -> P::Case {
-        (self.make)(index)
     }
 }

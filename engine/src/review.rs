@@ -1,9 +1,9 @@
-//! Turning a finding into a failure for the report: shrink it, then ask every solver.
+//! Turning a failure as it was met into one for the report: shrink it, then ask every solver.
 
 use crate::report::{Failure, Kind};
 use crate::{
     Problem, Shrinker, Solver,
-    guard::{Call, Fault, Heartbeat, STACK_BYTES, Watchdog},
+    guard::{Call, Fault, Heartbeat, Input, STACK_BYTES, Watchdog},
     tally::RawFailure,
 };
 use std::{
@@ -31,7 +31,7 @@ fn ask<P: Problem>(
     solver: &Solver<P>,
     case: &P::Case,
 ) -> Result<P::Answer, Box<Fault>> {
-    heartbeat.guard(Call { index: 0, solver: 0, batch: false }, || solver.solve(case))
+    heartbeat.guard(Call { index: 0, solver: 0, input: Input::Case }, || solver.solve(case))
 }
 
 /// How `solver` fails on the case. With no solver it is the arbiter that is on trial.
@@ -45,9 +45,7 @@ fn judge<P: Problem>(
         (Err(fault), None) => (None, *fault),
         (Ok(expected), Some(solver)) => match ask(heartbeat, solver, case) {
             Ok(answer) if answer == expected => return None,
-            Ok(answer) => {
-                (Some(expected.to_string()), Fault { kind: Kind::Wrong, got: answer.to_string() })
-            }
+            Ok(answer) => (Some(expected.to_string()), Fault::wrong(&answer)),
             Err(fault) => (Some(expected.to_string()), *fault),
         },
         _ => return None,
@@ -99,9 +97,9 @@ impl<P: Problem> Review<'_, P> {
                 if heartbeat.is_abandoned() {
                     return Break(());
                 }
-                let verdict = judge(heartbeat, &arbiter, solver.as_ref(), case)
+                let failing = judge(heartbeat, &arbiter, solver.as_ref(), case)
                     .filter(|(.., fault)| fault.kind == kind);
-                Continue(verdict.is_some_and(|verdict| sender.send(verdict).is_ok()))
+                Continue(failing.is_some_and(|failing| sender.send(failing).is_ok()))
             };
             // It does not fail here if it is the stored answer that all the solvers dispute.
             if fails(&case) == Continue(true) {
@@ -116,15 +114,21 @@ impl<P: Problem> Review<'_, P> {
         &mut self,
         number: usize,
         generator: &str,
-        finding: RawFailure<P>,
+        raw: RawFailure<P>,
     ) -> io::Result<Failure> {
-        let RawFailure { index, mut cases, batch, mut expected, mut fault } = finding;
+        let RawFailure { index, mut cases, batch, image, mut expected, mut fault } = raw;
         let found_size = batch.is_none().then(|| self.problem.size(&cases[0]).to_string());
-        let mut failure =
-            Failure { generator: generator.into(), index, batch, found_size, ..Failure::default() };
+        let mut failure = Failure {
+            generator: generator.into(),
+            index,
+            batch,
+            image,
+            found_size,
+            ..Failure::default()
+        };
         if batch.is_none() && fault.kind != Kind::Hang {
-            if let Some(verdict) = self.shrink(number, cases[0].clone(), fault.kind)? {
-                (cases[0], expected, fault) = verdict;
+            if let Some(failing) = self.shrink(number, cases[0].clone(), fault.kind)? {
+                (cases[0], expected, fault) = failing;
                 failure.shrunk = true;
             }
             for (other, solver) in self.solvers.iter().enumerate() {

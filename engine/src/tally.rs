@@ -2,7 +2,7 @@
 
 use crate::{Problem, Solver, guard::Fault};
 use rustc_hash::FxHashMap;
-use std::{collections::BTreeMap, fmt::Display, hash::Hash};
+use std::{collections::BTreeMap, fmt::Display, hash::Hash, time::Duration};
 
 /// A failure as it was met, before shrinking.
 pub(crate) struct RawFailure<P: Problem> {
@@ -10,6 +10,8 @@ pub(crate) struct RawFailure<P: Problem> {
     /// The case, or the whole block for a failure that shows only in a batch.
     pub cases: Vec<P::Case>,
     pub batch: Option<[u64; 2]>,
+    /// The case is an image of the one with that index.
+    pub image: bool,
     pub expected: Option<String>,
     pub fault: Fault,
 }
@@ -18,7 +20,27 @@ pub(crate) struct RawFailure<P: Problem> {
 pub(crate) struct Score<P: Problem> {
     pub ran: u64,
     pub wrong: u64,
-    pub first: Option<RawFailure<P>>,
+    pub images: u64,
+    pub wrong_images: u64,
+    pub time: Duration,
+    pub first: Option<Box<RawFailure<P>>>,
+}
+
+impl<P: Problem> Default for Score<P> {
+    fn default() -> Self {
+        Self { ran: 0, wrong: 0, images: 0, wrong_images: 0, time: Duration::ZERO, first: None }
+    }
+}
+
+impl<P: Problem> Score<P> {
+    pub(crate) fn extend(&mut self, later: Self) {
+        self.ran += later.ran;
+        self.wrong += later.wrong;
+        self.images += later.images;
+        self.wrong_images += later.wrong_images;
+        self.time += later.time;
+        self.first = self.first.take().or(later.first);
+    }
 }
 
 pub(crate) struct Tally<P: Problem> {
@@ -27,6 +49,8 @@ pub(crate) struct Tally<P: Problem> {
     pub sizes: Counts<P::Size>,
     pub events: Vec<u64>,
     pub scores: Vec<Score<P>>,
+    /// The time spent on making the cases and their images.
+    pub generating: Duration,
     /// Nothing after these cases may be counted.
     pub is_last: bool,
     /// The cases were cut short, by a stop or by a hang, where more were wanted.
@@ -41,7 +65,8 @@ impl<P: Problem> Tally<P> {
             answers: Counts(FxHashMap::default()),
             sizes: Counts(FxHashMap::default()),
             events: vec![0; solvers[0].events.len()],
-            scores: solvers.iter().map(|_| Score { ran: 0, wrong: 0, first: None }).collect(),
+            scores: solvers.iter().map(|_| Score::default()).collect(),
+            generating: Duration::ZERO,
             is_last: false,
             cut_short: false,
             hung: false,
@@ -57,10 +82,9 @@ impl<P: Problem> Tally<P> {
             *count += more;
         }
         for (score, more) in self.scores.iter_mut().zip(later.scores) {
-            score.ran += more.ran;
-            score.wrong += more.wrong;
-            score.first = score.first.take().or(more.first);
+            score.extend(more);
         }
+        self.generating += later.generating;
         self.is_last = later.is_last;
         self.cut_short |= later.cut_short;
         self.hung |= later.hung;
@@ -75,7 +99,9 @@ impl<K: Eq + Hash + Display> Counts<K> {
     }
 
     fn extend(&mut self, other: Self) {
-        other.0.into_iter().for_each(|(key, count)| self.add(key, count));
+        for (key, count) in other.0 {
+            self.add(key, count);
+        }
     }
 
     pub(crate) fn by_name(&self) -> BTreeMap<String, u64> {

@@ -29,7 +29,7 @@ mod test_set;
 pub use explain::Style;
 pub use files::{Overwrite, write_file};
 pub use printable::printable;
-pub use read::{ReadError, Reading, read_text};
+pub use read::{ReadError, Reading, read_text, read_text_up_to};
 pub use test_set::TestSet;
 
 use gridproof_reference::ParseError;

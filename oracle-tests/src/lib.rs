@@ -22,10 +22,12 @@
 pub use gridproof_engine as engine;
 pub use gridproof_engine::report;
 
+mod backends;
 mod cover;
 mod domain;
 mod edits;
 mod generate;
+mod images;
 mod layout;
 mod planted;
 mod puzzle;
@@ -35,6 +37,7 @@ mod spec;
 mod stored;
 
 pub use domain::Domain;
+pub use gridproof_fast::Backend;
 pub use layout::Layout;
 pub use puzzle::Puzzle;
 pub use size::{Size, SizeClass};

@@ -3,7 +3,7 @@
 use crate::{
     Layout, Size, SizeClass, edits,
     engine::{Cases, Generator, Problem, Solver},
-    generate,
+    generate::{self, Aim},
     planted::Fault,
     puzzles,
     spec::{Shape, Spec},
@@ -21,8 +21,10 @@ use std::{
 pub struct Puzzle(pub(crate) &'static Spec);
 
 impl Puzzle {
-    /// The generator that mixes all the others.
+    /// The generator that mixes all those that are not aimed.
     pub const DEFAULT_GENERATOR: &str = "default";
+    /// The name under which reports count the extreme boards.
+    pub const EXTREMES: &str = "extremes";
 
     /// Every puzzle.
     pub fn all() -> impl Iterator<Item = Self> + Clone {
@@ -95,11 +97,6 @@ impl Puzzle {
             .described("the statement under a plain breadth-first search")
     }
 
-    /// The bitboard solver, by way of `from_rows`, `solve` and `solve_all`.
-    pub fn fast(self) -> Solver<Self> {
-        Solver::new("fast", self.0.fast).batched(self.0.fast_all).described("bitboards")
-    }
-
     /// The blog mirrors that should be right, each set to the share of the cases that it can afford.
     pub fn mirrors(self) -> Vec<Solver<Self>> {
         let mirrors = self.0.mirrors.iter();
@@ -122,9 +119,15 @@ impl Puzzle {
             .described("the planted faults' search with every switch off")
     }
 
-    /// `rules`, `fast`, the mirrors and the faults.
+    /// `rules`, `fast`, `fast-NAME` for each back end, the mirrors and the faults.
     pub fn solvers(self) -> Vec<Solver<Self>> {
-        [vec![self.rules(), self.fast()], self.mirrors(), self.faults()].concat()
+        [
+            vec![self.rules(), self.fast()],
+            self.named_backends().collect(),
+            self.mirrors(),
+            self.faults(),
+        ]
+        .concat()
     }
 
     /// The solver with that name, set to run on every case. Two planted faults that are switches in
@@ -145,7 +148,24 @@ impl Puzzle {
     /// Each generator's name, and what it aims at.
     pub fn generators(self) -> Vec<(&'static str, &'static str)> {
         let recipes = self.0.recipes.iter().map(|recipe| (recipe.name, recipe.about));
-        [(Self::DEFAULT_GENERATOR, "a mix of all the others")].into_iter().chain(recipes).collect()
+        let aims = self.0.aims.iter().map(|aim| (aim.name, aim.about));
+        let mix = (Self::DEFAULT_GENERATOR, "a mix of all that are not aimed");
+        [mix].into_iter().chain(recipes).chain(aims).collect()
+    }
+
+    /// What `check` runs beside that many cases of the default generator: each generator that aims
+    /// at a short cut of `fast`, with its own number of cases. With `None` they have no number either.
+    pub fn aimed(self, seed: u64, cases: Option<u64>) -> Vec<(Generator<Self>, Option<u64>)> {
+        let share = |aim: &Aim| cases.map(|cases| cases.div_ceil(aim.one_in));
+        self.0.aims.iter().map(|aim| (aim.generator(self, seed, None), share(aim))).collect()
+    }
+
+    /// [`Self::extremes`] as the generator [`Self::EXTREMES`], and how many they are.
+    pub fn extreme_generator(self) -> (Generator<Self>, u64) {
+        let boards = self.extremes();
+        let count = boards.len() as u64;
+        let board = move |index: u64| boards[(index % count) as usize].1.clone();
+        (Generator::numbered(Self::EXTREMES, board).with_images(7, Layout::image), count)
     }
 
     /// The generator with that name. It is `None` too if [`Self::check_size`] refuses `size`.

@@ -1,6 +1,12 @@
 //! The table of data that each puzzle's module fills in.
 
-use crate::{Layout, Size, generate::Recipe, planted::Fault};
+use crate::{
+    Layout, Size,
+    backends::Fast,
+    generate::{Aim, Recipe},
+    images::Symmetry,
+    planted::Fault,
+};
 use gridproof_reference::{
     ParseError,
     search::{Event, Game, Search},
@@ -19,13 +25,15 @@ pub(crate) struct Spec {
     /// The answer, and a bit for each of `events` that the search met.
     pub rules: fn(&Layout) -> (i32, u64),
     pub events: &'static [Event],
-    pub fast: fn(&Layout) -> i32,
-    pub fast_all: fn(&[Layout]) -> Vec<i32>,
+    pub fast: Fast,
+    /// `None` if not even a reflection keeps the answer.
+    pub symmetry: Option<Symmetry>,
     pub mirrors: &'static [Mirror],
     pub faults: &'static [Fault],
     /// The planted faults' solver with every switch off.
     pub faultless: fn(&Layout) -> i32,
     pub recipes: &'static [Recipe],
+    pub aims: &'static [Aim],
     /// Boards built to be the largest and the slowest, with their names.
     pub extremes: fn() -> Vec<(&'static str, Layout)>,
     /// How many boards a bare `exhaust` takes on.

@@ -5,6 +5,7 @@ mod commands;
 mod manual;
 mod reports;
 mod saving;
+mod strict;
 mod workspace;
 
 use std::{
@@ -28,7 +29,23 @@ fn snapshot(folder: &str, name: &str, text: &str) {
     settings.add_filter(r" +\d+\.\d s\n", "   [time]\n");
     settings.add_filter(r#"(?s)"timing": \{.*?\}"#, r#""timing": {}"#);
     settings.add_filter(r#""version": "[^"]*""#, r#""version": "[version]""#);
-    settings.bind(|| insta::assert_snapshot!(name, text));
+    settings.add_filter(r"\d+\.\d s \|\n", "[time] |\n");
+    settings.bind(|| insta::assert_snapshot!(name, on_any_processor(text)));
+}
+
+/// The text without what depends on the back ends that this processor has: the default one's name,
+/// and the rows of the others. `reports::every_back_end_runs_and_is_named` looks at those.
+fn on_any_processor(text: &str) -> String {
+    let is_other_back_end =
+        |line: &&str| line.trim_start_matches([' ', '|']).starts_with("fast-portable ");
+    let rows = text.split_inclusive('\n').filter(|line| !is_other_back_end(line));
+    let names = [("fast (avx2)    ", "fast (default) "), ("fast (portable)", "fast (default) ")];
+    let mut text: String = rows.collect();
+    for (own, general) in names {
+        text = text.replace(own, general);
+    }
+    text = text.replace("fast-avx2, ", "");
+    text.replace(r"fast \(avx2\)", "fast").replace(r"fast \(portable\)", "fast")
 }
 
 /// A shell in an empty folder, with `gridproof` on its path.

@@ -4,7 +4,7 @@
 //! counts as success. In a `console` block each `$ ` line is run, and what the page shows below it
 //! must be among what it prints. In a block marked `slow`, the arguments are only parsed.
 
-use crate::{Shell, commands::COMMANDS, root};
+use crate::{Shell, commands::COMMANDS, on_any_processor, root};
 use std::{fs, path::PathBuf};
 
 const TOLERANT: &str = "set -e; gridproof() { command gridproof \"$@\" || [ $? = 1 ]; }\n";
@@ -43,8 +43,9 @@ fn run_console(shell: &Shell, block: &str) {
         if command.contains("gridproof hunt") {
             continue;
         }
+        let (shown, printed) = (on_any_processor(shown), on_any_processor(&ran.stdout));
         for line in shown.lines().filter(|line| !matches!(line.trim(), "" | "…")) {
-            let is_printed = ran.stdout.lines().any(|printed| gist(printed) == gist(line));
+            let is_printed = printed.lines().any(|printed| gist(printed) == gist(line));
             assert!(is_printed, "`{command}` does not print\n{line}\nbut\n{}", ran.stdout);
         }
     }

@@ -1,6 +1,7 @@
 //! The reports of `check`, `exhaust` and `merge`.
 
 use crate::{Shell, root, snapshot};
+use gridproof_oracle_tests::Backend;
 use serde_json::{Value, json};
 use std::{process::Stdio, thread, time::Duration};
 
@@ -205,8 +206,67 @@ fn under_github_actions_the_job_summary_gets_the_table_and_the_board() {
     let shell = Shell::new();
     shell.expect(0, "echo earlier > summary.md; echo '[[1,2,3,4]]' > '```<b>.in'");
     shell.expect(1, "GITHUB_STEP_SUMMARY=summary.md gridproof check carts --board *.in --solver shared-visited --json");
-    let summary = shell.read("summary.md");
-    let seconds =
-        summary.split(" | ").find(|cell| cell.contains(" s |")).unwrap().lines().next().unwrap();
-    snapshot("cli", "job-summary", &summary.replace(seconds, "[time] |"));
+    snapshot("cli", "job-summary", &shell.read("summary.md"));
+}
+
+#[test]
+fn every_back_end_runs_and_is_named() {
+    let shell = Shell::new();
+    let names: Vec<_> = Backend::all().map(Backend::name).collect();
+    assert!(names.contains(&"portable"));
+    assert!(shell.expect(0, "gridproof --version").ends_with(&format!(": {}\n", names.join(", "))));
+    for args in ["check coins --cases 300", "exhaust coins --size 2x3"] {
+        let report = untimed(&shell.expect(0, &format!("gridproof {args} --json")));
+        let (part, table) = (&report["puzzles"][0], shell.expect(0, &format!("gridproof {args}")));
+        for (number, name) in names.iter().enumerate() {
+            let solver = if number == 0 { "fast".into() } else { format!("fast-{name}") };
+            assert_eq!(part["backends"][&solver], *name);
+            assert_eq!(part["solvers"][&solver], part["cases"]);
+            assert!(table.contains(name), "{table}");
+        }
+    }
+}
+
+#[test]
+fn a_replay_names_the_back_end_that_failed() {
+    let shell = Shell::new();
+    let found = "gridproof check carts --solver same-cell --no-stored --json";
+    let as_fast = shell.expect(1, found).replace("same-cell", "fast");
+    let mut report: Value = serde_json::from_str(&as_fast).unwrap();
+    report["puzzles"][0]["backends"] = json!({"fast": "avx2"});
+    std::fs::write(shell.path("report.json"), report.to_string()).unwrap();
+    assert!(shell.expect(1, "gridproof merge report.json").contains("--solver fast-avx2\n"));
+}
+
+#[test]
+fn a_bare_check_adds_aimed_and_extreme_boards_and_leaves_the_default_counts_alone() {
+    let shell = Shell::new();
+    let run = |flags| {
+        let script = format!("gridproof check marbles --cases 1000 --json {flags}");
+        untimed(&shell.expect(0, &script))["puzzles"][0].take()
+    };
+    let part = run("");
+    let aimed = part["aimed"].as_array().unwrap();
+    let names: Vec<_> = aimed.iter().map(|aimed| &aimed["generator"]).collect();
+    assert_eq!(names, ["states", "extremes"]);
+    assert!(aimed.iter().all(|aimed| aimed["solvers"]["fast"].as_u64() > Some(0)));
+    assert!(part["images"]["solvers"]["fast"].as_u64() > Some(3000));
+    let answers = part["answers"].as_object().unwrap().values();
+    assert_eq!(answers.map(|count| count.as_u64().unwrap()).sum::<u64>(), 1000);
+    assert_eq!(run("--generator swarm")["aimed"], json!([]));
+}
+
+#[test]
+fn one_file_may_hold_thousands_of_reports_and_over_16_mib() {
+    let shell = Shell::new();
+    let first = "gridproof check carts --cases 0 --no-stored --shard 1/2000 --json";
+    let mut report: Value = serde_json::from_str(&shell.expect(0, first)).unwrap();
+    let mut text = String::new();
+    for shard in 1..=2000 {
+        report["shard"] = json!([shard, 2000]);
+        text += &format!("{report:#}{}\n", " ".repeat(9000));
+    }
+    std::fs::write(shell.path("all.json"), text).unwrap();
+    let merged = shell.expect(0, "cat all.json | gridproof merge - --json");
+    assert_eq!(untimed(&merged)["shard"], json!([1, 1]));
 }

@@ -45,3 +45,31 @@ fn nothing_is_overwritten_unasked() {
     shell.expect(1, &format!("{check} --board board.in"));
     shell.expect(0, "gridproof check carts --board board.in");
 }
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_counterexample_is_saved_even_if_it_cannot_be_printed() {
+    let shell = Shell::new();
+    let check = "gridproof check coins --solver cap-9 --json --save found --out board.in";
+    assert_ne!(shell.run(&format!("{check} > /dev/full")).code, 0);
+    assert_eq!(shell.read("found/coins/cap-9-1.in"), shell.read("board.in"));
+}
+
+/// Not even root can make a file in `/proc`.
+#[test]
+#[cfg(target_os = "linux")]
+fn a_place_that_cannot_be_written_is_refused_before_the_run() {
+    for flag in ["--out /proc/board.in", "--save /proc/found"] {
+        let ran = Shell::new().run(&format!("gridproof check coins --solver cap-9 {flag}"));
+        assert_eq!((ran.code, &*ran.stdout), (2, ""), "{flag}");
+        assert!(ran.stderr.contains("cannot write /proc/"), "{}", ran.stderr);
+    }
+}
+
+#[test]
+fn boards_of_a_puzzle_that_is_not_in_the_run_get_a_note() {
+    let shell = Shell::new();
+    shell.expect(0, "mkdir -p old/carts; echo '[[1,2,3,4]]' > old/carts/x.in");
+    let ran = shell.run("gridproof check coins --cases 1 --regressions old");
+    assert!(ran.stderr.contains("old/carts/x.in: carts is not in this run"), "{}", ran.stderr);
+}

@@ -1,6 +1,6 @@
 //! Adding up the reports of a run's shards.
 
-use super::{Counts, FORMAT, PuzzleReport, Report, Shard};
+use super::{FORMAT, PuzzleReport, Report, Shard, add_counts};
 use std::{collections::BTreeMap, error::Error, fmt};
 
 /// Why reports do not add up to one whole run.
@@ -83,7 +83,7 @@ fn check_alone(report: &Report) -> Result<(), String> {
     }
     for puzzle in &report.puzzles {
         if let Some(solver) = puzzle
-            .wrong
+            .all_wrong()
             .keys()
             .find(|&name| puzzle.failures.iter().all(|failure| &failure.solver != name))
         {
@@ -92,17 +92,16 @@ fn check_alone(report: &Report) -> Result<(), String> {
             ));
         }
         // An unsharded run may rightly have stopped early, at its first failure.
-        let Some(planned) = puzzle.planned.filter(|_| report.shard != Shard::WHOLE && !puzzle.hung)
-        else {
+        if report.shard == Shard::WHOLE || puzzle.hung {
             continue;
-        };
-        let range = report.shard.range(planned);
-        if puzzle.cases != range.end - range.start {
-            let (cases, name) = (puzzle.cases, &puzzle.puzzle);
-            return Err(format!(
-                "is damaged: it counts {cases} {name} cases, not its {}",
-                range.end - range.start
-            ));
+        }
+        let aimed = puzzle.aimed.iter().map(|aimed| (aimed.planned, aimed.cases));
+        for (planned, cases) in [(puzzle.planned, puzzle.cases)].into_iter().chain(aimed) {
+            let Some(range) = planned.map(|planned| report.shard.range(planned)) else { continue };
+            let (name, own) = (&puzzle.puzzle, range.end - range.start);
+            if cases != own {
+                return Err(format!("is damaged: it counts {cases} {name} cases, not its {own}"));
+            }
         }
     }
     Ok(())
@@ -133,17 +132,16 @@ fn settings(report: &Report) -> impl Iterator<Item = (&'static str, String)> {
             ("list of solvers", list(puzzle.solvers.keys().collect())),
             ("share of cases for each solver", format!("{:?}", puzzle.shares)),
             ("number of stored boards", puzzle.stored.planned.to_string()),
+            (
+                "list of aimed generators",
+                list(puzzle.aimed.iter().map(|it| &it.generator).collect()),
+            ),
+            ("list of back ends", list(puzzle.backends.values().collect())),
         ]
     }))
 }
 
 fn add(whole: &mut PuzzleReport, part: &PuzzleReport) {
-    let add_counts = |whole: &mut Counts, part: &Counts| {
-        for (name, &more) in part {
-            let count = whole.entry(name.clone()).or_default();
-            *count = count.saturating_add(more);
-        }
-    };
     whole.complete &= part.complete;
     whole.hung |= part.hung;
     whole.cases = whole.cases.saturating_add(part.cases);
@@ -152,6 +150,13 @@ fn add(whole: &mut PuzzleReport, part: &PuzzleReport) {
     add_counts(&mut whole.wrong, &part.wrong);
     add_counts(&mut whole.events, &part.events);
     add_counts(&mut whole.sizes, &part.sizes);
+    for (whole, part) in whole.aimed.iter_mut().zip(&part.aimed) {
+        whole.cases = whole.cases.saturating_add(part.cases);
+        add_counts(&mut whole.answers, &part.answers);
+        add_counts(&mut whole.solvers, &part.solvers);
+        add_counts(&mut whole.wrong, &part.wrong);
+    }
+    whole.images.add(&part.images.solvers, &part.images.wrong);
     whole.failures.extend_from_slice(&part.failures);
     whole.keep_first_failures();
 }

@@ -3,11 +3,13 @@
 //! Only [`Report::timing`] differs between two runs with the same settings. Fields are only ever
 //! added, and a reader ignores those that it does not know.
 
+mod counts;
 mod kind;
 mod merge;
 mod program;
 mod shard;
 
+pub use counts::{AimedReport, ImageReport, StoredReport};
 pub use kind::Kind;
 pub use merge::{MergeError, merge};
 pub use program::{
@@ -15,6 +17,7 @@ pub use program::{
 };
 pub use shard::Shard;
 
+use counts::add_counts;
 use serde::{Deserialize, Serialize};
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -79,9 +82,22 @@ impl Report {
     pub fn has_failures(&self) -> bool {
         self.puzzles.iter().any(|puzzle| !puzzle.failures.is_empty())
     }
+
+    /// Whether any solver's answer was compared with an arbiter's. A run with no case has no
+    /// failure, and nor has one with a single solver.
+    pub fn has_comparisons(&self) -> bool {
+        self.puzzles.iter().any(|puzzle| {
+            let aimed = puzzle.aimed.iter().flat_map(|aimed| &aimed.solvers);
+            let mut ran = puzzle.solvers.iter().chain(aimed);
+            ran.any(|(name, &cases)| {
+                *name != puzzle.arbiter && (cases > 0 || puzzle.stored.cases > 0)
+            })
+        })
+    }
 }
 
-/// One puzzle's part of a run. The counts are of generated cases, except under `stored`.
+/// One puzzle's part of a run. The counts are of the main generator's cases, except under `stored`,
+/// `aimed` and `images`.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct PuzzleReport {
@@ -122,6 +138,15 @@ pub struct PuzzleReport {
     /// The stored cases.
     #[serde(default)]
     pub stored: StoredReport,
+    /// The cases of each aimed generator.
+    #[serde(default)]
+    pub aimed: Vec<AimedReport>,
+    /// The images of all generated cases, aimed ones included.
+    #[serde(default)]
+    pub images: ImageReport,
+    /// For each solver that is one back end of several, that back end's name.
+    #[serde(default)]
+    pub backends: BTreeMap<String, String>,
     /// On how many the arbiter met each rule event.
     #[serde(default)]
     pub events: Counts,
@@ -144,29 +169,25 @@ impl PuzzleReport {
         Self { puzzle: puzzle.into(), complete: true, ..Self::default() }
     }
 
-    /// Sorts the failures, stored cases first, and drops all but each solver's first.
+    /// How many cases each solver failed, of every kind.
+    pub fn all_wrong(&self) -> Counts {
+        let mut wrong = self.wrong.clone();
+        let aimed = self.aimed.iter().map(|aimed| &aimed.wrong);
+        for more in aimed.chain([&self.stored.wrong, &self.images.wrong]) {
+            add_counts(&mut wrong, more);
+        }
+        wrong
+    }
+
+    /// Sorts the failures in the order in which their cases run, and drops all but each solver's first.
     pub(crate) fn keep_first_failures(&mut self) {
         self.failures.sort_by_key(|failure| {
-            (failure.generator != STORED, failure.index, failure.solver.clone())
+            let aimed = self.aimed.iter().position(|aimed| aimed.generator == failure.generator);
+            (failure.generator != STORED, aimed, failure.index, failure.solver.clone())
         });
         let mut seen = BTreeSet::new();
         self.failures.retain(|failure| seen.insert(failure.solver.clone()));
     }
-}
-
-/// The counts of the stored cases, on all of which every solver runs.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(default)]
-#[non_exhaustive]
-pub struct StoredReport {
-    /// The cases that the run was given, in whichever shard.
-    pub planned: u64,
-    /// The cases that ran.
-    pub cases: u64,
-    /// How many had each answer.
-    pub answers: Counts,
-    /// How many each solver failed, for those that failed any.
-    pub wrong: Counts,
 }
 
 /// A counterexample.
@@ -181,6 +202,9 @@ pub struct Failure {
     pub generator: String,
     /// That case's index.
     pub index: u64,
+    /// Whether it was found on an image of that case, and not on the case itself.
+    #[serde(default)]
+    pub image: bool,
     /// That case's name, if it was a stored one.
     #[serde(default)]
     pub origin: Option<String>,

@@ -60,7 +60,7 @@ pub fn hang() -> u64 {
 }
 
 /// The report, which must be the same on any number of threads.
-fn run(campaign: Campaign<LastDigit>) -> PuzzleReport {
+pub fn run(campaign: Campaign<LastDigit>) -> PuzzleReport {
     let report = campaign.clone().threads(1).run().unwrap();
     assert_eq!(campaign.threads(5).run().unwrap(), report);
     report

@@ -100,11 +100,16 @@ pub(crate) fn one(syntax: &Syntax, input: &mut dyn Read, name: &str) -> Result<R
 /// Reads a whole text file that is not a board, in any encoding that a board may have and within
 /// the same 16 MiB. The byte-order mark is dropped, and line ends are kept.
 pub fn read_text(input: impl Read, name: &str) -> Result<String, ReadError> {
+    read_text_up_to(input, name, LIMIT)
+}
+
+/// As [`read_text`], within `limit` bytes.
+pub fn read_text_up_to(input: impl Read, name: &str, limit: usize) -> Result<String, ReadError> {
     let name = &crate::printable(name);
     let mut bytes = Vec::new();
-    let read = input.take(LIMIT as u64 + 1).read_to_end(&mut bytes);
-    if read.map_err(|error| ReadError::unreadable(name, &error))? > LIMIT {
-        return Err(ReadError::whole(name, &format!("is over {} MiB, the limit", LIMIT >> 20)));
+    let read = input.take((limit as u64).saturating_add(1)).read_to_end(&mut bytes);
+    if read.map_err(|error| ReadError::unreadable(name, &error))? > limit {
+        return Err(ReadError::whole(name, &format!("is over {} MiB, the limit", limit >> 20)));
     }
     let text = decode(&bytes);
     refuse_binary(&text, name)?;

@@ -33,6 +33,23 @@ pub(crate) fn climb(
     board
 }
 
+/// Tries that many mutations, and keeps each after which the board `is_good`.
+pub(crate) fn wander(
+    mut board: Layout,
+    rng: &mut Rng,
+    steps: usize,
+    mut is_good: impl FnMut(&Layout) -> bool,
+) -> Layout {
+    for _ in 0..steps {
+        let mut changed = board.clone();
+        while !mutate(&mut changed, rng) {}
+        if is_good(&changed) {
+            board = changed;
+        }
+    }
+    board
+}
+
 /// Adds walls one at a time until the board cannot be solved. So it is unsolvable, but only just:
 /// without its last wall it was not.
 pub(crate) fn shut(

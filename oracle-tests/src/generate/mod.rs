@@ -44,6 +44,32 @@ impl Recipe {
     }
 }
 
+/// A generator that aims at one of `fast`'s short cuts. It is no part of the default mix.
+pub(crate) struct Aim {
+    pub name: &'static str,
+    pub about: &'static str,
+    /// `check` runs one of its cases for this many of the default mix.
+    pub one_in: u64,
+    /// Its boards cost more than most to make and to solve, so each may have more images.
+    pub images: u64,
+    pub make: fn(&mut Draw) -> Layout,
+}
+
+impl Aim {
+    pub(crate) fn generator(
+        &self,
+        puzzle: Puzzle,
+        seed: u64,
+        size: Option<Size>,
+    ) -> Generator<Puzzle> {
+        let make = self.make;
+        Generator::random(&puzzle, self.name, seed, move |rng, _| {
+            make(&mut Draw { puzzle, rng, size })
+        })
+        .with_images(self.images, Layout::image)
+    }
+}
+
 /// The making of one case.
 pub(crate) struct Draw<'a> {
     pub puzzle: Puzzle,
@@ -54,6 +80,8 @@ pub(crate) struct Draw<'a> {
 
 /// The default mix has a board of the largest size at least once in this many.
 const LARGEST_EVERY: u64 = 50_000;
+/// The images of each case, where an [`Aim`] does not say.
+const IMAGES: u64 = 3;
 
 pub(crate) fn named(
     puzzle: Puzzle,
@@ -61,23 +89,33 @@ pub(crate) fn named(
     seed: u64,
     size: Option<Size>,
 ) -> Option<Generator<Puzzle>> {
-    let recipes = puzzle.0.recipes;
-    if name != Puzzle::DEFAULT_GENERATOR {
-        let make = recipes.iter().find(|recipe| recipe.name == name)?.make;
-        return Some(Generator::random(&puzzle, name, seed, move |rng, _| {
-            make(&mut Draw { puzzle, rng, size })
-        }));
+    if let Some(aim) = puzzle.0.aims.iter().find(|aim| aim.name == name) {
+        return Some(aim.generator(puzzle, seed, size));
     }
-    Some(Generator::random(&puzzle, name, seed, move |rng, index| {
-        if index % LARGEST_EVERY == LARGEST_EVERY - 1 {
-            return swarm(&mut Draw { puzzle, rng, size: size.or(Some(puzzle.largest())) });
+    let generator = if name == Puzzle::DEFAULT_GENERATOR {
+        Generator::random(&puzzle, name, seed, move |rng, index| {
+            mix(Draw { puzzle, rng, size }, index)
+        })
+    } else {
+        let make = puzzle.0.recipes.iter().find(|recipe| recipe.name == name)?.make;
+        Generator::random(&puzzle, name, seed, move |rng, _| make(&mut Draw { puzzle, rng, size }))
+    };
+    Some(generator.with_images(IMAGES, Layout::image))
+}
+
+fn mix(mut draw: Draw, index: u64) -> Layout {
+    if index % LARGEST_EVERY == LARGEST_EVERY - 1 {
+        draw.size = draw.size.or(Some(draw.puzzle.largest()));
+        return swarm(&mut draw);
+    }
+    let mut roll = draw.rng.below(100);
+    for recipe in draw.puzzle.0.recipes {
+        if roll < recipe.percent {
+            return (recipe.make)(&mut draw);
         }
-        let mut roll = rng.below(100);
-        let recipe = recipes
-            .iter()
-            .find(|recipe| roll.checked_sub(recipe.percent).map(|rest| roll = rest).is_none());
-        (recipe.expect("the percentages add up to 100").make)(&mut Draw { puzzle, rng, size })
-    }))
+        roll -= recipe.percent;
+    }
+    unreachable!("the percentages add up to 100")
 }
 
 impl Draw<'_> {
@@ -97,6 +135,24 @@ impl Draw<'_> {
     pub(crate) fn board(&mut self, size: Size, terrain: Terrain) -> Layout {
         let placing = Placing::any(self.rng);
         self.furnish(size, terrain, placing)
+    }
+
+    /// One of the `known` boards, turned any way. They have the largest size and `/` for a line's end.
+    /// If another size was asked for, it is any board of that size.
+    pub(crate) fn known(&mut self, known: &[&str]) -> Layout {
+        if self.size.is_some_and(|size| size != self.puzzle.largest()) {
+            return swarm(self);
+        }
+        let text = self.rng.pick(known).replace('/', "\n");
+        let board = self.puzzle.parse(&text).expect("a known board is legal");
+        self.turned(board)
+    }
+
+    /// The board turned any way that keeps a size which was asked for.
+    pub(crate) fn turned(&mut self, board: Layout) -> Layout {
+        let is_oblong = self.size.is_some_and(|size| size.rows != size.cols);
+        let how = self.rng.below(if is_oblong { 4 } else { 8 });
+        board.turned(how as u8).unwrap_or(board)
     }
 
     fn furnish(&mut self, size: Size, terrain: Terrain, placing: Placing) -> Layout {

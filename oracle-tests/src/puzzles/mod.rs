@@ -1,5 +1,6 @@
 //! The registry. In each puzzle's module, `mod.rs` is its table, `faults.rs` its planted faults,
-//! and `hard.rs` its climbing generator and its extreme boards.
+//! `hard.rs` its climbing generator and its extreme boards, and `aimed.rs` the generators that aim
+//! at the short cuts of `fast`.
 
 mod breach;
 mod carts;

@@ -1,13 +1,10 @@
 //! The solvers that should be right, against `rules` and the published answers.
 
 use crate::{assert_green, puzzle};
-use gridproof_oracle_tests::{
-    Puzzle, Size,
-    engine::{Campaign, Generator},
-};
+use gridproof_oracle_tests::{Puzzle, Size, engine::Campaign};
 
 fn all_solvers(puzzle: Puzzle) -> Campaign<Puzzle> {
-    Campaign::new(puzzle, puzzle.rules()).solvers([puzzle.fast()]).solvers(puzzle.mirrors())
+    Campaign::new(puzzle, puzzle.rules()).solvers(puzzle.backends()).solvers(puzzle.mirrors())
 }
 
 #[test]
@@ -48,24 +45,23 @@ fn every_solver_agrees_on_the_default_mix() {
             .run()
             .unwrap();
         assert_green(&report);
-        assert_eq!(report.solvers["fast"], 20_000);
+        for backend in puzzle.backends() {
+            assert_eq!(report.solvers[backend.name()], 20_000);
+        }
     }
 }
 
 #[test]
-fn fast_agrees_on_the_extreme_boards() {
+fn fast_agrees_on_the_aimed_and_the_extreme_boards() {
     for puzzle in Puzzle::all() {
-        let boards = puzzle.extremes();
-        let count = boards.len() as u64;
-        let generator =
-            Generator::numbered("extremes", move |index| boards[index as usize].1.clone());
-        assert_green(
-            &Campaign::new(puzzle, puzzle.rules())
-                .solvers([puzzle.fast()])
-                .generate(generator, count)
-                .run()
-                .unwrap(),
-        );
+        let (extremes, count) = puzzle.extreme_generator();
+        let mut campaign = Campaign::new(puzzle, puzzle.rules()).solvers(puzzle.backends());
+        for (generator, cases) in puzzle.aimed(2, Some(50_000)) {
+            campaign = campaign.aimed(generator, cases);
+        }
+        let report = campaign.aimed(extremes, Some(count)).run().unwrap();
+        assert_green(&report);
+        assert!(report.aimed.iter().all(|aimed| aimed.solvers["fast"] > 0));
     }
 }
 

@@ -11,7 +11,7 @@ use std::collections::HashSet;
 
 const CASES: u64 = 30_000;
 
-/// The default mix's boards, and what `rules` makes of them. Every rule event must be reached.
+/// The default mix's boards, and what `rules` makes of them.
 fn mix(name: &str) -> (Vec<Layout>, PuzzleReport) {
     let puzzle = puzzle(name);
     let generator = puzzle.generator("default", 1, None).unwrap();
@@ -19,10 +19,6 @@ fn mix(name: &str) -> (Vec<Layout>, PuzzleReport) {
     let kept = boards.clone();
     let again = Generator::numbered("kept", move |index| kept[index as usize].clone());
     let report = Campaign::new(puzzle, puzzle.rules()).generate(again, CASES).run().unwrap();
-    assert_eq!(report.events.len(), puzzle.events().len());
-    for (event, &count) in &report.events {
-        assert!(count > 0, "{name} never reaches: {event}");
-    }
     (boards, report)
 }
 
@@ -121,4 +117,50 @@ fn a_case_depends_on_its_seed_and_its_index() {
     assert_ne!(case(1, 5), case(2, 5));
     assert_ne!(case(1, 5), case(1, 6));
     assert_ne!(case(1, 5), case(1, 5 + (1 << 32)));
+}
+
+#[test]
+fn every_puzzle_reaches_each_of_its_rule_events() {
+    for puzzle in Puzzle::all() {
+        let generator = puzzle.generator("default", 1, None).unwrap();
+        let campaign = Campaign::new(puzzle, puzzle.rules()).generate(generator, CASES / 3);
+        let report = campaign.run().unwrap();
+        assert_eq!(report.events.len(), puzzle.events().len());
+        for (event, &count) in &report.events {
+            assert!(count > 0, "{puzzle:?} never reaches: {event}");
+        }
+    }
+}
+
+/// The percentage of an aimed generator's first boards that meet its aim, given each with its answer.
+fn percent_aimed(name: &str, generator: &str, is_hit: fn(&Layout, i32) -> bool) -> usize {
+    let (puzzle, fast) = (puzzle(name), puzzle(name).fast());
+    let generator = puzzle.generator(generator, 1, None).unwrap();
+    let boards = (0..500).into_par_iter().map(|index| generator.case(index));
+    boards.filter(|board| is_hit(board, fast.solve(board))).count() / 5
+}
+
+/// How many more steps than on an empty board a walk of `breach` takes.
+fn detour(board: &Layout, answer: i32) -> i32 {
+    let [start, exit] = board.pieces()[..] else { unreachable!() };
+    answer - (start.0.abs_diff(exit.0) + start.1.abs_diff(exit.1)) as i32
+}
+
+#[test]
+fn the_aimed_generators_meet_their_aims() {
+    type Floor = (&'static str, &'static str, usize, fn(&Layout, i32) -> bool);
+    let floors: [Floor; 8] = [
+        ("carts", "long", 100, |_, turns| turns >= 10),
+        ("marbles", "states", 50, |_, tilts| tilts >= 9),
+        ("coins", "ties", 30, |board, presses| presses >= 8 && board.size().cells() >= 144),
+        ("breach", "far", 100, |board, _| board.size().rows.min(board.size().cols) >= 65),
+        ("breach", "far", 20, |board, steps| detour(board, steps) == 0),
+        ("breach", "far", 15, |board, steps| detour(board, steps) == 2),
+        ("breach", "long", 20, |_, steps| steps > 1000),
+        ("breach", "long", 1, |_, steps| steps > 65_535),
+    ];
+    for (number, (name, generator, floor, is_hit)) in floors.into_iter().enumerate() {
+        let percent = percent_aimed(name, generator, is_hit);
+        assert!(percent >= floor, "floor {number}, of {name} {generator}: only {percent}%");
+    }
 }

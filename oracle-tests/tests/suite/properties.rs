@@ -4,18 +4,23 @@ use crate::{
     parts::{boards, config, near_misses},
     puzzle,
 };
-use gridproof_oracle_tests::{Layout, Size};
-use gridproof_reference::search::{self, Game};
-use proptest::{prelude::*, sample::Index, test_runner::TestCaseResult};
+use gridproof_oracle_tests::{Layout, Puzzle};
+use gridproof_reference::{
+    breach, carts, coins, falling, marbles,
+    search::{self, Game},
+};
+use proptest::{prelude::*, sample::Index, strategy::Union, test_runner::TestCaseResult};
 
-fn answers(board: &Layout) -> [i32; 2] {
-    [board.puzzle().rules().solve(board), board.puzzle().fast().solve(board)]
+/// The answer of `rules`, and then of each back end.
+fn answers(board: &Layout) -> Vec<i32> {
+    let solvers = [vec![board.puzzle().rules()], board.puzzle().backends()].concat();
+    solvers.iter().map(|solver| solver.solve(board)).collect()
 }
 
 fn all_solvers_agree(board: &Layout) -> TestCaseResult {
     let puzzle = board.puzzle();
     let expected = puzzle.rules().solve(board);
-    for solver in [vec![puzzle.fast()], puzzle.mirrors()].concat() {
+    for solver in [puzzle.backends(), puzzle.mirrors()].concat() {
         prop_assert_eq!(solver.solve(board), expected, "{} against rules", solver.name());
     }
     Ok(())
@@ -28,25 +33,6 @@ fn moves_replay_to_a_win<G: Game>(game: &G) -> TestCaseResult {
     let states = search::replay(game, &moves).ok_or(TestCaseError::fail("a move is illegal"))?;
     prop_assert_eq!(states.iter().position(|state| game.won(state)), Some(moves.len()));
     Ok(())
-}
-
-/// One of the eight rotations and reflections: the bits flip the rows, flip the columns, transpose.
-fn turned(board: &Layout, how: u8) -> Layout {
-    let Size { rows, cols } = board.size();
-    let flip = |(row, col): (usize, usize)| {
-        (
-            if how & 1 == 0 { row } else { rows - 1 - row },
-            if how & 2 == 0 { col } else { cols - 1 - col },
-        )
-    };
-    let transpose = |(row, col): (usize, usize)| if how & 4 == 0 { (row, col) } else { (col, row) };
-    let (new_rows, new_cols) = transpose((rows, cols));
-    let pieces: Vec<_> = board.pieces().into_iter().map(|piece| transpose(flip(piece))).collect();
-    let is_wall = |row, col| {
-        let (row, col) = flip(transpose((row, col)));
-        board.is_wall(row, col)
-    };
-    Layout::new(board.puzzle(), Size::new(new_rows, new_cols), is_wall, &pieces).unwrap()
 }
 
 fn with_pieces(board: &Layout, pieces: &[(usize, usize)]) -> Layout {
@@ -74,109 +60,107 @@ fn removing_a_wall_never_hurts(
     Ok(())
 }
 
-macro_rules! properties {
-    ($name:ident { $($own:tt)* }) => {
-        mod $name {
-            use super::*;
-
-            fn any_board() -> impl Strategy<Value = Layout> {
-                boards(puzzle(stringify!($name)))
-            }
-
-            proptest! {
-                #![proptest_config(config(200))]
-
-                #[test]
-                fn solvers_agree(board in any_board()) {
-                    all_solvers_agree(&board)?;
-                }
-            }
-
-            proptest! {
-                #![proptest_config(config(1000))]
-
-                #[test]
-                fn print_then_parse_is_the_identity(board in any_board()) {
-                    prop_assert_eq!(board.puzzle().parse(&board.to_string()), Ok(board));
-                }
-
-                #[test]
-                fn the_moves_replay_to_a_win(board in any_board()) {
-                    moves_replay_to_a_win(&board.to_string().parse::<gridproof_reference::$name::Board>()?)?;
-                }
-
-                /// And what it accepts, it has read faithfully: only a walled start may differ.
-                #[test]
-                fn the_parser_never_panics(text in near_misses(puzzle(stringify!($name)))) {
-                    if let Ok(board) = puzzle(stringify!($name)).parse(&text) {
-                        let printed = board.to_string();
-                        let changes: Vec<_> = printed.chars().zip(text.chars()).filter(|(a, b)| a != b).collect();
-                        prop_assert!(changes.is_empty() || (stringify!($name) == "breach" && changes == [('0', '1')]));
-                        prop_assert_eq!(printed.trim_end().len(), text.trim_end().len());
-                    }
-                }
-
-                $($own)*
-            }
-        }
-    };
+fn any_board() -> impl Strategy<Value = Layout> {
+    Union::new(Puzzle::all().map(boards))
 }
 
-properties!(carts {
+fn any_near_miss() -> impl Strategy<Value = (Puzzle, String)> {
+    Union::new(Puzzle::all().map(|puzzle| (Just(puzzle), near_misses(puzzle))))
+}
+
+/// That many cases for each puzzle in the registry.
+fn for_each_puzzle(cases: u32) -> ProptestConfig {
+    config(cases * Puzzle::all().count() as u32)
+}
+
+proptest! {
+    #![proptest_config(for_each_puzzle(200))]
+
     #[test]
-    fn turning_keeps_the_answer(board in any_board(), how in 1..8_u8) {
-        prop_assert_eq!(answers(&turned(&board, how)), answers(&board));
+    fn solvers_agree(board in any_board()) {
+        all_solvers_agree(&board)?;
+    }
+}
+
+proptest! {
+    #![proptest_config(for_each_puzzle(1000))]
+
+    #[test]
+    fn print_then_parse_is_the_identity(board in any_board()) {
+        prop_assert_eq!(board.puzzle().parse(&board.to_string()), Ok(board));
     }
 
     #[test]
-    fn swapping_the_colours_keeps_the_answer(board in any_board()) {
+    fn the_moves_replay_to_a_win(board in any_board()) {
+        let text = board.to_string();
+        match board.puzzle().name() {
+            "carts" => moves_replay_to_a_win(&text.parse::<carts::Board>()?)?,
+            "marbles" => moves_replay_to_a_win(&text.parse::<marbles::Board>()?)?,
+            "coins" => moves_replay_to_a_win(&text.parse::<coins::Board>()?)?,
+            "falling" => moves_replay_to_a_win(&text.parse::<falling::Board>()?)?,
+            "breach" => moves_replay_to_a_win(&text.parse::<breach::Board>()?)?,
+            new => panic!("add {new} to this list"),
+        }
+    }
+
+    /// And what it accepts, it has read faithfully: only a walled start may differ.
+    #[test]
+    fn the_parser_never_panics((puzzle, text) in any_near_miss()) {
+        if let Ok(board) = puzzle.parse(&text) {
+            let printed = board.to_string();
+            let changes: Vec<_> = printed.chars().zip(text.chars()).filter(|(a, b)| a != b).collect();
+            prop_assert!(changes.is_empty() || (puzzle.name() == "breach" && changes == [('0', '1')]));
+            prop_assert_eq!(printed.trim_end().len(), text.trim_end().len());
+        }
+    }
+
+    #[test]
+    fn turning_keeps_the_answer(board in any_board(), how in 1..8_u8) {
+        if let Some(turned) = board.turned(how) {
+            prop_assert_eq!(answers(&turned), answers(&board));
+        }
+    }
+
+    /// `check` holds `fast` to this. Here `rules` is held to it too.
+    #[test]
+    fn an_image_is_a_legal_board_with_the_same_answer(board in any_board(), index: u32) {
+        let (puzzle, expected) = (board.puzzle(), answers(&board));
+        let generator = puzzle.generator(Puzzle::DEFAULT_GENERATOR, 0, None).unwrap();
+        for image in generator.images(&board, index.into()) {
+            prop_assert_eq!(&answers(&image), &expected, "on the image {}", image);
+            prop_assert_eq!(puzzle.parse(&image.to_string()), Ok(image));
+        }
+    }
+}
+
+proptest! {
+    #![proptest_config(config(1000))]
+
+    #[test]
+    fn swapping_the_carts_keeps_the_answer(board in boards(puzzle("carts"))) {
         let swapped = [1, 0, 3, 2].map(|piece| board.pieces()[piece]);
         prop_assert_eq!(answers(&with_pieces(&board, &swapped)), answers(&board));
     }
 
     #[test]
-    fn fewer_walls_never_hurt(board in any_board(), which: Index) {
-        removing_a_wall_never_hurts(&board, which, |turns| if turns == 0 { i32::MAX } else { turns })?;
-    }
-});
-
-properties!(marbles {
-    #[test]
-    fn turning_keeps_the_answer(board in any_board(), how in 1..8_u8) {
-        prop_assert_eq!(answers(&turned(&board, how)), answers(&board));
-    }
-});
-
-properties!(coins {
-    #[test]
-    fn turning_keeps_the_answer(board in any_board(), how in 1..8_u8) {
-        prop_assert_eq!(answers(&turned(&board, how)), answers(&board));
-    }
-});
-
-// The walls fall one way and the corners are fixed, so `falling` allows no rotation or reflection.
-properties!(falling {
-    #[test]
-    fn fewer_walls_never_hurt(board in any_board(), which: Index) {
-        removing_a_wall_never_hurts(&board, which, |escapes| -escapes)?;
-    }
-});
-
-properties!(breach {
-    #[test]
-    fn turning_keeps_the_answer(board in any_board(), how in 1..8_u8) {
-        prop_assert_eq!(answers(&turned(&board, how)), answers(&board));
-    }
-
-    #[test]
-    fn the_way_back_is_as_long(board in any_board()) {
+    fn the_way_back_from_a_breach_is_as_long(board in boards(puzzle("breach"))) {
         let [start, exit] = board.pieces()[..] else { unreachable!() };
         let back = with_pieces(&board, &[exit, start]);
         prop_assert_eq!(answers(&with_pieces(&back, &[start, exit])), answers(&back));
     }
 
     #[test]
-    fn fewer_walls_never_hurt(board in any_board(), which: Index) {
+    fn fewer_walls_never_hurt_the_carts(board in boards(puzzle("carts")), which: Index) {
+        removing_a_wall_never_hurts(&board, which, |turns| if turns == 0 { i32::MAX } else { turns })?;
+    }
+
+    #[test]
+    fn fewer_falling_walls_never_hurt(board in boards(puzzle("falling")), which: Index) {
+        removing_a_wall_never_hurts(&board, which, |escapes| -escapes)?;
+    }
+
+    #[test]
+    fn fewer_walls_never_hurt_a_breach(board in boards(puzzle("breach")), which: Index) {
         removing_a_wall_never_hurts(&board, which, |steps| if steps < 0 { i32::MAX } else { steps })?;
     }
-});
+}

@@ -1,14 +1,16 @@
 //! `breach`, set up for the engine.
 
+mod aimed;
 mod faults;
 mod hard;
 
 use crate::{
     Layout, Puzzle,
+    backends::fast,
     generate::Recipe,
+    images::{Margins, Symmetry},
     spec::{LEGAL, Mirror, POLYNOMIAL, Shape, Spec, arbitrate, or_minus_one},
 };
-use gridproof_fast::breach as fast;
 use gridproof_reference::{
     Pos,
     breach::{Board, SIDES, blog},
@@ -37,13 +39,9 @@ static SPEC: Spec = Spec {
     parse: |text| text.parse().map(|it: Board| Layout::checked(PUZZLE, it.grid(), &it.ends())),
     rules: |layout| arbitrate(&board(layout)),
     events: Board::EVENTS,
-    fast: |layout| or_minus_one(fast::solve(&packed(layout))),
-    fast_all: |all| {
-        fast::solve_all(&all.iter().map(packed).collect::<Vec<_>>())
-            .into_iter()
-            .map(or_minus_one)
-            .collect()
-    },
+    fast: fast!(breach, 40, or_minus_one, 0, 1),
+    // Breaking a wall of the margin leads only back to the cell before, so it shortens nothing.
+    symmetry: Some(Symmetry { swap: Some(&[1, 0]), margins: Margins::AnySide }),
     mirrors: &[Mirror {
         name: "blog",
         about: "the post: breadth-first, with one record for each cell",
@@ -53,6 +51,7 @@ static SPEC: Spec = Spec {
     faults: faults::ALL,
     faultless: faults::faultless,
     recipes: &[Recipe::plain(35), Recipe::swarm(50), hard::climbing(12), hard::large(3)],
+    aims: &[aimed::FAR, aimed::LONG],
     extremes: hard::extremes,
     exhaust_budget: 100_000_000,
 };
@@ -64,9 +63,4 @@ fn ends(layout: &Layout) -> [(usize, usize); 2] {
 fn board(layout: &Layout) -> Board {
     let [start, exit] = ends(layout).map(|(row, col)| Pos::new(row, col));
     Board::new(layout.grid(), start, exit).expect(LEGAL)
-}
-
-fn packed(layout: &Layout) -> fast::Board {
-    let [start, exit] = ends(layout);
-    layout.with_rows::<20, _>(|rows| fast::Board::from_rows(rows, start, exit)).expect(LEGAL)
 }

@@ -32,7 +32,7 @@ fn make(draw: &mut Draw) -> Layout {
 }
 
 /// The scorer: iterative deepening, cut by each cart's own distance to its goal.
-fn turns(board: &Layout) -> Option<u32> {
+pub(super) fn turns(board: &Layout) -> Option<u32> {
     // Cells are renumbered five to a row, so that a step sideways cannot wrap.
     let mut floor = 0;
     for (row, cells) in board.rows().enumerate() {

@@ -1,14 +1,16 @@
 //! `carts`, set up for the engine.
 
+mod aimed;
 mod faults;
 mod hard;
 
 use crate::{
     Layout, Puzzle,
+    backends::fast,
     generate::Recipe,
+    images::{Margins, Symmetry},
     spec::{EXPONENTIAL, LEGAL, Mirror, Shape, Spec, arbitrate},
 };
-use gridproof_fast::carts as fast;
 use gridproof_reference::{
     carts::{Board, SIDES, blog},
     search::Game,
@@ -41,13 +43,8 @@ static SPEC: Spec = Spec {
     },
     rules: |layout| arbitrate(&board(layout)),
     events: Board::EVENTS,
-    fast: |layout| or_zero(fast::solve(&packed(layout))),
-    fast_all: |all| {
-        fast::solve_all(&all.iter().map(packed).collect::<Vec<_>>())
-            .into_iter()
-            .map(or_zero)
-            .collect()
-    },
+    fast: fast!(carts, 4, or_zero),
+    symmetry: Some(Symmetry { swap: Some(&[1, 0, 3, 2]), margins: Margins::AnySide }),
     mirrors: &[Mirror {
         name: "blog",
         about: "the post: breadth-first, cloning both visited grids into every node",
@@ -57,16 +54,13 @@ static SPEC: Spec = Spec {
     faults: faults::ALL,
     faultless: faults::faultless,
     recipes: &[Recipe::plain(27), Recipe::swarm(65), hard::climbing(8)],
+    aims: &[aimed::LONG],
     extremes: hard::extremes,
     exhaust_budget: u64::MAX,
 };
 
 fn board(layout: &Layout) -> Board {
     Board::new(layout.grid()).expect(LEGAL)
-}
-
-fn packed(layout: &Layout) -> fast::Board {
-    layout.with_rows::<4, _>(|rows| fast::Board::from_rows(rows)).expect(LEGAL)
 }
 
 fn or_zero(turns: Option<u32>) -> i32 {

@@ -1,15 +1,17 @@
 //! `coins`, set up for the engine.
 
+mod aimed;
 mod faults;
 mod hard;
 mod scorer;
 
 use crate::{
     Layout, Puzzle,
+    backends::fast,
     generate::Recipe,
+    images::{Margins, Symmetry},
     spec::{EXPONENTIAL, LEGAL, Mirror, Shape, Spec, arbitrate, or_minus_one},
 };
-use gridproof_fast::coins as fast;
 use gridproof_reference::{
     coins::{Board, SIDES, blog},
     search::Game,
@@ -37,13 +39,8 @@ static SPEC: Spec = Spec {
     parse: |text| text.parse().map(|it: Board| Layout::checked(PUZZLE, it.grid(), &it.coins())),
     rules: |layout| arbitrate(&board(layout)),
     events: Board::EVENTS,
-    fast: |layout| or_minus_one(fast::solve(&packed(layout))),
-    fast_all: |all| {
-        fast::solve_all(&all.iter().map(packed).collect::<Vec<_>>())
-            .into_iter()
-            .map(or_minus_one)
-            .collect()
-    },
+    fast: fast!(coins, 20, or_minus_one),
+    symmetry: Some(Symmetry { swap: None, margins: Margins::ClosedSides }),
     mirrors: &[Mirror {
         name: "blog",
         about: "the post without its visited grids: backtracking on a padded grid",
@@ -53,14 +50,11 @@ static SPEC: Spec = Spec {
     faults: faults::ALL,
     faultless: faults::faultless,
     recipes: &[Recipe::plain(32), Recipe::swarm(45), hard::climbing(23)],
+    aims: &[aimed::TIES],
     extremes: hard::extremes,
     exhaust_budget: 40_000_000,
 };
 
 fn board(layout: &Layout) -> Board {
     Board::new(layout.grid()).expect(LEGAL)
-}
-
-fn packed(layout: &Layout) -> fast::Board {
-    layout.with_rows::<20, _>(|rows| fast::Board::from_rows(rows)).expect(LEGAL)
 }

@@ -5,10 +5,10 @@ mod hard;
 
 use crate::{
     Layout, Puzzle,
+    backends::fast,
     generate::Recipe,
     spec::{LEGAL, Mirror, POLYNOMIAL, Shape, Spec, arbitrate},
 };
-use gridproof_fast::falling as fast;
 use gridproof_reference::{
     falling::{Board, SIDES, blog},
     search::Game,
@@ -36,13 +36,9 @@ static SPEC: Spec = Spec {
     parse: |text| text.parse().map(|it: Board| Layout::checked(PUZZLE, it.grid(), &[])),
     rules: |layout| arbitrate(&board(layout)),
     events: Board::EVENTS,
-    fast: |layout| fast::solve(&packed(layout)).into(),
-    fast_all: |all| {
-        fast::solve_all(&all.iter().map(packed).collect::<Vec<_>>())
-            .into_iter()
-            .map(i32::from)
-            .collect()
-    },
+    fast: fast!(falling, 8, i32::from),
+    // The walls fall one way, and the corners are fixed.
+    symmetry: None,
     mirrors: &[Mirror {
         name: "blog",
         about: "the post: breadth-first, copying the board every second",
@@ -52,14 +48,11 @@ static SPEC: Spec = Spec {
     faults: faults::ALL,
     faultless: faults::faultless,
     recipes: &[Recipe::plain(25), Recipe::swarm(25), hard::climbing(50)],
+    aims: &[],
     extremes: hard::extremes,
     exhaust_budget: 20_000_000,
 };
 
 fn board(layout: &Layout) -> Board {
     Board::new(layout.grid()).expect(LEGAL)
-}
-
-fn packed(layout: &Layout) -> fast::Board {
-    layout.with_rows::<8, _>(|rows| fast::Board::from_rows(rows)).expect(LEGAL)
 }

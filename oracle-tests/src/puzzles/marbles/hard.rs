@@ -56,14 +56,16 @@ fn tilts(board: &Layout, deepest: u8) -> Option<u8> {
     search(board, Some(board.piece(2)), deepest).tilts
 }
 
-struct Score {
-    tilts: Option<u8>,
+pub(super) struct Score {
+    pub tilts: Option<u8>,
+    /// The pairs of cells that were tilted.
+    pub states: usize,
     /// The tilt in which red first enters each cell, or 0.
     crossed: [u8; 100],
 }
 
 /// The scorer: a breadth-first search over pairs of cells.
-fn search(board: &Layout, hole: Option<usize>, deepest: u8) -> Score {
+pub(super) fn search(board: &Layout, hole: Option<usize>, deepest: u8) -> Score {
     let (cells, width) = (board.cells(), board.size().cols as isize);
     let hole = hole.unwrap_or(0);
     let mut crossed = [0; 100];
@@ -95,7 +97,7 @@ fn search(board: &Layout, hole: Option<usize>, deepest: u8) -> Score {
                 continue;
             }
             if new_red == hole {
-                return Score { tilts: Some(depth + 1), crossed };
+                return Score { tilts: Some(depth + 1), states: head, crossed };
             }
             let mut passed = red;
             while passed != new_red {
@@ -108,7 +110,7 @@ fn search(board: &Layout, hole: Option<usize>, deepest: u8) -> Score {
             }
         }
     }
-    Score { tilts: None, crossed }
+    Score { tilts: None, states: head, crossed }
 }
 
 pub(super) fn extremes() -> Vec<(&'static str, Layout)> {

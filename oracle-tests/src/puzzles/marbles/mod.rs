@@ -1,14 +1,16 @@
 //! `marbles`, set up for the engine.
 
+mod aimed;
 mod faults;
 mod hard;
 
 use crate::{
     Layout, Puzzle,
+    backends::fast,
     generate::Recipe,
+    images::{Margins, Symmetry},
     spec::{EXPONENTIAL, LEGAL, Mirror, Shape, Spec, arbitrate, or_minus_one},
 };
-use gridproof_fast::marbles as fast;
 use gridproof_reference::{
     marbles::{Board, SIDES, blog},
     search::Game,
@@ -40,13 +42,8 @@ static SPEC: Spec = Spec {
     },
     rules: |layout| arbitrate(&board(layout)),
     events: Board::EVENTS,
-    fast: |layout| or_minus_one(fast::solve(&packed(layout))),
-    fast_all: |all| {
-        fast::solve_all(&all.iter().map(packed).collect::<Vec<_>>())
-            .into_iter()
-            .map(or_minus_one)
-            .collect()
-    },
+    fast: fast!(marbles, 10, or_minus_one),
+    symmetry: Some(Symmetry { swap: None, margins: Margins::AnySide }),
     mirrors: &[
         Mirror {
             name: "blog",
@@ -64,14 +61,11 @@ static SPEC: Spec = Spec {
     faults: faults::ALL,
     faultless: faults::faultless,
     recipes: &[Recipe::plain(30), Recipe::swarm(50), hard::climbing(20)],
+    aims: &[aimed::STATES],
     extremes: hard::extremes,
     exhaust_budget: 50_000_000,
 };
 
 fn board(layout: &Layout) -> Board {
     Board::new(layout.grid()).expect(LEGAL)
-}
-
-fn packed(layout: &Layout) -> fast::Board {
-    layout.with_rows::<10, _>(|rows| fast::Board::from_rows(rows)).expect(LEGAL)
 }

@@ -1,35 +1,19 @@
 //! Solving one block of cases with each solver, and comparing the answers.
 
-use crate::report::Kind;
+mod images;
+
 use crate::{
-    Generator, Problem, Solver,
-    guard::{Call, Fault, Heartbeat},
-    tally::{RawFailure, Tally},
+    Problem,
+    guard::{Call, Fault, Heartbeat, Input},
+    job::Job,
+    tally::{RawFailure, Score, Tally},
 };
-use std::{ops::Range, time::Duration};
-
-/// What to run, shared by every worker.
-pub(crate) struct Job<P: Problem> {
-    pub problem: P,
-    /// The arbiter is first.
-    pub solvers: Vec<Solver<P>>,
-    pub generator: Generator<P>,
-    /// How many cases all shards have together.
-    pub total: u64,
-    /// This shard's cases.
-    pub range: Range<u64>,
-    /// Set for stored cases, of which no solver skips any.
-    pub known: Option<Known<P>>,
-    pub keep_going: bool,
-    pub timeout: Duration,
-}
-
-pub(crate) struct Known<P: Problem> {
-    /// Each stored case's answer, if it has one.
-    pub answers: Vec<Option<P::Answer>>,
-    /// The index after each block.
-    pub block_ends: Vec<u64>,
-}
+use std::{
+    cell::Cell,
+    mem,
+    ops::Range,
+    time::{Duration, Instant},
+};
 
 /// A call's result. `None` is a solver that sat this case out.
 type Reply<A> = Option<Result<A, Box<Fault>>>;
@@ -40,10 +24,15 @@ pub(crate) struct Worker<'a, P: Problem> {
     heartbeat: &'a Heartbeat,
     /// A call that hung an earlier worker. It is reported, and not made again.
     hung: Option<Call>,
+    /// That call has been reached. Any call after it would only risk another wait.
+    is_past_the_hang: Cell<bool>,
+    clock: Instant,
     start: u64,
     cases: Vec<P::Case>,
     /// A row for each case that was solved, with a reply for each solver.
     replies: Vec<Reply<P::Answer>>,
+    /// In the same rows, how each solver did on the case's images. Empty if no solver takes any.
+    image_scores: Vec<Score<P>>,
     events: Vec<u64>,
     batches: Vec<Reply<Vec<P::Answer>>>,
 }
@@ -54,9 +43,12 @@ impl<'a, P: Problem> Worker<'a, P> {
             job,
             heartbeat,
             hung,
+            is_past_the_hang: Cell::new(false),
+            clock: Instant::now(),
             start: 0,
             cases: vec![],
             replies: vec![],
+            image_scores: vec![],
             events: vec![],
             batches: vec![],
         }
@@ -68,71 +60,79 @@ impl<'a, P: Problem> Worker<'a, P> {
         self.start = block.start;
         self.cases.clear();
         self.replies.clear();
+        self.image_scores.clear();
         self.events.clear();
         self.batches.clear();
+        self.lap();
+        let has_images = self.job.solvers[1..].iter().any(|solver| solver.takes_images);
         for index in block {
             // A worker that redoes a hang sees it through, or the end of the time would hide it.
             if self.hung.is_none() && stop() {
                 tally.cut_short = true;
                 break;
             }
-            self.solve_alone(index);
-            if self.hung.is_some_and(|call| !call.batch && call.index == index) {
-                return self.compare(tally);
+            self.solve_alone(index, tally);
+            if has_images {
+                self.solve_images(index, tally);
+            }
+            if self.is_past_the_hang.get() {
+                break;
             }
         }
         if !self.cases.is_empty() {
-            self.solve_together();
+            self.solve_together(tally);
             self.compare(tally);
         }
     }
 
-    fn call<T>(&self, call: Call, solve: impl FnOnce() -> T) -> Reply<T> {
-        match self.hung {
-            Some(hung) if hung == call => Some(Err(Box::new(Fault::hang(self.job.timeout)))),
-            // The solvers after the one that hung would only risk another wait.
-            Some(hung)
-                if (hung.index, hung.batch) == (call.index, call.batch)
-                    && hung.solver < call.solver =>
-            {
-                None
-            }
-            _ => Some(self.heartbeat.guard(call, solve)),
-        }
+    /// The time since the last lap.
+    fn lap(&mut self) -> Duration {
+        let now = Instant::now();
+        now - mem::replace(&mut self.clock, now)
     }
 
-    fn solve_alone(&mut self, index: u64) {
+    fn call<T>(&self, call: Call, solve: impl FnOnce() -> T) -> Reply<T> {
+        if self.is_past_the_hang.get() {
+            return None;
+        }
+        if self.hung == Some(call) {
+            self.is_past_the_hang.set(true);
+            return Some(Err(Box::new(Fault::hang(self.job.timeout))));
+        }
+        Some(self.heartbeat.guard(call, solve))
+    }
+
+    fn solve_alone(&mut self, index: u64, tally: &mut Tally<P>) {
         let case = self.job.generator.case(index);
+        tally.generating += self.lap();
         let mut events = 0;
         for (number, solver) in self.job.solvers.iter().enumerate() {
-            let wanted = number == 0 || self.job.known.is_some() || solver.takes(index);
-            let solve = || {
-                let (answer, met) = (solver.solve)(&case);
-                events |= if number == 0 { met } else { 0 };
-                answer
-            };
-            let reply = if wanted {
-                self.call(Call { index, solver: number, batch: false }, solve)
-            } else {
-                None
-            };
+            let mut reply = None;
+            if number == 0 || self.job.known.is_some() || solver.takes(index) {
+                reply = self.call(Call { index, solver: number, input: Input::Case }, || {
+                    let (answer, met) = (solver.solve)(&case);
+                    events |= if number == 0 { met } else { 0 };
+                    answer
+                });
+                tally.scores[number].time += self.lap();
+            }
             self.replies.push(reply);
         }
         self.events.push(events);
         self.cases.push(case);
     }
 
-    fn solve_together(&mut self) {
+    fn solve_together(&mut self, tally: &mut Tally<P>) {
         for (number, solver) in self.job.solvers.iter().enumerate() {
+            let mut reply = None;
             // A case that panics alone would take its batch down too, and says more by itself.
-            let panics_alone =
-                || (0..self.cases.len()).any(|row| matches!(self.reply(row, number), Some(Err(_))));
-            let reply =
-                solver.solve_all.as_ref().filter(|_| !panics_alone()).and_then(|solve_all| {
-                    self.call(Call { index: self.start, solver: number, batch: true }, || {
-                        solve_all(&self.cases)
-                    })
-                });
+            if let Some(solve_all) = &solver.solve_all
+                && !(0..self.cases.len()).any(|row| matches!(self.reply(row, number), Some(Err(_))))
+            {
+                let call = Call { index: self.start, solver: number, input: Input::Batch };
+                reply = self.call(call, || solve_all(&self.cases));
+                tally.scores[number].time += self.lap();
+            }
             self.batches.push(reply);
         }
     }
@@ -157,7 +157,7 @@ impl<'a, P: Problem> Worker<'a, P> {
         match self.reply(row, solver) {
             Some(Err(fault)) => return Some((Fault::clone(fault), false)),
             Some(Ok(answer)) if differs(answer) => {
-                return Some((Fault { kind: Kind::Wrong, got: answer.to_string() }, false));
+                return Some((Fault::wrong(answer), false));
             }
             _ => {}
         }
@@ -169,14 +169,12 @@ impl<'a, P: Problem> Worker<'a, P> {
                 } else {
                     row == 0
                 };
-                wrong.then(|| {
-                    (Fault { kind: Kind::Wrong, got: listed(answers.iter().map(Some)) }, true)
-                })
+                wrong.then(|| (Fault::wrong(&listed(answers.iter().map(Some))), true))
             }
         }
     }
 
-    fn finding(&self, row: usize, fault: Fault, batch: bool) -> RawFailure<P> {
+    fn failure(&self, row: usize, fault: Fault, batch: bool) -> RawFailure<P> {
         let (cases, expected) = match batch {
             true => (
                 self.cases.clone(),
@@ -185,10 +183,11 @@ impl<'a, P: Problem> Worker<'a, P> {
             false => (vec![self.cases[row].clone()], self.expected(row).map(ToString::to_string)),
         };
         let batch = batch.then(|| [self.start, self.start + self.cases.len() as u64 - 1]);
-        RawFailure { index: self.start + row as u64, cases, batch, expected, fault }
+        RawFailure { index: self.start + row as u64, cases, batch, image: false, expected, fault }
     }
 
-    fn compare(&self, tally: &mut Tally<P>) {
+    fn compare(&mut self, tally: &mut Tally<P>) {
+        let solvers = self.job.solvers.len();
         for (row, case) in self.cases.iter().enumerate() {
             let index = self.start + row as u64;
             let hung = self.hung.is_some_and(|call| call.index == index);
@@ -207,9 +206,12 @@ impl<'a, P: Problem> Worker<'a, P> {
                 score.ran += u64::from(self.reply(row, solver).is_some());
                 if let Some((fault, batch)) = self.fault(row, solver) {
                     score.wrong += 1;
-                    score.first.get_or_insert_with(|| self.finding(row, fault, batch));
-                    tally.is_last |= !self.job.keep_going;
+                    score.first.get_or_insert_with(|| Box::new(self.failure(row, fault, batch)));
                 }
+                if let Some(of_images) = self.image_scores.get_mut(row * solvers + solver) {
+                    score.extend(mem::take(of_images));
+                }
+                tally.is_last |= score.first.is_some() && !self.job.keep_going;
             }
             // Each hang costs a thread for good, so one ends even a run that would keep going.
             if hung {

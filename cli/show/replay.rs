@@ -1,0 +1,84 @@
+//! The command that replays a counterexample of `check` or `exhaust`.
+
+use super::failure::{LONGEST_INPUT, is_disputed, is_inconsistent};
+use crate::terminal::{self, quoted};
+use gridproof_oracle_tests::{
+    Puzzle,
+    report::{Failure, Kind, PuzzleReport, Report, STORED},
+};
+use std::path::Path;
+
+/// A longer input is not put on a command line.
+const LONGEST_ARGUMENTS: usize = 50 * LONGEST_INPUT;
+
+pub fn command(report: &Report, part: &PuzzleReport, failure: &Failure) -> String {
+    let (program, puzzle) = (terminal::program(), quoted(&part.puzzle));
+    let (check, flags) = (format!("{program} check {puzzle}"), flags(part, failure));
+    let file = failure.origin.as_deref().map(Path::new).filter(|path| path.is_file());
+    if is_disputed(part, failure) {
+        let folder = file
+            .and_then(Path::parent)
+            .map(|folder| format!(" --regressions {}", quoted(&folder.to_string_lossy())));
+        return format!("{check} --cases 0{} {flags}", folder.unwrap_or_default());
+    }
+    if is_inconsistent(part, failure) {
+        // Only a wrong answer of `fast` has the arbiter look at an image, so every solver runs.
+        return format!("{check} {}", rerun(report, part, failure));
+    }
+
+    let many = if failure.batch.is_some() { " --many" } else { "" };
+    let piped = |source: String| format!("{source} | {check} --board - {flags}{many}");
+    let (is_long, is_huge) =
+        (failure.input.len() > LONGEST_INPUT, failure.input.len() > LONGEST_ARGUMENTS);
+    let is_generated = report.command == "check" && failure.generator != STORED;
+    let gen_prints_it = is_generated && !failure.image && failure.generator != Puzzle::EXTREMES;
+    if let Some(file) = file.filter(|_| is_long && failure.batch.is_none()) {
+        format!("{check} --board {} {flags}", quoted(&file.to_string_lossy()))
+    } else if gen_prints_it && (is_long || failure.batch.is_some()) {
+        let [first, last] = failure.batch.unwrap_or([failure.index; 2]);
+        let (source, cases) =
+            (source(report, part, failure), last.saturating_sub(first).saturating_add(1));
+        piped(format!("{program} gen {puzzle} {source} --index {first} --cases {cases}"))
+    } else if is_huge && is_generated {
+        format!("{check} {} {flags}", rerun(report, part, failure))
+    } else if is_huge {
+        format!("{check} --board FILE {flags}{many}  # the FILE that --out FILE writes")
+    } else {
+        piped(terminal::printf(&failure.input))
+    }
+}
+
+/// `fast` is named by its back end, so that another processor does not replay other code.
+fn flags(part: &PuzzleReport, failure: &Failure) -> String {
+    let solver = match part.backends.get(&failure.solver) {
+        Some(backend) => format!("fast-{backend}"),
+        None => failure.solver.clone(),
+    };
+    let mut flags = format!("--solver {}", quoted(&solver));
+    if failure.kind == Kind::Hang {
+        flags += &format!(" --case-timeout {}", part.case_timeout);
+    }
+    if part.arbiter != "rules" {
+        flags += " --no-reference";
+    }
+    flags
+}
+
+/// The flags that choose the failure's generator.
+fn source(report: &Report, part: &PuzzleReport, failure: &Failure) -> String {
+    let size = part.only_sizes.first().map(|size| format!(" --size {}", quoted(size)));
+    format!(
+        "--seed {} --generator {}{}",
+        report.seed,
+        quoted(&failure.generator),
+        size.unwrap_or_default()
+    )
+}
+
+/// The flags of a `check` that runs as far as the failure's case.
+fn rerun(report: &Report, part: &PuzzleReport, failure: &Failure) -> String {
+    if failure.generator == Puzzle::EXTREMES {
+        return "--cases 1".into();
+    }
+    format!("{} --cases {}", source(report, part, failure), failure.index.saturating_add(1))
+}
