@@ -27,6 +27,7 @@ mod confirm;
 mod crew;
 mod diagnose;
 mod error;
+mod folder;
 mod hunt;
 mod json;
 mod limits;

@@ -7,9 +7,9 @@ mod process;
 mod program;
 mod runner;
 
-pub(crate) use process::{Cut, Ending, Job, Run, Stop, or_after};
+pub(crate) use process::{Cut, Ending, Job, Run, Stop, find_executable, or_after, read_ends};
 pub use program::{BuildOptions, Target};
-pub(crate) use program::{Caller, Judge, Program, Role, Wrapper};
-pub(crate) use runner::{Mode, Runner};
+pub(crate) use program::{Caller, Judge, Program, Role, Wrapper, is_built_here};
+pub(crate) use runner::{KeptFile, Mode, Runner};
 
-pub(crate) use crate::limits::{MAX_INPUT, MAX_OUTPUT};
+pub(crate) use crate::limits::MAX_INPUT;

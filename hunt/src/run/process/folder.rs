@@ -115,9 +115,13 @@ fn empty(folder: &Path, kept: Option<&Path>) -> io::Result<()> {
     Ok(())
 }
 
-/// A file as text: all of a short one, the two ends of a long one. A missing one is made empty.
-pub(super) fn read_ends(path: &Path) -> io::Result<String> {
-    let mut file = File::options().read(true).append(true).create(true).open(path)?;
+/// The [ends](read_ends) of what a child wrote to a stream. A missing file is made empty.
+pub(super) fn read_stream(path: &Path) -> io::Result<String> {
+    read_ends(File::options().read(true).append(true).create(true).open(path)?)
+}
+
+/// A file as text: all of a short one, the two ends of a long one.
+pub(crate) fn read_ends(mut file: File) -> io::Result<String> {
     let length = file.metadata()?.len();
     let mut bytes = Vec::new();
     if length > 2 * KEPT {

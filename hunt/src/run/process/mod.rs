@@ -22,7 +22,7 @@ use std::{
 };
 
 pub(crate) use caps::Caps;
-pub(crate) use folder::RunFolder;
+pub(crate) use folder::{RunFolder, read_ends};
 pub(crate) use launch::{LOCALE, Launch, find_executable};
 pub(crate) use orphans::without_spawning;
 pub(crate) use sys::stack_allowed;
@@ -90,6 +90,21 @@ pub(crate) struct Run {
     pub stderr: String,
 }
 
+impl Run {
+    /// Whether its standard error has what a runtime prints when an allocation is refused.
+    pub fn was_refused_memory(&self) -> bool {
+        const SIGNS: [&str; 6] = [
+            "MemoryError",
+            "std::bad_alloc",
+            "heap out of memory",
+            "Array buffer allocation failed",
+            "memory allocation of",
+            "Out of memory",
+        ];
+        SIGNS.iter().any(|sign| self.stderr.contains(sign))
+    }
+}
+
 /// Runs `launch` to its end in a process of its own. `folder` already holds the job's input.
 pub(crate) fn run(launch: &Launch, folder: &RunFolder, job: &Job, stop: &Stop) -> io::Result<Run> {
     let [stdin, stdout, stderr] = folder.open_streams()?;
@@ -121,7 +136,7 @@ fn conclude(
     Ok(Run {
         ending: cut.map_or(ending, Ending::Cut),
         time: usage.time.max(seen.time),
-        stdout: folder::read_ends(&folder.stdout())?,
-        stderr: folder::read_ends(&folder.stderr())?,
+        stdout: folder::read_stream(&folder.stdout())?,
+        stderr: folder::read_stream(&folder.stderr())?,
     })
 }

@@ -86,43 +86,55 @@ impl Build<'_> {
         Err(Error::Build(format!("{name}: {cause}\n{}", message.trim_end())))
     }
 
+    /// The cache, if there is one and this build may use it.
+    pub fn cache(&self) -> Option<BuildCache> {
+        // Any other flag of the user's may name a file, whose changes we would not see.
+        let names_no_file = regex(r"\A(-std=|--edition=|-O|-D|-g\z)");
+        let flags = &self.options.flags;
+        let is_known = flags.iter().all(|flag| names_no_file.is_match(&flag.to_string_lossy()));
+        self.options.cache.as_deref().filter(|_| is_known).map(BuildCache::new)
+    }
+
+    /// What the compiler prints for `flag`. `None` if there is no cache, which alone needs it.
+    pub fn version(&self, flag: &str) -> Result<Option<String>, Error> {
+        if self.cache().is_none() {
+            return Ok(None);
+        }
+        match self.run_for_both_streams(&self.compiler().arg(flag)) {
+            Ok(streams) => Ok(Some(streams.concat())),
+            Err(Error::Build(_)) => Ok(None),
+            Err(error) => Err(error),
+        }
+    }
+
+    /// A key that holds the compiler and the user's flags.
+    pub fn key(&self, version: &str) -> Key {
+        let mut key = Key::new();
+        key.add(self.tool.as_os_str().as_encoded_bytes()).add(version);
+        for flag in &self.options.flags {
+            key.add(flag.as_encoded_bytes());
+        }
+        key
+    }
+
     /// Calls `make` to write `product`, a file or a folder, unless the cache has it.
     ///
     /// `describe` adds to the key all that the product depends on, other than the source and the
-    /// compiler, and returns false if it cannot. The compiler prints its version for `version_flag`.
+    /// compiler, and returns false if it cannot.
     pub fn cached(
         &self,
         product: &Path,
-        version_flag: &str,
+        version: Option<&str>,
         describe: impl Fn(&mut Key) -> bool,
         make: impl FnOnce() -> Result<(), Error>,
     ) -> Result<(), Error> {
-        // A flag of the user's may name any file, whose changes we would not see.
-        let Some(root) = self.options.cache.as_ref().filter(|_| self.options.flags.is_empty())
-        else {
-            return make();
-        };
-        let version = match self.run_for_both_streams(&self.compiler().arg(version_flag)) {
-            Ok(streams) => streams.concat(),
-            Err(Error::Build(_)) => return make(),
-            Err(error) => return Err(error),
-        };
+        let (Some(cache), Some(version)) = (self.cache(), version) else { return make() };
         let key = || {
-            let mut key = Key::new();
-            key.add(self.tool.as_os_str().as_encoded_bytes()).add(&version).add(&self.code.text);
-            key.add(self.caller.map_or("", |caller| caller.text));
-            describe(&mut key).then(|| key.finish())
+            let mut key = self.key(version);
+            key.add(&self.code.text).add(self.caller.map_or("", |caller| caller.text));
+            describe(&mut key).then_some(key)
         };
-        let (cache, Some(before)) = (BuildCache::new(root), key()) else { return make() };
-        if cache.fetch(&before, product) {
-            return Ok(());
-        }
-        make()?;
-        // A header that was saved during the build may or may not be in the product.
-        if key().as_ref() == Some(&before) {
-            cache.store(&before, product);
-        }
-        Ok(())
+        cache.fetch_or_make(product, key, make)
     }
 }
 

@@ -9,7 +9,7 @@ use super::{
     Launches, Role,
     build::{self, Build},
     cache::Key,
-    headers,
+    headers, precompiled,
 };
 use crate::{
     Error, Limits,
@@ -24,11 +24,13 @@ const LIKE_THE_JUDGE: &str = "-w -DONLINE_JUDGE -DBOJ -fsigned-char -ffp-contrac
 const C_FLAGS: &str = "-Wno-implicit-function-declaration -Wno-implicit-int -Wno-int-conversion \
     -Wno-incompatible-pointer-types -Wno-return-type -Wno-return-mismatch";
 
-/// What GCC accepts and Clang does not, and what libstdc++ keeps and libc++ does not. The older
-/// headers of libstdc++ brought `int64_t` and its kin along.
+/// What GCC accepts and Clang does not, and what libstdc++ keeps and libc++ does not.
 const CPP_FLAGS: &str = "-Wno-narrowing -Wno-register -Wno-reserved-user-defined-literal \
-    -Wno-return-type -include stdint.h -D_LIBCPP_ENABLE_CXX17_REMOVED_RANDOM_SHUFFLE \
+    -Wno-return-type -D_LIBCPP_ENABLE_CXX17_REMOVED_RANDOM_SHUFFLE \
     -D_LIBCPP_ENABLE_CXX17_REMOVED_BINDERS -D_LIBCPP_ENABLE_CXX17_REMOVED_UNARY_BINARY_FUNCTION";
+
+/// Every C++ source gets this first. The older headers of libstdc++ brought `int64_t` along.
+const PRELUDE: &str = "stdint.h";
 
 /// Stands in for GCC's `<bits/stdc++.h>` where the library has none.
 const ALL_HEADERS: &str = include_str!("../../../embedded/stdc++.h");
@@ -73,14 +75,27 @@ fn build_source(build: &mut Build, name: &str, is_cpp: bool) -> Result<Launches,
         source = build.write(caller.file, caller.text)?;
     }
     let (plain, checked) = (build.folder.join("plain"), build.folder.join("checked"));
-    let compiler = Compiler { build, source, is_cpp };
+    let needs_testlib = headers::needs_testlib(&text);
+    let folders = headers::folders(build.original, &build.options.include, needs_testlib);
+    let lacks_testlib = needs_testlib && !headers::has_testlib(&folders);
+    let compiler =
+        Compiler { build, source, is_cpp, folders, version: build.version("--version")? };
     let (built, built_checked) = thread::scope(|scope| {
         let wanted = !build.options.no_sanitizers && !build.has_flag("-fsanitize");
-        let beside = wanted.then(|| scope.spawn(|| compiler.compile(SANITIZER_FLAGS, &checked)));
+        let beside =
+            wanted.then(|| scope.spawn(|| compiler.compile(SANITIZER_FLAGS, &[], &checked)));
         let built = compiler.compile_plain(&plain);
         (built, beside.map(|thread| thread.join().expect("a build does not panic")))
     });
-    built?;
+    match built {
+        Err(Error::Build(message)) if lacks_testlib && message.contains("testlib.h") => {
+            return Err(Error::Build(format!(
+                "{message}\ntestlib.h is neither beside this file nor above it, and does not come \
+                 with gridproof. Name the folder that has it with --include DIR"
+            )));
+        }
+        built => built?,
+    }
 
     let launch = |path, caps| Launch::new(path, caps).env("ASAN_OPTIONS", SANITIZER_OPTIONS);
     let mut launches = Launches::from(launch(plain, build::caps(build.limits)));
@@ -106,6 +121,9 @@ struct Compiler<'a> {
     build: &'a Build<'a>,
     source: PathBuf,
     is_cpp: bool,
+    /// Where its own headers are.
+    folders: Vec<PathBuf>,
+    version: Option<String>,
 }
 
 impl Compiler<'_> {
@@ -113,27 +131,38 @@ impl Compiler<'_> {
         let build = self.build;
         let flags = if build.judge.role == Role::Helper { HELPER_FLAGS } else { "-O2" };
         let describe = |key: &mut Key| {
-            key.add(flags).add(LIKE_THE_JUDGE).add(self.language_flags()).add(ALL_HEADERS);
             key.add([u8::from(build.judge.newest_cpp)]);
-            headers::describe(key, &build.code.text, &self.header_folders())
+            self.describe(key, flags, &build.code.text)
         };
-        build.cached(output, "--version", describe, || {
+        build.cached(output, self.version.as_deref(), describe, || {
             // A static program starts in half the time, but not every system can link one.
             if cfg!(target_os = "linux") && !build.has_flag("-fsanitize") {
-                match self.compile(&format!("{flags} -static"), output) {
+                match self.compile(flags, &["-static", "-s"], output) {
                     Err(Error::Build(message)) if is_from_linker(&message) => {}
                     built => return built,
                 }
             }
-            self.compile(flags, output)
+            self.compile(flags, &[], output)
         })
     }
 
+    /// Adds to `key` all that a build of `text` depends on, or returns false.
+    fn describe(&self, key: &mut Key, flags: &str, text: &str) -> bool {
+        key.add(flags).add(LIKE_THE_JUDGE).add(self.language_flags()).add(PRELUDE).add(ALL_HEADERS);
+        headers::describe(key, text, &self.folders)
+    }
+
     /// Tries each standard in turn. If none builds, the error is that of the first.
-    fn compile(&self, flags: &str, output: &Path) -> Result<(), Error> {
+    fn compile(&self, flags: &str, link_flags: &[&str], output: &Path) -> Result<(), Error> {
         let mut first_error = None;
         for standard in self.standards()? {
-            match self.build.run(&self.command(standard, flags, output)) {
+            let mut launch = self.command(standard, flags);
+            if self.is_cpp {
+                let prelude = self.precompiled(standard, flags)?;
+                launch = launch.arg("-include").arg(prelude.unwrap_or_else(|| PRELUDE.into()));
+            }
+            let launch = launch.arg(&self.source).args(link_flags).args(&self.build.options.flags);
+            match self.build.run(&launch.args(["-lm", "-o"]).arg(output)) {
                 Err(Error::Build(message)) if !is_from_linker(&message) => {
                     first_error.get_or_insert(message);
                 }
@@ -168,7 +197,24 @@ impl Compiler<'_> {
         Ok(None)
     }
 
-    fn command(&self, standard: &str, flags: &str, output: &Path) -> Launch {
+    /// The prelude and the source's first header as one precompiled header, if that can be had.
+    fn precompiled(&self, standard: &str, flags: &str) -> Result<Option<PathBuf>, Error> {
+        let build = self.build;
+        // Clang refuses a precompiled header once the folder that it was made in is gone.
+        let gcc = self.version.as_ref().filter(|it| it.contains("Free Software Foundation"));
+        let first = precompiled::first_include(&build.code).filter(|_| build.caller.is_none());
+        let (Some(version), Some(first)) = (gcc, first) else { return Ok(None) };
+        let text = format!("#include <{PRELUDE}>\n#include {first}\n");
+        let key = || {
+            let mut key = build.key(version);
+            key.add(standard).add(&text);
+            self.describe(&mut key, flags, &text).then_some(key)
+        };
+        let compiler = self.command(standard, flags).args(&build.options.flags);
+        precompiled::header(build, &text, compiler, key)
+    }
+
+    fn command(&self, standard: &str, flags: &str) -> Launch {
         let build = self.build;
         let mut launch = build.compiler().arg(format!("-std={standard}"));
         for list in [LIKE_THE_JUDGE, self.language_flags(), flags] {
@@ -176,25 +222,18 @@ impl Compiler<'_> {
         }
         // A cached build outlives this folder, so the folder's name must not be in its messages.
         launch = launch.arg(format!("-fmacro-prefix-map={}/=", build.folder.display()));
-        for folder in self.header_folders() {
+        for folder in &self.folders {
             launch = launch.arg("-iquote").arg(folder);
         }
         // These come after the system's folders, or a program called `queue` would be <queue>.
-        for folder in build.options.include.iter().chain([&build.folder.join("include")]) {
+        for folder in self.folders.iter().chain([&build.folder.join("include")]) {
             launch = launch.arg("-idirafter").arg(folder);
         }
-        let launch = launch.args(build.caller.map(|_| "-DGRIDPROOF_WRAP")).arg(&self.source);
-        launch.args(&build.options.flags).args(["-lm", "-o"]).arg(output)
+        launch.args(build.caller.map(|_| "-DGRIDPROOF_WRAP"))
     }
 
     fn language_flags(&self) -> &'static str {
         if self.is_cpp { CPP_FLAGS } else { C_FLAGS }
-    }
-
-    fn header_folders(&self) -> Vec<&Path> {
-        let beside = self.build.original.parent().filter(|folder| folder != &Path::new(""));
-        let included = self.build.options.include.iter().map(PathBuf::as_path);
-        [beside.unwrap_or(Path::new("."))].into_iter().chain(included).collect()
     }
 }
 

@@ -6,14 +6,16 @@
 //! or written only costs a build.
 
 use std::{
-    env, fs, io,
+    env,
+    fs::{self, File},
+    io::{self, Read, Write},
     path::{Path, PathBuf},
     time::SystemTime,
 };
 
 use xxhash_rust::xxh3::Xxh3;
 
-use crate::{limits::MIB, run::process::without_spawning};
+use crate::{Error, limits::MIB, run::process::without_spawning};
 
 /// Past this many bytes, the entries that were used longest ago are removed.
 const CAPACITY: u64 = 1024 * MIB;
@@ -51,13 +53,48 @@ impl BuildCache {
         Self { folder: root.join("builds-1"), capacity: CAPACITY }
     }
 
+    /// Fetches `product`, or else calls `make` to write it and stores it. `key` reads all that it
+    /// depends on, and gives `None` if that cannot be known.
+    pub fn fetch_or_make(
+        &self,
+        product: &Path,
+        key: impl Fn() -> Option<Key>,
+        make: impl FnOnce() -> Result<(), Error>,
+    ) -> Result<(), Error> {
+        let name = || key().map(|key| key.finish());
+        let Some(before) = name() else { return make() };
+        if self.fetch(&before, product) {
+            return Ok(());
+        }
+        make()?;
+        // A header that was saved during the build may or may not be in the product.
+        if name().as_ref() == Some(&before) {
+            self.store(&before, product);
+        }
+        Ok(())
+    }
+
+    /// Counts a request for a product that is not there, and says how many there have been. The
+    /// count is the length of the file `requests`, to which many hunts can append at once.
+    pub fn count_request(&self, key: &str) -> u64 {
+        let entry = self.folder.join(key);
+        let count = || {
+            fs::create_dir_all(&entry)?;
+            let mut file =
+                File::options().create(true).append(true).open(entry.join("requests"))?;
+            file.write_all(b".")?;
+            file.metadata()
+        };
+        count().map_or(0, |meta| meta.len())
+    }
+
     /// Puts the product of `key` at `to`, if the cache has it undamaged.
     pub fn fetch(&self, key: &str, to: &Path) -> bool {
         let entry = self.folder.join(key);
         let Ok(expected) = fs::read(entry.join("checksum")) else { return false };
         let copied = link_or_copy(&entry.join("product"), to).and_then(|()| checksum(to));
         if copied.is_ok_and(|actual| actual.as_bytes() == expected) {
-            let _ = fs::File::open(&entry).and_then(|entry| entry.set_modified(SystemTime::now()));
+            let _ = File::open(&entry).and_then(|entry| entry.set_modified(SystemTime::now()));
             return true;
         }
         let _ = fs::remove_file(to).or_else(|_| fs::remove_dir_all(to));
@@ -65,7 +102,7 @@ impl BuildCache {
         false
     }
 
-    pub fn store(&self, key: &str, product: &Path) {
+    fn store(&self, key: &str, product: &Path) {
         let _ = self.write(key, product).and_then(|()| self.trim());
     }
 
@@ -136,7 +173,12 @@ fn checksum(product: &Path) -> io::Result<String> {
         let name = file.strip_prefix(product).unwrap_or(&file);
         let mode = std::os::unix::fs::MetadataExt::mode(&file.metadata()?);
         sum.add(name.as_os_str().as_encoded_bytes()).add([u8::from(mode & 0o100 != 0)]);
-        sum.add(fs::read(&file)?);
+        // A precompiled header is 100 MB, so it is read in pieces.
+        let (mut file, mut piece) = (File::open(&file)?, Vec::new());
+        while Read::by_ref(&mut file).take(MIB).read_to_end(&mut piece)? > 0 {
+            sum.add(&piece);
+            piece.clear();
+        }
     }
     Ok(sum.finish())
 }
@@ -189,7 +231,7 @@ mod tests {
         for (key, hours) in [("a", 2), ("b", 1)] {
             store(&cache, key);
             let then = SystemTime::now() - Duration::from_secs(3600 * hours);
-            fs::File::open(cache.folder.join(key)).unwrap().set_modified(then).unwrap();
+            File::open(cache.folder.join(key)).unwrap().set_modified(then).unwrap();
         }
         assert!(has(&cache, "a"));
         store(&cache, "c");

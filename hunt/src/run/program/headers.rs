@@ -1,4 +1,4 @@
-//! The local headers of a C or C++ source, as part of its key in the cache.
+//! The local headers of a C or C++ source: where they are, and their part in its key in the cache.
 //!
 //! Every file that an `#include` line could mean is taken, whichever `#if` it stands in. So a
 //! header that is edited, added in front of another, or removed changes the key, and no compiler
@@ -15,10 +15,36 @@ use super::cache::Key;
 /// Compilers search the folders in these variables too.
 const VARIABLES: [&str; 3] = ["CPATH", "C_INCLUDE_PATH", "CPLUS_INCLUDE_PATH"];
 
+/// Where collections of problems keep `testlib.h`, from a folder above the problem's.
+const TESTLIB_FOLDERS: [&str; 3] = ["", "testlib", "third_party/testlib"];
+
+/// The folders to search for the headers of `source`: its own, those that were `given`, and the
+/// nearest one above it that has `testlib.h` if it needs that.
+pub fn folders(source: &Path, given: &[PathBuf], needs_testlib: bool) -> Vec<PathBuf> {
+    let beside = source.parent().filter(|folder| folder != &Path::new(""));
+    let mut folders = [&[beside.unwrap_or(Path::new(".")).to_owned()], given].concat();
+    if needs_testlib && !has_testlib(&folders) {
+        let real = folders[0].canonicalize().unwrap_or_default();
+        let mut places = real.ancestors().flat_map(|it| TESTLIB_FOLDERS.map(|name| it.join(name)));
+        folders.extend(places.find(|place| place.join("testlib.h").is_file()));
+    }
+    folders
+}
+
+pub fn has_testlib(folders: &[PathBuf]) -> bool {
+    folders.iter().any(|folder| folder.join("testlib.h").is_file())
+}
+
+/// Whether some line of `source` includes `testlib.h`.
+pub fn needs_testlib(source: &str) -> bool {
+    let mut operands = source.lines().filter_map(include_operand);
+    operands.any(|operand| operand.trim_start_matches(['<', '"']).starts_with("testlib.h"))
+}
+
 /// Adds to `key` each header that `source` may include from `folders`, at any depth. Returns false
 /// if a macro names one, since that takes a compiler to follow.
-pub fn describe(key: &mut Key, source: &str, folders: &[&Path]) -> bool {
-    let mut folders: Vec<PathBuf> = folders.iter().map(PathBuf::from).collect();
+pub fn describe(key: &mut Key, source: &str, folders: &[PathBuf]) -> bool {
+    let mut folders = folders.to_vec();
     for list in VARIABLES.iter().filter_map(env::var_os) {
         folders.extend(env::split_paths(&list));
     }
@@ -70,7 +96,11 @@ mod tests {
             fs::create_dir_all(path.parent().unwrap()).unwrap();
             fs::write(&path, text).unwrap();
             let mut key = Key::new();
-            assert!(describe(&mut key, "#include <map>\n#include<lib/a.h>", &[&first, &second]));
+            assert!(describe(
+                &mut key,
+                "#include <map>\n#include<lib/a.h>",
+                &[first.clone(), second.clone()]
+            ));
             assert!(keys.insert(key.finish()), "{path:?}");
         }
         assert!(!describe(&mut Key::new(), "#include HEADER", &[]));

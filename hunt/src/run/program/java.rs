@@ -47,7 +47,8 @@ pub fn build(build: &mut Build) -> Result<Launches, Error> {
         key.add(WORKER).add(JAVAC_FLAGS.concat());
         true
     };
-    build.cached(&classes, "-version", describe, || compile(build, &sources, &classes))?;
+    let version = build.version("-version")?;
+    build.cached(&classes, version.as_deref(), describe, || compile(build, &sources, &classes))?;
 
     let method = if build.caller.is_some() { "solution" } else { "main" };
     let class = outline.class_with(method).ok_or_else(|| {

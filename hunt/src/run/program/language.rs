@@ -128,13 +128,15 @@ impl Language {
         judge: &Judge,
         compiler: Option<&OsStr>,
     ) -> Result<&'static Self, Error> {
-        let mut ending = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
+        let mut ending = ending_of(path);
         let compiler = compiler.and_then(|compiler| Path::new(compiler).file_name());
         if ending == "c" && compiler.is_some_and(|name| name.to_string_lossy().contains("++")) {
             ending = "cpp".into();
         }
         let language = LANGUAGES.iter().find(|it| it.extensions.contains(&&*ending));
-        language.ok_or_else(|| Error::Request(not_built_here(path, &ending, judge)))
+        // For the program under test there is another way to ask, and for a problem's part none.
+        let error = if judge.role == Role::Solution { Error::Request } else { Error::Build };
+        language.ok_or_else(|| error(not_built_here(path, &ending, judge)))
     }
 
     /// The code that is to call `solution`, if the judge has such code and the source defines it.
@@ -179,6 +181,15 @@ impl Language {
             ))
         })
     }
+}
+
+/// Whether the file's ending is that of a language that we build.
+pub fn is_built_here(path: &Path) -> bool {
+    LANGUAGES.iter().any(|it| it.extensions.contains(&&*ending_of(path)))
+}
+
+fn ending_of(path: &Path) -> String {
+    path.extension().unwrap_or_default().to_string_lossy().to_lowercase()
 }
 
 /// Why `path` is not built, and what to do about it.

@@ -14,6 +14,7 @@ mod java;
 mod judge;
 mod language;
 mod node;
+mod precompiled;
 mod python;
 mod rust;
 mod source;
@@ -40,6 +41,7 @@ use input_files::InputFiles;
 pub use judge::BuildOptions;
 pub(crate) use judge::{Caller, Judge, Role, Wrapper};
 use language::Language;
+pub(crate) use language::is_built_here;
 use start::StartCheck;
 
 /// The program to hunt in.
@@ -85,7 +87,8 @@ pub(crate) struct Program {
     /// The copy of the source, and the name by which the user knows it.
     alias: Option<(PathBuf, String)>,
     folder: TempDir,
-    run_folders: AtomicUsize,
+    /// Numbers the files and folders that runs make in `folder`.
+    names: AtomicUsize,
 }
 
 impl Program {
@@ -142,7 +145,7 @@ impl Program {
             start: StartCheck::default(),
             alias: Some((copy, path.display().to_string())),
             folder,
-            run_folders: AtomicUsize::new(0),
+            names: AtomicUsize::new(0),
         })
     }
 
@@ -169,7 +172,7 @@ impl Program {
             input_files: InputFiles::default(),
             alias: None,
             folder: temporary_folder()?,
-            run_folders: AtomicUsize::new(0),
+            names: AtomicUsize::new(0),
         })
     }
 
@@ -203,8 +206,13 @@ impl Program {
 
     /// A new folder in which to run one case at a time.
     pub(super) fn new_run_folder(&self) -> RunFolder {
-        let name = format!("run-{}", self.run_folders.fetch_add(1, Relaxed));
+        let name = format!("run-{}", self.names.fetch_add(1, Relaxed));
         RunFolder::new(&self.folder.path().join(name), self.wrapped)
+    }
+
+    /// A name in the program's folder that no file has had.
+    pub(super) fn new_file_name(&self) -> PathBuf {
+        self.folder.path().join(format!("kept-{}", self.names.fetch_add(1, Relaxed)))
     }
 
     /// Cleans `folder`, and puts into it all that a run on `input` needs. Returns the files in

@@ -34,6 +34,7 @@ pub fn build(build: &mut Build) -> Result<Launches, Error> {
         key.add(FLAGS.concat()).add(EDITION);
         !build.code.has(r"\b(include\w*|\w*env)\s*!|#\s*\[\s*path\b")
     };
-    build.cached(&executable, "--version", describe, || build.run(&rustc).map(drop))?;
+    let version = build.version("--version")?;
+    build.cached(&executable, version.as_deref(), describe, || build.run(&rustc).map(drop))?;
     Ok(Launch::new(executable, build::caps(build.limits)).into())
 }

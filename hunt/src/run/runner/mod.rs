@@ -1,6 +1,10 @@
 //! Runs a built program on one input after another. Each thread has a runner of its own.
 
-use std::{io, path::PathBuf, sync::Arc};
+use std::{
+    fs, io,
+    path::{Path, PathBuf},
+    sync::Arc,
+};
 
 use super::{
     MAX_INPUT,
@@ -18,6 +22,26 @@ pub(crate) enum Mode {
     Fresh,
     /// The sanitizer build, where there is one.
     Sanitized,
+}
+
+/// An output that outlives its run. Dropping it removes the file.
+#[derive(Debug)]
+pub(crate) struct KeptFile {
+    path: PathBuf,
+    /// The file lies in its folder.
+    _program: Arc<Program>,
+}
+
+impl KeptFile {
+    pub fn path(&self) -> &Path {
+        &self.path
+    }
+}
+
+impl Drop for KeptFile {
+    fn drop(&mut self) {
+        let _ = fs::remove_file(&self.path);
+    }
 }
 
 pub(crate) struct Runner {
@@ -72,6 +96,13 @@ impl Runner {
     /// The file that holds the whole output of the last run, until the next one.
     pub fn stdout_path(&self) -> PathBuf {
         self.folder.stdout()
+    }
+
+    /// Moves that file out of the next run's way.
+    pub fn keep_stdout(&self) -> io::Result<KeptFile> {
+        let path = self.program.new_file_name();
+        fs::rename(self.stdout_path(), &path)?;
+        Ok(KeptFile { path, _program: self.program.clone() })
     }
 
     /// The file that holds a run's input.

@@ -1,0 +1,4 @@
+//! A problem of the user's own: a folder with a reference, generators, a validator and a checker.
+#![allow(dead_code)]
+
+mod parts;

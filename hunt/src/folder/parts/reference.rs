@@ -1,0 +1,93 @@
+//! The reference: the program whose answers are taken as right.
+
+use std::{
+    path::{Path, PathBuf},
+    sync::OnceLock,
+    time::Duration,
+};
+
+use super::{Output, Part, Setup};
+use crate::{
+    Error,
+    run::{Cut, Ending, Job, Mode, Role, Run, Runner, Stop, is_built_here},
+};
+
+/// What the reference made of an input.
+pub(crate) enum Answered {
+    Output(Output),
+    /// It needs more than the slice of time that it was given.
+    Overran,
+    /// It needs more time, memory or output than a reference gets.
+    OverLimit,
+}
+
+/// The first of several programs that can be built here.
+pub(crate) struct Reference {
+    candidates: Vec<Part>,
+    chosen: OnceLock<usize>,
+}
+
+impl Reference {
+    pub fn new(paths: &[PathBuf], setup: &Setup) -> Self {
+        let part = |path: &PathBuf| Part::new("reference", path, Role::Reference, setup);
+        Self { candidates: paths.iter().map(part).collect(), chosen: OnceLock::new() }
+    }
+
+    /// Builds it, and says which one it is.
+    pub fn build(&self) -> Result<&Path, Error> {
+        self.part().map(Part::path)
+    }
+
+    /// `slice` lowers the limit on its time. A crash is an [`Error::Broken`].
+    pub fn answer(
+        &self,
+        input: &str,
+        slice: Option<Duration>,
+        stop: &Stop,
+    ) -> Result<Answered, Error> {
+        let part = self.part()?;
+        let limit = part.program()?.limits.time;
+        let job = Job { time: slice.filter(|&slice| slice < limit), ..Job::new(input.as_bytes()) };
+        part.with_runner(|runner| match part.run(runner, &job, stop)? {
+            Run { ending: Ending::Cut(Cut::Time | Cut::Idle), .. } if job.time.is_some() => {
+                Ok(Answered::Overran)
+            }
+            run => conclude(part, runner, run),
+        })
+    }
+
+    /// As [`Self::answer`], from a fresh process. A finding must rest on this one.
+    pub fn fresh_answer(&self, input: &str, stop: &Stop) -> Result<Answered, Error> {
+        let part = self.part()?;
+        part.with_runner(|runner| {
+            let run = part.run_as(Mode::Fresh, runner, &Job::new(input.as_bytes()), stop)?;
+            conclude(part, runner, run)
+        })
+    }
+
+    /// If none builds, the error is that of the first in a language that we know.
+    fn part(&self) -> Result<&Part, Error> {
+        if let Some(&chosen) = self.chosen.get() {
+            return Ok(&self.candidates[chosen]);
+        }
+        let mut errors = Vec::new();
+        for (index, part) in self.candidates.iter().enumerate() {
+            match part.program() {
+                Ok(_) => return Ok(&self.candidates[*self.chosen.get_or_init(|| index)]),
+                Err(error @ Error::Build(_)) => errors.push((!is_built_here(part.path()), error)),
+                Err(error) => return Err(error),
+            }
+        }
+        let first = errors.into_iter().min_by_key(|(is_foreign, _)| *is_foreign);
+        Err(first.map_or(Error::Request("there is no reference".into()), |(_, error)| error))
+    }
+}
+
+fn conclude(part: &Part, runner: &Runner, run: Run) -> Result<Answered, Error> {
+    match run.ending {
+        Ending::Exit(0) => Ok(Answered::Output(Output::kept(runner.keep_stdout()?, run.stdout)?)),
+        Ending::Cut(_) => Ok(Answered::OverLimit),
+        _ if run.was_refused_memory() => Ok(Answered::OverLimit),
+        _ => Err(part.failed(&run, "")),
+    }
+}
