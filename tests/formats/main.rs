@@ -2,6 +2,7 @@
 
 mod explain;
 mod export;
+mod pasted;
 
 use std::{fs, path::PathBuf, process::Command};
 use tempfile::TempDir;

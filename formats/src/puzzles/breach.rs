@@ -13,11 +13,17 @@ pub(super) const FORMAT: Format = Format {
         layout: Layout::SizeAndEnds,
         sides: SIDES,
         cells: b"01",
-        is_strict: |text| text.parse::<Board>().is_ok(),
+        is_strict: |text| text.parse().is_ok_and(|board| starts_on_floor(text, &board)),
         print: |grid, ends| Ok(Board::new(grid, ends[0], ends[1])?.to_string()),
     },
     story: |text| Ok(story(&text.parse()?)),
 };
+
+/// The parser has turned a walled start into floor, so this looks at the text.
+fn starts_on_floor(text: &str, board: &Board) -> bool {
+    let [start, _] = board.ends();
+    text.lines().nth(3 + start.row()).is_some_and(|row| row.as_bytes()[2 * start.col()] == b'0')
+}
 
 const WALKER: &[Token] =
     &[Token { letter: '@', name: "walker", colour: Colour::Red, shape: Shape::Disc }];

@@ -3,20 +3,14 @@
 use super::{Layout, Problem, Syntax, line::Span, syntax::is_gap};
 use gridproof_reference::{Grid, Pos};
 
-/// The pieces of a row: one, unless the row is in brackets and runs over several lines.
-pub(super) type Row<'a> = Vec<Span<'a>>;
-
-/// The characters of a piece that stand for cells, each with its index.
-fn marks<'a>(piece: &Span<'a>) -> impl Iterator<Item = (usize, u8)> + use<'a> {
-    piece.text.iter().copied().enumerate().filter(|&(_, byte)| !is_gap(byte))
+/// The characters of a row that stand for cells, each with its index.
+pub(super) fn marks<'a>(row: &Span<'a>) -> impl Iterator<Item = (usize, u8)> + use<'a> {
+    row.text.iter().copied().enumerate().filter(|&(_, byte)| !is_gap(byte))
 }
 
 /// A fault at a cell, or at the row's end if it is shorter.
-fn at_cell(row: &Row, col: usize, cause: impl Into<String>) -> Problem {
-    let mut places = row.iter().flat_map(|piece| marks(piece).map(move |(at, _)| (piece, at)));
-    let last = &row[row.len() - 1];
-    let (piece, index) = places.nth(col).unwrap_or((last, last.text.len()));
-    piece.problem(index, cause)
+fn at_cell(row: &Span, col: usize, cause: impl Into<String>) -> Problem {
+    row.problem(marks(row).nth(col).map_or(row.text.len(), |(index, _)| index), cause)
 }
 
 /// The first character of the line that is no cell, as a fault.
@@ -27,48 +21,58 @@ pub(super) fn stranger(syntax: &Syntax, line: &Span, context: &str) -> Option<Pr
     Some(line.problem(index, format!("{typed} is not a cell (the cells are {cells}){context}")))
 }
 
-/// Checks that the cells are all separated in one way, where no size can confirm their number:
-/// `o.,o` may be `o..o`, and `1,40` may be `1,4`.
-fn check_even(row: &Span) -> Result<(), Problem> {
-    let commas = |gap: &[u8]| gap.iter().filter(|&&byte| byte == b',').count();
-    let kind = |gap: &[u8]| (gap.is_empty(), commas(gap));
-    let uneven =
-        |index| row.problem(index, "is a cell missing here? The cells are unevenly spaced");
+/// Refuses an empty cell, as a spreadsheet writes one. With `even`, the cells must also be separated
+/// in one way, since no size confirms their number: `o.,o` may be `o..o`, and `1,40` may be `1,4`.
+fn check_gaps(row: &Span, first_row: &Span, even: bool) -> Result<(), Problem> {
+    const SHIFTED: &str = "a cell or a row before this one is empty: the rows start unevenly";
+    const UNEVEN: &str = "is a cell missing here? The cells are unevenly spaced";
     let (mut usual, mut end) = (None, 0);
-    for (index, _) in marks(row) {
-        let gap = kind(&row.text[end..index]);
-        if gap.1 > usize::from(end > 0) || end > 0 && gap != *usual.get_or_insert(gap) {
-            return Err(uneven(if gap.0 { index } else { end }));
+    for (col, index) in marks(row).map(|(index, _)| index).chain([row.text.len()]).enumerate() {
+        let has_comma = row.text[end..index].iter().any(|&byte| byte != b' ');
+        let separates = |&at: &usize| if has_comma { row.text[at] != b' ' } else { row.is_tab(at) };
+        let separators: Vec<usize> = (end..index).filter(separates).take(2).collect();
+        if let Some(&at) = separators.get(usize::from(col > 0)) {
+            return Err(row.problem(at, format!("cell {} of this row is empty", col + 1)));
+        }
+        if !has_comma && !separators.is_empty() && row.tabs_before() != first_row.tabs_before() {
+            return Err(row.problem(0, SHIFTED));
+        }
+        let kind = (end == index, has_comma);
+        let is_odd = match usual {
+            // A comma may follow the last cell, unless the others are packed.
+            Some((is_packed, _)) if index == row.text.len() => is_packed && has_comma,
+            _ => col > 0 && kind != *usual.get_or_insert(kind),
+        };
+        if even && is_odd {
+            return Err(row.problem(end, UNEVEN));
         }
         end = index + 1;
     }
-    match usual {
-        Some((true, _)) if end < row.text.len() => Err(uneven(end)),
-        _ => Ok(()),
-    }
+    Ok(())
 }
 
 /// The cells of the rows, in reading order, and the width. `stated` is the size line's width.
 pub(super) fn gather(
     syntax: &Syntax,
-    rows: &[Row],
+    rows: &[Span],
     stated: Option<usize>,
 ) -> Result<(Vec<u8>, usize), Problem> {
     let meaning: [u8; 256] = std::array::from_fn(|byte| syntax.cell(byte as u8).unwrap_or(0));
-    let width = stated.unwrap_or_else(|| rows[0].iter().flat_map(marks).count());
+    let width = stated.unwrap_or_else(|| marks(&rows[0]).count());
     let mut cells = Vec::new();
     for (number, row) in rows.iter().enumerate() {
         let start = cells.len();
-        cells.extend(row.iter().flat_map(marks).map(|(_, byte)| meaning[usize::from(byte)]));
+        cells.extend(marks(row).map(|(_, byte)| meaning[usize::from(byte)]));
         if cells[start..].contains(&0)
-            && let Some(problem) = row.iter().find_map(|piece| stranger(syntax, piece, ""))
+            && let Some(problem) = stranger(syntax, row, "")
         {
             return Err(problem);
         }
-        if syntax.layout == Layout::Matrix || stated.is_none() && rows.len() == 1 {
-            row.iter().try_for_each(check_even)?;
-        }
         let count = cells.len() - start;
+        if stated != Some(count) {
+            let even = stated.is_none() && (syntax.layout == Layout::Matrix || rows.len() == 1);
+            check_gaps(row, &rows[0], even)?;
+        }
         let at_excess = |limit: usize, cause| at_cell(row, limit, cause);
         if count != width {
             return Err(at_excess(width, mismatch(syntax, rows, count, width, stated.is_some())));
@@ -82,13 +86,13 @@ pub(super) fn gather(
     Ok((cells, width))
 }
 
-fn mismatch(syntax: &Syntax, rows: &[Row], count: usize, width: usize, stated: bool) -> String {
+fn mismatch(syntax: &Syntax, rows: &[Span], count: usize, width: usize, stated: bool) -> String {
     let authority = match syntax.layout {
         Layout::Fixed => "a row has",
         _ if stated => "the size line says",
         _ => "the first has",
     };
-    let is_hashed = count == width + 1 && rows.iter().all(|row| row[0].text.starts_with(b"# "));
+    let is_hashed = count == width + 1 && rows.iter().all(|row| row.text.starts_with(b"# "));
     let hint =
         if is_hashed { "; `# ` is a comment mark only if the size line has it too" } else { "" };
     format!("this row has {}, but {authority} {width}{hint}", crate::story::count(count, "cell"))
@@ -97,7 +101,7 @@ fn mismatch(syntax: &Syntax, rows: &[Row], count: usize, width: usize, stated: b
 /// Checks the board, and prints it. What is wrong with a cell is given that cell's place.
 pub(super) fn print(
     syntax: &Syntax,
-    rows: &[Row],
+    rows: &[Span],
     (cells, width): (Vec<u8>, usize),
     ends: &[Pos],
 ) -> Result<String, Problem> {

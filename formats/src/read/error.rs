@@ -5,13 +5,16 @@ use crate::printable;
 use std::{error::Error, fmt, io};
 use unicode_width::UnicodeWidthStr;
 
+pub(super) const SECOND_BOARD: &str = "a second board, where one was expected";
+pub(super) const TOO_MANY_LINES: &str = "over 10,000 lines are too many for one board";
+
 /// A fault whose line has not been quoted yet.
 pub(super) struct Problem {
     line: usize,
     /// The number of characters before the cause.
     before: usize,
     cause: String,
-    is_final: bool,
+    pub is_final: bool,
 }
 
 impl Problem {
@@ -24,8 +27,13 @@ impl Problem {
         Self { is_final: true, ..self }
     }
 
-    pub(super) fn is_final(&self) -> bool {
-        self.is_final
+    /// Says what to do about several boards. `--many` is named only if it would read them.
+    pub(super) fn advised(mut self, many_works: impl FnOnce() -> bool) -> Self {
+        if self.cause.ends_with(SECOND_BOARD) || self.cause == TOO_MANY_LINES {
+            self.cause += "; give each board a file of its own";
+            self.cause += if many_works() { ", or use `solve --many`" } else { "" };
+        }
+        self
     }
 
     /// Quotes the line from `text`, which starts at the source's first line.

@@ -3,31 +3,24 @@
 use super::{Layout, Problem, Syntax, line::Span, syntax::is_gap};
 use gridproof_reference::Pos;
 
-pub(super) const WALLED_START: &str =
-    "the start is a wall, which counts as floor and costs nothing";
-
 /// Two numbers, each with its index in the line.
 type Pair = [(usize, usize); 2];
 
 /// The two numbers that `text` starts with, and what follows them.
 /// A negative number counts as 0, and a huge one as `usize::MAX`: both are out of every range.
 pub(super) fn leading_pair(text: &[u8]) -> Option<(Pair, &[u8])> {
-    let mut at = 0;
-    let mut next = || {
-        let start = at;
-        let negative = text.get(at) == Some(&b'-');
-        at += usize::from(negative);
-        let digits = text[at..].iter().take_while(|byte| byte.is_ascii_digit());
-        let count = digits.clone().count();
-        let value = digits
-            .fold(0_usize, |n, digit| n.saturating_mul(10).saturating_add((digit - b'0').into()));
-        at += count;
-        let gap = text[at..].iter().take_while(|&&byte| is_gap(byte)).count();
-        at += gap;
-        (count > 0).then_some(((if negative { 0 } else { value }, start), gap))
+    let number = |start: usize| {
+        let sign = usize::from(text.get(start) == Some(&b'-'));
+        let digits = text[start + sign..].iter().take_while(|byte| byte.is_ascii_digit()).count();
+        let end = start + sign + digits;
+        let value =
+            str::from_utf8(&text[start..end]).ok()?.parse().unwrap_or([usize::MAX, 0][sign]);
+        let gap = text[end..].iter().take_while(|&&byte| is_gap(byte)).count();
+        (digits > 0).then_some(((value, start), gap, end + gap))
     };
-    let ((first, gap), (second, _)) = (next()?, next()?);
-    (gap > 0).then(|| ([first, second], &text[at..]))
+    let (first, gap, at) = number(0)?;
+    let (second, _, end) = number(at)?;
+    (gap > 0).then(|| ([first, second], &text[end..]))
 }
 
 /// The numbers of a line that has two and nothing else.
@@ -80,17 +73,4 @@ pub(super) fn ends(lines: &[Span], (height, width): (usize, usize)) -> Result<Ve
         return Err(lines[2].problem(0, "the start and the exit are the same cell"));
     }
     Ok(ends)
-}
-
-/// Turns a wall on the start of a strict board into floor. Returns its line, counted from 0.
-pub(super) fn clear_start(text: &mut String) -> Option<usize> {
-    let mut lines = text.splitn(4, '\n');
-    let [_, (width, _)] = pair(lines.next()?.as_bytes())?;
-    let [(row, _), (col, _)] = pair(lines.next()?.as_bytes())?;
-    let rows_at = text.len() - lines.nth(1)?.len();
-    let at = rows_at + 2 * ((row - 1) * width + col - 1);
-    (text.as_bytes()[at] == b'1').then(|| {
-        text.replace_range(at..=at, "0");
-        row + 2
-    })
 }

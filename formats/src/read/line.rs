@@ -1,6 +1,6 @@
-//! Lines, with each character folded to one byte so that look-alikes compare equal.
+//! Text with each character folded to one byte, so that look-alikes compare equal.
 
-use super::Problem;
+use super::{Problem, error::TOO_MANY_LINES};
 use crate::printable;
 use std::{iter, ops::Range};
 
@@ -10,9 +10,11 @@ pub(super) const LETTER: u8 = 0x80;
 pub(super) const ARROW: u8 = 0x81;
 /// Stands for any other character outside ASCII.
 const SYMBOL: u8 = 0x82;
+/// Stands for bytes that are no character in the file's encoding.
+pub(super) const DAMAGED: u8 = 0x83;
 
 /// Far more than any board with its title and its answer. It bounds the memory that junk takes.
-const MOST_LINES: usize = 10_000;
+pub(super) const MOST_LINES: usize = 10_000;
 
 /// The byte that stands for a character, or `None` if the character cannot be seen.
 fn fold(c: char) -> Option<u8> {
@@ -22,7 +24,8 @@ fn fold(c: char) -> Option<u8> {
         _ if c.is_whitespace() => b' ',
         _ if c.is_ascii() => c as u8,
         '！'..='～' => (c as u32 - '！' as u32) as u8 + b'!',
-        '。' | '｡' => b'.',
+        '。' | '｡' | '…' | '⋯' => b'.',
+        char::REPLACEMENT_CHARACTER => DAMAGED,
         '、' => b',',
         '“' | '”' => b'"',
         '‘' | '’' => b'\'',
@@ -40,46 +43,85 @@ pub(super) fn raw_lines(text: &str) -> impl Iterator<Item = &str> {
     text.split('\n').flat_map(|line| line.strip_suffix('\r').unwrap_or(line).split('\r'))
 }
 
-/// The lines that are not blank.
-pub(super) fn split(text: &str, first_number: usize) -> Result<Vec<Line<'_>>, Problem> {
-    let lines = iter::zip(first_number.., raw_lines(text)).map(|(n, raw)| Line::new(n, raw));
-    let lines: Vec<Line> = lines.filter(|line| !line.is_blank()).take(MOST_LINES + 1).collect();
-    match lines.get(MOST_LINES) {
-        Some(line) => Err(line.span().problem(
-            0,
-            format!("over {MOST_LINES} lines are too many for one board; for several, use --many"),
-        )),
-        None => Ok(lines),
-    }
+pub(super) fn is_blank(line: &str) -> bool {
+    line.chars().filter_map(fold).all(|byte| byte == b' ')
 }
 
-pub(super) struct Line<'a> {
+/// The lines that are not blank, folded. Later steps overwrite bytes in a copy and never move one,
+/// so an index always leads back to what was typed.
+#[derive(Default)]
+pub(super) struct Folded<'a> {
+    /// Each line ends in LF.
+    pub bytes: Vec<u8>,
+    /// For each byte, where its character starts in its line.
+    offsets: Vec<u32>,
+    lines: Vec<Line<'a>>,
+}
+
+struct Line<'a> {
     number: usize,
     raw: &'a str,
-    folded: Vec<u8>,
+    range: Range<usize>,
+    /// The tabs at its start and in the blank lines above it.
+    tabs: usize,
 }
 
-impl<'a> Line<'a> {
-    pub(super) fn new(number: usize, raw: &'a str) -> Self {
-        Self { number, raw, folded: raw.chars().filter_map(fold).collect() }
+impl<'a> Folded<'a> {
+    pub(super) fn new(text: &'a str, first_number: usize) -> Result<Self, Problem> {
+        let (mut folded, mut tabs) = (Self::default(), 0);
+        for (number, raw) in iter::zip(first_number.., raw_lines(text)) {
+            tabs += raw.bytes().take_while(|&byte| byte == b'\t').count();
+            if is_blank(raw) {
+                continue;
+            }
+            if folded.lines.len() == MOST_LINES {
+                return Err(Problem::new(number, 0, TOO_MANY_LINES));
+            }
+            let start = folded.bytes.len();
+            for (offset, c) in raw.char_indices() {
+                // Editors turn three dots into one character.
+                let count = if matches!(c, '…' | '⋯') { 3 } else { 1 };
+                folded.bytes.extend(iter::repeat_n(fold(c), count).flatten());
+                folded.offsets.resize(folded.bytes.len(), offset as u32);
+            }
+            folded.lines.push(Line { number, raw, range: start..folded.bytes.len(), tabs });
+            folded.bytes.push(b'\n');
+            folded.offsets.push(raw.len() as u32);
+            tabs = 0;
+        }
+        Ok(folded)
     }
 
-    pub(super) fn is_blank(&self) -> bool {
-        self.span().text.is_empty()
+    pub(super) fn lines(&self) -> impl Iterator<Item = Span<'_>> {
+        self.lines.iter().map(|line| self.span(&self.bytes, line.range.clone()))
     }
 
-    /// The line without the blanks at its ends.
-    pub(super) fn span(&self) -> Span<'_> {
-        Span { line: self, start: 0, text: &self.folded }.part(0..self.folded.len())
+    /// A part of `bytes`, which are this text's or an edited copy of them.
+    pub(super) fn span(&'a self, bytes: &'a [u8], range: Range<usize>) -> Span<'a> {
+        Span { folded: self, start: 0, text: bytes, is_listed: false }.part(range)
+    }
+
+    /// The line that holds a byte, and its text before and from that byte's character.
+    fn typed(&self, at: usize) -> (&Line<'a>, &'a str, &'a str) {
+        let line = &self.lines[self.lines.partition_point(|line| line.range.end < at)];
+        let (before, rest) = line.raw.split_at(self.offsets[at] as usize);
+        (line, before, rest)
+    }
+
+    pub(super) fn problem(&self, at: usize, cause: impl Into<String>) -> Problem {
+        let (line, before, _) = self.typed(at);
+        Problem::new(line.number, before.chars().count(), cause)
     }
 }
 
-/// A part of a line, with no blanks at its ends, that knows where it came from.
+/// A line or a part of one, with no blanks at its ends, that knows where it came from.
 #[derive(Clone, Copy)]
 pub(super) struct Span<'a> {
-    line: &'a Line<'a>,
-    start: usize,
+    folded: &'a Folded<'a>,
+    pub start: usize,
     pub text: &'a [u8],
+    /// Whether it is an item of a list in brackets, and so cannot be a title or an answer.
+    pub is_listed: bool,
 }
 
 impl Span<'_> {
@@ -89,23 +131,27 @@ impl Span<'_> {
         Self { start, text: text.trim_ascii_end(), ..self }
     }
 
-    pub(super) fn after(self, count: usize) -> Self {
-        self.part(count..self.text.len())
+    /// The line in which this starts, with nothing taken off.
+    pub(super) fn line(self) -> Self {
+        self.folded.span(&self.folded.bytes, self.folded.typed(self.start).0.range.clone())
     }
 
     pub(super) fn line_number(&self) -> usize {
-        self.line.number
+        self.folded.typed(self.start).0.number
     }
 
-    /// What was typed at `index`, and how many characters of the line come before it.
-    fn typed(&self, index: usize) -> Option<(usize, char)> {
-        let visible = |&(_, c): &(usize, char)| fold(c).is_some();
-        self.line.raw.chars().enumerate().filter(visible).nth(self.start + index)
+    pub(super) fn is_tab(&self, index: usize) -> bool {
+        self.folded.typed(self.start + index).2.starts_with('\t')
+    }
+
+    pub(super) fn tabs_before(&self) -> usize {
+        self.folded.typed(self.start).0.tabs
     }
 
     /// What was typed at `index`, quoted for a message.
     pub(super) fn quoted(&self, index: usize) -> String {
-        match self.typed(index).map_or(' ', |(_, c)| c) {
+        match self.folded.typed(self.start + index).2.chars().next().unwrap_or(' ') {
+            char::REPLACEMENT_CHARACTER => "a byte that is not text in the file's encoding".into(),
             c if c.is_ascii() => format!("`{}`", printable(&c.to_string())),
             c => format!("`{}` (U+{:04X})", printable(&c.to_string()), c as u32),
         }
@@ -113,16 +159,17 @@ impl Span<'_> {
 
     /// A fault at `index`, which may be just past the end.
     pub(super) fn problem(&self, index: usize, cause: impl Into<String>) -> Problem {
-        let before = self.typed(index).map_or_else(|| self.line.raw.chars().count(), |(n, _)| n);
-        Problem::new(self.line.number, before, cause)
+        self.folded.problem(self.start + index, cause)
     }
 
     /// The note which says that this was skipped.
     pub(super) fn skipped(&self) -> (usize, String) {
         const LONGEST: usize = 60;
-        let visible = self.line.raw.chars().filter(|&c| fold(c).is_some());
-        let shown: String = visible.skip(self.start).take(self.text.len().min(LONGEST)).collect();
-        let more = if self.text.len() > LONGEST { "..." } else { "" };
-        (self.line.number, format!("skipped `{}{more}`", printable(&shown.replace('\t', " "))))
+        let (line, _, rest) = self.folded.typed(self.start);
+        let after = self.folded.typed(line.range.end.min(self.start + self.text.len())).2;
+        let mut visible = rest[..rest.len() - after.len()].chars().filter(|&c| fold(c).is_some());
+        let shown: String = visible.by_ref().take(LONGEST).collect();
+        let more = if visible.next().is_some() { "..." } else { "" };
+        (line.number, format!("skipped `{}{more}`", printable(&shown.replace('\t', " "))))
     }
 }

@@ -1,8 +1,6 @@
 //! Cases laid end to end, read as a stream.
 
-use super::{
-    LIMIT, Layout, ReadError, Reading, Source, Syntax, decode::decode, header, line::Line,
-};
+use super::{LIMIT, Layout, ReadError, Reading, Source, Syntax, decode, header, line};
 use std::io::{BufRead, Read};
 
 pub(crate) struct Many<'a, R> {
@@ -22,7 +20,7 @@ impl<'a, R: BufRead> Many<'a, R> {
     }
 
     fn source(&self, first_line: usize) -> Source<'_> {
-        Source { name: &self.name, first_line }
+        Source { name: &self.name, first_line, is_of_many: true }
     }
 
     /// Appends lines, ending them in LF, up to one that is not blank. Returns where that starts.
@@ -39,7 +37,7 @@ impl<'a, R: BufRead> Many<'a, R> {
                 [.., b'\n'] => {}
                 _ => self.input = None,
             }
-            if !is_blank(&case[start..]) {
+            if !str::from_utf8(&case[start..]).is_ok_and(line::is_blank) {
                 return Ok(Some(start));
             }
         }
@@ -58,8 +56,10 @@ impl<'a, R: BufRead> Many<'a, R> {
             Layout::SizeAndEnds => 2,
         };
         let text = decode(first);
-        let size = header::size(self.syntax, Line::new(source.first_line, &text).span());
-        Ok(size.map_err(|problem| problem.placed(source, &text))?.0 + ends)
+        let placed = |problem: super::Problem| problem.placed(source, &text);
+        let folded = line::Folded::new(&text, source.first_line).map_err(placed)?;
+        let size = folded.lines().next().map(|line| header::size(self.syntax, line));
+        Ok(size.transpose().map_err(placed)?.map_or(0, |(rows, _)| rows + ends))
     }
 
     fn case(&mut self) -> Result<Option<Reading>, ReadError> {
@@ -74,14 +74,6 @@ impl<'a, R: BufRead> Many<'a, R> {
             }
         }
         super::case(self.syntax, case, self.source(first_line)).map(Some)
-    }
-}
-
-fn is_blank(line: &[u8]) -> bool {
-    match line.trim_ascii_start() {
-        [] => true,
-        [first, ..] if first.is_ascii() => false,
-        rest => str::from_utf8(rest).is_ok_and(|text| Line::new(0, text).is_blank()),
     }
 }
 

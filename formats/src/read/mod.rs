@@ -1,26 +1,25 @@
 //! From bytes to a board in the judge's format.
 //!
-//! A clean file is checked by the strict parser and passed on as it is. Any other is decoded
-//! (`decode`), cut into lines (`line`), freed of comment marks and quotes (`wrapping`), and read as
-//! rows (`rows`) or as a matrix in brackets (`matrix`). `remark` says which lines may be skipped.
+//! A clean file is checked by the strict parser and passed on as it is. Any other is decoded,
+//! folded (`line`), freed of comment marks (`comment`) and of code (`literal`), and read as `rows`.
+//! `remark` says which lines may be skipped.
 
 mod cells;
-mod decode;
+mod comment;
 mod error;
 mod header;
 mod line;
+mod literal;
 mod many;
-mod matrix;
 mod remark;
 mod rows;
 mod syntax;
-mod wrapping;
 
 pub use error::ReadError;
 pub(crate) use many::Many;
 pub(crate) use syntax::{Layout, Syntax};
 
-use decode::decode;
+use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use error::Problem;
 use std::io::{ErrorKind, Read};
 
@@ -61,22 +60,12 @@ struct Source<'a> {
     /// Safe to print.
     name: &'a str,
     first_line: usize,
-}
-
-impl Source<'_> {
-    fn note(&self, line: usize, note: &str) -> String {
-        format!("{}:{line}: {note}", self.name)
-    }
-}
-
-/// A board that was read leniently, and notes by line number.
-struct Found {
-    text: String,
-    notes: Vec<(usize, String)>,
+    /// Whether the case is one of a stream.
+    is_of_many: bool,
 }
 
 pub(crate) fn one(syntax: &Syntax, input: &mut dyn Read, name: &str) -> Result<Reading, ReadError> {
-    let source = Source { name: &crate::printable(name), first_line: 1 };
+    let source = Source { name: &crate::printable(name), first_line: 1, is_of_many: false };
     let failed = |error| ReadError::unreadable(source.name, &error);
     let mut bytes = Vec::with_capacity(ROOM);
     while bytes.len() < HEAD {
@@ -113,7 +102,15 @@ pub fn read_text_up_to(input: impl Read, name: &str, limit: usize) -> Result<Str
     }
     let text = decode(&bytes);
     refuse_binary(&text, name)?;
-    Ok(text.into())
+    Ok(text)
+}
+
+/// The text in the encoding that `chardetng` finds. It is told to expect Korean, without which a
+/// title of one word is too little to go by, and that the bytes may be only the start of a file.
+fn decode(bytes: &[u8]) -> String {
+    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+    detector.feed(bytes, false);
+    detector.guess(Some(b"kr"), Utf8Detection::Allow).decode(bytes).0.into()
 }
 
 fn refuse_binary(text: &str, name: &str) -> Result<(), ReadError> {
@@ -125,51 +122,35 @@ fn refuse_binary(text: &str, name: &str) -> Result<(), ReadError> {
 /// Fails if the first bytes have a fault that nothing after them could mend.
 fn refuse_early(syntax: &Syntax, head: &[u8], source: Source) -> Result<(), ReadError> {
     let text = decode(head);
-    // A size line may be cut short; a bracket too many is one wherever the text ends.
+    // A size line may be cut short, and so may a literal that holds it. A bracket too many is one
+    // wherever the text ends.
     let end = match syntax.layout {
         Layout::Matrix => text.len(),
+        _ if text.contains(['"', '\'', '`', '[', '{', '(']) => 0,
         _ => text.rfind(['\n', '\r']).unwrap_or(0),
     };
-    match lenient(syntax, &text[..end], source) {
-        Err(problem) if problem.is_final() => Err(problem.placed(source, &text)),
+    match rows::read(syntax, &text[..end], source) {
+        Err(problem) if problem.is_final => Err(problem.placed(source, &text)),
         _ => Ok(()),
     }
 }
 
 /// Reads the bytes of one whole case.
 fn case(syntax: &Syntax, bytes: Vec<u8>, source: Source) -> Result<Reading, ReadError> {
-    let bytes = match String::from_utf8(bytes) {
-        Ok(text) if (syntax.is_strict)(&text) => return Ok(clean(syntax, text, source)),
-        Ok(text) => text.into_bytes(),
-        Err(error) => error.into_bytes(),
-    };
-    let text = decode(&bytes);
+    match String::from_utf8(bytes) {
+        Ok(mut text) if (syntax.is_strict)(&text) => {
+            text += if text.ends_with('\n') { "" } else { "\n" };
+            Ok(Reading { text, notes: Vec::new() })
+        }
+        Ok(text) => lenient(syntax, text.as_bytes(), source),
+        Err(error) => lenient(syntax, error.as_bytes(), source),
+    }
+}
+
+fn lenient(syntax: &Syntax, bytes: &[u8], source: Source) -> Result<Reading, ReadError> {
+    let text = decode(bytes);
     refuse_binary(&text, source.name)?;
-    let mut found =
-        lenient(syntax, &text, source).map_err(|problem| problem.placed(source, &text))?;
-    found.notes.sort_by_key(|(line, _)| *line);
-    let notes = found.notes.iter().map(|(line, note)| source.note(*line, note)).collect();
-    Ok(Reading { text: found.text, notes })
-}
-
-fn clean(syntax: &Syntax, mut text: String, source: Source) -> Reading {
-    if !text.ends_with('\n') {
-        text.push('\n');
-    }
-    let mut notes = Vec::new();
-    if syntax.layout == Layout::SizeAndEnds
-        && let Some(line) = header::clear_start(&mut text)
-    {
-        notes.push(source.note(source.first_line + line, header::WALLED_START));
-    }
-    Reading { text, notes }
-}
-
-fn lenient(syntax: &Syntax, text: &str, source: Source) -> Result<Found, Problem> {
-    let lines = line::split(text, source.first_line)?;
-    if lines.is_empty() {
-        return Err(Problem::new(source.first_line, 0, "the input is empty"));
-    }
-    let bracketed = (syntax.layout == Layout::Matrix).then(|| matrix::read(syntax, &lines));
-    bracketed.flatten().unwrap_or_else(|| rows::read(syntax, &lines))
+    let many_works = || !source.is_of_many && Many::new(syntax, bytes, "").all(|case| case.is_ok());
+    rows::read(syntax, &text, source)
+        .map_err(|problem| problem.advised(many_works).placed(source, &text))
 }

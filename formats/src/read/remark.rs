@@ -5,9 +5,17 @@
 
 use super::{
     Syntax,
-    line::{ARROW, LETTER},
+    line::{ARROW, DAMAGED, LETTER},
+    literal::{Pattern, pattern},
     syntax::is_gap,
 };
+
+/// A Markdown fence, a line that opens or closes a comment, or a web address.
+static FRAME: Pattern = Pattern::new(|| {
+    pattern(
+        r"^(?: (?:```+|~~~+)\ *(?:[a-zA-Z][\w+-]+|[a-np-zA-Z])? | /\*\*? | \*/ | https?://\S* )$",
+    )
+});
 
 /// What is known of the board beside which a line stands.
 #[derive(Clone, Copy)]
@@ -21,7 +29,7 @@ pub(super) struct Beside<'a> {
 impl Beside<'_> {
     /// Whether a line, which is not a bare number, may be skipped.
     pub(super) fn is_remark(&self, text: &[u8]) -> bool {
-        if is_fence(text) || is_address(text) || self.is_label(text) {
+        if FRAME.is_match(text) || self.is_label(text) {
             return true;
         }
         let words = words(text);
@@ -110,13 +118,14 @@ impl Beside<'_> {
             && word.split(|&byte| !self.syntax.is_cell(byte)).any(is_row)
     }
 
-    /// Whether a line without words is mostly cells, or as long as a row.
+    /// Whether a line without words is mostly cells, as long as a row, or unreadable.
     fn resembles_a_row(&self, text: &[u8]) -> bool {
         let marks = text.iter().filter(|&&byte| !is_gap(byte)).count();
         let cells = self.cells_in(text);
         let as_long = marks == self.width || marks == 0 && text.len() == self.width;
         2 * cells > marks
             || cells == self.width
+            || !self.whole && (cells > 1 && cells + 1 == self.width || text.contains(&DAMAGED))
             || as_long && (!self.whole || 2 * cells >= marks && cells > 0 || marks == 1)
     }
 
@@ -134,37 +143,10 @@ struct Word<'a> {
 /// The first words of a line: more than any row that a remark could hide.
 fn words(text: &[u8]) -> Vec<Word<'_>> {
     const MOST: usize = 4096;
-    let breaks = |byte: &u8| b" ,:=;\"'`\\/|()[]{}<>".contains(byte);
-    let mut at = 0;
-    let word = |word: &'_ [u8]| {
-        let start = at;
-        at += word.len() + 1;
-        let end = start + word.len();
-        (start < end).then(|| Word {
-            text: &text[start..end],
-            is_key: matches!(text[end..].trim_ascii_start(), [b':' | b'=', ..]),
-        })
-    };
-    text.split(breaks).filter_map(word).take(MOST).collect()
-}
-
-/// A Markdown fence, or the line that opens or closes a comment or a long string.
-fn is_fence(text: &[u8]) -> bool {
-    let is_language = |name: &[u8]| {
-        name.first().is_none_or(|&first| first.is_ascii_alphabetic() && name != b"o")
-            && name.iter().all(|byte| byte.is_ascii_alphanumeric() || b"+-".contains(byte))
-    };
-    match text {
-        [fence @ (b'`' | b'~'), ..] => {
-            let length = text.iter().take_while(|&byte| byte == fence).count();
-            length >= 3 && is_language(text[length..].trim_ascii())
-        }
-        _ => matches!(text, b"/*" | b"/**" | b"*/" | b"\"\"\"" | b"\"\"\";" | b"'''"),
-    }
-}
-
-fn is_address(text: &[u8]) -> bool {
-    (text.starts_with(b"http://") || text.starts_with(b"https://")) && !text.contains(&b' ')
+    static WORD: Pattern = Pattern::new(|| pattern(r#"[^\s,:=;"'`\\/|()\[\]{}<>]+"#));
+    let is_key = |end: usize| matches!(text[end..].trim_ascii_start(), [b':' | b'=', ..]);
+    let words = WORD.find_iter(text).take(MOST);
+    words.map(|word| Word { text: word.as_bytes(), is_key: is_key(word.end()) }).collect()
 }
 
 /// A whole number as people write one: no zero in front.

@@ -1,25 +1,31 @@
 //! Finds a board that is written a row to a line, between a title and an answer.
 
 use super::{
-    Found, Layout, Problem, Syntax,
-    cells::{self, Row},
+    Layout, Problem, Reading, Source, Syntax, cells, comment,
+    error::SECOND_BOARD,
     header,
-    line::{Line, Span},
+    line::{Folded, Span},
+    literal,
     remark::{Beside, is_number},
-    wrapping::{Unwrapped, mark_of},
 };
 use crate::story::count;
 
-pub(super) const SECOND_BOARD: &str =
-    "a second board, where one was expected; to solve several, use --many";
+const WALLED_START: &str = "the start is a wall, which counts as floor and costs nothing";
 
-pub(super) fn read(syntax: &Syntax, lines: &[Line]) -> Result<Found, Problem> {
-    let unwrapped = Unwrapped::new(lines, mark_of(syntax, lines)?);
-    let all = &unwrapped.lines[..];
-    let starts_board =
-        |line: &Span| header::is_size(syntax, line.text) || syntax.row_width(line.text).is_some();
+pub(super) fn read(syntax: &Syntax, text: &str, source: Source) -> Result<Reading, Problem> {
+    let folded = Folded::new(text, source.first_line)?;
+    let mark = comment::mark_of(syntax, &folded)?;
+    let mut bytes = comment::without_marks(&folded, |found| mark == Some(found));
+    let (all, code) = literal::unwrap(syntax, &folded, &mut bytes)?;
+    // Where the judge's own format has brackets, nothing outside them is a cell.
+    let is_matrix = syntax.layout == Layout::Matrix && all.iter().any(|line| line.is_listed);
+    let starts_board = |line: &Span| {
+        let is_row = syntax.row_width(line.text).is_some();
+        line.is_listed || !is_matrix && (is_row || header::is_size(syntax, line.text))
+    };
     let Some(start) = all.iter().position(starts_board) else {
-        return Err(no_board(syntax, lines));
+        let empty = Problem::new(source.first_line, 0, "the input is empty");
+        return Err(no_board(syntax, &all).unwrap_or(empty));
     };
     let (above, rest) = all.split_at(start);
     let has_size = syntax.layout == Layout::SizeAndEnds || header::is_size(syntax, rest[0].text);
@@ -42,61 +48,58 @@ pub(super) fn read(syntax: &Syntax, lines: &[Line]) -> Result<Found, Problem> {
         _ => (has_size.then(|| header::size(syntax, rest[0])).transpose()?, Vec::new()),
     };
     let (head, body) = rest.split_at(usize::from(has_size) + ends.len());
-    let width = size.map(|size| size.1).or_else(|| syntax.row_width(body[0].text));
-    let beside = Beside { syntax, width: width.unwrap_or(0), whole: size.is_some() };
-    for line in above {
+    let width = size.map_or_else(|| cells::marks(&body[0]).count().max(1), |size| size.1);
+    let beside = Beside { syntax, width, whole: size.is_some() || body[0].is_listed };
+    let (rows, below) = body.split_at(row_count(&beside, body, size.map(|size| size.0)));
+    // A line without the board's mark may have been left out on purpose.
+    let is_unmarked = |line: &&Span| comment::mark_before(line) != mark;
+    if let Some((mark, line)) = mark.zip(head.iter().chain(rows).find(is_unmarked)) {
+        return Err(line.problem(0, format!("the board is behind `{mark}`, but this line is not")));
+    }
+    if let Some(size) = size.filter(|size| rows.len() < size.0) {
+        return Err(too_few(syntax, (head, rows, below), size));
+    }
+    if is_matrix {
+        check_outside(&beside, &[above, below].concat(), &code)?;
+    } else {
         // Nothing above a size line can be a row of its board.
-        if is_number(line.text) || !has_size && !beside.is_remark(line.text) {
+        let is_doubtful = |line: &&Span| !has_size && !beside.is_remark(line.text);
+        let doubtful = above.iter().find(|line| is_number(line.text) || is_doubtful(line));
+        let hides_a_row = |code: &&Span| !code.text.ends_with(b"=") && !beside.is_remark(code.text);
+        if let Some(line) = doubtful.or(code.iter().find(hides_a_row)) {
             return Err(doubt(&beside, line));
         }
+        check_single(&beside, rows)?;
+        check_below(&beside, below, rows.len())?;
     }
+    let gathered = cells::gather(syntax, rows, size.map(|size| size.1))?;
 
-    let height = row_count(&beside, body, size.map(|size| size.0));
-    let (rows, below) = body.split_at(height);
-    unwrapped.check_marked(&rest[..head.len() + height])?;
-    if let Some((stated, width)) = size.filter(|size| height < size.0) {
-        return Err(too_few(syntax, (head, rows, below), (stated, width)));
+    let mut notes: Vec<_> = above.iter().chain(&code).chain(below).map(Span::skipped).collect();
+    if let Some(start) = ends.first().filter(|at| gathered.0[at.row() * width + at.col()] == b'1') {
+        notes.push((rows[start.row()].line_number(), WALLED_START.into()));
     }
-    if !beside.whole {
-        check_single(syntax, rows)?;
-    }
-    let pieces = as_rows(rows);
-    let gathered = cells::gather(syntax, &pieces, size.map(|size| size.1))?;
-    check_below(&beside, below, rows.len())?;
-
-    let mut notes: Vec<_> = above.iter().chain(below).map(Span::skipped).collect();
-    if let Some(start) = ends.first()
-        && gathered.0[start.row() * gathered.1 + start.col()] == b'1'
-    {
-        notes.push((rows[start.row()].line_number(), header::WALLED_START.into()));
-    }
-    Ok(Found { text: cells::print(syntax, &pieces, gathered, &ends)?, notes })
-}
-
-fn as_rows<'a>(lines: &[Span<'a>]) -> Vec<Row<'a>> {
-    lines.iter().map(|&line| vec![line]).collect()
+    notes.sort_by_key(|(line, _)| *line);
+    let notes = notes.iter().map(|(line, note)| format!("{}:{line}: {note}", source.name));
+    Ok(Reading { text: cells::print(syntax, rows, gathered, &ends)?, notes: notes.collect() })
 }
 
 /// How many of the lines are rows, mistyped ones included.
 fn row_count(beside: &Beside, lines: &[Span], stated: Option<usize>) -> usize {
-    let is_row = |line: &&Span| {
-        beside.syntax.row_width(line.text).is_some()
-            || beside.whole && !is_number(line.text) && !beside.is_remark(line.text)
+    let syntax = beside.syntax;
+    let is_row = |line: &&Span| match syntax.row_width(line.text) {
+        _ if lines[0].is_listed => line.is_listed,
+        Some(_) => true,
+        None if header::size(syntax, **line).is_ok() => false,
+        None => beside.whole && !is_number(line.text) && !beside.is_remark(line.text),
     };
-    let is_next_size = |line: &Span| {
-        header::pair(line.text).is_some()
-            && header::size(beside.syntax, *line).is_ok()
-            && beside.syntax.row_width(line.text).is_none()
-    };
-    let rows = lines.iter().take(stated.unwrap_or(usize::MAX));
-    rows.take_while(|line| !is_next_size(line) && is_row(line)).count()
+    lines.iter().take(stated.unwrap_or(usize::MAX)).take_while(is_row).count()
 }
 
-fn no_board(syntax: &Syntax, lines: &[Line]) -> Problem {
-    let cells = |line: &Span| line.text.iter().filter(|&&byte| syntax.is_cell(byte)).count();
-    let likeliest = lines.iter().rev().map(Line::span).max_by_key(cells).unwrap_or(lines[0].span());
-    cells::stranger(syntax, &likeliest, ", and no line of the input is a row")
-        .unwrap_or_else(|| likeliest.problem(0, "the input holds no board"))
+fn no_board(syntax: &Syntax, lines: &[Span]) -> Option<Problem> {
+    let cells = |line: &&Span| line.text.iter().filter(|&&byte| syntax.is_cell(byte)).count();
+    let likeliest = lines.iter().rev().max_by_key(cells)?;
+    let stranger = cells::stranger(syntax, likeliest, ", and no line of the input is a row");
+    stranger.or_else(|| Some(likeliest.problem(0, "the input holds no board")))
 }
 
 /// Refuses a title that starts with two numbers: skipping a size line would lose its check.
@@ -122,7 +125,7 @@ fn too_few(
         _ => format!("the size line says {}, but the board has {found}", count(height, "row")),
     };
     if rows.iter().any(|row| syntax.row_width(row.text) != Some(width))
-        && let Err(problem) = cells::gather(syntax, &as_rows(rows), Some(width))
+        && let Err(problem) = cells::gather(syntax, rows, Some(width))
     {
         return problem;
     }
@@ -134,12 +137,10 @@ fn too_few(
 }
 
 /// Refuses two boards without size lines that only a blank line divides.
-fn check_single(syntax: &Syntax, rows: &[Span]) -> Result<(), Problem> {
-    let is_board = |lines: &[Span]| {
-        let rows = &as_rows(lines);
-        cells::gather(syntax, rows, None)
-            .and_then(|all| cells::print(syntax, rows, all, &[]))
-            .is_ok()
+fn check_single(&Beside { syntax, whole, .. }: &Beside, rows: &[Span]) -> Result<(), Problem> {
+    let is_board = |rows: &[Span]| {
+        let gathered = cells::gather(syntax, rows, None);
+        !whole && gathered.is_ok_and(|all| cells::print(syntax, rows, all, &[]).is_ok())
     };
     let after_blank = |&at: &usize| rows[at].line_number() > rows[at - 1].line_number() + 1;
     let mut gaps = (1..rows.len().min(syntax.sides.end() + 1)).filter(after_blank);
@@ -155,7 +156,7 @@ fn check_below(beside: &Beside, lines: &[Span], height: usize) -> Result<(), Pro
     let syntax = beside.syntax;
     for (index, line) in lines.iter().enumerate() {
         let width = syntax.row_width(line.text);
-        if is_number(line.text) && beside.whole && width != Some(beside.width) {
+        if is_number(line.text) && beside.whole && !line.is_listed && width != Some(beside.width) {
             continue;
         }
         if width != Some(beside.width) && header::is_size(syntax, line.text) {
@@ -169,21 +170,31 @@ fn check_below(beside: &Beside, lines: &[Span], height: usize) -> Result<(), Pro
                 Layout::Fixed => format!("a board has {height} rows, and this is one more"),
                 _ if is_number(line.text) && more == 1 => return Err(doubt(beside, line)),
                 _ if beside.whole => {
-                    format!("the size line says {}, but this is one more", count(height, "row"))
+                    format!("the board ends after {}, but this is one more", count(height, "row"))
                 }
                 _ => format!("a row after text, or {SECOND_BOARD}"),
             };
             return Err(line.problem(0, cause));
         }
-        if is_number(line.text) || !beside.is_remark(line.text) {
+        if line.is_listed || is_number(line.text) || !beside.is_remark(line.text) {
             return Err(doubt(beside, line));
         }
     }
     Ok(())
 }
 
+/// Refuses a row that a misplaced bracket has left outside a matrix. `maze[3][2]` holds none.
+fn check_outside(beside: &Beside, lines: &[Span], code: &[Span]) -> Result<(), Problem> {
+    let width = |text: &[u8]| beside.syntax.row_width(text);
+    let is_row = |text: &[u8]| width(text) > Some(1) && !is_number(text);
+    let holds_row = |line: &&Span| line.text.split(|b| b"[]{}".contains(b)).skip(1).any(is_row);
+    let bare = lines.iter().find(|line| width(line.text) == Some(beside.width));
+    let row = bare.or(lines.iter().chain(code).find(holds_row));
+    row.map_or(Ok(()), |row| Err(row.problem(0, "a row outside the matrix: check the brackets")))
+}
+
 /// The fault of a line that can be neither read nor skipped.
-pub(super) fn doubt(beside: &Beside, line: &Span) -> Problem {
+fn doubt(beside: &Beside, line: &Span) -> Problem {
     const NUMBER: &str =
         "a bare number here could be a row; remove it, or put a word before it, as in `answer: 5`";
     const MISTYPED: &str = "; the line could be a mistyped row, so it is not skipped";

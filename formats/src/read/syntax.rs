@@ -23,7 +23,7 @@ pub(crate) struct Syntax {
     pub sides: RangeInclusive<usize>,
     /// The cells, as the judge writes them.
     pub cells: &'static [u8],
-    /// Whether the text is a legal board in the judge's format.
+    /// Whether the text is a legal board in the judge's format, on which there is nothing to note.
     pub is_strict: fn(&str) -> bool,
     /// Checks a board, and prints it in the judge's format. The second argument is the start and
     /// the exit, or empty.
@@ -43,7 +43,7 @@ impl Syntax {
         self.cell(typed).is_some()
     }
 
-    /// The number of cells in the text, if it has some and nothing else but blanks and commas.
+    /// The number of cells in the text, if it has some and nothing else but gaps.
     pub(super) fn row_width(&self, text: &[u8]) -> Option<usize> {
         let mut marks = text.iter().filter(|&&byte| !is_gap(byte));
         let width = marks.try_fold(0, |count, &mark| self.is_cell(mark).then_some(count + 1));
@@ -64,5 +64,5 @@ impl Syntax {
 
 /// Whether the byte may stand between two cells.
 pub(super) fn is_gap(byte: u8) -> bool {
-    matches!(byte, b' ' | b',')
+    matches!(byte, b' ' | b',' | b';')
 }

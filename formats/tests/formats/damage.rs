@@ -21,7 +21,9 @@ fn as_a_person_reads(board: &Board, typed: &[String], bare: bool) -> String {
         ("marbles", _) => c.to_ascii_uppercase(),
         _ => c,
     };
-    let row = |line: &String| line.chars().filter(|c| !" ,".contains(*c)).map(cell).collect();
+    let row = |line: &String| {
+        line.replace('…', "...").chars().filter(|c| !" ,;".contains(*c)).map(cell).collect()
+    };
     let rows: Vec<String> = typed.iter().filter(|line| !line.trim().is_empty()).map(row).collect();
     let header = match rows.first() {
         Some(row) if bare => vec![format!("{} {}", rows.len(), row.len())],
@@ -61,6 +63,10 @@ const SCRAPS: &[&str] = &[
     "{",
     "}",
     "\"",
+    "\"\"\"",
+    "'",
+    "(",
+    "…",
     "\\n",
     "//",
     "/*",
@@ -156,7 +162,8 @@ proptest! {
         line.splice(at..at + usize::from(kind > 0), (kind < 2).then_some(slip));
         let text = Vec::from_iter(lines.iter().map(String::from_iter)).join("\n");
         if let Ok(reading) = read(board.puzzle, &text) {
-            prop_assert!(reading.notes().is_empty(), "{:?} from\n{text}", reading.notes());
+            let height = |text: &str| text.lines().count() + text.matches('[').count();
+            prop_assert_eq!(height(reading.text()), height(&board.strict()), "from\n{}", text);
         }
     }
 

@@ -52,7 +52,7 @@ struct Dress {
 prop_compose! {
     fn dress()(
         [bare, braces, fenced, final_newline] in any::<[bool; 4]>(),
-        gap in select(&["", "", " ", ",", ", ", "\t", "\u{a0}", "\u{200b}", "\u{3000}"][..]),
+        gap in select(&["", "", " ", ",", ", ", ";", "\t", "\u{a0}", "\u{200b}", "\u{3000}"][..]),
         letters in 0..4_u8,
         full_width in prop::bool::weighted(0.2),
         wrapping in select(WRAPPINGS),

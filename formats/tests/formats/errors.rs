@@ -9,7 +9,7 @@ const REFUSED: &[(&str, &str, &str)] = &[
     ("marbles", "hello", "1:1: `h` is not a cell (the cells are . # O R B), and no line"),
     ("marbles", "4 5/#####/#RBO#/#####", "1:1: the size line says 4 rows, but the board has 3"),
     ("marbles", "4 5/#####/#RBO#/#####/5", "5:1: the size line says 4 rows, but the board has 3"),
-    ("marbles", "3 5/#####/#RBO#/#####/#####", "5:1: the size line says 3 rows, but this is one more"),
+    ("marbles", "3 5/#####/#RBO#/#####/#####", "5:1: the board ends after 3 rows, but this is one more"),
     ("marbles", "3 6/#####/#RBO#/#####", "2:6: this row has 5 cells, but the size line says 6"),
     ("marbles", "3 5/#####/#RBO#/#####/3 5/#####", "5:1: a second board"),
     ("marbles", "#####/#RBO#/#####//#####/#RBO#/#####", "5:1: a second board"),
@@ -46,13 +46,33 @@ const REFUSED: &[(&str, &str, &str)] = &[
     ("breach", "2 2/1 1/2 2/0 0/0 0/10", "6:1: a bare number"),
     ("breach", "99999999999999999999 2", "1:1: a board has 2 to 1000 rows, and this is far more"),
     ("carts", "[[1,4],[2,3]]/[[1,4],[2,3]]", "2:1: a second board"),
-    ("carts", "[[1,4],[2,3]],[0,0]]", "1:15: a row outside the matrix"),
+    ("carts", "[[1,4],[2,3]],[0,0]]", "1:14: a row outside the matrix"),
     ("carts", "[[1,4],[2,3]", "1:1: this bracket is never closed"),
     ("carts", "[[1,4},[2,3]]", "1:6: expected `]`"),
     ("carts", "[[1,4],[]]", "1:8: this row has no cells"),
     ("carts", "[[1,2,3,40]]", "1:10: is a cell missing here?"),
     ("carts", "[[1,4],[2,6]]", "1:11: `6` is not a cell"),
     ("carts", "[[1],[2],[3],[4],[0]]", "1:19: a board has 1 to 4 rows, not 5"),
+    ("carts", "[[1,4],0,0],[2,3]]", "1:8: expected a row in brackets"),
+    ("carts", "[[x,y],[1,4],[2,3]]", "1:3: `x` is not a cell"),
+    ("carts", "[1, 4]/[2, 3]/[0, x]", "3:5: `x` is not a cell"),
+    ("carts", "[[1,,3],[2,,4]]", "1:5: cell 2 of this row is empty"),
+    ("carts", "1;;3/2;;4", "1:3: cell 2 of this row is empty"),
+    ("carts", ",1,3/,2,4", "1:1: cell 1 of this row is empty"),
+    ("carts", "1,3,,/2,4,,", "1:5: cell 3 of this row is empty"),
+    ("carts", "1\t3\t/\t2\t4", "2:2: a cell or a row before this one is empty"),
+    ("carts", "1\t4/\t/2\t3", "3:1: a cell or a row before this one is empty"),
+    ("carts", "\"1\\t\\t3\\n2\\t\\t4\"", "1:6: cell 2 of this row is empty"),
+    ("carts", "1 4; 2 3", "1:4: is a cell missing here?"),
+    ("coins", "o,,o/.,,.", "1:3: cell 2 of this row is empty"),
+    ("coins", "2 3/o\t\to/.\t.\t.", "2:3: cell 2 of this row is empty"),
+    ("coins", "[['o', '', 'o'], ['.', '', '.']]", "1:10: cell 2 of this row is empty"),
+    ("coins", "['o.o', '...', 'xyz']", "1:17: `x` is not a cell"),
+    ("coins", "[['o', 'o'], ['.', '.']", "1:1: this bracket is never closed"),
+    ("coins", "['o.', '.o']/['o.', '.o']", "2:1: a second board"),
+    ("coins", "o.o./…", "2:2: this row has 3 cells, but the first has 4"),
+    ("coins", "o.o./\u{fffd}", "2:1: a byte that is not text in the file's encoding"),
+    ("marbles", "#####/#RBO#/#...# (the way out)/#####", "3:7: `(` is not a cell"),
     ("carts", "14/23/3", "3:2: this row has 1 cell, but the first has 2"),
     ("carts", "14/23/50 끝남", "3:4: `끝` (U+B05D) is not a cell"),
 ];
@@ -103,7 +123,8 @@ fn a_long_line_is_shown_around_the_cause() {
 
 #[test]
 fn what_is_not_text_is_called_so() {
-    for (bytes, cause) in [(&b"o\0o\0"[..], "NUL bytes"), (b"\xff\xfeo\0o", "(U+FFFD)")] {
+    for (bytes, cause) in [(&b"o\0o\0"[..], "NUL bytes"), (b"\xff\xfeo\0o", "not text in the file")]
+    {
         assert!(read("coins", bytes).unwrap_err().to_string().contains(cause));
     }
 }

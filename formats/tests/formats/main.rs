@@ -8,6 +8,7 @@ mod explain;
 mod files;
 mod forms;
 mod limits;
+mod literals;
 mod many;
 
 use gridproof_formats::{Format, ReadError, Reading};
