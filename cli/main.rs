@@ -12,6 +12,7 @@ mod input;
 mod list;
 mod merge;
 mod names;
+mod problem;
 mod regressions;
 mod saved;
 mod show;

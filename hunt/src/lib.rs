@@ -40,6 +40,7 @@ mod shrink;
 mod verdict;
 
 pub use error::Error;
+pub use folder::{Folder, Overrides};
 pub use hunt::{Hunt, Progress};
 pub use limits::Limits;
 pub use outcome::{Finding, Mistake, Origin, Outcome, Tally, Timed};

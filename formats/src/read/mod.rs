@@ -92,17 +92,14 @@ pub fn read_text(input: impl Read, name: &str) -> Result<String, ReadError> {
     read_text_up_to(input, name, LIMIT)
 }
 
-/// As [`read_text`], within `limit` bytes.
+/// The same as [`read_text`], with another limit, in bytes.
 pub fn read_text_up_to(input: impl Read, name: &str, limit: usize) -> Result<String, ReadError> {
-    let name = &crate::printable(name);
-    let mut bytes = Vec::new();
+    let (name, mut bytes) = (&crate::printable(name), Vec::new());
     let read = input.take((limit as u64).saturating_add(1)).read_to_end(&mut bytes);
     if read.map_err(|error| ReadError::unreadable(name, &error))? > limit {
         return Err(ReadError::whole(name, &format!("is over {} MiB, the limit", limit >> 20)));
     }
-    let text = decode(&bytes);
-    refuse_binary(&text, name)?;
-    Ok(text)
+    refuse_binary(decode(&bytes), name)
 }
 
 /// The text in the encoding that `chardetng` finds. It is told to expect Korean, without which a
@@ -113,10 +110,10 @@ fn decode(bytes: &[u8]) -> String {
     detector.guess(Some(b"kr"), Utf8Detection::Allow).decode(bytes).0.into()
 }
 
-fn refuse_binary(text: &str, name: &str) -> Result<(), ReadError> {
+fn refuse_binary(text: String, name: &str) -> Result<String, ReadError> {
     const CAUSE: &str = "the input has NUL bytes: it is not text, or is UTF-16 with no byte-order \
                          mark, or UTF-32; save it as UTF-8";
-    if text.contains('\0') { Err(ReadError::whole(name, CAUSE)) } else { Ok(()) }
+    if text.contains('\0') { Err(ReadError::whole(name, CAUSE)) } else { Ok(text) }
 }
 
 /// Fails if the first bytes have a fault that nothing after them could mend.
@@ -148,8 +145,7 @@ fn case(syntax: &Syntax, bytes: Vec<u8>, source: Source) -> Result<Reading, Read
 }
 
 fn lenient(syntax: &Syntax, bytes: &[u8], source: Source) -> Result<Reading, ReadError> {
-    let text = decode(bytes);
-    refuse_binary(&text, source.name)?;
+    let text = refuse_binary(decode(bytes), source.name)?;
     let many_works = || !source.is_of_many && Many::new(syntax, bytes, "").all(|case| case.is_ok());
     rows::read(syntax, &text, source)
         .map_err(|problem| problem.advised(many_works).placed(source, &text))

@@ -1,0 +1,230 @@
+//! Guesses at the lists in an input, and at the numbers that announce their lengths.
+
+use std::{collections::BTreeSet, ops::Range};
+
+use super::text::{Text, WIDEST_RECORD};
+
+/// Counts are looked for in this many lines. Later ones come into view as the input shrinks.
+const MOST_HEADERS: usize = 24;
+/// How many tables below its count a list may start, and how many places are kept for one count.
+const REACH: usize = 6;
+
+/// Items that are dropped together from each of their places, as from two arrays of one length.
+pub(super) struct List {
+    /// The token that says how many there are.
+    pub count: Option<usize>,
+    pub len: usize,
+    pub places: Vec<Place>,
+}
+
+#[derive(Clone, PartialEq, Eq)]
+pub(super) enum Place {
+    /// `each` lines to an item.
+    Lines { lines: Range<usize>, each: usize },
+    /// Items of uneven height: the first line of each, and then the line after the last.
+    Cases(Vec<usize>),
+    /// `each` tokens to an item, in every one of these lines, after the first `skip`.
+    Columns { lines: Range<usize>, skip: usize, each: usize },
+    /// The characters of every one of these tokens.
+    Chars(Vec<usize>),
+}
+
+impl Place {
+    /// It may be one less than its list's, as a tree has one edge less than it has vertices.
+    pub fn len(&self, text: &Text) -> usize {
+        match self {
+            Self::Lines { lines, each } => lines.len() / each,
+            Self::Cases(starts) => starts.len() - 1,
+            Self::Columns { lines, skip, each } => (text.line(lines.start).len() - skip) / each,
+            Self::Chars(tokens) => text.token(tokens[0]).chars().count(),
+        }
+    }
+
+    /// The bytes to remove with some items.
+    pub fn bytes(&self, text: &Text, items: Range<usize>) -> Vec<Range<usize>> {
+        let Range { start, end } = items;
+        let whole_lines = |from, to| Vec::from([text.line_start(from)..text.line_start(to); 1]);
+        match self {
+            Self::Lines { lines, each } => {
+                whole_lines(lines.start + start * each, lines.start + end * each)
+            }
+            Self::Cases(starts) => whole_lines(starts[start], starts[end]),
+            Self::Columns { lines, skip, each } => {
+                let in_line = |line| {
+                    let line = text.line(line);
+                    let [first, after] = [start, end].map(|item| line.start + skip + item * each);
+                    // One gap goes with them: the one before, or else the one after.
+                    if first > line.start {
+                        text.bytes(first - 1).end..text.bytes(after - 1).end
+                    } else if after < line.end {
+                        text.bytes(first).start..text.bytes(after).start
+                    } else {
+                        text.bytes(first).start..text.bytes(after - 1).end
+                    }
+                };
+                lines.clone().map(in_line).collect()
+            }
+            Self::Chars(tokens) => tokens.iter().map(|&it| chars(text, it, start..end)).collect(),
+        }
+    }
+
+    /// Whether the two are rival readings of the same text. Rows and columns are not: a square has both.
+    fn clashes(&self, other: &Self) -> bool {
+        match (self, other) {
+            (Self::Lines { lines: a, .. }, Self::Lines { lines: b, .. }) => {
+                a.start < b.end && b.start < a.end
+            }
+            (Self::Cases(_), _) | (_, Self::Cases(_)) => true,
+            _ => false,
+        }
+    }
+}
+
+/// The bytes of some characters of a token.
+pub(super) fn chars(text: &Text, token: usize, chars: Range<usize>) -> Range<usize> {
+    let (word, start) = (text.token(token), text.bytes(token).start);
+    let at = |index| start + word.char_indices().nth(index).map_or(word.len(), |(at, _)| at);
+    at(chars.start)..at(chars.end)
+}
+
+/// The lists that a number announces, and cases that run to the end of the input or to a last line.
+pub(super) fn announced(text: &Text) -> Vec<List> {
+    let mut lists = Vec::new();
+    for end in [text.height(), text.height().saturating_sub(1)] {
+        for starts in tilings(text, 0..end).filter(|starts| starts.len() > 2).take(2) {
+            lists.push(List {
+                count: None,
+                len: starts.len() - 1,
+                places: vec![Place::Cases(starts)],
+            });
+        }
+    }
+    // A count may stand where the lines change shape, and where an announced list ends.
+    let edges = text.tables.iter().take(MOST_HEADERS).flat_map(|it| [it.start, it.end - 1]);
+    let mut headers: BTreeSet<usize> = edges.chain([1]).collect();
+    for _ in 0..MOST_HEADERS {
+        let Some(line) = headers.pop_first().filter(|&line| line < text.height()) else { break };
+        let tokens = text.line(line);
+        let most = if tokens.len() <= WIDEST_RECORD { WIDEST_RECORD } else { 2 };
+        for count in tokens.take(most) {
+            let Some(len) = text.count(count).filter(|&len| len > 0) else { continue };
+            let places = places(text, count, len);
+            for place in &places {
+                if let Place::Lines { lines, .. } = place {
+                    headers.insert(lines.end);
+                }
+            }
+            lists.extend(choices(&places).map(|places| List { count: Some(count), len, places }));
+        }
+    }
+    lists
+}
+
+/// Every table's lines and columns, and every token's characters, as lists with no count.
+pub(super) fn unannounced(text: &Text, table: Range<usize>) -> Vec<List> {
+    let mut places = vec![Place::Columns { lines: table.clone(), skip: 0, each: 1 }];
+    let tokens = text.tokens_of(table.clone());
+    let width = |token| text.token(token).chars().count();
+    if tokens.len() > 1 && tokens.clone().all(|token| width(token) == width(tokens.start)) {
+        places.push(Place::Chars(tokens.collect()));
+    }
+    let list = |place: Place| List { count: None, len: place.len(text), places: vec![place] };
+    places.into_iter().map(list).filter(|list| list.len > 1).collect()
+}
+
+/// All the places at once, each alone, and each two.
+fn choices(places: &[Place]) -> impl Iterator<Item = Vec<Place>> {
+    let mut all: Vec<Place> = Vec::new();
+    for place in places {
+        if !all.iter().any(|chosen| chosen.clashes(place)) {
+            all.push(place.clone());
+        }
+    }
+    let alone = places.iter().map(|place| vec![place.clone()]);
+    let pairs = places.iter().enumerate().flat_map(|(index, a)| {
+        places[..index].iter().filter(|b| !a.clashes(b)).map(|b| vec![b.clone(), a.clone()])
+    });
+    (all.len() > 2).then_some(all).into_iter().chain(alone).chain(pairs)
+}
+
+/// Where `len` things, announced by the token `count`, could be. The likeliest come first.
+fn places(text: &Text, count: usize, len: usize) -> Vec<Place> {
+    let header = text.line_of(count);
+    let (own, below) = (text.line(header), header + 1);
+    let tables: Vec<_> = text.tables_from(below).take(REACH).collect();
+    let mut places = Vec::new();
+
+    // `3 10 20 30` and `3 abc`.
+    if count + 1 + len <= own.end && own.end - (count + 1 + len) <= 1 {
+        let skip = count + 1 - own.start;
+        places.push(Place::Columns { lines: header..below, skip, each: 1 });
+    } else if count + 1 < own.end && len > 1 && text.token(own.end - 1).chars().count() == len {
+        places.push(Place::Chars(vec![own.end - 1]));
+    }
+    for len in [len, len - 1].into_iter().filter(|&len| len > 0) {
+        for table in &tables {
+            let width = text.line(table.start).len();
+            if width == len || width == 2 * len && table.len() == 1 {
+                places.push(Place::Columns { lines: table.clone(), skip: 0, each: width / len });
+            }
+            let last_tokens = table.clone().filter_map(|line| text.line(line).next_back());
+            let fits = |&token: &usize| text.token(token).chars().count() == len;
+            let words: Vec<_> = last_tokens.filter(fits).collect();
+            if width <= 2 && len > 1 && 2 * words.len() >= table.len() {
+                places.push(Place::Chars(words));
+            }
+        }
+        for start in starts(text, &tables, own.clone(), len) {
+            let is_even = text.tables_from(start).next().is_some_and(|it| it.len() >= len);
+            let end = start + len;
+            if end <= text.height() && (is_even || start == below || end == text.height()) {
+                places.push(Place::Lines { lines: start..end, each: 1 });
+            }
+        }
+    }
+    let rest = below..text.height();
+    if len > 1 && rest.len() > len {
+        let cases = tilings(text, rest.clone()).find(|starts| starts.len() == len + 1);
+        places.splice(0..0, cases.map(Place::Cases));
+        if rest.len() % len == 0 {
+            places.push(Place::Lines { each: rest.len() / len, lines: rest });
+        }
+    }
+    places.truncate(REACH);
+    places
+}
+
+/// The lines at which `len` lines could start: under the header, at a table, after the lines that
+/// another number of the header announces, or so as to end the input.
+fn starts(text: &Text, tables: &[Range<usize>], header: Range<usize>, len: usize) -> Vec<usize> {
+    let Some(below) = tables.first().map(|table| table.start) else { return Vec::new() };
+    let others = header.take(WIDEST_RECORD).filter_map(|token| text.count(token));
+    let whole_tables = tables.iter().filter(|it| it.len() == len).map(|it| it.start);
+    let long_tables = tables.iter().filter(|it| len > 1 && it.len() > len).map(|it| it.start);
+    let mut starts: Vec<usize> = whole_tables.chain([below]).chain(long_tables).collect();
+    starts.extend(text.height().checked_sub(len));
+    starts.extend(others.filter(|&other| other != len).map(|other| below + other));
+    let mut seen = BTreeSet::new();
+    starts.retain(|&start| (below..text.height()).contains(&start) && seen.insert(start));
+    starts
+}
+
+/// Ways to cut the lines into cases, each a header and as many lines as its numbers say: some of
+/// them added up, and a few more or one less.
+fn tilings(text: &Text, lines: Range<usize>) -> impl Iterator<Item = Vec<usize>> {
+    let width = if lines.is_empty() { 0 } else { text.line(lines.start).len() };
+    let sums = if (1..=WIDEST_RECORD).contains(&width) { 1_usize << width.min(4) } else { 0 };
+    let rules = (1..sums).flat_map(|summed| [1, 0, 2, 3, 4].map(|fixed| (summed, fixed)));
+    let even = (2..=4).map(|fixed| (0, fixed)).filter(move |_| sums > 0);
+    rules.chain(even).filter_map(move |(summed, fixed)| {
+        let (mut starts, mut at) = (vec![lines.start], lines.start);
+        while at < lines.end {
+            let header = Some(text.line(at)).filter(|header| header.len() == width)?;
+            let summed = header.enumerate().filter(|(index, _)| summed >> index & 1 == 1);
+            let height = fixed + summed.map(|(_, it)| text.count(it)).sum::<Option<usize>>()?;
+            at += Some(height).filter(|&height| height > 0)?;
+            starts.push(at);
+        }
+        (at == lines.end).then_some(starts)
+    })
+}

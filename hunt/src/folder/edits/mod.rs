@@ -1,0 +1,44 @@
+//! Smaller inputs, for a problem whose format is unknown.
+//!
+//! Each edit is a guess at the format, and the problem's validator weeds out the wrong guesses.
+//! `lists` guesses which number announces which lines, tokens or characters, `removal` drops some
+//! of them together with it, and `values` lowers numbers and simplifies strings.
+
+mod lists;
+mod removal;
+#[cfg(test)]
+mod tests;
+mod text;
+mod values;
+
+use std::{iter, ops::Range, rc::Rc};
+
+use text::Text;
+
+/// Edits of `input`, the boldest first, made as they are asked for. Each is shorter than `input`,
+/// or as long and earlier in byte order, so shrinking ends. Many are illegal.
+pub(crate) fn simpler(input: &str) -> impl Iterator<Item = String> + use<'_> {
+    let text = Rc::new(Text::new(input));
+    let edits = removal::edits(text.clone()).chain(values::edits(text.clone()));
+    edits.filter_map(move |edit| text.apply(edit))
+}
+
+/// `0..len` in `2^level` pieces, the last first. A level past single items has none.
+fn pieces(len: usize, level: u32) -> impl Iterator<Item = Range<usize>> {
+    let count = if level < levels(len) { len.min(1 << level) } else { 0 };
+    (0..count).rev().map(move |piece| piece * len / count..(piece + 1) * len / count)
+}
+
+fn levels(len: usize) -> u32 {
+    len.next_power_of_two().ilog2() + 1
+}
+
+/// The whole, its halves, its quarters, and so on down to single items.
+fn all_pieces(len: usize) -> impl Iterator<Item = Range<usize>> {
+    (0..levels(len)).flat_map(move |level| pieces(len, level))
+}
+
+/// Puts off the work of finding some edits until the first is asked for.
+fn lazily<I: IntoIterator>(find: impl FnOnce() -> I) -> impl Iterator<Item = I::Item> {
+    iter::once_with(find).flatten()
+}

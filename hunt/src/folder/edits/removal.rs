@@ -1,0 +1,159 @@
+//! Drops items from lists, lowers their counts, and renumbers what refers to them.
+
+use std::{collections::BTreeSet, iter, ops::Range, rc::Rc};
+
+use super::{
+    all_pieces, lazily, levels,
+    lists::{self, List, Place},
+    pieces,
+    text::{Edit, Text, WIDEST_RECORD},
+};
+
+/// Halves of every announced list, then quarters and so on; then the same with no count.
+pub(super) fn edits(text: Rc<Text>) -> impl Iterator<Item = Edit> {
+    let lines = Place::Lines { lines: 0..text.height(), each: 1 };
+    let lines = List { count: None, len: text.height(), places: vec![lines] };
+    let announced = Rc::new(lists::announced(&text));
+    let most = announced.iter().map(|list| levels(list.len)).max().unwrap_or(0);
+    let steps = (0..most).flat_map({
+        let count = announced.len();
+        move |level| (0..count).map(move |index| (level, index))
+    });
+    let counted = steps.flat_map({
+        let text = text.clone();
+        move |(level, index)| {
+            let (text, lists) = (text.clone(), announced.clone());
+            pieces(lists[index].len, level).flat_map(move |items| ways(&text, &lists[index], items))
+        }
+    });
+    let others = (0..text.tables.len()).flat_map({
+        let text = text.clone();
+        move |table| lists::unannounced(&text, text.tables[table].clone())
+    });
+    let uncounted = iter::once(lines).chain(others).flat_map({
+        let text = text.clone();
+        move |list| {
+            let text = text.clone();
+            all_pieces(list.len).map(move |items| without(&text, &list, items))
+        }
+    });
+    counted.chain(lazily(move || unused_ids(&text))).chain(uncounted)
+}
+
+/// The list without some items. A place that is one item short has none for the first.
+fn without(text: &Text, list: &List, items: Range<usize>) -> Edit {
+    let mut edit = Edit::from_iter(list.count.map(|count| text.set(count, list.len - items.len())));
+    for place in &list.places {
+        let bytes = within(text, list, place, &items).map(|items| place.bytes(text, items));
+        edit.extend(bytes.into_iter().flatten().map(|bytes| (bytes, String::new())));
+    }
+    edit
+}
+
+fn within(text: &Text, list: &List, place: &Place, items: &Range<usize>) -> Option<Range<usize>> {
+    let len = place.len(text);
+    let start = items.start.saturating_sub(list.len.saturating_sub(len));
+    Some(start..len.min(start + items.len())).filter(|items| !items.is_empty())
+}
+
+/// The plain removal, and those that also mend the numbers that may name the list's items.
+fn ways(text: &Text, list: &List, items: Range<usize>) -> Vec<Edit> {
+    let plain = without(text, list, items.clone());
+    let Some(count) = list.count else { return vec![plain] };
+    let mut mends = Vec::new();
+    let mut ids = ids(text, count, list.len);
+    // The removed ranges of one place are in order, and the count comes before them all.
+    let mut removed: Vec<_> = plain[1..].iter().map(|(bytes, _)| bytes.clone()).collect();
+    removed.sort_by_key(|bytes| bytes.start);
+    ids.retain(|&(token, _)| {
+        let at = text.bytes(token).start;
+        let before = removed.partition_point(|bytes| bytes.start <= at);
+        before == 0 || removed[before - 1].end <= at
+    });
+    if ids.iter().any(|&(_, id)| id > items.start) && items.len() < list.len {
+        // As for positions in an array: those after the gap move up, and those in it go to its edge.
+        let moved = |id: usize| match id {
+            _ if id <= items.start => id,
+            _ => id.saturating_sub(items.len()).max(items.start).max(1),
+        };
+        mends.push(ids.iter().map(|&(token, id)| text.set(token, moved(id))).collect());
+        mends.push(ranked(text, &ids).0);
+    }
+    for place in &list.places {
+        if let (Place::Lines { lines, each: 1 }, Some(items)) =
+            (place, within(text, list, place, &items))
+        {
+            let dropped = lines.start + items.start..lines.start + items.end;
+            let header = text.line(text.line_of(count)).take(WIDEST_RECORD);
+            mends.extend(header.filter_map(|vertices| contracted(text, vertices, lines, &dropped)));
+        }
+    }
+    mends.dedup();
+    let mended = mends.into_iter().map(|mend: Edit| [mend, plain.clone()].concat());
+    iter::once(plain.clone()).chain(mended).collect()
+}
+
+/// The tokens below a count that could name one of `len` things, with their values: those of each
+/// field that never goes above it.
+fn ids(text: &Text, count: usize, len: usize) -> Vec<(usize, usize)> {
+    let id = |token| Some((token, text.count(token).filter(|&id| id <= len)?));
+    let fields = text.fields_from(text.line_of(count) + 1).filter(|field| field.len() > 1);
+    fields
+        .filter_map(|field| field.into_iter().map(id).collect::<Option<Vec<_>>>())
+        .flatten()
+        .collect()
+}
+
+/// Renumbers ids to leave no gap, as a permutation needs, and says how many there are.
+fn ranked(text: &Text, ids: &[(usize, usize)]) -> (Edit, usize) {
+    let used = Vec::from_iter(BTreeSet::from_iter(ids.iter().map(|&(_, id)| id)));
+    let first = usize::from(used.first() != Some(&0));
+    let rank = |id| first + used.partition_point(|&other| other < id);
+    (ids.iter().map(|&(token, id)| text.set(token, rank(id))).collect(), used.len())
+}
+
+/// Reads `edges` as a graph's, on as many vertices as that token says, and merges the ends of those
+/// that are dropped. So a tree stays a tree, and a connected graph stays connected.
+fn contracted(
+    text: &Text,
+    vertices: usize,
+    edges: &Range<usize>,
+    dropped: &Range<usize>,
+) -> Option<Edit> {
+    let len = text.count(vertices).filter(|&len| len <= 2 * edges.len())?;
+    let ends = |line| {
+        let tokens = Some(text.line(line)).filter(|it| (2..=WIDEST_RECORD).contains(&it.len()))?;
+        let id = |token| text.count(token).filter(|&id| id <= len);
+        Some([id(tokens.start)?, id(tokens.start + 1)?])
+    };
+    let all: Vec<[usize; 2]> = edges.clone().map(ends).collect::<Option<_>>()?;
+    let mut parent: Vec<usize> = (0..=len).collect();
+    for line in dropped.clone() {
+        let [a, b] = all[line - edges.start].map(|mut id| {
+            while parent[id] != id {
+                parent[id] = parent[parent[id]];
+                id = parent[id];
+            }
+            id
+        });
+        parent[a.max(b)] = a.min(b);
+    }
+    // A parent is lower than its child, so it has its new number first.
+    let (mut new, mut merged) = (Vec::new(), 0);
+    for (id, &parent) in parent.iter().enumerate() {
+        merged += usize::from(parent != id);
+        new.push(if parent == id { id - merged } else { new[parent] });
+    }
+    let ids = ids(text, vertices, len).into_iter().map(|(token, id)| text.set(token, new[id]));
+    Some(ids.chain([text.set(vertices, len - merged)]).collect())
+}
+
+/// Lowers a number of the first line to the number of ids that are in use below it.
+fn unused_ids(text: &Text) -> Vec<Edit> {
+    let edit = |count| {
+        let (mut edit, used) = ranked(text, &ids(text, count, text.count(count)?));
+        edit.push(text.set(count, used));
+        (used > 0).then_some(edit)
+    };
+    text.tokens_of(0..text.height().min(2)).take(WIDEST_RECORD).filter_map(edit).collect()
+}
