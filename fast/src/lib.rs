@@ -13,8 +13,8 @@
 //! ```
 //!
 //! AVX2 code is chosen at run time where the processor has it, and portable code elsewhere. Each
-//! entry point has a twin, ending in `_on`, that takes the [`Backend`] to use. Only `breach`, and
-//! the vector that `solve_all` returns, use the heap.
+//! entry point has a twin, ending in `_on`, that takes the [`Backend`] to use. Only a `breach`
+//! with a side over 20, and the vector that `solve_all` returns, use the heap.
 
 pub mod breach;
 pub mod carts;
@@ -23,6 +23,7 @@ pub mod falling;
 pub mod marbles;
 
 mod backend;
+mod cells;
 mod error;
 mod list;
 #[cfg(feature = "unstable-probe")]

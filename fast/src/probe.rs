@@ -5,10 +5,18 @@
 use crate::Backend;
 use crate::simd::{Simd, dispatch};
 
-pub use crate::coins::cells::{has as coins_has, rim as coins_rim, spread as coins_spread};
+pub use crate::cells::{has as coins_has, rim as coins_rim, spread as coins_spread};
 pub use crate::marbles::probe as marbles;
 pub use crate::simd::{Tile, Words};
 pub use crate::word::Word;
+
+/// The steps of `breach`.
+pub mod breach {
+    pub use crate::breach::steps::*;
+
+    /// What a small board's search gives [`round`] as `all`.
+    pub const ALL: [[u64; 4]; 2] = crate::cells::Cells::ALL.0;
+}
 
 /// Whether the walker of `falling` gets through these walls.
 pub fn falling<W: Word>(walls: W) -> bool {

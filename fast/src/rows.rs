@@ -10,6 +10,8 @@
 use crate::BoardError;
 use crate::simd::{Simd, Words};
 
+pub(crate) const EACH_BYTE: u64 = u64::from_le_bytes([1; 8]);
+
 /// The number of columns, if both sides are in `min..=max`.
 #[inline(always)]
 pub(crate) fn width(all: &[impl AsRef<[u8]>], min: usize, max: usize) -> Result<usize, BoardError> {
@@ -58,6 +60,14 @@ pub(crate) fn word(cells: &[u8]) -> u64 {
 #[inline(always)]
 pub(crate) fn padding(letter: u8, cells: usize) -> u64 {
     u64::from_ne_bytes([letter; 8]) << 8 << (8 * cells - 8)
+}
+
+/// Eight bytes, each 0 or 1, as eight bits.
+#[inline(always)]
+pub(crate) fn low_bits(bytes: u64) -> u64 {
+    /// Multiplying by this brings the lowest bit of byte `i` to bit `56 + i`.
+    const GATHER: u64 = 0x0102_0408_1020_4080;
+    bytes.wrapping_mul(GATHER) >> 56
 }
 
 /// For each letter, the mask of the cells that hold it, among the 32 or 64 in `words`. `None` if

@@ -3,20 +3,20 @@
 //! No walk is shorter than the Manhattan distance, so any walk that is all downstream is a shortest
 //! one, wherever it runs. This looks for one in the tiles along the diagonal from start to exit.
 
+use super::large::{Large, SIDE};
 use super::tile::Planes;
-use super::{Board, SIDE};
 use crate::simd::Simd;
 
 /// Whether the tiles between start and exit are so many that a diagonal is a small part of them.
 #[inline(always)]
-pub(super) fn is_worth_a_try(board: &Board) -> bool {
+pub(super) fn is_worth_a_try(board: &Large) -> bool {
     board.start.0.abs_diff(board.exit.0).min(board.start.1.abs_diff(board.exit.1)) >= 4 * SIDE
 }
 
 /// Visits each tile near the diagonal once, upstream first, and says whether that reached the exit.
 /// The `planes` must be empty: a visit then finds nothing downstream from which to step back.
 #[inline(always)]
-pub(super) fn reaches_exit<S: Simd>(board: &Board, mut planes: Planes<S>) -> bool {
+pub(super) fn reaches_exit<S: Simd>(board: &Large, mut planes: Planes<S>) -> bool {
     let (start, exit) = (board.start, board.exit);
     let (down, right) = (start.0 <= exit.0, start.1 <= exit.1);
     let lanes = |from: usize, to: usize| (from / SIDE).abs_diff(to / SIDE) + 1;

@@ -8,7 +8,7 @@
 //!
 //! A board has at most 63 lanes each way, so a set of places is one word.
 
-use super::SIDE;
+use super::large::SIDE;
 
 /// The place of the lanes just off the board. No sweep goes there.
 const NOWHERE: u8 = 63;
@@ -63,7 +63,7 @@ impl Order {
 #[inline(always)]
 pub(super) fn take(waiting: &mut u64, ahead: &mut u64) -> Option<usize> {
     let place = std::num::NonZero::new(*waiting & *ahead)?.trailing_zeros();
-    *waiting -= 1 << place;
+    *waiting &= !(1 << place);
     *ahead &= !1 << place;
     Some(place as usize)
 }

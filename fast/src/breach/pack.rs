@@ -1,6 +1,7 @@
 //! Rows of text into strips: sixteen rows make a word for each column, with a bit for each row.
 
-use super::{MAX_SIDE, SIDE};
+use super::MAX_SIDE;
+use super::large::SIDE;
 use crate::simd::{Simd, Words};
 use crate::{BoardError, rows};
 use std::mem::take;

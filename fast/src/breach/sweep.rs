@@ -1,27 +1,49 @@
-//! The sweeps: which tiles to visit, and when to stop.
+//! The search for a wide front: by *detours*, as A* goes.
+//!
+//! A breadth-first search moves its front one cell at a time, which wastes a large bitboard. Take a
+//! centre at or just beyond the exit, and call a step *downstream* if it nears the centre. A walk
+//! with `k` steps upstream is `2k` longer than the Manhattan distance. So sweep `k` finds all that
+//! can be reached with `k` steps upstream, and the first sweep that reaches the exit gives the
+//! answer. Each takes one step in every direction, and then runs downstream as far as it can, on 256
+//! cells at once.
+//!
+//! ```text
+//! S 0 0 # 2 2 2
+//! 0 # 0 # 1 # 2      The sweep that first reaches each cell, leaving the wand aside.
+//! 0 # 0 0 0 # E      The centre is E, which sweep 2 reaches: it is 8 + 2 * 2 steps away.
+//! ```
+//!
+//! **One copy of each plane.** The centre is at a corner of the tiles, so a tile has one downstream
+//! throughout, and a sweep takes the tiles upstream first. When a tile looks at its neighbours, those
+//! upstream are already in this sweep, and those downstream, like the tile itself, are still in the
+//! last. So its first step, in every direction, spends just the one new step upstream.
+//!
+//! **Only marked tiles.** A tile can gain a cell only next to a cell newly gained. Each visit marks
+//! the tiles that its gains may lead to, and with no mark left there is no way.
+//!
+//! **A maze is left to leaps.** There a visit gains a cell or two. So whenever the visits have
+//! doubled, the cells reached are counted, and if they are too few the sweeps give up.
 
+use super::large::{Large, SIDE};
 use super::order::{EVERYWHERE, Order, take};
 use super::tile::Planes;
-use super::{Board, SIDE, direct};
 use crate::simd::Simd;
 
-#[inline(always)]
-pub(super) fn search(simd: impl Simd, board: &Board) -> Option<u32> {
-    let (start, exit) = (board.start, board.exit);
-    let mut steps = start.0.abs_diff(exit.0) + start.1.abs_diff(exit.1);
+/// Sweeps go on while their visits gain this many cells each.
+const WORTH_A_VISIT: usize = 6;
 
-    // A tile that straddles two cache lines is slow to read back, so the planes start on a tile's
-    // worth of bytes.
-    let mut words = vec![0u16; 2 * board.floor.len() + SIDE];
-    let skip = words.as_ptr().align_offset(size_of::<[u16; SIDE]>()).min(SIDE);
-    let words = &mut words[skip..];
-    if direct::is_worth_a_try(board) {
-        if direct::reaches_exit(board, Planes::new(simd, board, words)) {
-            return Some(steps as u32);
-        }
-        words.fill(0);
-    }
-    let mut planes = Planes::new(simd, board, words);
+#[derive(Debug, PartialEq)]
+pub(super) enum Outcome {
+    Answer(Option<u32>),
+    TooThin,
+}
+
+/// The `planes` must be empty.
+#[inline(always)]
+pub(super) fn search<S: Simd>(board: &Large, mut planes: Planes<S>) -> Outcome {
+    let (start, exit, mut steps) = (board.start, board.exit, board.distance());
+    // A count reads a whole plane, so the first waits until the visits have cost more than that.
+    let (mut visits, mut next_count) = (0, 2 * SIDE + board.tiles.0 * board.tiles.1 / SIDE);
     let rows = Order::new(board.tiles.0, SIDE, start.0, exit.0);
     let columns = Order::new(board.tiles.1, board.strip(), start.1, exit.1);
 
@@ -38,9 +60,10 @@ pub(super) fn search(simd: impl Simd, board: &Board) -> Option<u32> {
             let (mut ahead, mut again) = (EVERYWHERE, 0);
             while let Some(x) = take(&mut marked, &mut ahead) {
                 let column = columns.lanes[x];
-                let at = board.strip() + row.offset as usize + column.offset as usize;
+                let at = board.index((0, 0)) + row.offset as usize + column.offset as usize;
                 let leads = planes.visit(at, row.forward, column.forward);
-                again += u64::from(leads.within) << x;
+                visits += 1;
+                again |= u64::from(leads.within) << x;
                 if let Some([above, below, left, right]) = leads.across {
                     for (leads, x) in [(left, column.before), (right, column.after)] {
                         marked |= u64::from(leads) << x & EVERYWHERE;
@@ -52,13 +75,19 @@ pub(super) fn search(simd: impl Simd, board: &Board) -> Option<u32> {
                 }
             }
             marks[y] = marked | again;
-            rows_again += u64::from(marks[y] != 0) << y;
+            rows_again |= u64::from(marks[y] != 0) << y;
         }
         if planes.reached(exit) {
-            return Some(steps as u32);
+            return Outcome::Answer(Some(steps));
+        }
+        if visits >= next_count {
+            if planes.count() < WORTH_A_VISIT * visits {
+                return Outcome::TooThin;
+            }
+            next_count = 2 * visits;
         }
         marked_rows |= rows_again;
         steps += 2;
     }
-    None
+    Outcome::Answer(None)
 }

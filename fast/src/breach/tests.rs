@@ -1,14 +1,22 @@
 //! One visit, and the try for the direct way, against their definitions. Whole answers hide many of
 //! their slips, since another tile or a later sweep makes up for them.
 
+use super::large::{Large, SIDE};
 use super::tile::{Leads, Planes};
-use super::{Board, Cell, SIDE, direct};
+use super::{Board, Cell, Packed, direct};
 use crate::simd::Portable;
 use crate::tests::{Rng, on_each_back_end};
 use std::array::from_fn;
 
 /// Three tiles each way. The visit is to the middle one.
 type Grid = [[bool; 3 * SIDE]; 3 * SIDE];
+
+fn large(rows: &[impl AsRef<[u8]>], start: Cell, exit: Cell) -> Large {
+    match Board::from_rows(rows, start, exit).unwrap().0 {
+        Packed::Large(board) => board,
+        Packed::Small(_) => panic!("the board is small"),
+    }
+}
 
 fn middle() -> impl Iterator<Item = Cell> {
     (SIDE..2 * SIDE).flat_map(|y| (SIDE..2 * SIDE).map(move |x| (y, x)))
@@ -70,7 +78,7 @@ fn a_visit_gains_and_marks_just_what_it_should() {
         // A board is kept as the mirror of its rows.
         let rows: [[u8; 3 * SIDE]; 3 * SIDE] =
             from_fn(|x| from_fn(|y| b'1' - u8::from(floor[y][x])));
-        let board = Board::from_rows(&rows, (start.1, start.0), (0, 0)).unwrap();
+        let board = large(&rows, (start.1, start.0), (0, 0));
         let pack = |grids: [Grid; 2]| {
             let mut words = vec![0u16; 2 * board.floor.len()];
             for (plane, grid) in words.chunks_mut(board.floor.len()).zip(grids) {
@@ -102,7 +110,7 @@ fn the_direct_way_floods_the_diagonal_and_a_tile_to_each_side() {
             (if up { 5 * SIDE - 1 - y } else { y }, if left { 10 * SIDE - 1 - x } else { x })
         };
         let [start, exit] = [near, far].map(flip).map(|(y, x)| (x, y));
-        let board = Board::from_rows(&[[b'0'; 5 * SIDE]; 10 * SIDE], start, exit).unwrap();
+        let board = large(&[[b'0'; 5 * SIDE]; 10 * SIDE], start, exit);
         assert!(direct::is_worth_a_try(&board));
         let mut words = vec![0; 2 * board.floor.len()];
         assert!(direct::reaches_exit(&board, Planes::new(Portable, &board, &mut words)));
@@ -118,7 +126,7 @@ fn the_direct_way_floods_the_diagonal_and_a_tile_to_each_side() {
 #[test]
 fn the_direct_way_is_not_tried_between_near_ends() {
     for (exit, is_tried) in [((63, 99), false), ((99, 63), false), ((64, 64), true)] {
-        let board = Board::from_rows(&[[b'0'; 100]; 100], (0, 0), exit).unwrap();
+        let board = large(&[[b'0'; 100]; 100], (0, 0), exit);
         assert_eq!(direct::is_worth_a_try(&board), is_tried, "{exit:?}");
     }
 }

@@ -1,6 +1,8 @@
 //! One visit to a 16×16 tile: a step in every direction, then downstream for as long as it gains.
 
-use super::{Board, Cell, SIDE};
+use super::Cell;
+use super::large::{Large, SIDE};
+use super::steps::{Reach, first_step, neighbours, step_downstream};
 use crate::simd::{Simd, Tile};
 
 /// A tile's cells along each side. Sides always come in this order: above, below, left, right.
@@ -17,7 +19,7 @@ const STEPS: usize = 2;
 /// The cells reached so far, laid out like the board's floor.
 pub(super) struct Planes<'a, S: Simd> {
     simd: S,
-    board: &'a Board,
+    board: &'a Large,
     /// Reached with the wand still in hand.
     kept: &'a mut [u16],
     /// Reached at all.
@@ -34,34 +36,17 @@ pub(super) struct Leads {
     pub across: Option<[bool; 4]>,
 }
 
-#[inline(always)]
-fn load<S: Simd>(simd: S, plane: &[u16], at: usize) -> S::Tile {
-    simd.tile(plane[at..].first_chunk().expect("a plane is padded on every side"))
-}
-
-/// For each cell of a tile, the bit of the cell above it and below it; and for its two outer
-/// columns, the bit of the cell beyond.
+/// What lies around a tile, as [`first_step`] takes it.
 #[inline(always)]
 fn surroundings<S: Simd>(simd: S, plane: &[u16], at: usize, strip: usize) -> [S::Tile; 4] {
-    let (left, right) = (load(simd, plane, at - strip), load(simd, plane, at + strip));
-    [load(simd, plane, at - 1), load(simd, plane, at + 1), left.left(15), right.right(15)]
-}
-
-/// The cells of a tile that are next to its `cells`, or to the cells of its [`surroundings`].
-#[inline(always)]
-fn next_to<T: Tile>(cells: T, [above, below, left, right]: [T; 4]) -> T {
-    cells.left(1) | cells.right(1) | above | below | left | right
-}
-
-#[inline(always)]
-fn downstream<T: Tile>(cells: T, down: bool, right: bool) -> T {
-    cells.right(right.into()).left((!right).into()) | if down { cells.down() } else { cells.up() }
+    let (left, right) = (simd.load(plane, at - strip), simd.load(plane, at + strip));
+    [simd.load(plane, at - 1), simd.load(plane, at + 1), left.left(15), right.right(15)]
 }
 
 impl<'a, S: Simd> Planes<'a, S> {
     /// `words` holds two empty planes. The first visit must be to the start's tile.
     #[inline(always)]
-    pub fn new(simd: S, board: &'a Board, words: &'a mut [u16]) -> Self {
+    pub fn new(simd: S, board: &'a Large, words: &'a mut [u16]) -> Self {
         let (kept, any) = words.split_at_mut(board.floor.len());
         let mut seed = [0; SIDE];
         seed[board.start.0 % SIDE] = 1 << (board.start.1 % SIDE);
@@ -73,13 +58,19 @@ impl<'a, S: Simd> Planes<'a, S> {
         self.any[self.board.index(cell)] >> (cell.1 % SIDE) & 1 == 1
     }
 
+    /// How many cells have been reached.
+    #[inline(always)]
+    pub fn count(&self) -> usize {
+        self.any.iter().map(|row| row.count_ones()).sum::<u32>() as usize
+    }
+
     /// Brings the tile whose first word is `at` up to this sweep. Downstream is `down` or else up,
     /// and `right` or else left.
     #[inline(always)]
     pub fn visit(&mut self, at: usize, down: bool, right: bool) -> Leads {
         let (simd, strip, nothing) = (self.simd, self.board.strip(), self.simd.tile(&[0; SIDE]));
-        let floor = load(simd, &self.board.floor, at);
-        let (old_kept, old_any) = (load(simd, self.kept, at), load(simd, self.any, at));
+        let floor = simd.load(&self.board.floor, at);
+        let (old_kept, old_any) = (simd.load(self.kept, at), simd.load(self.any, at));
         let floor_around = surroundings(simd, &self.board.floor, at, strip);
         let kept_around = surroundings(simd, self.kept, at, strip);
         let any_around = surroundings(simd, self.any, at, strip);
@@ -95,29 +86,27 @@ impl<'a, S: Simd> Planes<'a, S> {
             all_for_any = all_for_any | for_any[side];
         }
 
-        // From `kept`, floor keeps the wand and a wall spends it. From `any`, only floor is open.
-        let by_kept = next_to(old_kept, kept_around) | std::mem::replace(&mut self.seed, nothing);
-        let mut kept = old_kept | by_kept & floor;
-        let mut any = old_any | by_kept | next_to(old_any, any_around) & floor;
+        let seed = std::mem::replace(&mut self.seed, nothing);
+        let old = Reach { kept: old_kept, any: old_any };
+        let mut reach = first_step(old, Reach { kept: kept_around, any: any_around }, floor);
+        reach = Reach { kept: reach.kept | seed, any: reach.any | seed };
         loop {
             let mut gained = nothing;
             for _ in 0..STEPS {
-                let by_kept = downstream(kept, down, right);
-                let next_kept = kept | by_kept & floor;
-                let next_any = any | by_kept | downstream(any, down, right) & floor;
-                gained = (next_kept ^ kept) | (next_any ^ any);
-                (kept, any) = (next_kept, next_any);
+                let next = step_downstream(reach, floor, down, right);
+                gained = (next.kept ^ reach.kept) | (next.any ^ reach.any);
+                reach = next;
             }
             if gained.is_empty() {
                 break;
             }
         }
-        self.kept[at..at + SIDE].copy_from_slice(&kept.rows());
-        self.any[at..at + SIDE].copy_from_slice(&any.rows());
+        let Reach { kept, any } = reach;
+        kept.store(self.kept, at);
+        any.store(self.any, at);
 
         let (new_kept, new_any, fresh) = (kept ^ old_kept, any ^ old_any, floor.without(any));
-        let by_fresh = next_to(fresh, [fresh.down(), fresh.up(), nothing, nothing]);
-        let within = !(new_kept | new_any & by_fresh).is_empty();
+        let within = !(new_kept | new_any & neighbours(fresh)).is_empty();
         if (new_kept & all_for_kept | new_any & all_for_any).is_empty() {
             return Leads { within, across: None };
         }

@@ -17,14 +17,13 @@
 //! neither coin can fall in the presses left; when the coins share a cell, since they then move as
 //! one for good; and when the same position was tried with as many presses left, or more.
 
-pub(crate) mod cells;
 mod pack;
 mod tried;
 
+use crate::cells::{Cell, Cells};
 use crate::list::List;
 use crate::simd::{Simd, dispatch};
 use crate::{Backend, BoardError, rows};
-use cells::{Cell, Cells};
 use std::hint::select_unpredictable;
 use std::mem::MaybeUninit;
 use tried::Tried;

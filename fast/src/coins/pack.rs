@@ -1,7 +1,7 @@
 //! Rows into a board, one row to a vector.
 
 use super::Board;
-use super::cells::{Cell, Cells, LINES, STRIDE, cell};
+use crate::cells::{Cell, Cells, LINES, STRIDE, cell};
 use crate::simd::{Simd, Words};
 use crate::{BoardError, rows};
 

@@ -1,6 +1,6 @@
 //! The positions that a search has tried lately. One that is overwritten is merely searched again.
 
-use super::cells::Cell;
+use crate::cells::Cell;
 
 /// A prime, since it divides the positions' numbers.
 const SLOTS: usize = 251;

@@ -30,6 +30,12 @@ pub(crate) trait Simd: Copy {
 
     fn tile(self, rows: &[u16; 16]) -> Self::Tile;
 
+    /// The tile of the 16 rows from `at`.
+    #[inline(always)]
+    fn load(self, rows: &[u16], at: usize) -> Self::Tile {
+        self.tile(rows[at..at + 16].try_into().expect("it has 16 rows"))
+    }
+
     fn words(self, words: [u64; 4]) -> Self::Words;
 
     #[inline(always)]
@@ -72,6 +78,14 @@ pub trait Tile:
     fn up(self) -> Self;
     fn down(self) -> Self;
     fn is_empty(self) -> bool;
+    /// Bit `y` says whether row `y` has a cell.
+    fn occupied_rows(self) -> u16;
+
+    /// Writes the 16 rows from `at`.
+    #[inline(always)]
+    fn store(self, rows: &mut [u16], at: usize) {
+        rows[at..at + 16].copy_from_slice(&self.rows());
+    }
 
     #[inline(always)]
     fn without(self, other: Self) -> Self {

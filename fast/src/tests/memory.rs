@@ -41,9 +41,9 @@ fn bytes_for(case: &Case) -> usize {
 }
 
 #[test]
-fn the_small_puzzles_never_allocate() {
+fn boards_of_up_to_twenty_a_side_never_allocate() {
     let mut rng = Rng(10);
-    for puzzle in [Carts, Marbles, Coins, Falling] {
+    for puzzle in [Carts, Marbles, Coins, Falling, Breach] {
         for size in puzzle.sizes(20).into_iter().cycle().take(400) {
             let case = Case::random(puzzle, size, rng.below(50), &mut rng);
             assert_eq!(bytes_for(&case), 0, "{case}");
@@ -53,7 +53,7 @@ fn the_small_puzzles_never_allocate() {
 
 #[test]
 fn breach_takes_memory_in_step_with_its_size() {
-    for (side, most) in [(16, 1024), (1000, 512 * 1024)] {
+    for (side, most) in [(32, 2048), (1000, 512 * 1024)] {
         let bytes = bytes_for(&Case::random(Breach, (side, side), 35, &mut Rng(11)));
         assert!((side * side / 8..=most).contains(&bytes), "{bytes} bytes for a side of {side}");
     }

@@ -130,6 +130,17 @@ impl Tile for Vector {
         // SAFETY: `self` proves AVX2.
         unsafe { _mm256_testz_si256(self.0, self.0) == 1 }
     }
+
+    #[inline(always)]
+    fn occupied_rows(self) -> u16 {
+        // SAFETY: `self` proves AVX2.
+        unsafe {
+            // Narrowing saturates, so a row with a cell does not become 0.
+            let lower = _mm256_extracti128_si256(self.0, 1);
+            let bytes = _mm_packs_epi16(_mm256_castsi256_si128(self.0), lower);
+            !_mm_movemask_epi8(_mm_cmpeq_epi8(bytes, _mm_setzero_si128())) as u16
+        }
+    }
 }
 
 impl Words for Vector {

@@ -123,4 +123,8 @@ impl Tile for SymbolicVector {
     fn is_empty(self) -> bool {
         branches::decide(!any(self.bits))
     }
+
+    fn occupied_rows(self) -> u16 {
+        unreachable!("a proved step lists no cells")
+    }
 }

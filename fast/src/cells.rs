@@ -1,4 +1,4 @@
-//! A set of cells of a 20×20 board, in two vectors of four words.
+//! A set of cells of a 20×20 board, in two vectors of four words. `coins` and `breach` share it.
 //!
 //! *Line* `n` is a word with rows `n`, `n + 8` and `n + 16`, 21 bits apart, so that a spare bit parts
 //! them. The even lines make one vector and the odd lines the other. So the cells above and below a
@@ -6,22 +6,25 @@
 
 use crate::simd::{Simd, Words};
 
-pub(super) const LINES: usize = 8;
-pub(super) const STRIDE: usize = 21;
+pub(crate) const SIDE: usize = 20;
+pub(crate) const LINES: usize = 8;
+pub(crate) const STRIDE: usize = 21;
+
+const ROW: u64 = 0xf_ffff;
+const FIRST_COLUMN: u64 = 0x400_0020_0001;
 
 /// A row and a column.
-pub(super) type Cell = [usize; 2];
+pub(crate) type Cell = [usize; 2];
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(super) struct Cells([[u64; 4]; 2]);
+pub(crate) struct Cells(pub [[u64; 4]; 2]);
 
 /// For each row, the cells of that row and of the top one.
 static TOP_AND: [Cells; 20] = {
-    const ROW: u64 = 0xf_ffff;
     let mut table = [Cells([[ROW, 0, 0, 0], [0; 4]]); 20];
     let mut y = 1;
     while y != 20 {
-        *table[y].line_of(y) += ROW << (y / LINES * STRIDE);
+        table[y].add_row(y, ROW);
         y += 1;
     }
     table
@@ -29,11 +32,27 @@ static TOP_AND: [Cells; 20] = {
 
 /// The cell at a bit of a line.
 #[inline(always)]
-pub(super) fn cell(line: usize, bit: usize) -> Cell {
+pub(crate) fn cell(line: usize, bit: usize) -> Cell {
     [line + bit / STRIDE * LINES, bit % STRIDE]
 }
 
 impl Cells {
+    /// Every cell of the board, and of four rows below it.
+    pub const ALL: Self = Self([[ROW * FIRST_COLUMN; 4]; 2]);
+
+    #[inline(always)]
+    pub fn only([y, x]: Cell) -> Self {
+        let mut cells = Self::default();
+        cells.add_row(y, 1 << x);
+        cells
+    }
+
+    /// Adds cells of row `y`, given with column 0 in the lowest bit.
+    #[inline(always)]
+    pub const fn add_row(&mut self, y: usize, cells: u64) {
+        *self.line_of(y) |= cells << (y / LINES * STRIDE);
+    }
+
     #[inline(always)]
     pub const fn line_of(&mut self, y: usize) -> &mut u64 {
         &mut self.0[y % 2][y / 2 % 4]
@@ -45,7 +64,7 @@ impl Cells {
     }
 
     #[inline(always)]
-    fn vectors<S: Simd>(&self, simd: S) -> [S::Words; 2] {
+    pub fn vectors<S: Simd>(&self, simd: S) -> [S::Words; 2] {
         [simd.words(self.0[0]), simd.words(self.0[1])]
     }
 
@@ -76,7 +95,6 @@ pub fn has(lines: &[[u64; 4]; 2], [y, x]: Cell) -> bool {
 /// The `open` cells in the first row or column, or in those of the `last` cell.
 #[inline(always)]
 pub fn rim<V: Words>(open: [V; 2], last: Cell, vector: impl Fn([u64; 4]) -> V) -> [V; 2] {
-    const FIRST_COLUMN: u64 = 0x400_0020_0001;
     let columns = vector([FIRST_COLUMN | FIRST_COLUMN << last[1]; 4]);
     let Cells(rows) = &TOP_AND[last[0]];
     [(vector(rows[0]) | columns) & open[0], (vector(rows[1]) | columns) & open[1]]
