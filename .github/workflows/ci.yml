@@ -37,6 +37,7 @@ jobs:
             target/ci
             **/*.proptest-regressions
             **/proptest-regressions
+            **/gridproof-regressions
 
   arm:
     runs-on: ubuntu-24.04-arm
@@ -125,6 +126,8 @@ jobs:
     steps:
       - uses: actions/checkout@v5
       - run: PROPTEST_RNG_SEED="$SEED" PROPTEST_CASES=50000 cargo test --locked --workspace
+      - run: GRIDPROOF_SEED="$SEED" GRIDPROOF_CASES=5M cargo test --locked --workspace --test suite every_back_end_agrees_with_rules
+      - run: GRIDPROOF_SEED="$SEED" GRIDPROOF_CASES=50k cargo test --locked --workspace --test suite every_mirror_agrees_with_rules
       - if: failure()
         uses: actions/upload-artifact@v4
         with:
@@ -132,6 +135,7 @@ jobs:
           path: |
             **/*.proptest-regressions
             **/proptest-regressions
+            **/gridproof-regressions
 
   proofs:
     needs: nightly

@@ -58,12 +58,9 @@ fn main() -> std::io::Result<()> {
             .generate(lists, 100_000)
             .run()?;
 
+    // A test would call `report.assert_agree()`.
+    println!("{report}");
     let failure = report.failures.first().expect("the planted bug is caught");
-    print!(
-        "{} is wrong on case {}, which shrinks to {}",
-        failure.solver, failure.index, failure.input
-    );
-    println!("{:?}", failure.answers);
     assert_eq!(failure.input, "[-1]\n");
     Ok(())
 }

@@ -6,6 +6,7 @@
 use crate::report::Kind;
 use std::{
     cell::{Cell, RefCell},
+    io,
     panic::{self, AssertUnwindSafe},
     sync::{
         Arc, Once,
@@ -14,7 +15,9 @@ use std::{
             Ordering::{Acquire, Relaxed, Release},
             fence,
         },
+        mpsc::{self, RecvTimeoutError, Sender},
     },
+    thread,
     time::{Duration, Instant},
 };
 
@@ -181,4 +184,31 @@ impl Watchdog {
         (same_call && self.lasted >= timeout && !heartbeat.abandoned.swap(true, Relaxed))
             .then_some(call)
     }
+}
+
+/// Runs `work` on a thread of its own, until it ends or hangs or the run is `interrupted`, and
+/// returns the last thing that it sent.
+pub(crate) fn watched<T: Send + 'static>(
+    timeout: Duration,
+    interrupted: &mut dyn FnMut() -> bool,
+    work: impl FnOnce(&Heartbeat, Sender<T>) + Send + 'static,
+) -> io::Result<Option<T>> {
+    let mut watchdog = Watchdog::new();
+    let (sender, receiver) = mpsc::channel();
+    let heartbeat = watchdog.heartbeat();
+    let thread =
+        thread::Builder::new().stack_size(STACK_BYTES).spawn(move || work(&heartbeat, sender))?;
+    let mut last = None;
+    while watchdog.hung(timeout).is_none() && !interrupted() {
+        match receiver.recv_timeout(Watchdog::period(timeout)) {
+            Ok(value) => last = Some(value),
+            Err(RecvTimeoutError::Timeout) => {}
+            Err(RecvTimeoutError::Disconnected) => {
+                thread.join().unwrap_or_else(|crash| panic::resume_unwind(crash));
+                break;
+            }
+        }
+    }
+    watchdog.abandon();
+    Ok(last)
 }

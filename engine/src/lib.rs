@@ -1,13 +1,18 @@
 //! The differential engine. It names no puzzle, so it serves any [`Problem`].
 //!
-//! Cases are generated, solved, compared, shrunk and reported. A [`Campaign`] ties
-//! the steps together; `examples/own_problem.rs` shows one on a problem that is not a grid.
+//! Cases are generated, solved, compared, shrunk and reported. [`compare`] does that in one line,
+//! for two functions and a proptest strategy. A [`Campaign`] does it for many solvers, in shards and
+//! with a JSON report; `examples/own_problem.rs` shows one on a problem that is not a grid.
 #![forbid(unsafe_code)]
 
 pub mod report;
 
+/// The proptest whose strategies [`compare`] takes.
+pub use proptest;
+
 mod block;
 mod campaign;
+mod compare;
 mod generator;
 mod guard;
 mod job;
@@ -20,6 +25,7 @@ mod shrink;
 mod tally;
 
 pub use campaign::{Campaign, Stored};
+pub use compare::{Comparison, ComparisonFailure, ComparisonReport, compare, compare_by};
 pub use generator::Generator;
 pub use problem::{Cases, Problem, Solver};
 pub use rng::Rng;

@@ -3,15 +3,12 @@
 use crate::report::{Failure, Kind};
 use crate::{
     Problem, Shrinker, Solver,
-    guard::{Call, Fault, Heartbeat, Input, STACK_BYTES, Watchdog},
+    guard::{Call, Fault, Heartbeat, Input, watched},
     tally::RawFailure,
 };
 use std::{
     io,
     ops::ControlFlow::{self, Break, Continue},
-    panic,
-    sync::mpsc::{self, RecvTimeoutError, Sender},
-    thread,
     time::Duration,
 };
 
@@ -54,33 +51,6 @@ fn judge<P: Problem>(
 }
 
 impl<P: Problem> Review<'_, P> {
-    /// Runs `work` on a thread of its own, until it ends or hangs or the run is interrupted, and
-    /// returns the last thing that it sent.
-    fn watched<T: Send + 'static>(
-        &mut self,
-        work: impl FnOnce(&Heartbeat, Sender<T>) + Send + 'static,
-    ) -> io::Result<Option<T>> {
-        let mut watch = Watchdog::new();
-        let (sender, receiver) = mpsc::channel();
-        let heartbeat = watch.heartbeat();
-        let thread = thread::Builder::new()
-            .stack_size(STACK_BYTES)
-            .spawn(move || work(&heartbeat, sender))?;
-        let mut last = None;
-        while watch.hung(self.timeout).is_none() && !(self.interrupted)() {
-            match receiver.recv_timeout(Watchdog::period(self.timeout)) {
-                Ok(value) => last = Some(value),
-                Err(RecvTimeoutError::Timeout) => {}
-                Err(RecvTimeoutError::Disconnected) => {
-                    thread.join().unwrap_or_else(|crash| panic::resume_unwind(crash));
-                    break;
-                }
-            }
-        }
-        watch.abandon();
-        Ok(last)
-    }
-
     /// The simplest case found on which the solver fails in the same way.
     fn shrink(
         &mut self,
@@ -92,7 +62,7 @@ impl<P: Problem> Review<'_, P> {
         let shrinker = shrinker.thinned(self.solvers[number].share());
         let (problem, arbiter) = (self.problem.clone(), self.solvers[0].clone());
         let solver = (number > 0).then(|| self.solvers[number].clone());
-        self.watched(move |heartbeat, sender| {
+        watched(self.timeout, self.interrupted, move |heartbeat, sender| {
             let fails = |case: &P::Case| -> ControlFlow<(), bool> {
                 if heartbeat.is_abandoned() {
                     return Break(());
@@ -136,7 +106,7 @@ impl<P: Problem> Review<'_, P> {
                 let name = solver.name().to_owned();
                 let answer = match other == number {
                     true => Some(fault.got.clone()),
-                    false => self.watched(move |heartbeat, sender| {
+                    false => watched(self.timeout, self.interrupted, move |heartbeat, sender| {
                         let answer = ask(heartbeat, &solver, &case)
                             .map_or_else(|fault| fault.got, |ok| ok.to_string());
                         sender.send(answer).ok();

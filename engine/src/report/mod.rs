@@ -3,6 +3,7 @@
 //! Only [`Report::timing`] differs between two runs with the same settings. Fields are only ever
 //! added, and a reader ignores those that it does not know.
 
+mod assertion;
 mod counts;
 mod kind;
 mod merge;
@@ -86,19 +87,14 @@ impl Report {
     /// Whether any solver's answer was compared with an arbiter's. A run with no case has no
     /// failure, and nor has one with a single solver.
     pub fn has_comparisons(&self) -> bool {
-        self.puzzles.iter().any(|puzzle| {
-            let aimed = puzzle.aimed.iter().flat_map(|aimed| &aimed.solvers);
-            let mut ran = puzzle.solvers.iter().chain(aimed);
-            ran.any(|(name, &cases)| {
-                *name != puzzle.arbiter && (cases > 0 || puzzle.stored.cases > 0)
-            })
-        })
+        self.puzzles.iter().any(PuzzleReport::has_comparisons)
     }
 }
 
 /// One puzzle's part of a run. The counts are of the main generator's cases, except under `stored`,
 /// `aimed` and `images`.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[must_use = "the report may hold a failure: call `assert_agree`, or read it"]
 #[non_exhaustive]
 pub struct PuzzleReport {
     /// The puzzle's name.

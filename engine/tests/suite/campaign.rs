@@ -253,5 +253,30 @@ fn a_generator_that_panics_is_never_a_green_run() {
     let generator = Generator::numbered("broken", |index| {
         if index == 999 { panic!("broken generator") } else { index }
     });
-    campaign([], 0).generate(generator, 2000).run().unwrap();
+    let _ = campaign([], 0).generate(generator, 2000).run();
+}
+
+#[test]
+fn a_report_prints_for_people_and_its_assertion_needs_a_whole_green_run() {
+    let refusal = |report: PuzzleReport| {
+        let panic = std::panic::catch_unwind(|| report.assert_agree()).unwrap_err();
+        *panic.downcast::<String>().unwrap()
+    };
+    let solvers = || [flawed("flawed", 123, || 0)];
+    let expected =
+        "last-digit: wrong answer from `flawed` on case 123 of `count`, which shrinks to:
+
+    123
+
+    expected  3
+    got       0";
+    assert_eq!(refusal(run(campaign(solvers(), 500))), expected);
+    assert_eq!(refusal(run(campaign(solvers(), 0))), "last-digit: nothing was compared.");
+    assert_eq!(refusal(run(campaign([], 100))), "last-digit: nothing was compared.");
+
+    let mut green = run(campaign(solvers(), 100));
+    green.assert_agree();
+    assert_eq!(green.to_string(), "last-digit: cases that agreed with `right`: `flawed` on 100.");
+    green.complete = false;
+    assert!(refusal(green).ends_with("The run was cut short."));
 }

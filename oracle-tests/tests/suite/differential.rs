@@ -1,6 +1,6 @@
 //! The solvers that should be right, against `rules` and the published answers.
 
-use crate::{assert_green, puzzle};
+use crate::puzzle;
 use gridproof_oracle_tests::{Puzzle, Size, engine::Campaign};
 
 fn all_solvers(puzzle: Puzzle) -> Campaign<Puzzle> {
@@ -14,7 +14,7 @@ fn every_solver_passes_the_samples_and_the_regressions() {
         let stored = [puzzle.samples(), puzzle.regressions()].concat();
         let report =
             all_solvers(puzzle).solvers([puzzle.faultless()]).stored(stored.clone()).run().unwrap();
-        assert_green(&report);
+        report.assert_agree();
         assert_eq!(report.stored.cases, stored.len() as u64);
     }
 }
@@ -44,7 +44,7 @@ fn every_solver_agrees_on_the_default_mix() {
             .generate(generator, 20_000)
             .run()
             .unwrap();
-        assert_green(&report);
+        report.assert_agree();
         for backend in puzzle.backends() {
             assert_eq!(report.solvers[backend.name()], 20_000);
         }
@@ -60,7 +60,7 @@ fn fast_agrees_on_the_aimed_and_the_extreme_boards() {
             campaign = campaign.aimed(generator, cases);
         }
         let report = campaign.aimed(extremes, Some(count)).run().unwrap();
-        assert_green(&report);
+        report.assert_agree();
         assert!(report.aimed.iter().all(|aimed| aimed.solvers["fast"] > 0));
     }
 }
@@ -70,7 +70,7 @@ fn fast_agrees_on_breach_boards_around_each_word_boundary() {
     let breach = puzzle("breach");
     for (size, cases) in [(None, 1500), (Some(Size::new(129, 127)), 60)] {
         let generator = breach.generator("large", 3, size).unwrap();
-        assert_green(&all_solvers(breach).generate(generator, cases).run().unwrap());
+        all_solvers(breach).generate(generator, cases).run().unwrap().assert_agree();
     }
 }
 

@@ -1,6 +1,6 @@
 //! Enumeration: every board once, and the figures that are known from elsewhere.
 
-use crate::{assert_green, puzzle};
+use crate::puzzle;
 use gridproof_oracle_tests::{Puzzle, engine::Campaign, report::PuzzleReport};
 use std::collections::HashSet;
 
@@ -75,7 +75,7 @@ fn default_domains_run_smallest_first_and_cross_from_size_to_size() {
 #[test]
 fn the_answers_of_all_3x3_carts_boards() {
     let report = exhaust("carts", "3x3", "fast");
-    assert_green(&report);
+    report.assert_agree();
     assert_eq!(
         report.answers.into_values().collect::<Vec<_>>(),
         [33_984, 11_264, 24_192, 18_944, 7_200, 1_072, 112]
@@ -97,6 +97,6 @@ fn fast_is_right_on_every_board_of_a_small_size() {
         ("falling", "5x3"),
         ("breach", "3x4"),
     ] {
-        assert_green(&exhaust(name, size, "fast"));
+        exhaust(name, size, "fast").assert_agree();
     }
 }

@@ -4,7 +4,10 @@ use crate::{
     parts::{boards, config, near_misses},
     puzzle,
 };
-use gridproof_oracle_tests::{Layout, Puzzle};
+use gridproof_oracle_tests::{
+    Layout, Puzzle,
+    engine::{Solver, compare_by},
+};
 use gridproof_reference::{
     breach, carts, coins, falling, marbles,
     search::{self, Game},
@@ -17,13 +20,33 @@ fn answers(board: &Layout) -> Vec<i32> {
     solvers.iter().map(|solver| solver.solve(board)).collect()
 }
 
-fn all_solvers_agree(board: &Layout) -> TestCaseResult {
-    let puzzle = board.puzzle();
-    let expected = puzzle.rules().solve(board);
-    for solver in [puzzle.backends(), puzzle.mirrors()].concat() {
-        prop_assert_eq!(solver.solve(board), expected, "{} against rules", solver.name());
+/// Compares each solver with `rules`, on that many boards of the puzzle.
+fn assert_agree(puzzle: Puzzle, solvers: Vec<Solver<Puzzle>>, cases: u64) {
+    let names = Vec::from_iter(solvers.iter().map(Solver::name)).join(", ");
+    let rules = puzzle.rules();
+    compare_by(
+        boards(puzzle),
+        move |board| rules.solve(board),
+        move |board| Vec::from_iter(solvers.iter().map(|solver| solver.solve(board))),
+        |_, right, answers| answers.iter().all(|answer| answer == right),
+    )
+    .names("rules", &names)
+    .cases(cases)
+    .assert_agree();
+}
+
+#[test]
+fn every_back_end_agrees_with_rules() {
+    for puzzle in Puzzle::all() {
+        assert_agree(puzzle, puzzle.backends(), 30_000);
     }
-    Ok(())
+}
+
+#[test]
+fn every_mirror_agrees_with_rules() {
+    for puzzle in Puzzle::all() {
+        assert_agree(puzzle, puzzle.mirrors(), 1000);
+    }
 }
 
 fn moves_replay_to_a_win<G: Game>(game: &G) -> TestCaseResult {
@@ -71,15 +94,6 @@ fn any_near_miss() -> impl Strategy<Value = (Puzzle, String)> {
 /// That many cases for each puzzle in the registry.
 fn for_each_puzzle(cases: u32) -> ProptestConfig {
     config(cases * Puzzle::all().count() as u32)
-}
-
-proptest! {
-    #![proptest_config(for_each_puzzle(200))]
-
-    #[test]
-    fn solvers_agree(board in any_board()) {
-        all_solvers_agree(&board)?;
-    }
 }
 
 proptest! {
