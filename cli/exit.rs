@@ -1,7 +1,6 @@
 //! How a command ends, and the exit code of each way.
 
-use crate::terminal;
-use std::{fmt::Display, process::ExitCode};
+use std::fmt::Display;
 
 pub type Outcome = Result<Status, Error>;
 
@@ -26,15 +25,4 @@ impl Error {
     pub fn bad(message: impl Display) -> Self {
         Self::Bad(message.to_string())
     }
-}
-
-pub fn code(outcome: Outcome) -> ExitCode {
-    let (code, message) = match outcome {
-        Ok(status) => return ExitCode::from(status as u8),
-        Err(Error::PipeClosed) => return ExitCode::SUCCESS,
-        Err(Error::Bad(message)) => (2, message),
-        Err(Error::NotStarted(message)) => (3, message),
-    };
-    terminal::tell(format_args!("error: {message}"));
-    ExitCode::from(code)
 }

@@ -22,7 +22,7 @@ mod terminal;
 mod values;
 
 use clap::{CommandFactory, Parser, Subcommand};
-use exit::{Outcome, Status};
+use exit::{Error, Outcome, Status};
 use gridproof_oracle_tests::Backend;
 use std::{process::ExitCode, sync::LazyLock};
 
@@ -75,8 +75,19 @@ fn completions(shell: clap_complete::Shell) -> Outcome {
     Ok(Status::Agreed)
 }
 
+fn exit_code(outcome: Outcome) -> ExitCode {
+    let (code, message) = match outcome {
+        Ok(status) => return ExitCode::from(status as u8),
+        Err(Error::PipeClosed) => return ExitCode::SUCCESS,
+        Err(Error::Bad(message)) => (2, message),
+        Err(Error::NotStarted(message)) => (3, message),
+    };
+    terminal::tell(format_args!("error: {message}"));
+    ExitCode::from(code)
+}
+
 fn main() -> ExitCode {
-    exit::code(match Cli::parse().command {
+    exit_code(match Cli::parse().command {
         Command::Check(args) => check::run(&args),
         Command::Hunt(args) => hunt::run(&args),
         Command::Explain(args) => explain::run(&args),
