@@ -55,7 +55,7 @@ impl<'a, R: BufRead> Many<'a, R> {
             Layout::Size { .. } => 0,
             Layout::SizeAndEnds => 2,
         };
-        let text = decode(first);
+        let text = decode(first, &self.name)?;
         let placed = |problem: super::Problem| problem.placed(source, &text);
         let folded = line::Folded::new(&text, source.first_line).map_err(placed)?;
         let size = folded.lines().next().map(|line| header::size(self.syntax, line));

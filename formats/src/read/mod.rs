@@ -99,26 +99,23 @@ pub fn read_text_up_to(input: impl Read, name: &str, limit: usize) -> Result<Str
     if read.map_err(|error| ReadError::unreadable(name, &error))? > limit {
         return Err(ReadError::whole(name, &format!("is over {} MiB, the limit", limit >> 20)));
     }
-    refuse_binary(decode(&bytes), name)
+    decode(&bytes, name)
 }
 
 /// The text in the encoding that `chardetng` finds. It is told to expect Korean, without which a
 /// title of one word is too little to go by, and that the bytes may be only the start of a file.
-fn decode(bytes: &[u8]) -> String {
+fn decode(bytes: &[u8], name: &str) -> Result<String, ReadError> {
+    const BINARY: &str = "the input has NUL bytes: it is not text, or is UTF-16 with no byte-order \
+                          mark, or UTF-32; save it as UTF-8";
     let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
     detector.feed(bytes, false);
-    detector.guess(Some(b"kr"), Utf8Detection::Allow).decode(bytes).0.into()
-}
-
-fn refuse_binary(text: String, name: &str) -> Result<String, ReadError> {
-    const CAUSE: &str = "the input has NUL bytes: it is not text, or is UTF-16 with no byte-order \
-                         mark, or UTF-32; save it as UTF-8";
-    if text.contains('\0') { Err(ReadError::whole(name, CAUSE)) } else { Ok(text) }
+    let (text, ..) = detector.guess(Some(b"kr"), Utf8Detection::Allow).decode(bytes);
+    if text.contains('\0') { Err(ReadError::whole(name, BINARY)) } else { Ok(text.into()) }
 }
 
 /// Fails if the first bytes have a fault that nothing after them could mend.
 fn refuse_early(syntax: &Syntax, head: &[u8], source: Source) -> Result<(), ReadError> {
-    let text = decode(head);
+    let text = decode(head, source.name)?;
     // A size line may be cut short, and so may a literal that holds it. A bracket too many is one
     // wherever the text ends.
     let end = match syntax.layout {
@@ -134,19 +131,15 @@ fn refuse_early(syntax: &Syntax, head: &[u8], source: Source) -> Result<(), Read
 
 /// Reads the bytes of one whole case.
 fn case(syntax: &Syntax, bytes: Vec<u8>, source: Source) -> Result<Reading, ReadError> {
-    match String::from_utf8(bytes) {
+    let bytes = match String::from_utf8(bytes) {
         Ok(mut text) if (syntax.is_strict)(&text) => {
             text += if text.ends_with('\n') { "" } else { "\n" };
-            Ok(Reading { text, notes: Vec::new() })
+            return Ok(Reading { text, notes: Vec::new() });
         }
-        Ok(text) => lenient(syntax, text.as_bytes(), source),
-        Err(error) => lenient(syntax, error.as_bytes(), source),
-    }
-}
-
-fn lenient(syntax: &Syntax, bytes: &[u8], source: Source) -> Result<Reading, ReadError> {
-    let text = refuse_binary(decode(bytes), source.name)?;
-    let many_works = || !source.is_of_many && Many::new(syntax, bytes, "").all(|case| case.is_ok());
+        other => other.map_or_else(|error| error.into_bytes(), String::into_bytes),
+    };
+    let text = decode(&bytes, source.name)?;
+    let many_works = || !source.is_of_many && Many::new(syntax, &*bytes, "").all(|it| it.is_ok());
     rows::read(syntax, &text, source)
         .map_err(|problem| problem.advised(many_works).placed(source, &text))
 }
