@@ -145,6 +145,13 @@ jobs:
       - uses: actions/checkout@v5
       - run: cargo test --locked -p gridproof-oracle-tests --test proofs -- --include-ignored
 
+  export:
+    needs: nightly
+    runs-on: ubuntu-24.04
+    steps:
+      - uses: actions/checkout@v5
+      - run: cargo run --locked --release -p gridproof-oracle-tests --example hidden_from_export
+
   mutants:
     needs: nightly
     runs-on: ubuntu-24.04

@@ -35,6 +35,7 @@ mod puzzles;
 mod size;
 mod spec;
 mod stored;
+mod test_set;
 
 pub use domain::Domain;
 pub use gridproof_fast::Backend;

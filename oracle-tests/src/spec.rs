@@ -25,6 +25,8 @@ pub(crate) struct Spec {
     /// The answer, and a bit for each of `events` that the search met.
     pub rules: fn(&Layout) -> (i32, u64),
     pub events: &'static [Event],
+    /// How many states that search reaches.
+    pub states: fn(&Layout) -> usize,
     pub fast: Fast,
     /// `None` if not even a reflection keeps the answer.
     pub symmetry: Option<Symmetry>,

@@ -1,8 +1,18 @@
 use crate::Folder;
 use gridproof_oracle_tests::Puzzle;
+use std::collections::HashSet;
 
 /// It shows only when boards are solved in a batch, which a judge never asks for.
 const BATCH_ONLY: &str = "last-lane";
+
+fn possible_answers(puzzle: Puzzle) -> Vec<i32> {
+    match puzzle.name() {
+        "carts" => (0..=12).collect(),
+        "falling" => vec![0, 1],
+        "breach" => (1..=16).chain([-1]).collect(),
+        _ => (1..=10).chain([-1]).collect(),
+    }
+}
 
 #[test]
 fn each_set_has_right_answers_and_catches_every_fault() {
@@ -29,10 +39,33 @@ fn each_set_has_right_answers_and_catches_every_fault() {
             assert!(sample.case == *board && sample.answer == Some(*answer), "{}", sample.name);
         }
         assert!(cases.iter().any(|(board, _)| board.size() == puzzle.largest()));
+        assert_eq!(cases.iter().map(|(board, _)| board).collect::<HashSet<_>>().len(), 100);
+        let answers: HashSet<i32> = cases.iter().map(|(_, answer)| *answer).collect();
+        for answer in possible_answers(puzzle) {
+            assert!(answers.contains(&answer), "{puzzle:?}: no case has the answer {answer}");
+        }
         for fault in puzzle.faults().iter().filter(|fault| fault.name() != BATCH_ONLY) {
             let is_caught = cases.iter().any(|(board, answer)| fault.solve(board) != *answer);
             assert!(is_caught, "{puzzle:?}: nothing catches {}", fault.name());
         }
+    }
+}
+
+#[test]
+fn a_smaller_set_is_the_start_of_a_larger_one() {
+    let folder = Folder::new();
+    for count in [3, 30, 101] {
+        assert_eq!(folder.run(&format!("export marbles {count} --cases {count}")).code, 0);
+        assert_eq!(folder.names(&count.to_string()).len(), 2 * count);
+    }
+    for (small, large) in [("3", "30"), ("30", "101")] {
+        for (a, b) in folder.names(small).iter().zip(folder.names(large)) {
+            assert_eq!(*a, b);
+            assert_eq!(folder.read(&format!("{small}/{a}")), folder.read(&format!("{large}/{a}")));
+        }
+    }
+    for count in ["0", "1k"] {
+        assert_eq!(folder.run(&format!("export marbles none --cases {count}")).code, 2);
     }
 }
 

@@ -14,7 +14,7 @@ use crate::{
 use gridproof_reference::{
     Pos,
     breach::{Board, SIDES, blog},
-    search::Game,
+    search::{Game, Search},
 };
 use std::time::Duration;
 
@@ -39,6 +39,7 @@ static SPEC: Spec = Spec {
     parse: |text| text.parse().map(|it: Board| Layout::checked(PUZZLE, it.grid(), &it.ends())),
     rules: |layout| arbitrate(&board(layout)),
     events: Board::EVENTS,
+    states: |layout| Search::new(&board(layout)).reached().len(),
     fast: fast!(breach, 40, or_minus_one, 0, 1),
     // Breaking a wall of the margin leads only back to the cell before, so it shortens nothing.
     symmetry: Some(Symmetry { swap: Some(&[1, 0]), margins: Margins::AnySide }),

@@ -13,7 +13,7 @@ use crate::{
 };
 use gridproof_reference::{
     carts::{Board, SIDES, blog},
-    search::Game,
+    search::{Game, Search},
 };
 use std::time::Duration;
 
@@ -43,6 +43,7 @@ static SPEC: Spec = Spec {
     },
     rules: |layout| arbitrate(&board(layout)),
     events: Board::EVENTS,
+    states: |layout| Search::new(&board(layout)).reached().len(),
     fast: fast!(carts, 4, or_zero),
     symmetry: Some(Symmetry { swap: Some(&[1, 0, 3, 2]), margins: Margins::AnySide }),
     mirrors: &[Mirror {

@@ -14,7 +14,7 @@ use crate::{
 };
 use gridproof_reference::{
     coins::{Board, SIDES, blog},
-    search::Game,
+    search::{Game, Search},
 };
 use std::time::Duration;
 
@@ -39,6 +39,7 @@ static SPEC: Spec = Spec {
     parse: |text| text.parse().map(|it: Board| Layout::checked(PUZZLE, it.grid(), &it.coins())),
     rules: |layout| arbitrate(&board(layout)),
     events: Board::EVENTS,
+    states: |layout| Search::new(&board(layout)).reached().len(),
     fast: fast!(coins, 20, or_minus_one),
     symmetry: Some(Symmetry { swap: None, margins: Margins::ClosedSides }),
     mirrors: &[Mirror {

@@ -11,7 +11,7 @@ use crate::{
 };
 use gridproof_reference::{
     falling::{Board, SIDES, blog},
-    search::Game,
+    search::{Game, Search},
 };
 use std::time::Duration;
 
@@ -36,6 +36,7 @@ static SPEC: Spec = Spec {
     parse: |text| text.parse().map(|it: Board| Layout::checked(PUZZLE, it.grid(), &[])),
     rules: |layout| arbitrate(&board(layout)),
     events: Board::EVENTS,
+    states: |layout| Search::new(&board(layout)).reached().len(),
     fast: fast!(falling, 8, i32::from),
     // The walls fall one way, and the corners are fixed.
     symmetry: None,

@@ -13,7 +13,7 @@ use crate::{
 };
 use gridproof_reference::{
     marbles::{Board, SIDES, blog},
-    search::Game,
+    search::{Game, Search},
 };
 use std::time::Duration;
 
@@ -42,6 +42,7 @@ static SPEC: Spec = Spec {
     },
     rules: |layout| arbitrate(&board(layout)),
     events: Board::EVENTS,
+    states: |layout| Search::new(&board(layout)).reached().len(),
     fast: fast!(marbles, 10, or_minus_one),
     symmetry: Some(Symmetry { swap: None, margins: Margins::AnySide }),
     mirrors: &[
