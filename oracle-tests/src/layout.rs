@@ -150,7 +150,9 @@ impl Layout {
     }
 
     pub(crate) fn place(&self, cell: usize) -> (usize, usize) {
-        (cell / self.size.cols, cell % self.size.cols)
+        // A narrow division is the quicker one, and the climbs make many.
+        let (cell, cols) = (cell as u32, self.size.cols as u32);
+        ((cell / cols) as usize, (cell % cols) as usize)
     }
 
     pub(crate) fn piece(&self, number: usize) -> usize {
@@ -180,6 +182,12 @@ impl Layout {
             .zip(self.pieces)
             .any(|(letter, at)| letter.is_some() && at as usize == cell);
         !lettered && shape.kept_clear != Some(cell) && self.is_inside(cell)
+    }
+
+    /// Becomes a board of the same puzzle and size, with no allocation.
+    pub(crate) fn copy_from(&mut self, other: &Self) {
+        self.cells.copy_from_slice(&other.cells);
+        self.pieces = other.pieces;
     }
 
     /// Makes a free cell a wall or floor, and says whether that changed anything.

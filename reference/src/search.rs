@@ -132,7 +132,8 @@ impl<G: Game> Search<G> {
             for parent in layer.clone() {
                 game.moves(&nodes[parent].state, &mut turn);
                 for &(step, state) in &turn.allowed {
-                    if seen.insert(state) {
+                    if !seen.contains(&state) {
+                        seen.insert(state);
                         nodes.push(Node { state, parent: parent as u32, step: Some(step) });
                         if game.won(&state) {
                             return Self { nodes, length: Some(length), events: turn.events };

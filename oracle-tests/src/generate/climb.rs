@@ -19,15 +19,18 @@ pub(crate) fn climb(
         return board;
     }
     let mut best = miss(&mut board);
+    let mut changed = board.clone();
     for _ in 0..steps {
         if best == 0 {
             break;
         }
-        let mut changed = board.clone();
         while !mutate(&mut changed, rng) {}
         let missed = miss(&mut changed);
         if missed <= best {
-            (board, best) = (changed, missed);
+            board.copy_from(&changed);
+            best = missed;
+        } else {
+            changed.copy_from(&board);
         }
     }
     board

@@ -35,6 +35,7 @@ impl Game for Board {
         state.walker == self.exit
     }
 
+    #[inline]
     fn moves(&self, before: &State, turn: &mut Turn<Self>) {
         for direction in Direction::ALL {
             let Some(walker) = self.grid.shifted(before.walker, direction.offset()) else {

@@ -84,6 +84,7 @@ impl Game for Board {
         state.red.at == self.red_goal && state.blue.at == self.blue_goal
     }
 
+    #[inline]
     fn moves(&self, before: &State, turn: &mut Turn<Self>) {
         let reds = self.options(before.red, self.red_goal);
         let blues = self.options(before.blue, self.blue_goal);

@@ -15,6 +15,7 @@ const BOTH_STAY: Event = Event::new(3, "walls stop both coins");
 pub type State = [Option<Pos>; 2];
 
 impl Board {
+    #[inline]
     fn push(&self, coin: Option<Pos>, direction: Direction) -> Option<Pos> {
         let ahead = self.grid.shifted(coin?, direction.offset())?;
         if self.grid[ahead] == b'#' { coin } else { Some(ahead) }
@@ -36,9 +37,10 @@ impl Game for Board {
         first.is_some() != second.is_some()
     }
 
+    #[inline]
     fn moves(&self, before: &State, turn: &mut Turn<Self>) {
         for direction in Direction::ALL {
-            let after = before.map(|coin| self.push(coin, direction));
+            let after = [self.push(before[0], direction), self.push(before[1], direction)];
             if after == [None, None] {
                 turn.note(BOTH_FALL, true);
                 continue;

@@ -50,6 +50,7 @@ impl Game for Board {
         state.walker == Pos::new(0, 7)
     }
 
+    #[inline]
     fn moves(&self, before: &State, turn: &mut Turn<Self>) {
         let dropped = (before.dropped + 1).min(8);
         for (down, right) in MOVES {

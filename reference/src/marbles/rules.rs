@@ -66,6 +66,7 @@ impl Game for Board {
         state.red.is_none() && state.blue.is_some()
     }
 
+    #[inline]
     fn moves(&self, before: &State, turn: &mut Turn<Self>) {
         for direction in Direction::ALL {
             let after = self.tilt(*before, direction, turn);

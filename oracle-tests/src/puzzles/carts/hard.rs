@@ -39,20 +39,19 @@ pub(super) fn turns(board: &Layout) -> Option<u32> {
         floor |= cells.iter().rev().fold(0, |bits, &cell| bits << 1 | u32::from(cell != b'5'))
             << (5 * row);
     }
-    let [red, blue, red_goal, blue_goal] = [0, 1, 2, 3].map(|piece| {
+    let cell = |piece: usize| {
         let (row, col) = board.place(board.piece(piece));
         1_u32 << (5 * row + col)
-    });
-    let within = [red_goal, blue_goal].map(|goal| {
-        let mut within = [goal; 16];
-        for steps in 1..16 {
-            within[steps] = within[steps - 1] | neighbours(within[steps - 1]) & floor;
-        }
-        within
-    });
+    };
+    let (red, blue, red_goal, blue_goal) = (cell(0), cell(1), cell(2), cell(3));
+    let mut within = [[red_goal, blue_goal]; 16];
+    for steps in 1..16 {
+        let [red, blue] = within[steps - 1];
+        within[steps] = [red | neighbours(red) & floor, blue | neighbours(blue) & floor];
+    }
     let mut scorer = Scorer { within, was_cut: false };
     let least =
-        (1..16).find(|&turns| within[0][turns] & red != 0 && within[1][turns] & blue != 0)?;
+        (1..16).find(|&turns| within[turns][0] & red != 0 && within[turns][1] & blue != 0)?;
     for turns in least..16 {
         scorer.was_cut = false;
         if scorer.wins([red, blue], [floor & !red, floor & !blue], turns) {
@@ -78,28 +77,36 @@ fn each(mut cells: u32) -> impl Iterator<Item = u32> {
 }
 
 struct Scorer {
-    /// For each cart and number of steps, the cells that near to its goal.
-    within: [[u32; 16]; 2],
+    /// For each number of steps and each cart, the cells that near to its goal.
+    within: [[u32; 2]; 16],
     /// Whether more turns would have allowed more moves.
     was_cut: bool,
 }
 
 impl Scorer {
     fn wins(&mut self, at: [u32; 2], open: [u32; 2], turns: usize) -> bool {
-        let goals = [self.within[0][0], self.within[1][0]];
-        if at == goals {
+        if at == self.within[0] {
             return true;
         }
-        let [reds, blues] = [0, 1].map(|cart| {
-            let steps =
-                if at[cart] == goals[cart] { at[cart] } else { neighbours(at[cart]) & open[cart] };
-            self.was_cut |= steps & !self.within[cart][turns - 1] != 0;
-            steps & self.within[cart][turns - 1]
-        });
-        each(reds).any(|red| {
-            let mut blues = each(blues & !red).filter(|&blue| [blue, red] != at);
-            blues.any(|blue| self.wins([red, blue], [open[0] & !red, open[1] & !blue], turns - 1))
-        })
+        let reds = self.steps(0, at[0], open[0], turns);
+        let blues = self.steps(1, at[1], open[1], turns);
+        for red in each(reds) {
+            let swapped = if red == at[1] { at[0] } else { 0 };
+            for blue in each(blues & !red & !swapped) {
+                if self.wins([red, blue], [open[0] & !red, open[1] & !blue], turns - 1) {
+                    return true;
+                }
+            }
+        }
+        false
+    }
+
+    /// Where a cart can go, and still be on its goal when that many turns are over.
+    fn steps(&mut self, cart: usize, at: u32, open: u32, turns: usize) -> u32 {
+        let steps = if at == self.within[0][cart] { at } else { neighbours(at) & open };
+        let in_time = self.within[(turns - 1) % 16][cart];
+        self.was_cut |= steps & !in_time != 0;
+        steps & in_time
     }
 }
 

@@ -2,7 +2,8 @@
 
 use super::{
     PUZZLE,
-    scorer::{MOST_CELLS, Scorer, farthest_starts},
+    scorer::Scorer,
+    starts::{MOST_CELLS, farthest_starts, floor},
 };
 use crate::{
     Layout,
@@ -60,8 +61,19 @@ fn with_coins(board: &Layout, coins: [(usize, usize); 2]) -> Layout {
 
 /// Climbs on the walls alone, then puts the coins on one of the starts that take longest.
 fn climb_small(board: Layout, rng: &mut Rng, aim: u32) -> Layout {
-    let board = climb(board, rng, 35, |board| aim - farthest_starts(board, aim).0);
-    let starts = farthest_starts(&board, aim).1;
+    let size = board.size();
+    // A mutation that only moves a coin leaves a floor that has been scored.
+    let mut scored: Vec<(u64, u32)> = Vec::with_capacity(36);
+    let board = climb(board, rng, 35, |board| {
+        let floor = floor(board);
+        if let Some(&(_, presses)) = scored.iter().rfind(|(known, _)| *known == floor) {
+            return aim - presses;
+        }
+        let presses = farthest_starts(floor, size, aim).0;
+        scored.push((floor, presses));
+        aim - presses
+    });
+    let starts = farthest_starts(floor(&board), size, aim).1;
     let firsts: Vec<usize> = (0..MOST_CELLS).filter(|&cell| starts[cell] != 0).collect();
     if firsts.is_empty() {
         return board;

@@ -4,6 +4,7 @@ mod aimed;
 mod faults;
 mod hard;
 mod scorer;
+mod starts;
 
 use crate::{
     Layout, Puzzle,

@@ -1,130 +1,106 @@
-//! The scorers that guide the climb: one for a board's own coins, and one for every start at once.
+//! The scorer that guides a climb by the board's own coins.
 
 use crate::{Layout, Size};
+use std::hint::select_unpredictable;
 
 /// The side of the padded grid, whose outer ring is the void.
 const SIDE: usize = 22;
 const VOID: u8 = 0;
 
+/// Two coins can wander an open board for a long time. Such a board is a poor start.
+const MOST_STATES: usize = 501;
+/// Room for the padded grid, as a power of two so that a cell needs no bounds check.
+const CELLS: usize = 512;
+
+#[derive(Clone, Copy, Default)]
+struct State {
+    coins: [u16; 2],
+    presses: u16,
+    /// The place in the queue of the state before it.
+    parent: u16,
+}
+
 /// The scorer: a breadth-first search over pairs of cells.
 pub(super) struct Scorer {
-    padded: [u8; SIDE * SIDE],
-    seen: Vec<[u64; 8]>,
-    /// Each state, its depth, and the place of the state before it. After a win, the last is the
-    /// one from which the winning press is made.
-    queue: Vec<([u16; 2], u16, u32)>,
-    /// The cell from which a coin fell in the last win.
-    fell_from: u16,
+    padded: [u8; CELLS],
+    seen: Vec<[u64; CELLS / 64]>,
+    queue: Vec<State>,
+    /// How much of the queue the last search used.
+    queued: usize,
+    /// The state from which the last win was made, and the cell from which its coin fell.
+    won_from: (State, u16),
 }
 
 impl Scorer {
     pub(super) fn new(size: Size) -> Self {
         Self {
-            padded: [VOID; SIDE * SIDE],
-            seen: vec![[0; 8]; (size.rows + 1) * SIDE],
-            queue: Vec::with_capacity(128),
-            fell_from: 0,
+            padded: [VOID; CELLS],
+            seen: vec![[0; CELLS / 64]; (size.rows + 2) * SIDE],
+            queue: vec![State::default(); 4 * MOST_STATES + 1],
+            queued: 0,
+            won_from: Default::default(),
         }
     }
 
     pub(super) fn presses(&mut self, board: &Layout) -> Option<u32> {
-        for ([first, second], ..) in self.queue.drain(..) {
-            self.seen[usize::from(first)][usize::from(second) / 64] = 0;
+        let (padded, seen, queue) = (&mut self.padded, &mut self.seen[..], &mut self.queue[..]);
+        for State { coins: [first, second], .. } in &queue[..self.queued] {
+            seen[usize::from(*first)][usize::from(*second) % CELLS / 64] = 0;
         }
         for (row, cells) in board.rows().enumerate() {
-            self.padded[(row + 1) * SIDE + 1..][..cells.len()].copy_from_slice(cells);
+            padded[(row + 1) * SIDE + 1..][..cells.len()].copy_from_slice(cells);
         }
-        let start = [0, 1]
-            .map(|coin| board.place(board.piece(coin)))
-            .map(|(row, col)| ((row + 1) * SIDE + col + 1) as u16);
-        self.queue.push((start, 0, 0));
-        let mut head = 0;
-        while let Some(&state @ (coins, depth, _)) = self.queue.get(head) {
-            for step in [-(SIDE as i16), SIDE as i16, -1, 1] {
-                let ahead = coins.map(|coin| coin.wrapping_add_signed(step));
-                let faces = ahead.map(|cell| self.padded[usize::from(cell)]);
-                if (faces[0] == VOID) != (faces[1] == VOID) {
-                    self.queue.push(state);
-                    self.fell_from = coins[usize::from(faces[1] == VOID)];
-                    return Some(u32::from(depth) + 1);
+        let start = |coin: usize| {
+            let (row, col) = board.place(board.piece(coin));
+            ((row + 1) * SIDE + col + 1) as u16
+        };
+        queue[0] = State { coins: [start(0), start(1)], presses: 0, parent: 0 };
+        let (mut head, mut end) = (0, 1);
+        while head < end.min(MOST_STATES) {
+            let state = queue[head];
+            let (first, second) = (usize::from(state.coins[0]), usize::from(state.coins[1]));
+            for step in [CELLS - SIDE, SIDE, CELLS - 1, 1] {
+                let ahead = [(first + step) % CELLS, (second + step) % CELLS];
+                let faces = [padded[ahead[0]], padded[ahead[1]]];
+                if faces[0] == VOID || faces[1] == VOID {
+                    if faces[0] == faces[1] {
+                        continue;
+                    }
+                    self.won_from = (state, state.coins[usize::from(faces[1] == VOID)]);
+                    self.queued = end;
+                    return Some(u32::from(state.presses) + 1);
                 }
-                let next =
-                    [0, 1].map(|coin| if faces[coin] == b'#' { coins[coin] } else { ahead[coin] });
-                if faces[0] == VOID || next[0] == next[1] {
-                    continue;
-                }
-                let word = &mut self.seen[usize::from(next[0])][usize::from(next[1]) / 64];
-                if *word >> (next[1] % 64) & 1 == 0 {
-                    *word |= 1 << (next[1] % 64);
-                    self.queue.push((next, depth + 1, head as u32));
-                }
+                // Without branches: this loop is most of what a large board's climb costs.
+                let first = select_unpredictable(faces[0] == b'#', first, ahead[0]);
+                let second = select_unpredictable(faces[1] == b'#', second, ahead[1]) % CELLS;
+                let word = &mut seen[first][second / 64];
+                let unseen = u64::from(first != second) << (second % 64) & !*word;
+                *word |= unseen;
+                let coins = [first as u16, second as u16];
+                queue[end] = State { coins, presses: state.presses + 1, parent: head as u16 };
+                end += usize::from(unseen != 0);
             }
             head += 1;
-            // Two coins can wander an open board for a long time. Such a board is a poor start.
-            if head > 500 {
-                break;
-            }
         }
+        self.queued = end;
         None
     }
 
     /// Where the coins are after that many presses of the solution that was found last.
     pub(super) fn coins_after(&self, presses: u32) -> [(usize, usize); 2] {
-        let mut state = self.queue[self.queue.len() - 1];
-        while u32::from(state.1) > presses {
-            state = self.queue[state.2 as usize];
+        let mut state = self.won_from.0;
+        while u32::from(state.presses) > presses {
+            state = self.queue[usize::from(state.parent)];
         }
-        state.0.map(unpadded)
+        state.coins.map(unpadded)
     }
 
     pub(super) fn exit(&self, size: Size) -> usize {
-        let (row, col) = unpadded(self.fell_from);
+        let (row, col) = unpadded(self.won_from.1);
         row * size.cols + col
     }
 }
 
 fn unpadded(cell: u16) -> (usize, usize) {
     (usize::from(cell) / SIDE - 1, usize::from(cell) % SIDE - 1)
-}
-
-/// The most cells of a board for [`farthest_starts`]: one bit each in a word.
-pub(super) const MOST_CELLS: usize = 64;
-
-/// The most presses, up to `aim`, that two coins need anywhere on these walls, and the starts that
-/// need so many: for each cell of one coin, a mask of the other's cells.
-///
-/// It works backwards. A pair wins within `k + 1` presses if some press turns it into a pair that
-/// wins within `k`.
-pub(super) fn farthest_starts(board: &Layout, aim: u32) -> (u32, [u64; MOST_CELLS]) {
-    let Size { rows, cols } = board.size();
-    let cells = (0..rows * cols).rev();
-    let floor =
-        cells.clone().fold(0, |bits, cell| bits << 1 | u64::from(board.cells()[cell] != b'#'));
-    let top_row = (1_u64 << cols) - 1;
-    let left_column = (0..rows).fold(0, |bits, row| bits | 1_u64 << (row * cols));
-    let edges = [top_row, top_row << ((rows - 1) * cols), left_column, left_column << (cols - 1)];
-    let steps = [-(cols as i32), cols as i32, -1, 1];
-    // The cells from which a step lands in `cells`.
-    let back = |cells: u64, step: i32| if step < 0 { cells << -step } else { cells >> step };
-
-    let mut wins = [0; MOST_CELLS];
-    let mut farthest = (0, wins);
-    for presses in 1..=aim {
-        let mut next = wins;
-        for (edge, step) in edges.into_iter().zip(steps) {
-            let (falls, moves) = (floor & edge, floor & !edge & back(floor, step));
-            let stays = floor & !falls & !moves;
-            for cell in cells.clone().filter(|cell| floor >> cell & 1 == 1) {
-                let ahead = cell.wrapping_add_signed(step as isize * (moves >> cell & 1) as isize);
-                let if_it_stays_on = falls | back(wins[ahead], step) & moves | wins[ahead] & stays;
-                next[cell] |= if falls >> cell & 1 == 1 { floor & !falls } else { if_it_stays_on };
-            }
-        }
-        if next == wins {
-            break;
-        }
-        farthest = (presses, std::array::from_fn(|cell| next[cell] & !wins[cell]));
-        wins = next;
-    }
-    farthest
 }

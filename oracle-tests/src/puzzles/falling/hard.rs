@@ -33,8 +33,11 @@ fn single_way(rng: &mut Rng) -> u64 {
         others[..rng.below(others.len())].iter().fold(0, |walls, cell| walls | 1 << cell);
     let mut score = choices(walls, Walker::Free);
     for cell in others {
+        if score.in_the_way >> cell & 1 == 0 {
+            continue;
+        }
         let with_wall = choices(walls | 1 << cell, Walker::Free);
-        if with_wall < score {
+        if with_wall.count < score.count {
             (walls, score) = (walls | 1 << cell, with_wall);
         }
     }
@@ -50,19 +53,26 @@ fn single_way(rng: &mut Rng) -> u64 {
 
 /// Climbs until every way through has to go back over ground that could be reached sooner.
 fn doubling_back(rng: &mut Rng) -> u64 {
-    let miss = |walls: u64| match (choices(walls, Walker::Free), choices(walls, Walker::Onward)) {
-        (0, _) => i64::MAX,
-        (_, 0) => i64::MIN,
-        (all, onward) => 3 * i64::from(onward) - 2 * i64::from(all),
+    // How far the walls are from that, and the cells on which that depends.
+    let miss = |walls: u64| {
+        let all = choices(walls, Walker::Free);
+        if all.count == 0 {
+            return (i64::MAX, all.looked_at);
+        }
+        match choices(walls, Walker::Onward).count {
+            0 => (i64::MIN, all.looked_at),
+            onward => (3 * i64::from(onward) - 2 * i64::from(all.count), all.looked_at),
+        }
     };
     let mut walls = rng.word() & rng.word() & rng.word() & !START;
-    let mut best = miss(walls);
+    let (mut best, mut looked_at) = miss(walls);
     for _ in 0..300 {
         let [first, second, both, ..] = rng.word().to_le_bytes();
         let changed = (walls ^ 1 << (first % 64) ^ u64::from(both & 1) << (second % 64)) & !START;
-        let missed = miss(changed);
-        if missed <= best {
-            (walls, best) = (changed, missed);
+        let matters = (changed ^ walls) & looked_at != 0;
+        let missed = if matters { miss(changed) } else { (best, looked_at) };
+        if missed.0 <= best {
+            (walls, (best, looked_at)) = (changed, missed);
         }
         if best == i64::MIN {
             break;
@@ -102,28 +112,48 @@ enum Walker {
     Onward,
 }
 
-/// The scorer: how many (cell, second) pairs lie on some way through, among the walls' rows.
-/// It is 0 only if there is no way.
-fn choices(walls: u64, walker: Walker) -> u32 {
+struct Choices {
+    /// The (cell, second) pairs that lie on some way through, among the walls' rows. It is 0 only
+    /// if there is no way.
+    count: u32,
+    /// The cells on which a wall would shut one of those ways.
+    in_the_way: u64,
+    /// The cells on which a wall would stop any step at all. No other can change the count.
+    looked_at: u64,
+}
+
+/// The scorer. It is inlined, so that each caller pays only for the fields that it reads.
+#[inline(always)]
+fn choices(walls: u64, walker: Walker) -> Choices {
     const LEFT_COLUMN: u64 = 0x0101_0101_0101_0101;
     let spread = |cells: u64| {
         let wide = cells | (cells & !LEFT_COLUMN) >> 1 | (cells << 1) & !LEFT_COLUMN;
         wide | wide << 8 | wide >> 8
     };
+    // Where the walls began that stand on these cells before or after a drop.
+    let origins = |cells: u64, drop: usize| (cells | cells >> 8) >> (8 * drop);
     let mut reached = [START; 9];
-    let mut old_ground = 0;
+    let (mut old_ground, mut looked_at) = (0, 0);
     for second in 0..8 {
         old_ground |= if walker == Walker::Onward { reached[second] } else { 0 };
         let before = walls << (8 * second);
-        reached[second + 1] =
-            (reached[second] | spread(reached[second]) & !old_ground) & !before & !(before << 8);
+        let tried = reached[second] | spread(reached[second]) & !old_ground;
+        looked_at |= origins(tried, second);
+        reached[second + 1] = tried & !(before | before << 8);
     }
-    let (mut alive, mut count) = (reached[8], u32::from(reached[8] != 0));
+    let mut alive = reached;
+    let mut in_the_way = origins(alive[8], 7);
     for second in (1..8).rev() {
-        alive = spread(alive) & reached[second];
-        count += (alive >> (8 * second)).count_ones();
+        alive[second] &= spread(alive[second + 1]);
+        in_the_way |= origins(alive[second], second - 1);
     }
-    count
+    // The walls' rows of two seconds that add up to 8 fill one word.
+    let both = |second: usize| {
+        alive[second] >> (8 * second) | alive[8 - second] & u64::MAX << (8 * (8 - second))
+    };
+    let count = both(1).count_ones() + both(2).count_ones() + both(3).count_ones();
+    let count = count + (alive[4] >> 32).count_ones() + u32::from(alive[8] != 0);
+    Choices { count, in_the_way, looked_at }
 }
 
 pub(super) fn extremes() -> Vec<(&'static str, Layout)> {

@@ -1,6 +1,6 @@
 //! `marbles` boards on which a search meets the most pairs of cells before the tenth tilt.
 
-use super::hard::search;
+use super::scorer::score;
 use crate::{
     Layout,
     generate::{Aim, Draw, climb::wander},
@@ -39,7 +39,7 @@ fn make(draw: &mut Draw) -> Layout {
     let (steps, least) = (draw.rng.within(4..=24), draw.rng.within(150..=500));
     let must_be_won = draw.rng.percent(75);
     wander(board, draw.rng, steps, |board| {
-        let score = search(board, Some(board.piece(2)), 10);
+        let score = score(board, 10);
         score.states >= least && (score.tilts.is_some() || !must_be_won)
     })
 }

@@ -3,6 +3,7 @@
 mod aimed;
 mod faults;
 mod hard;
+mod scorer;
 
 use crate::{
     Layout, Puzzle,
