@@ -43,13 +43,13 @@ struct Candidate {
 }
 
 impl Puzzle {
-    /// Up to `most` different boards, each with a word for its kind that can serve in a file name.
+    /// Up to `most` boards, each with a word for its kind that can serve in a file name.
     /// They are chosen with the help of the `known` faults, of which 64 count at most. A smaller set
     /// is the start of a larger one. No board is one that the statement is silent about.
     pub fn test_set(self, known: &[Solver<Self>], most: usize) -> Vec<(&'static str, Layout)> {
         let known: Vec<_> = known.iter().filter(|it| !it.is_batched()).take(64).cloned().collect();
-        let mut set = Set::default();
-        set.extend(self.first_cases(&known));
+        let cases = self.first_cases(&known);
+        let mut set = Set { boards: cases.iter().map(|(_, board)| board.clone()).collect(), cases };
         if set.cases.len() < most {
             self.fill(&mut set, &self.pool(&known), most);
         }
@@ -57,6 +57,7 @@ impl Puzzle {
         set.cases
     }
 
+    /// These were released, and keep their numbers, though one of `falling` repeats a sample.
     fn first_cases(self, known: &[Solver<Self>]) -> Vec<Case> {
         let (later, released): (Vec<_>, Vec<_>) =
             known.iter().cloned().partition(|fault| LATER_FAULTS.contains(&fault.name()));
@@ -181,7 +182,6 @@ fn by_turns<'a, K: Ord>(
     Vec::from_iter(ranked.into_iter().map(|(_, board)| board)).into_iter()
 }
 
-#[derive(Default)]
 struct Set {
     cases: Vec<Case>,
     boards: HashSet<Layout>,

@@ -5,6 +5,15 @@ use std::collections::HashSet;
 /// It shows only when boards are solved in a batch, which a judge never asks for.
 const BATCH_ONLY: &str = "last-lane";
 
+/// What release 727ffcf wrote: how many files, and a checksum of their names and contents.
+const RELEASED: [(&str, usize, u32); 5] = [
+    ("carts", 18, 0x7592bc25),
+    ("marbles", 26, 0x8a73885b),
+    ("coins", 24, 0xe45a2a0c),
+    ("falling", 20, 0x9684dafd),
+    ("breach", 18, 0x2127007d),
+];
+
 fn possible_answers(puzzle: Puzzle) -> Vec<i32> {
     match puzzle.name() {
         "carts" => (0..=12).collect(),
@@ -22,6 +31,12 @@ fn each_set_has_right_answers_and_catches_every_fault() {
         assert_eq!(ran.code, 0, "{}", ran.stderr);
 
         let files = folder.names("set");
+        let (_, released, sum) = RELEASED.into_iter().find(|it| it.0 == puzzle.name()).unwrap();
+        let with_text = |name: &String| name.clone() + &folder.read(&format!("set/{name}"));
+        let first: String = files[..released].iter().map(with_text).collect();
+        let add = |sum: u32, byte: u8| sum.wrapping_mul(31).wrapping_add(byte.into());
+        assert_eq!(first.bytes().fold(0, add), sum, "{puzzle:?}: a released case has changed");
+
         let case = |pair: &[String]| {
             let name = pair[0].strip_suffix(".in").unwrap();
             assert_eq!(pair[1], format!("{name}.out"));
@@ -39,7 +54,10 @@ fn each_set_has_right_answers_and_catches_every_fault() {
             assert!(sample.case == *board && sample.answer == Some(*answer), "{}", sample.name);
         }
         assert!(cases.iter().any(|(board, _)| board.size() == puzzle.largest()));
-        assert_eq!(cases.iter().map(|(board, _)| board).collect::<HashSet<_>>().len(), 100);
+        assert_eq!(cases.len(), 100);
+        for (at, case) in cases.iter().enumerate().skip(released / 2) {
+            assert!(!cases[..at].contains(case), "{puzzle:?}: case {} is a repeat", at + 1);
+        }
         let answers: HashSet<i32> = cases.iter().map(|(_, answer)| *answer).collect();
         for answer in possible_answers(puzzle) {
             assert!(answers.contains(&answer), "{puzzle:?}: no case has the answer {answer}");
