@@ -5,17 +5,15 @@
 
 use crate::{
     logic::{Bit, Cell, Plane, Prover, SymbolicVector, any},
-    refutation::{self, Proof, Refutation},
+    packing::{Lines, Packing},
+    refutation::{Proof, Refutation},
     samples::{self, noise, towards},
 };
 use gridproof_fast::{Backend, probe};
 use gridproof_oracle_tests::{Layout, Puzzle, Size};
 use gridproof_reference::{Direction, coins, search};
-use std::array::from_fn;
 
 const SIDE: isize = 20;
-
-type Lines = [SymbolicVector; 2];
 
 /// A board in the top left of 20×20 cells.
 struct Board {
@@ -51,55 +49,24 @@ impl Board {
     }
 }
 
-/// The cell that each bit stands for, as `fast` reads them.
-struct Packing([Option<Cell>; 512]);
-
-impl Packing {
-    fn new() -> Self {
-        let cells = || Plane::new(SIDE, SIDE, |_| Bit::FALSE).cells();
-        let packing = from_fn(|bit| {
-            let mut lines = [[0; 4]; 2];
-            lines.as_flattened_mut()[bit / 64] = 1 << (bit % 64);
-            let mut found =
-                cells().filter(|&(y, x)| probe::coins_has(&lines, [y as usize, x as usize]));
-            let cell = found.next();
-            assert_eq!(found.next(), None, "two cells share bit {bit}");
-            cell
-        });
-        assert!(cells().all(|cell| packing.contains(&Some(cell))), "a cell has no bit");
-        Self(packing)
-    }
-
-    fn pack(&self, backend: Backend, plane: &Plane) -> Lines {
-        let bit = |index: usize| self.0[index].map_or(Bit::FALSE, |cell| plane.at(cell));
-        [0, 256].map(|first| SymbolicVector::new(backend, |index| bit(first + index)))
-    }
-
-    /// For each bit, that `lines` have it just if the plane does.
-    fn same(&self, lines: Lines, plane: &Plane) -> Vec<Bit> {
-        let bits = lines.iter().flat_map(|vector| vector.bits).zip(self.0);
-        bits.map(|(bit, cell)| bit.iff(cell.map_or(Bit::FALSE, |cell| plane.at(cell)))).collect()
-    }
-
-    /// Proves claims of [`Self::same`] about a real layer of a board of that size. If one breaks, a
-    /// coin is put on its cell, and the other coin is tried on every cell.
-    fn prove(&self, fault: &str, board: &Board, size: Size, claims: &[Bit]) -> Proof {
-        let Err(model) = Prover::assuming(Bit::TRUE).prove(claims.to_vec()) else { return Ok(()) };
-        let broken = claims.iter().position(|&claim| !model.holds(claim)).unwrap();
-        let (row, column) = self.0[broken].unwrap_or((0, 0));
-        let first = ((row as usize).min(size.rows - 1), (column as usize).min(size.cols - 1));
-        let puzzle = Puzzle::named("coins").unwrap();
-        let is_wall = |row, column| !model.holds(board.open.at(samples::signed((row, column))));
-        let seconds = (0..size.cells()).map(|index| (index / size.cols, index % size.cols));
-        let mut boards = seconds.filter_map(|it| Layout::new(puzzle, size, is_wall, &[first, it]));
-        let witness = boards.next().expect("two cells");
-        Err(Refutation::new(fault, &refutation::backends(puzzle), witness, boards))
-    }
+/// Proves claims of [`Packing::same`] about a real layer of a board of that size. If one breaks, a
+/// coin is put on its cell, and the other coin is tried on every cell.
+fn prove(packing: &Packing, fault: &str, board: &Board, size: Size, claims: &[Bit]) -> Proof {
+    let Err(model) = Prover::assuming(Bit::TRUE).prove(claims.to_vec()) else { return Ok(()) };
+    let broken = claims.iter().position(|&claim| !model.holds(claim)).unwrap();
+    let (row, column) = packing.0[broken].unwrap_or((0, 0));
+    let first = ((row as usize).min(size.rows - 1), (column as usize).min(size.cols - 1));
+    let puzzle = Puzzle::named("coins").unwrap();
+    let is_wall = |row, column| !model.holds(board.open.at(samples::signed((row, column))));
+    let seconds = (0..size.cells()).map(|index| (index / size.cols, index % size.cols));
+    let mut boards = seconds.filter_map(|it| Layout::new(puzzle, size, is_wall, &[first, it]));
+    let witness = boards.next().expect("two cells");
+    Err(Refutation::new(fault, &puzzle.backends(), witness, boards))
 }
 
 #[test]
 fn the_rim_is_the_first_layer_at_every_size() -> Proof {
-    let packing = Packing::new();
+    let packing = Packing::new(SIDE);
     // A board of one cell has no room for two coins.
     for (y, x) in Board::of_size(SIDE, SIDE).inside.cells().skip(1) {
         let (board, last) = (Board::of_size(y + 1, x + 1), [y as usize, x as usize]);
@@ -109,7 +76,7 @@ fn the_rim_is_the_first_layer_at_every_size() -> Proof {
         let rim = probe::coins_rim(open, last, |words| SymbolicVector::constant(backend, words));
         let (size, claims) =
             (Size::new(last[0] + 1, last[1] + 1), packing.same(rim, &board.first_layer()));
-        packing.prove("`rim` is not the first layer", &board, size, &claims)?;
+        prove(&packing, "`rim` is not the first layer", &board, size, &claims)?;
     }
     Ok(())
 }
@@ -124,7 +91,7 @@ fn spreads_rightly(backend: Backend, spread: fn(Lines, Lines) -> Lines) -> bool 
     let mut prover = Prover::assuming(is_layer(&layer));
     assert!(prover.prove([is_layer(&next)]).is_ok());
 
-    let packing = Packing::new();
+    let packing = Packing::new(SIDE);
     let spread = spread(packing.pack(backend, &layer), packing.pack(backend, &board.open));
     prover.prove(packing.same(spread, &next)).is_ok()
 }
@@ -136,13 +103,13 @@ fn a_spread_makes_the_next_layer_across_every_seam() -> Proof {
 
     // The set that broke the proof may be no board's layer. Look among the real layers for a board.
     let fault = format!("in {backend:?}, `spread` does not make the next layer");
-    let (packing, board) = (Packing::new(), Board::of_size(SIDE, SIDE));
+    let (packing, board) = (Packing::new(SIDE), Board::of_size(SIDE, SIDE));
     let mut layer = board.first_layer();
     for _ in 1..10 {
         let open = packing.pack(backend, &board.open);
         let spread = probe::coins_spread(packing.pack(backend, &layer), open);
         layer = board.next_layer(&layer);
-        packing.prove(&fault, &board, Size::new(20, 20), &packing.same(spread, &layer))?;
+        prove(&packing, &fault, &board, Size::new(20, 20), &packing.same(spread, &layer))?;
     }
     panic!("{fault}, though it does for the first ten layers of every 20×20 board");
 }
@@ -163,7 +130,8 @@ fn the_formula_presses_as_rules_does() {
     let board = Board::with_any_walls(Plane::input("inside", SIDE, SIDE));
     let [floor, layer] = ["floor", "layer"].map(|name| Plane::input(name, SIDE, SIDE));
     let next = board.next_layer(&layer);
-    let in_layer = |index: u64, (y, x): Cell| noise(index << 10 | (y << 5 | x) as u64) % 4 == 0;
+    let in_layer =
+        |index: u64, (y, x): Cell| noise(index << 10 | (y << 5 | x) as u64).is_multiple_of(4);
     let (sample, mut gains) = (samples::boards("coins", "swarm"), 0);
     samples::evaluate(
         |values, lane, index| {

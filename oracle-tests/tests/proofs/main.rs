@@ -4,9 +4,11 @@
 //! boards. The kernel that ships is run on symbolic words, which makes it a formula too. A SAT solver
 //! then looks for a board on which the two differ.
 
+mod breach;
 mod coins;
 mod falling;
 mod logic;
 mod marbles;
+mod packing;
 mod refutation;
 mod samples;

@@ -1,7 +1,7 @@
 //! What a failed proof hands over: a board that `rules` has confirmed, shrunk, with its replay command.
 
 use gridproof_oracle_tests::{
-    Layout, Puzzle,
+    Layout, Puzzle, Size,
     engine::{Shrinker, Solver},
 };
 use std::{fmt, ops::ControlFlow::Continue};
@@ -19,14 +19,10 @@ pub struct Refutation {
 /// A board on which a solver's answer is not that of `rules`.
 pub struct Counterexample {
     pub board: Layout,
+    found_at: Size,
     solver: String,
     right: i32,
     wrong: i32,
-}
-
-/// `fast`, in each back end that this processor has.
-pub fn backends(puzzle: Puzzle) -> Vec<Solver<Puzzle>> {
-    vec![puzzle.fast()]
 }
 
 impl Refutation {
@@ -50,9 +46,10 @@ impl Counterexample {
         let right = rules.solve(&board);
         let solver = solvers.iter().find(|solver| solver.solve(&board) != right)?;
         let fails = |board: &Layout| Continue(solver.solve(board) != rules.solve(board));
+        let found_at = board.size();
         let board = Shrinker::default().run(&puzzle, board, fails);
         let (right, wrong) = (rules.solve(&board), solver.solve(&board));
-        Some(Self { board, solver: solver.name().into(), right, wrong })
+        Some(Self { board, found_at, solver: solver.name().into(), right, wrong })
     }
 }
 
@@ -61,11 +58,12 @@ impl fmt::Debug for Refutation {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         let puzzle = self.witness.puzzle().name();
         writeln!(f, "{puzzle}: {}.", self.fault)?;
-        let Some(Counterexample { board, solver, right, wrong }) = &self.counterexample else {
+        let Some(Counterexample { board, found_at, solver, right, wrong }) = &self.counterexample
+        else {
             writeln!(f, "No wrong answer was found. The claim breaks on this board:\n")?;
             return write_board(f, &self.witness);
         };
-        writeln!(f, "`rules` confirms it. Shrunk from {}, the board is:\n", self.witness.size())?;
+        writeln!(f, "`rules` confirms it. Shrunk from {found_at}, the board is:\n")?;
         write_board(f, board)?;
         let width = solver.len().max("rules".len());
         writeln!(f, "\n    {:width$}  {right}\n    {solver:width$}  {wrong}   <- wrong", "rules")?;

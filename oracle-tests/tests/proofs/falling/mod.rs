@@ -4,7 +4,7 @@ mod statement;
 
 use crate::{
     logic::{Bit, Prover, SymbolicWord, truth},
-    refutation::{self, Proof, Refutation},
+    refutation::{Proof, Refutation},
 };
 use gridproof_fast::probe::{self, FALLING_LANES, Word};
 use gridproof_oracle_tests::{
@@ -33,7 +33,7 @@ fn prove(kernel: fn(SymbolicWord) -> bool, solvers: &[Solver<Puzzle>]) -> Proof 
 
 #[test]
 fn the_kernel_equals_the_statement_on_every_board() -> Proof {
-    prove(probe::falling, &refutation::backends(puzzle()))
+    prove(probe::falling, &puzzle().backends())
 }
 
 /// `solve_all` runs the kernel on many boards at once, each of which may be anything.

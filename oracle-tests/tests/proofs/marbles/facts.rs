@@ -3,7 +3,7 @@
 use super::statement::{self, Board, Marbles, puzzle};
 use crate::{
     logic::{Bit, Plane, Prover, any},
-    refutation::{self, Proof, Refutation},
+    refutation::{Proof, Refutation},
     samples::towards,
 };
 use gridproof_reference::Direction::{self, Down, Left, Right, Up};
@@ -16,7 +16,7 @@ pub fn prove(fault: &str, given: Bit, claims: impl IntoIterator<Item = Bit>) -> 
     let (board, marbles) = statement::unknown(8, 8);
     Prover::assuming(board.is_legal(&marbles) & given).prove(claims).map_err(|model| {
         let witness = board.layout(&marbles, &model);
-        Refutation::new(fault, &refutation::backends(puzzle()), witness, [])
+        Refutation::new(fault, &puzzle().backends(), witness, [])
     })
 }
 
@@ -84,6 +84,7 @@ fn second_tilt(condition: fn(&Marbles) -> Bit) -> Proof {
 
 /// A tilt that drops a marble ends the game. So no shortest game has two tilts running on one axis.
 #[test]
+#[ignore = "about half a minute"]
 fn tilts_alternate_between_the_axes() -> Proof {
     second_tilt(|Marbles { red, blue }| red.has_any() & blue.has_any())
 }

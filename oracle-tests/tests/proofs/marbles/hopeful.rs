@@ -7,7 +7,7 @@
 use super::statement::{self, Board, Marbles, puzzle};
 use crate::{
     logic::{Bit, Model, Plane, Prover, SymbolicWord, any, truth},
-    refutation::{self, Proof, Refutation},
+    refutation::{Proof, Refutation},
 };
 use gridproof_fast::probe::{Word, marbles::hopeful};
 use gridproof_oracle_tests::{Layout, Puzzle, engine::Solver};
@@ -80,7 +80,7 @@ fn any_tilt(board: &Board, marbles: &Marbles, number: usize) -> Marbles {
 
 #[test]
 fn a_board_that_hopeful_refuses_has_no_solution() -> Proof {
-    prove(hopeful, &refutation::backends(puzzle()))
+    prove(hopeful, &puzzle().backends())
 }
 
 /// The canary: a kernel that wrongly refuses one set of walls, with one hole and one red.

@@ -10,7 +10,7 @@ use super::{
 };
 use crate::{
     logic::{Bit, Evaluator, SymbolicWord},
-    refutation::{self, Proof, Refutation},
+    refutation::{Proof, Refutation},
     samples::{noise, towards},
 };
 use gridproof_fast::{
@@ -158,7 +158,7 @@ impl Lines {
             let (open, elsewhere) = self.surround(seed);
             board(open, if is_elsewhere { elsewhere } else { hole })
         });
-        Refutation::new(fault, &refutation::backends(puzzle()), board(open, hole), like)
+        Refutation::new(fault, &puzzle().backends(), board(open, hole), like)
     }
 }
 
