@@ -12,6 +12,7 @@ use rayon::prelude::*;
 use std::{
     cmp::Reverse,
     collections::{BTreeMap, HashSet},
+    slice,
 };
 
 /// A board, and a word for why it is in the set.
@@ -66,7 +67,8 @@ impl Puzzle {
         let mut cases: Vec<_> = samples.chain(tricky(&released)).chain(self.extremes()).collect();
         for fault in later {
             if cases.iter().all(|(_, board)| fault.solve(board) == self.fast().solve(board)) {
-                cases.extend(tricky(&[fault]));
+                let mut boards = tricky(slice::from_ref(&fault));
+                cases.extend(boards.find(|(_, it)| fault.solve(it) != self.fast().solve(it)));
             }
         }
         cases
