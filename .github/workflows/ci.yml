@@ -23,14 +23,14 @@ jobs:
     timeout-minutes: 30
     steps:
       - uses: actions/checkout@v5
-      - uses: mamba-org/setup-micromamba@v2
+      - uses: mamba-org/setup-micromamba@v3
         with:
           init-shell: none
       - run: rustup default "$RUST" && rustup component add clippy rustfmt
       - uses: Swatinem/rust-cache@v2
       - run: .ci/run
       - if: failure()
-        uses: actions/upload-artifact@v4
+        uses: actions/upload-artifact@v6
         with:
           name: push-counterexamples
           path: |
@@ -46,15 +46,23 @@ jobs:
       - uses: actions/checkout@v5
       - run: rustup default "$RUST" && rustup component add clippy rustfmt
       - uses: Swatinem/rust-cache@v2
-      - run: .ci/run tests
+      - run: .ci/run tests check
 
   nightly:
     if: github.event_name == 'schedule' || github.event_name == 'workflow_dispatch'
     runs-on: ubuntu-24.04
+    outputs:
+      mirrors: ${{ steps.mirrors.outputs.list }}
     steps:
       - uses: actions/checkout@v5
       - run: cargo build --locked --release -p gridproof
-      - uses: actions/upload-artifact@v4
+      # The mirrors of every puzzle are the solvers that a bare `check` runs on a share of the cases.
+      - id: mirrors
+        shell: bash
+        run: |
+          target/release/gridproof check --cases 1 --no-stored --json |
+            jq -r '[.puzzles[] | {puzzle, solver: (.shares | to_entries[] | select(.value > 1) | .key)}] | "list=\(.)"' >> "$GITHUB_OUTPUT"
+      - uses: actions/upload-artifact@v6
         with:
           name: gridproof
           path: target/release/gridproof
@@ -69,15 +77,15 @@ jobs:
     env:
       SHARD: ${{ matrix.shard }}
     steps:
-      - uses: actions/download-artifact@v5
+      - uses: actions/download-artifact@v7
         with:
           name: gridproof
       - run: chmod +x gridproof && mkdir out
-      - run: ./gridproof check --cases 100M --seed "$SEED" --shard "$SHARD/8" --json --save "out/boards-$SHARD" > "out/check-$SHARD.json"
+      - run: ./gridproof check --strict --cases 100M --seed "$SEED" --shard "$SHARD/8" --json --save "out/boards-$SHARD" > "out/check-$SHARD.json"
       - if: ${{ !cancelled() }}
-        run: ./gridproof exhaust carts --shard "$SHARD/8" --json --save "out/boards-$SHARD" > "out/exhaust-$SHARD.json"
+        run: ./gridproof exhaust carts --strict --shard "$SHARD/8" --json --save "out/boards-$SHARD" > "out/exhaust-$SHARD.json"
       - if: ${{ !cancelled() }}
-        uses: actions/upload-artifact@v4
+        uses: actions/upload-artifact@v6
         with:
           name: shard-${{ matrix.shard }}
           path: out
@@ -87,13 +95,13 @@ jobs:
     if: ${{ !cancelled() && needs.nightly.result == 'success' }}
     runs-on: ubuntu-24.04
     steps:
-      - uses: actions/download-artifact@v5
+      - uses: actions/download-artifact@v7
         with:
           pattern: "{gridproof,shard-*}"
           merge-multiple: true
-      - run: chmod +x gridproof && ./gridproof merge check-*.json
+      - run: chmod +x gridproof && ./gridproof merge --strict check-*.json
       - if: ${{ !cancelled() }}
-        run: ./gridproof merge exhaust-*.json
+        run: ./gridproof merge --strict exhaust-*.json
 
   mirrors:
     needs: nightly
@@ -101,21 +109,18 @@ jobs:
     strategy:
       fail-fast: false
       matrix:
-        puzzle: [carts, marbles, coins, falling, breach]
-        solver: [blog]
-        include:
-          - { puzzle: marbles, solver: blog-dfs }
+        include: ${{ fromJSON(needs.nightly.outputs.mirrors) }}
     env:
       PUZZLE: ${{ matrix.puzzle }}
       SOLVER: ${{ matrix.solver }}
     steps:
-      - uses: actions/download-artifact@v5
+      - uses: actions/download-artifact@v7
         with:
           name: gridproof
       - run: chmod +x gridproof && mkdir out
-      - run: ./gridproof check "$PUZZLE" --solver "$SOLVER" --cases 1M --seed "$SEED" --json --save out > out/report.json
+      - run: ./gridproof check "$PUZZLE" --strict --solver "$SOLVER" --cases 1M --seed "$SEED" --json --save out > out/report.json
       - if: failure()
-        uses: actions/upload-artifact@v4
+        uses: actions/upload-artifact@v6
         with:
           name: mirror-${{ matrix.puzzle }}-${{ matrix.solver }}
           path: out
@@ -129,7 +134,7 @@ jobs:
       - run: GRIDPROOF_SEED="$SEED" GRIDPROOF_CASES=5M cargo test --locked --workspace --test suite every_back_end_agrees_with_rules
       - run: GRIDPROOF_SEED="$SEED" GRIDPROOF_CASES=50k cargo test --locked --workspace --test suite every_mirror_agrees_with_rules
       - if: failure()
-        uses: actions/upload-artifact@v4
+        uses: actions/upload-artifact@v6
         with:
           name: proptest-regressions
           path: |
@@ -152,6 +157,15 @@ jobs:
       - uses: actions/checkout@v5
       - run: cargo run --locked --release -p gridproof-oracle-tests --example hidden_from_export
 
+  coverage:
+    needs: nightly
+    runs-on: ubuntu-24.04
+    timeout-minutes: 30
+    steps:
+      - uses: actions/checkout@v5
+      - run: rustup default "$RUST" && rustup component add llvm-tools
+      - run: PATH="$(rustc --print target-libdir)/../bin:$PATH" .ci/coverage.py
+
   mutants:
     needs: nightly
     runs-on: ubuntu-24.04
@@ -168,7 +182,7 @@ jobs:
       - run: cargo mutants --package gridproof-fast --shard "$SHARD/8" || [ $? = 3 ]
       - run: diff /dev/null mutants.out/missed.txt
       - if: failure()
-        uses: actions/upload-artifact@v4
+        uses: actions/upload-artifact@v6
         with:
           name: mutants-${{ matrix.shard }}
           path: mutants.out
