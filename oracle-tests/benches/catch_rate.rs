@@ -1,5 +1,5 @@
 //! How soon generated boards catch each planted fault, and how small the shrinker gets its board.
-//! It prints the tables of `docs/faults.md`, and holds no clock: every figure is a count.
+//! It prints `docs/data/catch-rate.tsv`, and holds no clock: every figure is a count.
 //!
 //! `cargo bench -p gridproof-oracle-tests --bench catch_rate [FAULT...]`
 
@@ -76,10 +76,7 @@ fn main() {
     let shown = |cases: u64| {
         if cases > MOST_CASES { format!("over {MOST_CASES}") } else { cases.to_string() }
     };
-    println!(
-        "| puzzle | fault | `plain` | default | default, worst seed | times sooner | smallest | shrunk |"
-    );
-    println!("|---|---|--:|--:|--:|--:|--:|--:|");
+    println!("puzzle\tfault\tplain\tdefault\tworst seed\ttimes sooner\tsmallest\tshrunk");
     for puzzle in Puzzle::all() {
         for fault in puzzle.faults() {
             if !named.is_empty() && !named.iter().any(|name| name == fault.name()) {
@@ -102,7 +99,7 @@ fn main() {
             let (name, plain, default, worst) =
                 (fault.name(), shown(plain), shown(default), shown(worst));
             println!(
-                "| {puzzle:?} | `{name}` | {plain} | {default} | {worst} | {sooner} | {smallest} | {shrunk} |"
+                "{puzzle:?}\t{name}\t{plain}\t{default}\t{worst}\t{sooner}\t{smallest}\t{shrunk}"
             );
         }
     }
