@@ -21,7 +21,11 @@ mod strict;
 mod terminal;
 mod values;
 
-use clap::{CommandFactory, Parser, Subcommand};
+use clap::{
+    CommandFactory, Parser, Subcommand,
+    error::{ContextKind, ContextValue},
+};
+use gridproof_formats::printable;
 use exit::{Error, Outcome, Status};
 use gridproof_oracle_tests::Backend;
 use std::{process::ExitCode, sync::LazyLock};
@@ -86,8 +90,24 @@ fn exit_code(outcome: Outcome) -> ExitCode {
     ExitCode::from(code)
 }
 
+/// As `Cli::parse`, but a word that an error quotes reaches the terminal as text.
+fn parse() -> Cli {
+    Cli::try_parse().unwrap_or_else(|mut error| {
+        let words = error.context().filter_map(|(kind, value)| match value {
+            ContextValue::String(word) if printable(word) != *word => Some((kind, printable(word))),
+            _ => None,
+        });
+        for (kind, word) in words.collect::<Vec<_>>() {
+            error.insert(kind, ContextValue::String(word));
+            // A tip quotes the word too.
+            error.remove(ContextKind::Suggested);
+        }
+        error.exit()
+    })
+}
+
 fn main() -> ExitCode {
-    exit_code(match Cli::parse().command {
+    exit_code(match parse().command {
         Command::Check(args) => check::run(&args),
         Command::Hunt(args) => hunt::run(&args),
         Command::Explain(args) => explain::run(&args),

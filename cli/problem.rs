@@ -1,7 +1,7 @@
 //! A PROBLEM argument, and the flags that replace a folder's parts.
 #![allow(dead_code)]
 
-use crate::names;
+use crate::{exit::Error, names, show};
 use clap::{
     builder::{PossibleValue, TypedValueParser},
     error::ErrorKind,
@@ -32,6 +32,18 @@ impl Problem {
                  or run:\n    gridproof hunt mine.cpp --reference brute.py --gen gen.py",
                 names::no_puzzle(&text)
             )),
+        }
+    }
+}
+
+impl Error {
+    /// A broken problem is bad input, and all else is a program that did not start.
+    pub fn of_hunt(error: gridproof_hunt::Error) -> Self {
+        use gridproof_hunt::Error::{Broken, Request};
+        let message = show::excerpt(&error.to_string(), 40).join("\n");
+        match error {
+            Request(_) | Broken(_) => Self::Bad(message),
+            _ => Self::NotStarted(message),
         }
     }
 }

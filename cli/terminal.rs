@@ -6,6 +6,7 @@ use indicatif::{ProgressBar, ProgressStyle};
 use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT, SIGTERM};
 use std::{
     env,
+    ffi::OsStr,
     fmt::Display,
     io::{self, IsTerminal, Write},
     path::Path,
@@ -103,11 +104,15 @@ pub fn quoted(word: &str) -> String {
     }
 }
 
+/// As [`quoted`], for a name that need not be UTF-8, such as one in CP949.
+pub fn quoted_path(word: impl AsRef<OsStr>) -> String {
+    let word = word.as_ref();
+    word.to_str().map_or_else(|| format!("$'{}'", word.as_encoded_bytes().escape_ascii()), quoted)
+}
+
 /// This program as it was called, so that a printed command works where this one did.
 pub fn program() -> String {
-    env::args_os()
-        .next()
-        .map_or_else(|| "gridproof".into(), |program| quoted(&program.to_string_lossy()))
+    env::args_os().next().map_or_else(|| "gridproof".into(), quoted_path)
 }
 
 /// A command that prints `text`, to stand before a pipe.

@@ -1,7 +1,8 @@
 //! `gridproof hunt`.
 
-mod finding;
+mod files;
 mod program;
+mod replay;
 mod summary;
 
 use crate::{
@@ -9,12 +10,15 @@ use crate::{
     generate::Source,
     input,
     names::{self, PuzzleName},
-    saved, terminal, values,
+    show,
+    strict::Strict,
+    terminal, values,
 };
 use gridproof_formats::printable;
 use gridproof_hunt::{Hunt, Progress};
 use gridproof_oracle_tests::Puzzle;
-use std::{env, num::NonZero, path::PathBuf, sync::atomic::Ordering::Relaxed, time::Duration};
+use std::{num::NonZero, path::PathBuf, sync::atomic::Ordering::Relaxed, time::Duration};
+use summary::Summary;
 
 /// Find a tiny board that breaks your program, and say why
 #[derive(clap::Args)]
@@ -49,16 +53,14 @@ pub struct Args {
     /// Copies of the program to run at once [default: one for each core]
     #[arg(long, value_name = "N", value_parser = values::jobs)]
     jobs: Option<usize>,
-    /// Write the first failing board to this file, in the judge's format
-    #[arg(long, value_name = "FILE")]
-    out: Option<PathBuf>,
-    /// Let --out replace a file
-    #[arg(long, requires = "out")]
-    force: bool,
+    #[command(flatten)]
+    files: files::Files,
+    #[command(flatten)]
+    strict: Strict,
     /// Print the report as JSON
     #[arg(long)]
     json: bool,
-    /// Neither read nor keep the boards that broke this program before
+    /// Neither read nor keep builds, or the inputs that broke this program before
     #[arg(long)]
     no_cache: bool,
     /// Hunt as if this planted fault were unknown; may be repeated
@@ -70,33 +72,36 @@ pub struct Args {
 
 pub fn run(args: &Args) -> Outcome {
     let hunt = args.hunt()?;
-    args.out.as_ref().map_or(Ok(()), |path| saved::check_out(path, args.force))?;
+    args.files.prepare()?;
     let outcome = match watch(&hunt) {
         Ok(outcome) => outcome,
         Err(gridproof_hunt::Error::Interrupted) => {
             terminal::note("interrupted during the build: no board was run");
             return Ok(Status::Interrupted);
         }
-        Err(gridproof_hunt::Error::Request(why)) => return Err(Error::bad(printable(&why))),
-        Err(error) => {
-            return Err(Error::NotStarted(finding::excerpt(&error.to_string(), 40).join("\n")));
-        }
+        Err(error) => return Err(Error::of_hunt(error)),
     };
 
+    let (report, interrupted) = (outcome.report(), outcome.interrupted);
+    args.files.save(&report.puzzles[0]);
     outcome.notes.iter().for_each(|note| terminal::note(printable(note)));
-    // The report is printed even if the board cannot be written.
-    let written = (args.out.as_ref().zip(outcome.findings.first()))
-        .map(|(path, first)| saved::write_out(path, &first.board.to_string(), args.force));
-    terminal::print_verdict(&match args.json {
-        true => outcome.to_json(&hunt) + "\n",
-        false => summary::describe(args, &hunt, &outcome),
+    let command = |file: &str| {
+        let line = args.program.line_with(&format!("--board {file}"));
+        format!("{} hunt {} {line}", terminal::program(), args.puzzle.name())
+    };
+    let (is_replay, keep_going) = (args.board.is_some(), args.keep_going);
+    let summary = Summary { report, noun: "board", is_replay, keep_going, interrupted };
+    terminal::print_verdict(&if args.json {
+        show::json(report)?
+    } else {
+        summary.describe(|failure| replay::describe(failure, "board", command))
     })?;
-    written.transpose()?;
-    Ok(match outcome.findings.is_empty() {
-        _ if outcome.interrupted => Status::Interrupted,
-        true => Status::Agreed,
-        false => Status::Counterexample,
-    })
+    let status = match report.has_failures() {
+        _ if interrupted => Status::Interrupted,
+        true => Status::Counterexample,
+        false => Status::Agreed,
+    };
+    args.strict.judge_report(status, report)
 }
 
 impl Args {
@@ -113,7 +118,8 @@ impl Args {
         hunt.cases = self.cases;
         hunt.keep_going = self.keep_going;
         hunt.jobs = self.jobs.and_then(NonZero::new).unwrap_or(hunt.jobs);
-        hunt.cache = cache_folder().filter(|_| !self.no_cache);
+        hunt.cache = files::cache_folder().filter(|_| !self.no_cache);
+        hunt.build.cache.clone_from(&hunt.cache);
         hunt.hidden = self.hide.clone();
         Ok(hunt)
     }
@@ -139,13 +145,4 @@ fn watch(hunt: &Hunt) -> Result<gridproof_hunt::Outcome, gridproof_hunt::Error> 
     let outcome = hunt.run(|| interrupted.load(Relaxed), show);
     bar.finish_and_clear();
     outcome
-}
-
-fn cache_folder() -> Option<PathBuf> {
-    let set = |name| env::var_os(name).filter(|value| !value.is_empty()).map(PathBuf::from);
-    let usual = if cfg!(target_os = "macos") { "Library/Caches" } else { ".cache" };
-    set("GRIDPROOF_CACHE").or_else(|| {
-        let caches = set("XDG_CACHE_HOME").filter(|folder| folder.is_absolute());
-        Some(caches.or_else(|| Some(env::home_dir()?.join(usual)))?.join("gridproof"))
-    })
 }

@@ -1,8 +1,8 @@
 //! The arguments that say which program to hunt in, and how to build and limit it.
 
-use crate::{terminal::quoted, values};
+use crate::{terminal::quoted_path, values};
 use gridproof_hunt::{BuildOptions, Target};
-use std::{ffi::OsString, path::PathBuf, time::Duration};
+use std::{ffi::OsString, path::{Path, PathBuf}, time::Duration};
 
 #[derive(clap::Args)]
 #[group(skip)]
@@ -54,24 +54,26 @@ impl Args {
 
     /// These arguments again, for a shell, with `flags` where they can stand.
     pub fn line_with(&self, flags: &str) -> String {
-        let word = |word: &OsString| quoted(&word.to_string_lossy());
         let mut words = Vec::new();
-        words.extend(self.source.iter().map(|path| {
-            let dot = if path.to_string_lossy().starts_with('-') { "./" } else { "" };
-            quoted(&format!("{dot}{}", path.display()))
-        }));
+        words.extend(self.source.as_deref().map(argument));
         words.push(flags.into());
         words.extend(self.time_limit.map(|time| format!("--time-limit {}s", time.as_secs_f64())));
         words.extend(self.memory_limit.map(|bytes| format!("--memory-limit {}M", bytes >> 20)));
-        words.extend(self.compiler.iter().map(|name| format!("--compiler {}", word(name))));
-        words.extend(self.flag.iter().map(|flag| format!("--flag {}", word(flag))));
-        words.extend(self.include.iter().map(|path| format!("--include {}", word(&path.into()))));
+        words.extend(self.compiler.iter().map(|name| format!("--compiler {}", quoted_path(name))));
+        words.extend(self.flag.iter().map(|flag| format!("--flag {}", quoted_path(flag))));
+        words.extend(self.include.iter().map(|path| format!("--include {}", argument(path))));
         words.extend(self.no_sanitizers.then(|| "--no-sanitizers".into()));
         words.extend(self.no_worker.then(|| "--no-worker".into()));
         words.extend(self.source.is_none().then(|| "--".into()));
-        words.extend(self.command.iter().map(word));
+        words.extend(self.command.iter().map(quoted_path));
         words.join(" ")
     }
+}
+
+/// A path for a shell, in a form that is not taken for a flag.
+pub fn argument(path: &Path) -> String {
+    let is_like_flag = path.as_os_str().as_encoded_bytes().starts_with(b"-");
+    if is_like_flag { quoted_path(Path::new(".").join(path)) } else { quoted_path(path) }
 }
 
 fn folder(text: &str) -> Result<PathBuf, String> {

@@ -1,133 +1,197 @@
 //! A whole hunt, for people to read: its findings, or else how far it looked.
 
-use super::{
-    Args,
-    finding::{self, seconds},
+use crate::{
+    show::{self, counted, grouped},
+    terminal,
 };
-use crate::{show::grouped, terminal};
-use gridproof_hunt::{Hunt, Outcome, Tally};
-use std::collections::BTreeSet;
+use gridproof_formats::printable;
+use gridproof_oracle_tests::report::{Failure, HuntReport, PuzzleReport, Report};
+use std::{collections::BTreeSet, time::Duration};
 
-pub fn describe(args: &Args, hunt: &Hunt, outcome: &Outcome) -> String {
-    let findings = outcome.findings.iter().map(|it| finding::describe(args, outcome.limits, it));
-    let mut blocks: Vec<String> = findings.collect();
-    blocks.extend(outcome.unspecified.iter().map(finding::describe_unspecified));
-    if outcome.findings.is_empty() {
-        blocks.push(nothing_found(hunt, outcome));
-    } else if hunt.keep_going {
-        blocks.push(rates(outcome));
-    } else if outcome.interrupted {
-        blocks.push("Interrupted: the board may not be as small as it could be.".into());
-    }
-    blocks.join("\n\n") + "\n"
+pub struct Summary<'a> {
+    pub report: &'a Report,
+    /// What a case is called: `board` or `input`.
+    pub noun: &'static str,
+    /// Whether the user gave the one case.
+    pub is_replay: bool,
+    pub keep_going: bool,
+    pub interrupted: bool,
 }
 
-fn nothing_found(hunt: &Hunt, outcome: &Outcome) -> String {
-    let tally = &outcome.tally;
-    let style = |text: String| console::style(text).bold().force_styling(terminal::has_colour());
-    let cases = format!("{} in {}", counted(tally.cases(), "case"), seconds(outcome.search_time));
-    if let (Some(slowest), Some(_), false) = (&tally.slowest, &hunt.board, outcome.interrupted) {
-        let answer = tally.fixed_answers.keys().next().copied().unwrap_or_default();
-        let verdict = match outcome.unspecified {
-            Some(_) => "No fault on this board.".into(),
-            None => format!("Right on this board: {answer}, in {}.", seconds(slowest.time)),
+impl Summary<'_> {
+    pub fn describe(&self, replay: impl Fn(&Failure) -> String) -> String {
+        let part = self.part();
+        let finding = |it| show::finding(self.report, part, it, &replay(it), terminal::has_colour());
+        let mut blocks: Vec<String> = part.failures.iter().map(finding).collect();
+        blocks.extend(self.hunt().unspecified.iter().map(|failure| {
+            format!(
+                "Note: the statement is silent here, so this is no fault. The exit is a wall, and\n\
+                 gridproof takes it to cost the wand.\n\n{}\n",
+                show::input_and_answers(part, failure)
+            )
+        }));
+        if part.failures.is_empty() {
+            blocks.push(self.nothing_found() + "\n");
+        } else if self.keep_going {
+            blocks.push(self.rates());
+        } else if self.interrupted {
+            blocks.push(format!("Interrupted: the {} may not be as small as it could be.\n", self.noun));
+        }
+        blocks.join("\n")
+    }
+
+    fn part(&self) -> &PuzzleReport {
+        &self.report.puzzles[0]
+    }
+
+    fn hunt(&self) -> &HuntReport {
+        self.part().hunt.as_ref().expect("it is the report of a hunt")
+    }
+
+    fn cases(&self) -> u64 {
+        self.part().cases + self.part().stored.cases
+    }
+
+    fn time(&self) -> String {
+        seconds(Duration::from_secs_f64(self.report.timing[&self.part().puzzle]))
+    }
+
+    fn nothing_found(&self) -> String {
+        let (hunt, noun) = (self.hunt(), self.noun);
+        let style = |text| console::style(text).bold().force_styling(terminal::has_colour());
+        if let Some(only) = hunt.slowest.as_ref().filter(|_| self.is_replay && !self.interrupted) {
+            let verdict = match self.numbers().and_then(|numbers| numbers.first().copied()) {
+                _ if hunt.unspecified.is_some() || hunt.uncompared > 0 => {
+                    format!("No fault on this {noun}.")
+                }
+                Some(answer) => format!("Right on this {noun}: {answer}, in {}.", seconds(only.time)),
+                None => format!("Right on this {noun}, in {}.", seconds(only.time)),
+            };
+            return style(verdict).green().to_string();
+        }
+        let cases = format!("{} in {}", counted(self.cases(), "case"), self.time());
+        let heading = if self.interrupted {
+            style(format!("Interrupted, with nothing found: {cases}.")).yellow()
+        } else if self.report.complete {
+            style(format!("Nothing found: {cases}.")).green()
+        } else {
+            style(format!("Nothing found, but --time cut the search short: {cases}.")).yellow()
         };
-        return style(verdict).green().to_string();
+        format!("{heading}\n{}This is no proof that the program is right.", self.reach())
     }
-    let heading = match outcome.interrupted {
-        true => style(format!("Interrupted, with nothing found: {cases}.")).yellow(),
-        false => style(format!("Nothing found: {cases}.")).green(),
-    };
-    format!("{heading}\n{}This is no proof that the program is right.", reach(outcome))
-}
 
-fn rates(outcome: &Outcome) -> String {
-    let tally = &outcome.tally;
-    let share = |failed: u64, of: u64, what: &str| {
-        let percent = 100.0 * failed as f64 / of.max(1) as f64;
-        format!("{} of {} {what} ({percent:.1}%)", grouped(failed), grouped(of))
-    };
-    let failed = share(tally.fixed_failures + tally.generated_failures, tally.cases(), "cases");
-    let cut = if outcome.interrupted { ", until it was interrupted" } else { "" };
-    let verdicts =
-        tally.verdicts.iter().map(|(verdict, &count)| format!("{verdict}: {}", grouped(count)));
-    let mut text = format!("Failed {failed} in {}{cut}.\n", seconds(outcome.search_time));
-    text += &row("verdicts", verdicts.collect::<Vec<_>>().join(", "));
-    if tally.unscreened > 0 {
-        let what = "boards taken as the generator made them";
-        text += &row("unscreened", share(tally.unscreened_failures, tally.unscreened, what));
+    fn rates(&self) -> String {
+        let hunt = self.hunt();
+        let share = |failed: u64, of: u64, what: &str| {
+            let percent = 100.0 * failed as f64 / of.max(1) as f64;
+            format!("{} of {} {what} ({percent:.1}%)", grouped(failed), grouped(of))
+        };
+        let failed = share(self.part().all_wrong().values().sum(), self.cases(), "cases");
+        let cut = if self.interrupted { ", until it was interrupted" } else { "" };
+        let verdicts = hunt.verdicts.iter().map(|(it, &count)| format!("{it}: {}", grouped(count)));
+        let mut text = format!("Failed {failed} in {}{cut}.\n", self.time());
+        text += &row("verdicts", verdicts.collect::<Vec<_>>().join(", "));
+        if (1..self.part().cases).contains(&hunt.unscreened.cases) {
+            let (failed, of) = (hunt.unscreened.wrong.values().sum(), hunt.unscreened.cases);
+            text += &row("unscreened", share(failed, of, "boards taken as the generator made them"));
+        }
+        text + &self.reach()
     }
-    text + reach(outcome).trim_end()
-}
 
-/// A line for each way in which the search had a reach.
-fn reach(outcome: &Outcome) -> String {
-    let tally = &outcome.tally;
-    let mut text = String::new();
-    if let Some(slowest) = &tally.slowest {
-        text += &row("boards", boards(tally));
-        text += &row("sizes", sizes(tally));
-        text += &row(
-            "answers",
-            ranges(tally.fixed_answers.keys().chain(tally.generated_answers.keys())),
-        );
-        let (time, limit) = (seconds(slowest.time), seconds(outcome.limits.time));
-        text += &row(
-            "slowest",
-            format!("{time} of {limit} allowed, on {} ({})", slowest.origin, slowest.size),
-        );
+    /// A line for each way in which the search had a reach, and for each in which it fell short.
+    fn reach(&self) -> String {
+        let (hunt, noun) = (self.hunt(), self.noun);
+        let limit = Duration::from_secs_f64(hunt.limits.seconds);
+        let mut text = row(&format!("{noun}s"), self.sent());
+        if let Some([least, most]) = &hunt.size_range {
+            text += &row("sizes", if least == most { least.clone() } else { format!("{least} to {most}") });
+        }
+        if self.cases() > hunt.uncompared {
+            text += &row("answers", self.answers());
+        }
+        if let Some(slowest) = &hunt.slowest {
+            let (time, limit) = (seconds(slowest.time), seconds(limit));
+            text += &row("slowest", format!("{time} of {limit} allowed, on {}", slowest.case));
+        }
+        text += &row("judged by", self.part().arbiter.clone());
+        let now_right = if self.part().failures.is_empty() { hunt.cached } else { 0 };
+        for (label, count, noun, words) in [
+            ("sanitizers", hunt.sanitized, "run", ""),
+            ("now right", now_right, noun, " that broke it before"),
+            ("put off", hunt.put_off, noun, " that would be slow, and never ran"),
+            ("timed only", hunt.uncompared, noun, " with no right answer to compare with"),
+            ("left out", hunt.filtered, noun, " that the validator or the spec refused"),
+        ] {
+            if count > 0 {
+                text += &row(label, counted(count, noun) + words);
+            }
+        }
+        // A case that had only just started says nothing.
+        if let Some(cut) = hunt.unfinished.as_ref().filter(|cut| cut.time > limit / 20) {
+            let time = seconds(cut.time);
+            text += &row("unfinished", format!("{} was still running after {time}", cut.case));
+        }
+        text
     }
-    if tally.sanitized > 0 {
-        text += &row("sanitizers", counted(tally.sanitized, "run"));
+
+    /// `9 of 26 prepared, and 40 picked from 1,056 generated`.
+    fn sent(&self) -> String {
+        let part = self.part();
+        let out_of = |ran: u64, planned: u64| match ran < planned {
+            true => format!("{} of {}", grouped(ran), grouped(planned)),
+            false => grouped(ran),
+        };
+        let prepared = out_of(part.stored.cases, part.stored.planned);
+        let generated = out_of(part.cases, part.planned.unwrap_or(0));
+        match self.hunt().drawn {
+            _ if generated == "0" => format!("{prepared} prepared, and none generated"),
+            drawn if drawn > part.cases => {
+                format!("{prepared} prepared, and {generated} picked from {} generated", grouped(drawn))
+            }
+            _ => format!("{prepared} prepared, and {generated} generated"),
+        }
     }
-    if tally.cached > 0 && outcome.findings.is_empty() {
-        text +=
-            &row("now right", format!("{} that broke it before", counted(tally.cached, "board")));
+
+    fn distinct_answers(&self) -> BTreeSet<&String> {
+        self.part().answers.keys().chain(self.part().stored.answers.keys()).collect()
     }
-    // A case that had only just started says nothing.
-    if let Some(cut) = tally.unfinished.as_ref().filter(|cut| cut.time > outcome.limits.time / 20) {
-        let (origin, time) = (&cut.origin, seconds(cut.time));
-        text +=
-            &row("unfinished", format!("{origin} ({}) was still running after {time}", cut.size));
+
+    /// The right answers, if each is one whole number.
+    fn numbers(&self) -> Option<BTreeSet<i64>> {
+        self.distinct_answers().into_iter().map(|answer| answer.parse().ok()).collect()
     }
-    text
+
+    fn answers(&self) -> String {
+        let answers = self.distinct_answers();
+        match self.numbers() {
+            Some(numbers) => ranges(&Vec::from_iter(numbers)),
+            None if answers.iter().any(|it| *it == HuntReport::OTHER_ANSWERS) => {
+                format!("{} different ones, or more", grouped(answers.len() as u64))
+            }
+            None if answers.len() == 1 => "always the same".into(),
+            None => format!("{} different ones", grouped(answers.len() as u64)),
+        }
+    }
 }
 
 fn row(label: &str, value: String) -> String {
-    format!("    {label:<10}  {value}\n")
+    format!("    {label:<10}  {}\n", printable(&value))
 }
 
-fn counted(number: u64, noun: &str) -> String {
-    format!("{} {noun}{}", grouped(number), if number == 1 { "" } else { "s" })
-}
-
-fn boards(tally: &Tally) -> String {
-    let [fixed, generated, drawn] = [tally.fixed, tally.generated, tally.drawn].map(grouped);
-    match tally.generated {
-        0 => format!("{fixed} prepared"),
-        _ => format!("{fixed} prepared, and {generated} picked from {drawn} generated"),
-    }
-}
-
-fn sizes(tally: &Tally) -> String {
-    let by_cells =
-        || tally.sizes.keys().map(|&(rows, cols)| (rows * cols, format!("{rows}x{cols}")));
-    let (least, most) =
-        (by_cells().min().unwrap_or_default().1, by_cells().max().unwrap_or_default().1);
-    match tally.sizes.len() {
-        1 => least,
-        count => format!("{count} different, from {least} to {most}"),
+fn seconds(time: Duration) -> String {
+    match time.as_millis() {
+        0..1000 => format!("{} ms", time.as_millis().max(1)),
+        millis => format!("{} s", (millis / 100) as f64 / 10.0),
     }
 }
 
 /// `-1, 1 to 10`. Past a few runs of numbers, the rest are counted.
-fn ranges<'a>(numbers: impl Iterator<Item = &'a i32>) -> String {
+fn ranges(numbers: &[i64]) -> String {
     const MOST_RUNS: usize = 5;
-    let numbers: Vec<i32> = numbers.copied().collect::<BTreeSet<_>>().into_iter().collect();
     let mut runs = numbers.chunk_by(|a, b| a + 1 == *b);
-    let spell = |run: &[i32]| match run {
+    let spell = |run: &[i64]| match run {
         [first, _, .., last] => format!("{first} to {last}"),
-        _ => run.iter().map(i32::to_string).collect::<Vec<_>>().join(", "),
+        _ => run.iter().map(i64::to_string).collect::<Vec<_>>().join(", "),
     };
     let mut parts: Vec<String> = runs.by_ref().take(MOST_RUNS).map(spell).collect();
     if let rest @ [.., last] = &runs.flatten().collect::<Vec<_>>()[..] {

@@ -1,6 +1,6 @@
-//! A counterexample: the board, each solver's answer, and the right moves.
+//! A counterexample: the input, the answers, the right moves, the likely cause and the replay.
 
-use super::{grouped, replay};
+use super::{grouped, program, replay};
 use crate::terminal;
 use gridproof_formats::{Format, Style, printable};
 use gridproof_oracle_tests::{
@@ -9,9 +9,66 @@ use gridproof_oracle_tests::{
 };
 
 /// A longer input is not drawn, and is replayed from where it came from if that can be done.
-pub(super) const LONGEST_INPUT: usize = 2000;
+pub const LONGEST_INPUT: usize = 2000;
 
+/// A counterexample of `check` or `exhaust`. The same text goes to the job summary, so it has no colour.
 pub fn describe(report: &Report, part: &PuzzleReport, failure: &Failure) -> String {
+    let replay = format!("Replay it:\n    {}", replay::command(report, part, failure));
+    finding(report, part, failure, &replay, false)
+}
+
+/// Any counterexample, of a solver or of a program. `replay` closes it.
+pub fn finding(
+    report: &Report,
+    part: &PuzzleReport,
+    failure: &Failure,
+    replay: &str,
+    colour: bool,
+) -> String {
+    let heading = match &failure.program {
+        Some(program) => {
+            let verdict = console::style(program::verdict(failure, program)).red().bold();
+            format!("{}\n{}", verdict.force_styling(colour), program::provenance(failure, program))
+        }
+        None => safe(heading(report, part, failure)),
+    };
+    let mut blocks = vec![heading, input_and_answers(part, failure)];
+    blocks.extend(failure.program.iter().flat_map(program::messages));
+    blocks.extend(moves(part, failure, colour).map(|picture| picture.trim_end().into()));
+    blocks.extend(failure.program.iter().flat_map(program::hints));
+    blocks.push(replay.into());
+    blocks.join("\n\n") + "\n"
+}
+
+pub fn input_and_answers(part: &PuzzleReport, failure: &Failure) -> String {
+    let is_long = failure.input.len() > LONGEST_INPUT;
+    let input = match &failure.program {
+        Some(_) if is_long && !is_board(part) => {
+            program::quotation("The input, in part (--out FILE saves it):", &failure.input)
+        }
+        Some(_) if is_long => Some("    (too large to show: --out FILE saves it)".into()),
+        Some(_) if failure.input.is_empty() => Some("    (an empty input)".into()),
+        _ if is_long || failure.batch.is_some() => None,
+        _ => Some(safe(failure.input.lines().map(|line| format!("    {}", line.replace('\t', "    "))))),
+    };
+    let answers = match failure.program {
+        Some(_) => program::answers(failure),
+        None => safe(answers(part, failure)),
+    };
+    input.into_iter().chain([answers]).collect::<Vec<_>>().join("\n\n")
+}
+
+/// Whether the input is a board. A folder may have a puzzle's name, but never its reference's.
+fn is_board(part: &PuzzleReport) -> bool {
+    Puzzle::named(&part.puzzle).is_some_and(|puzzle| puzzle.solver(&part.arbiter).is_some())
+}
+
+fn safe(lines: impl IntoIterator<Item = String>) -> String {
+    lines.into_iter().map(|line| printable(&line)).collect::<Vec<_>>().join("\n")
+}
+
+/// Which solver failed on which case, and what has become of the board since.
+fn heading(report: &Report, part: &PuzzleReport, failure: &Failure) -> Vec<String> {
     let verb = match failure.kind {
         Kind::Panic => "panics",
         Kind::Hang => "hangs",
@@ -40,19 +97,9 @@ pub fn describe(report: &Report, part: &PuzzleReport, failure: &Failure) -> Stri
         None if failure.input.len() > LONGEST_INPUT => {
             lines.push("The board is too large to show: --out FILE saves it.".into())
         }
-        None => {
-            lines.extend(shrinking(part, failure));
-            lines.push(String::new());
-            lines.extend(failure.input.lines().map(|line| format!("    {line}")));
-        }
+        None => lines.extend(shrinking(part, failure)),
     }
-    lines.push(String::new());
-    lines.extend(answers(part, failure));
-
-    let text: String = lines.iter().map(|line| format!("{}\n", printable(line))).collect();
-    let moves = moves(part, failure).map(|picture| format!("\n{}\n", picture.trim_end()));
-    let replay = replay::command(report, part, failure);
-    format!("{text}{}\nReplay it:\n    {replay}\n", moves.unwrap_or_default())
+    lines
 }
 
 /// What the shrinker did, in words that hold if it could only take walls away.
@@ -66,13 +113,12 @@ fn shrinking(part: &PuzzleReport, failure: &Failure) -> Option<String> {
 }
 
 /// The right moves, drawn. `rules` finds them, so there are none if it is `rules` that failed.
-fn moves(part: &PuzzleReport, failure: &Failure) -> Option<String> {
-    if failure.batch.is_some() || failure.input.len() > LONGEST_INPUT || failure.solver == "rules" {
+fn moves(part: &PuzzleReport, failure: &Failure, colour: bool) -> Option<String> {
+    let is_drawable = is_board(part) && failure.batch.is_none() && failure.input.len() <= LONGEST_INPUT;
+    if !is_drawable || failure.solver == "rules" || !program::is_about_moves(failure) {
         return None;
     }
-    // The same text goes to the job summary, which takes no colour.
-    let style = Style::new(terminal::width(), false);
-    Format::named(&part.puzzle)?.explain(&failure.input, &style).ok()
+    Format::named(&part.puzzle)?.explain(&failure.input, &Style::new(terminal::width(), colour)).ok()
 }
 
 /// Whether the arbiter gave an image another answer than its case. The image alone would not fail.

@@ -1,12 +1,14 @@
 //! A report for people to read. All its text is treated as a user's, since `merge` reads it from files.
 
 mod failure;
+mod program;
 mod reach;
 mod replay;
 mod summary;
 mod table;
 
-pub use failure::is_disputed;
+pub use failure::{LONGEST_INPUT, finding, input_and_answers, is_disputed};
+pub use program::excerpt;
 
 use crate::{
     exit::{Error, Outcome, Status},
@@ -34,7 +36,7 @@ pub fn report(report: &Report, times: &[Times], as_json: bool) -> Outcome {
 
     let status = if report.has_failures() { Status::Counterexample } else { Status::Agreed };
     let text = if as_json {
-        serde_json::to_string_pretty(report).map_err(Error::bad)? + "\n"
+        json(report)?
     } else {
         let colour = match status {
             Status::Agreed if report.complete => console::Color::Green,
@@ -54,12 +56,16 @@ pub fn report(report: &Report, times: &[Times], as_json: bool) -> Outcome {
     Ok(status)
 }
 
+pub fn json(report: &Report) -> Result<String, Error> {
+    Ok(serde_json::to_string_pretty(report).map_err(Error::bad)? + "\n")
+}
+
 /// `1234567` as `1,234,567`.
 pub fn grouped(number: u64) -> String {
     indicatif::HumanCount(number).to_string()
 }
 
-fn counted(number: u64, noun: &str) -> String {
+pub fn counted(number: u64, noun: &str) -> String {
     format!("{} {noun}{}", grouped(number), if number == 1 { "" } else { "s" })
 }
 

@@ -74,7 +74,12 @@ impl Format {
     /// The same as [`explain`](Self::explain), as one HTML page that plays the solution and needs
     /// no other file. `title` is shown as text.
     pub fn page(&self, board: &str, title: &str) -> Result<String, ParseError> {
-        Ok(page::write(self.name, &(self.story)(board)?, board, title))
+        self.page_with_remark(board, title, "")
+    }
+
+    /// The same as [`page`](Self::page), with a line of text under the answer.
+    pub fn page_with_remark(&self, board: &str, title: &str, remark: &str) -> Result<String, ParseError> {
+        Ok(page::write(self.name, &(self.story)(board)?, board, title, remark))
     }
 }
 

@@ -19,13 +19,18 @@ const MODULES: [&str; 5] = [
 /// A longer input is not quoted in the page.
 const LONGEST_INPUT: usize = 32 << 10;
 
-pub(crate) fn write(puzzle: &str, story: &Story, input: &str, title: &str) -> String {
+pub(crate) fn write(puzzle: &str, story: &Story, input: &str, title: &str, remark: &str) -> String {
+    let remark = match remark {
+        "" => String::new(),
+        _ => format!("\n<p id=\"remark\">{}</p>", escaped(&printable(remark))),
+    };
     // The modules become one, since a page opened from a file cannot import another file.
     let lines = MODULES.iter().flat_map(|module| module.split_inclusive('\n'));
     let script: String = lines.filter(|line| !line.starts_with("import ")).collect();
     format!(
         include_str!("../page/page.html"),
         title = escaped(&printable(title)),
+        remark = remark,
         puzzle = puzzle,
         height = story.grid.height(),
         width = story.grid.width(),

@@ -21,28 +21,18 @@
 //! the calling process adopts orphans, and a hunt kills those that came from its own children. It
 //! also turns off the calling process's core dumps, so that the children inherit that.
 
-mod cache;
 mod carts;
-mod confirm;
-mod crew;
-mod diagnose;
 mod error;
 mod folder;
-mod hunt;
-mod json;
 mod limits;
-mod outcome;
-mod plan;
-mod refine;
+mod puzzles;
 mod run;
 mod search;
-mod shrink;
-mod verdict;
 
 pub use error::Error;
 pub use folder::{Folder, Overrides};
-pub use hunt::{Hunt, Progress};
+pub use gridproof_engine::report::Kind as Verdict;
 pub use limits::Limits;
-pub use outcome::{Finding, Mistake, Origin, Outcome, Tally, Timed};
+pub use puzzles::{Finding, Hunt, Mistake, Origin, Outcome, Tally, Timed};
 pub use run::{BuildOptions, Target};
-pub use verdict::Verdict;
+pub use search::Progress;

@@ -47,6 +47,11 @@ pub struct HuntReport {
     pub unfinished: Option<TimedCase>,
 }
 
+impl HuntReport {
+    /// Where a problem has too many different answers to count, the key under `answers` for the rest.
+    pub const OTHER_ANSWERS: &str = "(others)";
+}
+
 /// What a program may use on one case.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]

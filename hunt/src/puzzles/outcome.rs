@@ -2,9 +2,18 @@
 
 use std::{collections::BTreeMap, fmt, path::PathBuf, time::Duration};
 
+use gridproof_engine::report::{Counts, PuzzleReport, Report};
 use gridproof_oracle_tests::{Layout, Size};
 
-use crate::{Limits, Verdict};
+use super::{
+    Hunt,
+    problem::{Boards, Source},
+};
+use crate::{
+    Limits, Verdict,
+    run::Program,
+    search::{self, SOLVER, Searched, whole_report},
+};
 
 /// The result of a hunt.
 #[derive(Clone, Debug)]
@@ -26,6 +35,61 @@ pub struct Outcome {
     pub interrupted: bool,
     /// How long the search took, without the build before it and the shrinking after it.
     pub search_time: Duration,
+    report: Report,
+}
+
+impl Outcome {
+    pub(super) fn new(
+        hunt: &Hunt,
+        problem: &Boards,
+        program: &Program,
+        searched: Searched<Boards>,
+        mut tally: Tally,
+        interrupted: bool,
+    ) -> Self {
+        let mut part = searched.report;
+        tally.copy_counts(&part);
+        (tally.slowest, tally.unfinished) =
+            (searched.slowest.map(Timed::new), searched.unfinished.map(Timed::new));
+
+        (part.puzzle, part.arbiter) = (hunt.puzzle.name().into(), problem.reference.name().into());
+        (part.generator, part.planned) = (Some(hunt.generator.clone()), hunt.cases);
+        for failure in part.failures.iter_mut().filter(|failure| failure.origin.is_none()) {
+            failure.generator.clone_from(&hunt.generator);
+        }
+        let own = part.hunt.get_or_insert_default();
+        if let Some(failure) = own.unspecified.as_mut().filter(|failure| failure.origin.is_none()) {
+            failure.generator.clone_from(&hunt.generator);
+        }
+        (own.drawn, own.unscreened.cases) = (tally.drawn, tally.unscreened);
+        own.unscreened.wrong.clear();
+        if tally.unscreened_failures > 0 {
+            own.unscreened.wrong.insert(SOLVER.into(), tally.unscreened_failures);
+        }
+        own.notes.extend(problem.own_bug.get().cloned());
+
+        Self {
+            findings: searched.findings.into_iter().map(Finding::new).collect(),
+            unspecified: searched.unspecified.map(Finding::new),
+            tally,
+            language: program.language,
+            limits: program.limits,
+            notes: own.notes.clone(),
+            interrupted,
+            search_time: searched.time,
+            report: whole_report(hunt.seed, part, searched.time),
+        }
+    }
+
+    /// The hunt as a report, in the form that `check` gives too.
+    pub fn report(&self) -> &Report {
+        &self.report
+    }
+
+    /// [`Self::report`] as JSON. All that depends on speed is under `timing`.
+    pub fn to_json(&self, _hunt: &Hunt) -> String {
+        serde_json::to_string_pretty(&self.report).expect("a report's keys are strings")
+    }
 }
 
 /// A board on which the program fails.
@@ -62,11 +126,34 @@ pub struct Finding {
     pub saved: Option<PathBuf>,
 }
 
+impl Finding {
+    fn new(search::Finding { trial, source, diagnosis, report }: search::Finding<Boards>) -> Self {
+        let program = report.program.unwrap_or_default();
+        let rules = || trial.case.puzzle().rules().solve(&trial.case);
+        Self {
+            verdict: report.kind,
+            detail: program.detail,
+            expected: trial.expected.unwrap_or_else(rules),
+            board: trial.case,
+            got: report.got,
+            other: program.other,
+            stderr: program.stderr,
+            sanitizer: program.sanitizer,
+            origin: source.origin,
+            found_size: source.board.size(),
+            case: program.case,
+            locally_minimal: report.shrunk,
+            mistake: program.mistake.and(diagnosis.named.map(|named| named.mistake)),
+            saved: program.saved,
+        }
+    }
+}
+
 /// A planted fault that answers just as the program does.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Mistake {
-    /// The fault's name as a solver.
+    /// The fault's name as a solver. Two faults in one program are joined by `+`.
     pub name: String,
     /// What completes "it answers like …".
     pub about: String,
@@ -151,7 +238,7 @@ pub struct Tally {
     pub sizes: BTreeMap<(usize, usize), u64>,
     /// The case that took the most processor time.
     pub slowest: Option<Timed>,
-    /// The longest-running of the cases that were cut off when the search ended.
+    /// The longest-running of the cases that an interruption cut off.
     pub unfinished: Option<Timed>,
 }
 
@@ -159,6 +246,32 @@ impl Tally {
     /// All the boards that ran.
     pub fn cases(&self) -> u64 {
         self.fixed + self.generated
+    }
+
+    /// Counts what a report does not keep.
+    pub(super) fn observe(&mut self, source: &Source, failed: bool) {
+        if let Origin::Unscreened(_) = source.origin {
+            self.unscreened += 1;
+            self.unscreened_failures += u64::from(failed);
+        }
+        self.drawn = self.drawn.max(source.drawn);
+        let size = source.board.size();
+        *self.sizes.entry((size.rows, size.cols)).or_default() += 1;
+    }
+
+    fn copy_counts(&mut self, part: &PuzzleReport) {
+        let by_number = |answers: &Counts| {
+            answers.iter().filter_map(|(it, &count)| Some((it.parse().ok()?, count))).collect()
+        };
+        (self.fixed, self.generated) = (part.stored.cases, part.cases);
+        self.fixed_failures = part.stored.wrong.values().sum();
+        self.generated_failures = part.wrong.values().sum();
+        self.fixed_answers = by_number(&part.stored.answers);
+        self.generated_answers = by_number(&part.answers);
+        if let Some(hunt) = &part.hunt {
+            (self.cached, self.sanitized) = (hunt.cached, hunt.sanitized);
+            self.verdicts.clone_from(&hunt.verdicts);
+        }
     }
 }
 
@@ -172,4 +285,10 @@ pub struct Timed {
     pub size: Size,
     /// Where the board came from.
     pub origin: Origin,
+}
+
+impl Timed {
+    fn new((time, source): (Duration, Source)) -> Self {
+        Self { time, size: source.board.size(), origin: source.origin }
+    }
 }

@@ -1,11 +1,13 @@
-//! A hunt's settings, and its course: build, search, shrink, name, keep.
+//! A hunt's settings, and its course: build, plan, search, report.
 
 use std::{
+    iter,
     num::NonZero,
     path::PathBuf,
     sync::Arc,
+    task::Poll,
     thread,
-    time::{Duration, Instant},
+    time::Duration,
 };
 
 use gridproof_oracle_tests::{
@@ -13,15 +15,15 @@ use gridproof_oracle_tests::{
     engine::{Generator, Solver},
 };
 
+use super::{
+    Outcome, Tally, plan,
+    problem::{Boards, Source},
+    screen::{Screen, Screening},
+};
 use crate::{
-    BuildOptions, Error, Finding, Limits, Outcome, Target,
-    cache::Cache,
-    crew::Crew,
-    plan,
-    refine::Refiner,
-    run::Stop,
-    run::{Judge, Program},
-    search,
+    BuildOptions, Error, Limits, Progress, Target, carts,
+    run::{Judge, Program, Stop},
+    search::{Cache, Goal, Plan, SOLVER, Search},
 };
 
 /// A hunt for a board that breaks one program. Make it with [`Hunt::new`], then set its fields.
@@ -56,26 +58,6 @@ pub struct Hunt {
     pub hidden: Vec<String>,
 }
 
-/// What a hunt is doing.
-#[derive(Clone, Copy, Debug)]
-#[non_exhaustive]
-pub enum Progress {
-    /// Sending boards.
-    #[non_exhaustive]
-    Searching {
-        /// The boards that have run.
-        cases: u64,
-        /// The failures among them.
-        failures: u64,
-    },
-    /// Shrinking a failing board.
-    #[non_exhaustive]
-    Shrinking {
-        /// The size that it has come down to.
-        size: Size,
-    },
-}
-
 impl Hunt {
     /// A hunt of 30 seconds, with the judge's limits.
     pub fn new(puzzle: Puzzle, target: Target) -> Self {
@@ -98,7 +80,15 @@ impl Hunt {
 
     /// The boards that the hunt would send, in order, with an empty cache.
     pub fn boards(&self) -> Result<impl Iterator<Item = Layout> + use<>, Error> {
-        Ok(plan::steps(self, self.known_faults()?, Vec::new(), false)?.map(|step| step.board))
+        let faults = self.known_faults()?;
+        let mut screen = Screen::new(self.generator()?, self.puzzle, faults.clone());
+        let most = self.planned().map_or(usize::MAX, |it| it.try_into().unwrap_or(usize::MAX));
+        let generated = iter::repeat_with(move || screen.round()).flatten().take(most);
+        let mut plan = Plan::<Boards>::new(plan::prepared(self, &faults, None), generated);
+        Ok(iter::from_fn(move || match plan.next() {
+            Poll::Ready(step) => Some(Arc::unwrap_or_clone(step?.source.board)),
+            Poll::Pending => unreachable!("an iterator never waits"),
+        }))
     }
 
     /// Hunts. `interrupt` is asked often and from other threads. Once it says `true`, every child
@@ -110,60 +100,52 @@ impl Hunt {
     ) -> Result<Outcome, Error> {
         let interrupt: Stop = Arc::new(interrupt);
         let faults = self.known_faults()?;
-        self.generator()?;
+        let screen = Screen::new(self.generator()?, self.puzzle, faults.clone());
+        let name = self.puzzle.name();
         if self.board.as_ref().is_some_and(|board| board.puzzle() != self.puzzle) {
-            return Err(Error::Request(format!("the board is not one of {}", self.puzzle.name())));
+            return Err(Error::Request(format!("the board is not one of {name}")));
         }
+        let cache = self.cache.as_ref().map(|root| Cache::new(root, name, &self.target));
+        let (program, prepared) = thread::scope(|scope| {
+            let prepared = scope.spawn(|| plan::prepared(self, &faults, cache.as_ref()));
+            let program = Program::build(&self.target, &self.judge(), &self.build, &interrupt);
+            (program, prepared.join().expect("planning does not panic"))
+        });
+        let (program, problem) = (program?, Boards::new(self.puzzle, faults));
+
+        let search = Search {
+            problem: &problem,
+            program: &program,
+            solver: SOLVER,
+            goal: if self.keep_going { Goal::Several } else { Goal::First },
+            time: self.time,
+            cases: self.planned(),
+            jobs: self.jobs.get(),
+            cache: cache.as_ref(),
+            interrupt: &interrupt,
+            progress: &progress,
+        };
+        let plan = Plan::new(prepared, Screening::new(screen, self.planned()));
+        let mut tally = Tally::default();
+        let searched = search.run(plan, |source: &Source, failed| tally.observe(source, failed))?;
+        Ok(Outcome::new(self, &problem, &program, searched, tally, interrupt()))
+    }
+
+    /// How many boards are to be generated, unless time alone ends the search.
+    fn planned(&self) -> Option<u64> {
+        if self.board.is_some() { Some(0) } else { self.cases }
+    }
+
+    fn judge(&self) -> Judge {
         let limits = Limits { time: self.puzzle.time_limit(), memory: self.puzzle.memory_limit() };
         let mut judge = Judge { problem: self.puzzle.name().into(), ..Judge::new(limits) };
         if self.puzzle.name() == "carts" {
-            (judge.wrapper, judge.extra_time) = (Some(&crate::carts::WRAPPER), false);
+            (judge.wrapper, judge.extra_time) = (Some(&carts::WRAPPER), false);
         }
-        let program = Program::build(&self.target, &judge, &self.build, &interrupt)?;
-        let mut crew = Crew::new(&program, self.jobs.get(), interrupt.clone())?;
-
-        progress(Progress::Searching { cases: 0, failures: 0 });
-        let started = Instant::now();
-        let cache = self.cache.as_ref().map(|root| Cache::new(root, self.puzzle, &self.target));
-        let cached = cache.as_ref().map(Cache::boards).unwrap_or_default();
-        let steps = plan::steps(self, faults.clone(), cached, program.has_sanitizers())?;
-        let found = search::search(self, steps, &mut crew, &progress)?;
-        let search_time = started.elapsed();
-
-        let mut refiner = Refiner::new(&program, crew, &faults, self.keep_going, &progress);
-        let mut findings: Vec<Finding> = Vec::new();
-        for lead in found.leads {
-            let finding = refiner.refine(lead)?;
-            if findings
-                .iter()
-                .all(|old| (old.verdict, &old.board) != (finding.verdict, &finding.board))
-            {
-                findings.push(finding);
-            }
-        }
-        let unspecified = found.unspecified.map(|lead| refiner.refine(lead)).transpose()?;
-
-        let mut notes = program.notes();
-        for (finding, cache) in findings.iter_mut().rev().zip(cache.iter().cycle()) {
-            match cache.keep(&finding.board) {
-                Ok(path) => finding.saved = Some(path),
-                Err(error) => notes.push(format!("the board could not be cached: {error}")),
-            }
-        }
-        notes.dedup();
-        Ok(Outcome {
-            findings,
-            unspecified,
-            tally: found.tally,
-            language: program.language,
-            limits: program.limits,
-            notes,
-            interrupted: interrupt(),
-            search_time,
-        })
+        judge
     }
 
-    pub(crate) fn generator(&self) -> Result<Generator<Puzzle>, Error> {
+    fn generator(&self) -> Result<Generator<Puzzle>, Error> {
         self.size.map_or(Ok(()), |size| self.puzzle.check_size(size)).map_err(Error::Request)?;
         self.puzzle.generator(&self.generator, self.seed, self.size).ok_or_else(|| {
             let names = self.puzzle.generators().into_iter().map(|(name, _)| name);

@@ -6,8 +6,10 @@
 //! board. Some boards are taken as they come, for the mistakes that resemble no planted one.
 
 use std::{
-    collections::{BTreeMap, HashSet, VecDeque},
-    hash::{DefaultHasher, Hash, Hasher},
+    collections::{BTreeMap, HashSet},
+    sync::mpsc::{self, Receiver, TryRecvError},
+    task::Poll,
+    thread, vec,
 };
 
 use gridproof_oracle_tests::{
@@ -16,8 +18,11 @@ use gridproof_oracle_tests::{
 };
 use rayon::prelude::*;
 
-use super::Step;
-use crate::Origin;
+use super::problem::{Source, floor_cells};
+use crate::{
+    Origin,
+    search::{Generated, Step, fingerprint},
+};
 
 /// The boards drawn in a round, if they are small.
 const POOL: u64 = 1024;
@@ -32,6 +37,8 @@ const UNSCREENED_EVERY: usize = 3;
 const MOST_CELLS: usize = 1000;
 /// Answers above this count as one trait.
 const LONG_ANSWER: i32 = 24;
+/// So many boards are remembered, lest they be picked twice.
+const MOST_REMEMBERED: usize = 100_000;
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Trait {
@@ -46,23 +53,25 @@ struct Candidate {
 }
 
 /// An endless sequence of generated boards.
-pub(crate) struct Screen {
+pub(super) struct Screen {
     generator: Generator<Puzzle>,
     fast: Solver<Puzzle>,
     faults: Vec<Solver<Puzzle>>,
     drawn: u64,
-    ready: VecDeque<Step>,
     /// The fingerprints of the boards picked so far.
     picked: HashSet<u64>,
 }
 
 impl Screen {
     pub fn new(generator: Generator<Puzzle>, puzzle: Puzzle, faults: Vec<Solver<Puzzle>>) -> Self {
-        let (ready, picked) = Default::default();
-        Self { generator, fast: puzzle.fast(), faults, drawn: 0, ready, picked }
+        Self { generator, fast: puzzle.fast(), faults, drawn: 0, picked: HashSet::new() }
     }
 
-    fn round(&mut self) {
+    /// The next boards, of which there is at least one.
+    pub fn round(&mut self) -> Vec<Step<Source>> {
+        if self.picked.len() > MOST_REMEMBERED {
+            self.picked.clear();
+        }
         let sent = if self.drawn < FIRST_ROUNDS * POOL { SENT_AT_FIRST } else { SENT_LATER };
         // The unscreened boards come first, and show whether there is anything small to screen.
         let mut unscreened = Vec::new();
@@ -70,11 +79,11 @@ impl Screen {
         while unscreened.len() < sent / UNSCREENED_EVERY && cells < POOL as usize * MOST_CELLS {
             let board = self.generator.case(self.drawn);
             cells += board.size().cells();
-            unscreened.push(Step::new(board, Origin::Unscreened(self.drawn)));
+            unscreened.push((board, Origin::Unscreened(self.drawn)));
             self.drawn += 1;
         }
         let small =
-            unscreened.iter().filter(|step| step.board.size().cells() <= MOST_CELLS).count();
+            unscreened.iter().filter(|(board, _)| board.size().cells() <= MOST_CELLS).count();
         let pool = if 2 * small > unscreened.len() { POOL } else { 0 };
         let indexes = self.drawn..self.drawn + pool;
         self.drawn += pool;
@@ -82,10 +91,24 @@ impl Screen {
             indexes.into_par_iter().filter_map(|at| self.examine(at)).collect();
 
         let mut screened = self.pick(&candidates, sent - sent / UNSCREENED_EVERY).into_iter();
-        for step in unscreened {
-            self.ready.extend(screened.by_ref().take(UNSCREENED_EVERY - 1));
-            self.ready.push_back(step);
+        let mut boards = Vec::new();
+        for board in unscreened {
+            boards.extend(screened.by_ref().take(UNSCREENED_EVERY - 1));
+            boards.push(board);
         }
+        boards.into_iter().map(|(board, origin)| self.step(board, origin)).collect()
+    }
+
+    /// What a board costs a slow search goes by its room to move, and by how soon the search ends.
+    fn step(&self, board: Layout, origin: Origin) -> Step<Source> {
+        let depth = match self.fast.solve(&board) {
+            ..=0 => 0,
+            1..=4 => 1,
+            5..=8 => 2,
+            9.. => 3,
+        };
+        let class = 4 * i64::from(floor_cells(&board).max(1).ilog2()) + depth;
+        Step::generated(Source { drawn: self.drawn, ..Source::new(board, origin) }, class)
     }
 
     fn examine(&self, index: u64) -> Option<Candidate> {
@@ -99,7 +122,7 @@ impl Screen {
         Some(Candidate { index, traits: traits.collect(), board })
     }
 
-    fn pick(&mut self, candidates: &[Candidate], wanted: usize) -> Vec<Step> {
+    fn pick(&mut self, candidates: &[Candidate], wanted: usize) -> Vec<(Layout, Origin)> {
         let mut holders: BTreeMap<Trait, Vec<&Candidate>> = BTreeMap::new();
         for candidate in candidates {
             candidate.traits.iter().for_each(|&it| holders.entry(it).or_default().push(candidate));
@@ -117,8 +140,7 @@ impl Screen {
                 while picks.len() < wanted {
                     let Some(candidate) = queue.pop() else { return false };
                     if self.picked.insert(fingerprint(&candidate.board)) {
-                        let origin = Origin::Screened(candidate.index);
-                        picks.push(Step::new(candidate.board.clone(), origin));
+                        picks.push((candidate.board.clone(), Origin::Screened(candidate.index)));
                         break;
                     }
                 }
@@ -129,19 +151,49 @@ impl Screen {
     }
 }
 
-impl Iterator for Screen {
-    type Item = Step;
+/// Screens on a thread of its own, a round ahead of the program, so that no lane waits for another.
+pub(super) struct Screening {
+    /// It moves to its thread when the first board is wanted.
+    screen: Option<Screen>,
+    rounds: Option<Receiver<Vec<Step<Source>>>>,
+    ready: vec::IntoIter<Step<Source>>,
+    left: u64,
+}
 
-    fn next(&mut self) -> Option<Step> {
-        if self.ready.is_empty() {
-            self.round();
-        }
-        Some(Step { drawn: self.drawn, ..self.ready.pop_front()? })
+impl Screening {
+    pub fn new(screen: Screen, cases: Option<u64>) -> Self {
+        let (ready, left) = (Vec::new().into_iter(), cases.unwrap_or(u64::MAX));
+        Self { screen: Some(screen), rounds: None, ready, left }
     }
 }
 
-pub(crate) fn fingerprint(board: &Layout) -> u64 {
-    let mut hasher = DefaultHasher::new();
-    board.hash(&mut hasher);
-    hasher.finish()
+impl Generated<Source> for Screening {
+    fn next(&mut self) -> Poll<Option<Step<Source>>> {
+        if self.left == 0 {
+            return Poll::Ready(None);
+        }
+        if let Some(mut screen) = self.screen.take() {
+            let (sender, rounds) = mpsc::sync_channel(0);
+            let mut wanted = self.left;
+            thread::spawn(move || {
+                while wanted > 0 {
+                    let round = screen.round();
+                    wanted = wanted.saturating_sub(round.len() as u64);
+                    if sender.send(round).is_err() {
+                        break;
+                    }
+                }
+            });
+            self.rounds = Some(rounds);
+        }
+        if self.ready.len() == 0 {
+            match self.rounds.as_ref().map(Receiver::try_recv) {
+                Some(Ok(round)) => self.ready = round.into_iter(),
+                Some(Err(TryRecvError::Empty)) => return Poll::Pending,
+                _ => return Poll::Ready(None),
+            }
+        }
+        self.left -= 1;
+        Poll::Ready(Iterator::next(&mut self.ready))
+    }
 }

@@ -1,0 +1,69 @@
+//! The files that a hunt writes: `--out`, `--html` and the cache.
+
+use crate::{exit::Error, saved, terminal};
+use etcetera::base_strategy::{BaseStrategy, choose_native_strategy};
+use gridproof_formats::Format;
+use gridproof_oracle_tests::report::{Failure, Kind, PuzzleReport};
+use std::{env, path::PathBuf};
+
+#[derive(clap::Args)]
+#[group(skip)]
+#[command(group = clap::ArgGroup::new("written").multiple(true))]
+pub struct Files {
+    /// Write the first failing input to this file, in the judge's format
+    #[arg(long, value_name = "FILE", group = "written")]
+    out: Option<PathBuf>,
+    /// Write a page that plays the right moves on the first failing board, with your answer on it
+    #[arg(long, value_name = "FILE", group = "written")]
+    pub html: Option<PathBuf>,
+    /// Let --out and --html replace a file
+    #[arg(long, requires = "written")]
+    force: bool,
+}
+
+impl Files {
+    pub fn prepare(&self) -> Result<(), Error> {
+        if self.out.is_some() && self.out == self.html {
+            return Err(Error::bad("--out and --html name the same file"));
+        }
+        self.out.iter().chain(&self.html).try_for_each(|path| saved::check_out(path, self.force))
+    }
+
+    /// Tries every file. One that cannot be written is told of, and leaves the exit code as it is:
+    /// there is a finding all the same.
+    pub fn save(&self, part: &PuzzleReport) {
+        let Some(first) = part.failures.first() else { return };
+        let out = self.out.iter().map(|path| saved::write_out(path, &first.input, self.force));
+        let html = self.html.iter().zip(Format::named(&part.puzzle)).map(|(path, format)| {
+            let page = format.page_with_remark(&first.input, "A counterexample", &remark(first));
+            saved::write_out(path, &page.map_err(Error::bad)?, self.force)?;
+            terminal::note(format_args!("wrote {}: open it in a browser", terminal::shown(path)));
+            Ok(())
+        });
+        for result in out.chain(html) {
+            if let Err(Error::Bad(message)) = result {
+                terminal::tell(format_args!("error: {message}"));
+            }
+        }
+    }
+}
+
+/// What the program did, for the page.
+fn remark(failure: &Failure) -> String {
+    let got: String = failure.got.chars().take(60).collect();
+    let did = match failure.kind {
+        Kind::Wrong => format!("Your program answered {got}."),
+        kind if got.is_empty() => format!("Your program's verdict: {kind}."),
+        kind => format!("Your program printed “{got}”. Its verdict: {kind}."),
+    };
+    let hint = failure.program.iter().flat_map(|it| it.hints.first()?.lines().next()).next();
+    [did].into_iter().chain(hint.map(String::from)).collect::<Vec<_>>().join(" ")
+}
+
+/// The folder that keeps failing inputs and builds. `XDG_CACHE_HOME` counts on macOS too.
+pub fn cache_folder() -> Option<PathBuf> {
+    let set = |name| env::var_os(name).filter(|value| !value.is_empty()).map(PathBuf::from);
+    let native = || Some(choose_native_strategy().ok()?.cache_dir());
+    let caches = set("XDG_CACHE_HOME").filter(|folder| folder.is_absolute()).or_else(native);
+    set("GRIDPROOF_CACHE").or(caches.map(|folder| folder.join("gridproof")))
+}

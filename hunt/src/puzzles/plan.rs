@@ -1,0 +1,54 @@
+//! The boards that a hunt sends before, and between, the generated ones.
+
+use std::{fs, path::PathBuf};
+
+use gridproof_oracle_tests::{
+    Puzzle,
+    engine::{Solver, Stored},
+};
+
+use super::{Hunt, Origin, problem::Source};
+use crate::search::{Cache, Role, Step};
+
+/// The boards that the covering set is chosen from.
+const COVER_POOL: u64 = 500;
+
+/// `faults` are those that the hunt may know of.
+pub(super) fn prepared(
+    hunt: &Hunt,
+    faults: &[Solver<Puzzle>],
+    cache: Option<&Cache>,
+) -> Vec<Step<Source>> {
+    let puzzle = hunt.puzzle;
+    if let Some(board) = &hunt.board {
+        return vec![Step::new(Source::new(board.clone(), Origin::Given), Role::Sample)];
+    }
+    let mut steps = Vec::new();
+    let mut add = |source: Source, role| {
+        if hunt.size.is_none_or(|size| source.board.size() == size) {
+            steps.push(Step::new(source, role));
+        }
+    };
+    let stored = |it: Stored<Puzzle>| Source::new(it.case, Origin::Stored(it.name));
+    let read = |file: PathBuf| puzzle.parse(&fs::read_to_string(file).ok()?).ok();
+
+    for board in cache.map(|cache| cache.inputs(read)).unwrap_or_default() {
+        add(Source::new(board, Origin::Cached), Role::Cached);
+    }
+    for sample in puzzle.samples() {
+        add(stored(sample), Role::Sample);
+    }
+    for board in puzzle.cover(faults, COVER_POOL) {
+        add(Source::new(board, Origin::Cover), Role::Prepared);
+    }
+    // A regression board is there because of some fault, perhaps a hidden one.
+    if hunt.hidden.is_empty() {
+        for regression in puzzle.regressions() {
+            add(stored(regression), Role::Prepared);
+        }
+    }
+    for (name, board) in puzzle.extremes() {
+        add(Source::new(board, Origin::Extreme(name)), Role::Extreme);
+    }
+    steps
+}

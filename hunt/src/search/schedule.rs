@@ -1,0 +1,225 @@
+//! Orders a plan's cases by what they cost this program, and ends the search on time.
+//!
+//! In a timed search each case first gets a short slice of processor time. One that overruns it is
+//! put off, and the cases that were put off get half of the time, with the whole limit each. So a
+//! slow program meets many cheap cases, and still some costly ones. A quick program overruns
+//! nothing, and gets the plan's own order.
+
+use std::{
+    collections::{BTreeMap, HashMap},
+    task::{Poll, ready},
+    time::{Duration, Instant},
+};
+
+use super::{Plan, Problem, Role, Step, Summary};
+
+/// The slice is this long, or a few times the cheapest case so far if that is longer.
+const LEAST_SLICE: Duration = Duration::from_millis(250);
+const SLICE_OVER_CHEAPEST: u32 = 4;
+/// The cheap cases have this much time before the first costly one.
+const HEAD_START: Duration = Duration::from_secs(2);
+/// What a costly case is taken to cost until it has ended, so that not all lanes start one at once.
+const ADVANCE: Duration = Duration::from_secs(2);
+/// The most generated cases that wait for their turn.
+const MOST_PUT_OFF: usize = 64;
+/// Of a class that nearly always overruns, one case in so many is still tried.
+const TRY_EVERY: u64 = 8;
+
+/// A step, and how it is to be run.
+pub(super) struct Turn<S> {
+    pub step: Step<S>,
+    pub slice: Option<Duration>,
+    /// Whether it has overrun a slice before.
+    pub costly: bool,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Phase {
+    Open,
+    /// The program is known to be too slow, so costly cases can show nothing new.
+    CheapOnly,
+    Closed,
+}
+
+/// What became of the generated cases of one class.
+#[derive(Default)]
+struct Class {
+    tried: u64,
+    overran: u64,
+    seen_since: u64,
+}
+
+pub(super) struct Schedule<P: Problem> {
+    plan: Plan<P>,
+    deadline: Option<Instant>,
+    by_cost: bool,
+    phase: Phase,
+    started: bool,
+    cheapest: Option<Duration>,
+    classes: HashMap<i64, Class>,
+    /// By whether it is an extreme, then by size. The rest makes the key unique.
+    put_off: BTreeMap<(bool, usize, u64, bool), Step<P::Source>>,
+    /// Cases that were in flight at the deadline, and then overran their slice.
+    overdue: Vec<Step<P::Source>>,
+    dropped: u64,
+    cheap_time: Duration,
+    costly_time: Duration,
+    costly_turns: u64,
+}
+
+impl<P: Problem> Schedule<P> {
+    /// A search for a set number of cases runs them all, and so keeps the plan's order.
+    pub fn new(plan: Plan<P>, time: Option<Duration>, cases: Option<u64>) -> Self {
+        Self {
+            plan,
+            deadline: time.and_then(|time| Instant::now().checked_add(time)),
+            by_cost: time.is_some() && cases.is_none(),
+            phase: Phase::Open,
+            started: false,
+            cheapest: None,
+            classes: HashMap::new(),
+            put_off: BTreeMap::new(),
+            overdue: Vec::new(),
+            dropped: 0,
+            cheap_time: Duration::ZERO,
+            costly_time: Duration::ZERO,
+            costly_turns: 0,
+        }
+    }
+
+    /// After `None`, there may be more: a case that is running can still be put off.
+    pub fn next(&mut self) -> Poll<Option<Turn<P::Source>>> {
+        let is_open = self.phase == Phase::Open;
+        if self.phase == Phase::Closed || !is_open && self.is_late() {
+            return Poll::Ready(None);
+        }
+        // The first case is required too, so that no report rests on nothing.
+        if is_open && (self.plan.has_required() || !self.started) {
+            let step = ready!(self.plan.next());
+            self.started = true;
+            return Poll::Ready(step.map(|step| Turn { step, slice: None, costly: false }));
+        }
+        if let Some(step) = self.overdue.pop() {
+            return Poll::Ready(Some(self.costly_turn(step)));
+        }
+        if self.is_late() {
+            // A case that overran may be an endless loop, so one such always gets its verdict.
+            return Poll::Ready(if self.costly_turns == 0 { self.next_costly() } else { None });
+        }
+        if self.costly_time + HEAD_START <= self.cheap_time
+            && let Some(turn) = self.next_costly()
+        {
+            return Poll::Ready(Some(turn));
+        }
+        while let Some(step) = ready!(self.plan.next()) {
+            if !self.passes_over(&step) {
+                return Poll::Ready(Some(Turn { step, slice: self.slice(), costly: false }));
+            }
+            self.dropped += 1;
+            self.plan.generated.learn(&step.source, None);
+        }
+        Poll::Ready(self.next_costly())
+    }
+
+    /// Notes a turn that needs no other. `summary` is `None` if its case was left out.
+    pub fn finished(&mut self, turn: &Turn<P::Source>, summary: Option<&Summary>, took: Duration) {
+        if turn.costly {
+            self.costly_time = (self.costly_time + took).saturating_sub(ADVANCE);
+            return;
+        }
+        if summary.is_some() {
+            self.cheapest = Some(self.cheapest.map_or(took, |cheapest| cheapest.min(took)));
+        }
+        self.note_first_try(turn, summary, took, false);
+    }
+
+    /// Puts off a turn that overran its slice. `weight` is the size of its case.
+    pub fn overran(&mut self, turn: Turn<P::Source>, weight: usize, took: Duration) {
+        self.note_first_try(&turn, None, took, true);
+        let step = turn.step;
+        if self.phase == Phase::Open && self.is_late() {
+            return self.overdue.push(step);
+        }
+        self.put_off.insert((step.role == Role::Extreme, weight, step.number, step.sanitized), step);
+
+        let generated = self.put_off.iter().filter(|(_, step)| step.role == Role::Generated);
+        if let Some((&largest, _)) = generated.skip(MOST_PUT_OFF).last() {
+            self.put_off.remove(&largest);
+            self.dropped += u64::from(!largest.3);
+        }
+    }
+
+    /// From now on only cheap cases are sent.
+    pub fn keep_to_cheap(&mut self) {
+        if self.phase == Phase::Open {
+            (self.phase, self.by_cost) = (Phase::CheapOnly, true);
+            self.overdue.clear();
+        }
+    }
+
+    pub fn close(&mut self) {
+        self.phase = Phase::Closed;
+    }
+
+    /// The cases that were put off or passed over, and never ran.
+    pub fn never_run(&self) -> u64 {
+        self.dropped + self.put_off.values().filter(|step| !step.sanitized).count() as u64
+    }
+
+    fn is_late(&self) -> bool {
+        self.deadline.is_some_and(|deadline| Instant::now() >= deadline)
+    }
+
+    fn slice(&self) -> Option<Duration> {
+        let cheapest = self.cheapest.filter(|_| self.phase == Phase::Open).unwrap_or_default();
+        self.by_cost.then(|| LEAST_SLICE.max(SLICE_OVER_CHEAPEST * cheapest))
+    }
+
+    fn note_first_try(
+        &mut self,
+        turn: &Turn<P::Source>,
+        summary: Option<&Summary>,
+        took: Duration,
+        overran: bool,
+    ) {
+        if turn.slice.is_some() {
+            self.cheap_time += took;
+        }
+        if turn.step.role == Role::Generated && !turn.step.sanitized {
+            let class = self.classes.entry(turn.step.class).or_default();
+            class.tried += 1;
+            class.overran += u64::from(overran);
+            self.plan.generated.learn(&turn.step.source, summary);
+        }
+    }
+
+    /// Whether to spare the slice that this step would most likely overrun.
+    fn passes_over(&mut self, step: &Step<P::Source>) -> bool {
+        if step.role != Role::Generated || step.sanitized {
+            return false;
+        }
+        let class = self.classes.entry(step.class).or_default();
+        if class.overran < 2 || 4 * class.overran < 3 * class.tried {
+            return false;
+        }
+        class.seen_since += 1;
+        !class.seen_since.is_multiple_of(TRY_EVERY)
+    }
+
+    /// By turns the smallest case, on which slowness most likely is a bug, and the largest, which
+    /// most likely breaks a limit.
+    fn next_costly(&mut self) -> Option<Turn<P::Source>> {
+        let (_, step) = match self.phase {
+            Phase::Open if self.costly_turns % 2 == 1 => self.put_off.pop_last(),
+            Phase::Open => self.put_off.pop_first(),
+            Phase::CheapOnly | Phase::Closed => None,
+        }?;
+        Some(self.costly_turn(step))
+    }
+
+    fn costly_turn(&mut self, step: Step<P::Source>) -> Turn<P::Source> {
+        self.costly_turns += 1;
+        self.costly_time += ADVANCE;
+        Turn { step, slice: None, costly: true }
+    }
+}
