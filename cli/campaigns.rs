@@ -2,6 +2,7 @@
 
 use crate::{
     exit::{Error, Outcome, Status},
+    folders::Folders,
     names, saved, show,
     strict::Strict,
     terminal, values,
@@ -31,7 +32,7 @@ pub struct Common {
     case_timeout: Duration,
     /// Threads [default: one for each core]
     #[arg(long, short, value_name = "N", value_parser = values::jobs)]
-    jobs: Option<usize>,
+    pub jobs: Option<usize>,
     /// Run part I of N to its end, for `merge`
     #[arg(long, value_name = "I/N")]
     pub shard: Option<Shard>,
@@ -92,8 +93,8 @@ impl Common {
         Ok(campaign)
     }
 
-    /// Runs the plans in turn, saves what was asked for, and prints the report.
-    pub fn run(&self, command: &str, seed: u64, plans: &[Plan]) -> Outcome {
+    /// Runs the plans in turn and then the folders, saves what was asked for, and prints the report.
+    pub fn run(&self, command: &str, seed: u64, plans: &[Plan], folders: &Folders) -> Outcome {
         self.saving.prepare()?;
         let interrupted = terminal::catch_interrupts();
         let shard = self.shard.unwrap_or(Shard::WHOLE);
@@ -126,6 +127,7 @@ impl Common {
             times.push(spent);
             report.push(part, started.elapsed().as_secs_f64());
         }
+        folders.check_into(&mut report);
         let was_interrupted = interrupted.load(Relaxed);
         report.complete &= !was_interrupted;
 

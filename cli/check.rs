@@ -3,38 +3,42 @@
 use crate::{
     campaigns::{Common, Plan},
     exit::{Error, Outcome},
+    folders::Folders,
     generate::Source,
-    input,
-    names::{self, PuzzleName},
+    hunt, input, names,
+    problem::{Parts, Problem, ProblemName},
     regressions::{self, Folder},
     terminal,
     values::{self, Seed},
 };
+use gridproof_hunt::{FolderCheck, Overrides};
 use gridproof_oracle_tests::{
     Puzzle,
     engine::{Generator, Shrinker, Stored},
 };
 use std::{
+    num::NonZero,
     path::{Path, PathBuf},
     time::Duration,
 };
 
 const DEFAULT_CASES: u64 = 1_000_000;
 
-/// Compare the solvers with the rules on generated boards
+/// Compare the solvers with the rules on generated boards, or check problems' folders
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   gridproof check marbles --cases 20k --seed random
   gridproof check coins --solver blog-as-posted
-  gridproof gen coins | gridproof check coins --board -")]
+  gridproof gen coins | gridproof check coins --board -
+  gridproof check examples/problems/15644 --cases 20")]
 pub struct Args {
-    /// The puzzles [default: all]
-    #[arg(value_name = "PUZZLE", value_parser = PuzzleName)]
-    puzzles: Vec<Puzzle>,
-    /// Generated cases for each puzzle [default: 1000000, or no limit with --time]
+    /// Built-in puzzles, or problems' folders [default: all the puzzles]
+    #[arg(value_name = "PROBLEM", value_parser = ProblemName)]
+    problems: Vec<Problem>,
+    /// Generated cases for each problem [default: 1000000 for a puzzle, 500 for a folder, or no limit with --time]
     #[arg(long, value_name = "N", value_parser = values::count)]
     cases: Option<u64>,
-    /// Stop after this long, shared evenly between the puzzles
+    /// Stop after this long, shared evenly between the problems
     #[arg(long, value_name = "TIME", value_parser = values::duration, conflicts_with = "shard")]
     time: Option<Duration>,
     #[command(flatten)]
@@ -60,6 +64,8 @@ pub struct Args {
     shrink: bool,
     #[command(flatten)]
     common: Common,
+    #[command(flatten)]
+    parts: Parts,
 }
 
 pub fn run(args: &Args) -> Outcome {
@@ -69,7 +75,16 @@ pub fn run(args: &Args) -> Outcome {
         ));
     }
     let seed = args.source.seed.draw();
-    let plans = match (&args.board, &args.puzzles[..]) {
+    let (named, dirs) = args.problems()?;
+    let mut own = args.folders(dirs, seed, named.is_empty())?;
+    let puzzles = if named.is_empty() && own.dirs.is_empty() {
+        args.fitting_puzzles()
+    } else {
+        named.clone()
+    };
+    let time = args.time.map(|time| time / (puzzles.len() + own.dirs.len()) as u32);
+    own.check.time = time;
+    let plans = match (&args.board, &named[..]) {
         (Some(path), &[puzzle]) => vec![args.replay(puzzle, path)?],
         (Some(_), _) => {
             return Err(Error::bad(
@@ -77,7 +92,6 @@ pub fn run(args: &Args) -> Outcome {
             ));
         }
         (None, _) => {
-            let puzzles = args.puzzles();
             let folders: Vec<_> =
                 args.regressions.iter().map(|path| Folder::list(path)).collect::<Result<_, _>>()?;
             for folder in &folders {
@@ -85,23 +99,68 @@ pub fn run(args: &Args) -> Outcome {
             }
             puzzles
                 .iter()
-                .map(|&puzzle| args.plan(puzzle, seed, puzzles.len() as u32, &folders))
+                .map(|&puzzle| args.plan(puzzle, seed, time, &folders, puzzles.len() == 1))
                 .collect::<Result<_, _>>()?
         }
     };
-    args.common.run("check", seed, &plans)
+    args.common.run("check", seed, &plans, &own)
 }
 
 impl Args {
-    /// The puzzles that were named, once each. If none was, those that have the solvers and the
-    /// generator that were named.
-    fn puzzles(&self) -> Vec<Puzzle> {
-        let mut named = self.puzzles.clone();
-        let mut seen = std::collections::HashSet::new();
-        named.retain(|puzzle| seen.insert(puzzle.name()));
-        if !named.is_empty() {
-            return named;
+    /// The puzzles and the folders that were named, once each. `problems/*` may name a file too.
+    fn problems(&self) -> Result<(Vec<Puzzle>, Vec<PathBuf>), Error> {
+        let (mut puzzles, mut dirs, mut files) = (Vec::new(), Vec::new(), Vec::new());
+        for problem in &self.problems {
+            match problem {
+                Problem::Puzzle(puzzle) if !puzzles.contains(puzzle) => puzzles.push(*puzzle),
+                Problem::Path(file) if !file.is_dir() => files.push(terminal::shown(file)),
+                Problem::Path(dir) if !dirs.contains(dir) => dirs.push(dir.clone()),
+                Problem::Puzzle(_) | Problem::Path(_) => {}
+            }
         }
+        for file in files {
+            if dirs.is_empty() {
+                return Err(Error::bad(format!("{file} is a file, and a problem is a folder")));
+            }
+            terminal::note(format_args!("skipped {file}: it is no folder"));
+        }
+        Ok((puzzles, dirs))
+    }
+
+    fn folders(
+        &self,
+        dirs: Vec<PathBuf>,
+        seed: u64,
+        has_no_puzzle: bool,
+    ) -> Result<Folders, Error> {
+        let mut check = FolderCheck::default();
+        check.overrides = self.parts.overrides();
+        if dirs.is_empty() && check.overrides != Overrides::default() {
+            return Err(Error::bad(
+                "name the folder whose parts are to be replaced: `check FOLDER`",
+            ));
+        }
+        if !dirs.is_empty() {
+            names::only_for_puzzles(&[
+                ("--board", self.board.is_some()),
+                ("--solver", has_no_puzzle && !self.common.solvers.is_empty()),
+                (
+                    "--generator",
+                    has_no_puzzle && self.source.generator != Puzzle::DEFAULT_GENERATOR,
+                ),
+                ("--size", has_no_puzzle && self.source.size.is_some()),
+                ("--regressions", has_no_puzzle && !self.regressions.is_empty()),
+                ("--no-stored", has_no_puzzle && self.no_stored),
+            ])?;
+        }
+        check.cases = if self.time.is_some() { self.cases } else { self.cases.or(check.cases) };
+        check.jobs = self.common.jobs.and_then(NonZero::new).unwrap_or(check.jobs);
+        (check.seed, check.cache) = (seed, hunt::cache_folder());
+        Ok(Folders { dirs, check })
+    }
+
+    /// The puzzles that have the solvers and the generator that were named.
+    fn fitting_puzzles(&self) -> Vec<Puzzle> {
         let fits = |puzzle: &Puzzle| {
             let has_solvers = self.common.solvers.iter().all(|name| puzzle.solver(name).is_some());
             has_solvers && puzzle.generator(&self.source.generator, 0, None).is_some()
@@ -124,8 +183,9 @@ impl Args {
         &self,
         puzzle: Puzzle,
         seed: u64,
-        puzzles: u32,
+        time: Option<Duration>,
         folders: &[Folder],
+        is_alone: bool,
     ) -> Result<Plan, Error> {
         let mut campaign = self.common.campaign(puzzle, 1)?;
         let generator = names::generator(puzzle, &self.source.generator, seed, self.source.size)?;
@@ -136,14 +196,14 @@ impl Args {
             campaign = campaign.stored(puzzle.samples()).stored(puzzle.regressions());
         }
         for folder in folders {
-            for batch in folder.batches(puzzle, puzzles == 1)? {
+            for batch in folder.batches(puzzle, is_alone)? {
                 campaign = campaign.stored(batch);
             }
         }
         let cases =
             if self.time.is_some() { self.cases } else { self.cases.or(Some(DEFAULT_CASES)) };
-        campaign = match self.time {
-            Some(time) => campaign.generate_for(generator, time / puzzles, cases),
+        campaign = match time {
+            Some(time) => campaign.generate_for(generator, time, cases),
             None => campaign.generate(generator, cases.unwrap_or(DEFAULT_CASES)),
         };
         let mut counts = vec![cases];

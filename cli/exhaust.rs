@@ -3,6 +3,7 @@
 use crate::{
     campaigns::{Common, Plan},
     exit::{Error, Outcome},
+    folders::Folders,
     names::PuzzleName,
     show::grouped,
     terminal,
@@ -72,5 +73,6 @@ pub fn run(&Args { puzzle, size, ref common }: &Args) -> Outcome {
             cases: Some(vec![boards]),
             only_sizes: domain.sizes().to_vec(),
         }],
+        &Folders::default(),
     )
 }

@@ -4,10 +4,14 @@ use std::fmt::Display;
 
 pub type Outcome = Result<Status, Error>;
 
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Status {
     Agreed = 0,
     Counterexample = 1,
+    /// A problem's folder is at fault.
+    Broken = 2,
+    /// A program of a problem's folder does not build.
+    NotBuilt = 3,
     Interrupted = 130,
 }
 

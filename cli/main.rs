@@ -6,6 +6,7 @@ mod exhaust;
 mod exit;
 mod explain;
 mod export;
+mod folders;
 mod generate;
 mod hunt;
 mod input;
@@ -25,8 +26,8 @@ use clap::{
     CommandFactory, Parser, Subcommand,
     error::{ContextKind, ContextValue},
 };
-use gridproof_formats::printable;
 use exit::{Error, Outcome, Status};
+use gridproof_formats::printable;
 use gridproof_oracle_tests::Backend;
 use std::{process::ExitCode, sync::LazyLock};
 

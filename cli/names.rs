@@ -70,6 +70,16 @@ pub fn generator(
     })
 }
 
+/// Refuses the first of these flags that was given, in a run on a folder.
+pub fn only_for_puzzles(flags: &[(&str, bool)]) -> Result<(), Error> {
+    match flags.iter().find(|(_, is_given)| *is_given) {
+        Some((flag, _)) => Err(Error::bad(format!(
+            "{flag} is for the built-in puzzles, not for a problem of your own"
+        ))),
+        None => Ok(()),
+    }
+}
+
 pub fn format(puzzle: Puzzle) -> &'static Format {
     Format::named(puzzle.name()).expect("a test holds that every puzzle has a format")
 }

@@ -1,5 +1,4 @@
 //! A PROBLEM argument, and the flags that replace a folder's parts.
-#![allow(dead_code)]
 
 use crate::{exit::Error, names, show};
 use clap::{

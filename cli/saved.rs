@@ -109,6 +109,8 @@ fn save_one(folder: &Path, part: &PuzzleReport, failure: &Failure) -> Result<(),
         .map_err(|error| Error::bad(format!("cannot create {}: {error}", shown(&folder))))?;
     // A batch fails only as a whole, so it must not be read back as a board.
     let ending = if failure.batch.is_some() { "batch" } else { "in" };
+    // A report holds only the two ends of a program's long answer.
+    let has_whole_answer = failure.batch.is_none() && part.folder.is_none();
     for number in 1_u64.. {
         let stem = folder.join(format!("{}-{number}", file_name(&failure.solver)));
         let (board, answer) = (stem.with_extension(ending), stem.with_extension("ans"));
@@ -118,7 +120,7 @@ fn save_one(folder: &Path, part: &PuzzleReport, failure: &Failure) -> Result<(),
         }
         if board.symlink_metadata().is_err() && answer.symlink_metadata().is_err() {
             // The answer goes first: a board that is there is then a whole case.
-            if let Some(expected) = failure.expected.as_ref().filter(|_| failure.batch.is_none()) {
+            if let Some(expected) = failure.expected.as_ref().filter(|_| has_whole_answer) {
                 write_out(&answer, &format!("{expected}\n"), false)?;
             }
             write_out(&board, &failure.input, false)?;

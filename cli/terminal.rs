@@ -2,6 +2,7 @@
 
 use crate::exit::Error;
 use gridproof_formats::{Style, printable};
+use gridproof_oracle_tests::Puzzle;
 use indicatif::{ProgressBar, ProgressStyle};
 use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT, SIGTERM};
 use std::{
@@ -108,6 +109,13 @@ pub fn quoted(word: &str) -> String {
 pub fn quoted_path(word: impl AsRef<OsStr>) -> String {
     let word = word.as_ref();
     word.to_str().map_or_else(|| format!("$'{}'", word.as_encoded_bytes().escape_ascii()), quoted)
+}
+
+/// A path for a shell, in a form that is taken neither for a flag nor for a built-in puzzle.
+pub fn argument(path: &Path) -> String {
+    let text = path.to_string_lossy();
+    let is_ambiguous = text.starts_with('-') || Puzzle::named(&text).is_some();
+    if is_ambiguous { quoted_path(Path::new(".").join(path)) } else { quoted_path(path) }
 }
 
 /// This program as it was called, so that a printed command works where this one did.

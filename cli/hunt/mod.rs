@@ -2,49 +2,60 @@
 
 mod files;
 mod program;
-mod replay;
+mod subject;
 mod summary;
+
+pub use files::cache_folder;
 
 use crate::{
     exit::{Error, Outcome, Status},
     generate::Source,
-    input,
-    names::{self, PuzzleName},
+    input, names,
+    problem::Parts,
     show,
     strict::Strict,
     terminal, values,
 };
-use gridproof_formats::printable;
-use gridproof_hunt::{Hunt, Progress};
+use gridproof_formats::{printable, read_text_up_to};
+use gridproof_hunt::{BuildOptions, Folder, FolderHunt, Hunt, Overrides, Progress, Target};
 use gridproof_oracle_tests::Puzzle;
-use std::{num::NonZero, path::PathBuf, sync::atomic::Ordering::Relaxed, time::Duration};
+use std::{
+    num::NonZero,
+    path::{Path, PathBuf},
+    sync::atomic::Ordering::Relaxed,
+    time::Duration,
+};
+use subject::{Against, Subject};
 use summary::Summary;
 
-/// Find a tiny board that breaks your program, and say why
+const DEFAULT_TIME: Duration = Duration::from_secs(30);
+
+/// Find a tiny input that breaks your program, and say why
 #[derive(clap::Args)]
 #[command(
-    override_usage = "gridproof hunt <PUZZLE> <SOURCE> [OPTIONS]
-       gridproof hunt <PUZZLE> [OPTIONS] -- <COMMAND>...",
+    override_usage = "gridproof hunt <PROBLEM> <SOURCE> [OPTIONS]
+       gridproof hunt <PROBLEM> [OPTIONS] -- <COMMAND>...
+       gridproof hunt <SOURCE> --reference <FILE> (--gen <FILE> | --spec <FILE>) [OPTIONS]",
     after_help = "Examples:
   gridproof hunt marbles examples/marbles_wrong.py
   gridproof hunt marbles --cases 20 -- python3 examples/marbles_right.py
+  gridproof hunt examples/problems/2206 examples/problems/2206/rejected_one_visit.py
 
-This is no sandbox: the program runs with your rights."
+This is no sandbox: the program, and a folder's programs, run with your rights."
 )]
 pub struct Args {
-    /// The puzzle
-    #[arg(value_parser = PuzzleName)]
-    puzzle: Puzzle,
+    #[command(flatten)]
+    subject: subject::Args,
     /// Search for this long; building and shrinking come on top [default: 30s, or no limit with --cases]
     #[arg(long, value_name = "TIME", value_parser = values::duration)]
     time: Option<Duration>,
-    /// Stop after this many generated boards
+    /// Stop after this many generated inputs
     #[arg(long, value_name = "N", value_parser = values::count)]
     cases: Option<u64>,
     #[command(flatten)]
     boards: Source,
-    /// Run this one board instead, and shrink it if it fails (`-` for standard input)
-    #[arg(long, value_name = "FILE")]
+    /// Run this one input instead, and shrink it if it fails (`-` for standard input)
+    #[arg(long, visible_alias = "input", value_name = "FILE")]
     #[arg(conflicts_with_all = ["cases", "time", "seed", "generator", "size", "keep_going"])]
     board: Option<PathBuf>,
     /// Go on after a failure, for a few different ones and a failure rate
@@ -63,74 +74,137 @@ pub struct Args {
     /// Neither read nor keep builds, or the inputs that broke this program before
     #[arg(long)]
     no_cache: bool,
-    /// Hunt as if this planted fault were unknown; may be repeated
+    /// Hunt as if this planted fault of a built-in puzzle were unknown; may be repeated
     #[arg(long, value_name = "FAULT")]
     hide: Vec<String>,
+    #[command(flatten)]
+    parts: Parts,
     #[command(flatten)]
     program: program::Args,
 }
 
 pub fn run(args: &Args) -> Outcome {
-    let hunt = args.hunt()?;
+    let overrides = args.parts.overrides();
+    let subject = args.subject.resolve(&overrides)?;
     args.files.prepare()?;
-    let outcome = match watch(&hunt) {
-        Ok(outcome) => outcome,
+    let target = subject.target.clone();
+    let (hunted, noun, flag) = match &subject.against {
+        Against::Puzzle(puzzle) => {
+            let hunt = args.in_puzzle(*puzzle, target, &overrides)?;
+            let run = |show: OnProgress| Ok(hunt.run(is_interrupted, show)?.report().clone());
+            (watch(puzzle.name(), run), "board", "--board")
+        }
+        Against::Folder(dir) => {
+            let hunt = args.in_folder(dir.as_deref(), target, &overrides)?;
+            (watch(hunt.folder.name(), |show| hunt.run(is_interrupted, show)), "input", "--input")
+        }
+    };
+    let report = match hunted {
+        Ok(report) => report,
         Err(gridproof_hunt::Error::Interrupted) => {
-            terminal::note("interrupted during the build: no board was run");
+            terminal::note(format_args!("interrupted during the build: no {noun} was run"));
             return Ok(Status::Interrupted);
         }
         Err(error) => return Err(Error::of_hunt(error)),
     };
 
-    let (report, interrupted) = (outcome.report(), outcome.interrupted);
-    args.files.save(&report.puzzles[0]);
-    outcome.notes.iter().for_each(|note| terminal::note(printable(note)));
-    let command = |file: &str| {
-        let line = args.program.line_with(&format!("--board {file}"));
-        format!("{} hunt {} {line}", terminal::program(), args.puzzle.name())
-    };
+    let (part, interrupted) = (&report.puzzles[0], is_interrupted());
+    args.files.save(part);
+    for note in part.hunt.iter().flat_map(|hunt| &hunt.notes) {
+        terminal::note(printable(note));
+    }
+    let command = |file: &str| args.command(&subject, &overrides, &format!("{flag} {file}"));
     let (is_replay, keep_going) = (args.board.is_some(), args.keep_going);
-    let summary = Summary { report, noun: "board", is_replay, keep_going, interrupted };
+    let summary = Summary { report: &report, noun, is_replay, keep_going, interrupted };
     terminal::print_verdict(&if args.json {
-        show::json(report)?
+        show::json(&report)?
     } else {
-        summary.describe(|failure| replay::describe(failure, "board", command))
+        summary.describe(|failure| show::replay::of_input(failure, noun, command))
     })?;
     let status = match report.has_failures() {
         _ if interrupted => Status::Interrupted,
         true => Status::Counterexample,
         false => Status::Agreed,
     };
-    args.strict.judge_report(status, report)
+    args.strict.judge_report(status, &report)
 }
 
 impl Args {
-    fn hunt(&self) -> Result<Hunt, Error> {
-        let mut hunt = Hunt::new(self.puzzle, self.program.target());
-        hunt.build = self.program.options();
+    fn in_puzzle(&self, puzzle: Puzzle, target: Target, parts: &Overrides) -> Result<Hunt, Error> {
+        let mut hunt = Hunt::new(puzzle, target);
+        hunt.build = self.build_options();
+        hunt.build.include.clone_from(&parts.include);
         hunt.seed = self.boards.seed.draw();
-        names::generator(self.puzzle, &self.boards.generator, hunt.seed, self.boards.size)?;
+        names::generator(puzzle, &self.boards.generator, hunt.seed, self.boards.size)?;
         (hunt.generator, hunt.size) = (self.boards.generator.clone(), self.boards.size);
         hunt.board =
-            self.board.as_ref().map(|path| input::board(self.puzzle, Some(path))).transpose()?;
-        hunt.time =
-            self.time.or(hunt.time.filter(|_| self.cases.is_none() && self.board.is_none()));
-        hunt.cases = self.cases;
-        hunt.keep_going = self.keep_going;
+            self.board.as_ref().map(|path| input::board(puzzle, Some(path))).transpose()?;
+        (hunt.time, hunt.cases, hunt.keep_going) = (self.time(), self.cases, self.keep_going);
         hunt.jobs = self.jobs.and_then(NonZero::new).unwrap_or(hunt.jobs);
-        hunt.cache = files::cache_folder().filter(|_| !self.no_cache);
-        hunt.build.cache.clone_from(&hunt.cache);
-        hunt.hidden = self.hide.clone();
+        hunt.cache.clone_from(&hunt.build.cache);
+        hunt.hidden.clone_from(&self.hide);
         Ok(hunt)
+    }
+
+    fn in_folder(
+        &self,
+        dir: Option<&Path>,
+        target: Target,
+        parts: &Overrides,
+    ) -> Result<FolderHunt, Error> {
+        names::only_for_puzzles(&[
+            ("--generator", self.boards.generator != Puzzle::DEFAULT_GENERATOR),
+            ("--size", self.boards.size.is_some()),
+            ("--hide", !self.hide.is_empty()),
+            ("--html", self.files.html.is_some()),
+        ])?;
+        let mut hunt = FolderHunt::new(Folder::read(dir, parts).map_err(Error::of_hunt)?, target);
+        hunt.build = self.build_options();
+        hunt.seed = self.boards.seed.draw();
+        if let Some(path) = &self.board {
+            let (file, name) = input::open(Some(path))?;
+            hunt.input = Some(read_text_up_to(file, &name, Folder::MAX_INPUT).map_err(Error::bad)?);
+        }
+        (hunt.time, hunt.cases, hunt.keep_going) = (self.time(), self.cases, self.keep_going);
+        hunt.jobs = self.jobs.and_then(NonZero::new).unwrap_or(hunt.jobs);
+        hunt.cache.clone_from(&hunt.build.cache);
+        Ok(hunt)
+    }
+
+    fn build_options(&self) -> BuildOptions {
+        let mut options = self.program.options();
+        options.cache = cache_folder().filter(|_| !self.no_cache);
+        options
+    }
+
+    fn time(&self) -> Option<Duration> {
+        let is_endless = self.cases.is_none() && self.board.is_none();
+        self.time.or(is_endless.then_some(DEFAULT_TIME))
+    }
+
+    /// A hunt in the same program against the same problem, for a shell, with `flags` added.
+    fn command(&self, subject: &Subject, parts: &Overrides, flags: &str) -> String {
+        let mut words = vec![terminal::program(), "hunt".into()];
+        words.extend(subject.leading_words(parts));
+        words.push(flags.into());
+        words.extend(self.program.words());
+        words.extend(subject.closing_words());
+        words.join(" ")
     }
 }
 
-/// Runs the hunt under a progress bar, until it ends or Ctrl-C is pressed.
-fn watch(hunt: &Hunt) -> Result<gridproof_hunt::Outcome, gridproof_hunt::Error> {
-    let interrupted = terminal::catch_interrupts();
-    let bar = terminal::progress(hunt.puzzle.name(), None).with_message("building");
+type OnProgress<'a> = &'a (dyn Fn(Progress) + Sync);
+
+pub fn is_interrupted() -> bool {
+    terminal::catch_interrupts().load(Relaxed)
+}
+
+/// Does `work` under a progress bar. From here on, Ctrl-C asks it to stop.
+pub fn watch<T>(name: &str, work: impl FnOnce(OnProgress) -> T) -> T {
+    terminal::catch_interrupts();
+    let bar = terminal::progress(&printable(name), None).with_message("building");
     bar.enable_steady_tick(Duration::from_millis(100));
-    let show = |progress| match progress {
+    let result = work(&|progress| match progress {
         Progress::Searching { cases, failures, .. } => {
             bar.set_position(cases);
             bar.set_message(if failures > 0 {
@@ -140,9 +214,11 @@ fn watch(hunt: &Hunt) -> Result<gridproof_hunt::Outcome, gridproof_hunt::Error> 
             });
         }
         Progress::Shrinking { size, .. } => bar.set_message(format!("shrinking a board: {size}")),
+        Progress::ShrinkingText { bytes, .. } => {
+            bar.set_message(format!("shrinking an input: {bytes} bytes"));
+        }
         _ => {}
-    };
-    let outcome = hunt.run(|| interrupted.load(Relaxed), show);
+    });
     bar.finish_and_clear();
-    outcome
+    result
 }

@@ -1,18 +1,12 @@
-//! The arguments that say which program to hunt in, and how to build and limit it.
+//! The arguments that say how to build and limit the program.
 
 use crate::{terminal::quoted_path, values};
-use gridproof_hunt::{BuildOptions, Target};
-use std::{ffi::OsString, path::{Path, PathBuf}, time::Duration};
+use gridproof_hunt::BuildOptions;
+use std::{ffi::OsString, time::Duration};
 
 #[derive(clap::Args)]
 #[group(skip)]
 pub struct Args {
-    /// Your solution: a .c, .cpp, .java, .js, .py or .rs file
-    #[arg(required_unless_present = "command", conflicts_with = "command")]
-    source: Option<PathBuf>,
-    /// Or any command that reads the judge's format on standard input
-    #[arg(last = true, conflicts_with_all = ["compiler", "flag"])]
-    command: Vec<OsString>,
     /// Processor time for one case [default: the judge's, for the language]
     #[arg(long, value_name = "TIME", value_parser = values::duration, help_heading = HEADING)]
     time_limit: Option<Duration>,
@@ -25,9 +19,6 @@ pub struct Args {
     /// A flag for the compiler or interpreter, such as -std=c++20; may be repeated
     #[arg(long, value_name = "FLAG", allow_hyphen_values = true, help_heading = HEADING)]
     flag: Vec<OsString>,
-    /// A folder in which C and C++ look for headers, such as testlib.h; may be repeated
-    #[arg(long, value_name = "DIR", value_parser = folder, help_heading = HEADING)]
-    include: Vec<PathBuf>,
     /// Skip the sanitizer pass of C and C++
     #[arg(long, help_heading = HEADING)]
     no_sanitizers: bool,
@@ -39,46 +30,25 @@ pub struct Args {
 const HEADING: &str = "Building and running";
 
 impl Args {
-    pub fn target(&self) -> Target {
-        self.source.clone().map_or_else(|| Target::Command(self.command.clone()), Target::Source)
-    }
-
     pub fn options(&self) -> BuildOptions {
         let mut options = BuildOptions::default();
         (options.time_limit, options.memory_limit) = (self.time_limit, self.memory_limit);
         (options.compiler, options.flags) = (self.compiler.clone(), self.flag.clone());
         (options.no_sanitizers, options.no_worker) = (self.no_sanitizers, self.no_worker);
-        options.include = self.include.clone();
         options
     }
 
-    /// These arguments again, for a shell, with `flags` where they can stand.
-    pub fn line_with(&self, flags: &str) -> String {
+    /// These arguments again, for a shell.
+    pub fn words(&self) -> Vec<String> {
         let mut words = Vec::new();
-        words.extend(self.source.as_deref().map(argument));
-        words.push(flags.into());
         words.extend(self.time_limit.map(|time| format!("--time-limit {}s", time.as_secs_f64())));
         words.extend(self.memory_limit.map(|bytes| format!("--memory-limit {}M", bytes >> 20)));
         words.extend(self.compiler.iter().map(|name| format!("--compiler {}", quoted_path(name))));
         words.extend(self.flag.iter().map(|flag| format!("--flag {}", quoted_path(flag))));
-        words.extend(self.include.iter().map(|path| format!("--include {}", argument(path))));
         words.extend(self.no_sanitizers.then(|| "--no-sanitizers".into()));
         words.extend(self.no_worker.then(|| "--no-worker".into()));
-        words.extend(self.source.is_none().then(|| "--".into()));
-        words.extend(self.command.iter().map(quoted_path));
-        words.join(" ")
+        words
     }
-}
-
-/// A path for a shell, in a form that is not taken for a flag.
-pub fn argument(path: &Path) -> String {
-    let is_like_flag = path.as_os_str().as_encoded_bytes().starts_with(b"-");
-    if is_like_flag { quoted_path(Path::new(".").join(path)) } else { quoted_path(path) }
-}
-
-fn folder(text: &str) -> Result<PathBuf, String> {
-    let path = PathBuf::from(text);
-    if path.is_dir() { Ok(path) } else { Err("there is no such folder".into()) }
 }
 
 /// `256M`, `256MB`, `1GiB` or a bare `256`, in bytes. As on a judge, a megabyte is 2²⁰ bytes.

@@ -21,7 +21,8 @@ pub struct Summary<'a> {
 impl Summary<'_> {
     pub fn describe(&self, replay: impl Fn(&Failure) -> String) -> String {
         let part = self.part();
-        let finding = |it| show::finding(self.report, part, it, &replay(it), terminal::has_colour());
+        let finding =
+            |it| show::finding(self.report, part, it, &replay(it), terminal::has_colour());
         let mut blocks: Vec<String> = part.failures.iter().map(finding).collect();
         blocks.extend(self.hunt().unspecified.iter().map(|failure| {
             format!(
@@ -35,7 +36,10 @@ impl Summary<'_> {
         } else if self.keep_going {
             blocks.push(self.rates());
         } else if self.interrupted {
-            blocks.push(format!("Interrupted: the {} may not be as small as it could be.\n", self.noun));
+            blocks.push(format!(
+                "Interrupted: the {} may not be as small as it could be.\n",
+                self.noun
+            ));
         }
         blocks.join("\n")
     }
@@ -64,7 +68,9 @@ impl Summary<'_> {
                 _ if hunt.unspecified.is_some() || hunt.uncompared > 0 => {
                     format!("No fault on this {noun}.")
                 }
-                Some(answer) => format!("Right on this {noun}: {answer}, in {}.", seconds(only.time)),
+                Some(answer) => {
+                    format!("Right on this {noun}: {answer}, in {}.", seconds(only.time))
+                }
                 None => format!("Right on this {noun}, in {}.", seconds(only.time)),
             };
             return style(verdict).green().to_string();
@@ -93,7 +99,8 @@ impl Summary<'_> {
         text += &row("verdicts", verdicts.collect::<Vec<_>>().join(", "));
         if (1..self.part().cases).contains(&hunt.unscreened.cases) {
             let (failed, of) = (hunt.unscreened.wrong.values().sum(), hunt.unscreened.cases);
-            text += &row("unscreened", share(failed, of, "boards taken as the generator made them"));
+            text +=
+                &row("unscreened", share(failed, of, "boards taken as the generator made them"));
         }
         text + &self.reach()
     }
@@ -104,7 +111,10 @@ impl Summary<'_> {
         let limit = Duration::from_secs_f64(hunt.limits.seconds);
         let mut text = row(&format!("{noun}s"), self.sent());
         if let Some([least, most]) = &hunt.size_range {
-            text += &row("sizes", if least == most { least.clone() } else { format!("{least} to {most}") });
+            text += &row(
+                "sizes",
+                if least == most { least.clone() } else { format!("{least} to {most}") },
+            );
         }
         if self.cases() > hunt.uncompared {
             text += &row("answers", self.answers());
@@ -146,7 +156,10 @@ impl Summary<'_> {
         match self.hunt().drawn {
             _ if generated == "0" => format!("{prepared} prepared, and none generated"),
             drawn if drawn > part.cases => {
-                format!("{prepared} prepared, and {generated} picked from {} generated", grouped(drawn))
+                format!(
+                    "{prepared} prepared, and {generated} picked from {} generated",
+                    grouped(drawn)
+                )
             }
             _ => format!("{prepared} prepared, and {generated} generated"),
         }
@@ -188,7 +201,7 @@ fn seconds(time: Duration) -> String {
 /// `-1, 1 to 10`. Past a few runs of numbers, the rest are counted.
 fn ranges(numbers: &[i64]) -> String {
     const MOST_RUNS: usize = 5;
-    let mut runs = numbers.chunk_by(|a, b| a + 1 == *b);
+    let mut runs = numbers.chunk_by(|a, b| a.checked_add(1) == Some(*b));
     let spell = |run: &[i64]| match run {
         [first, _, .., last] => format!("{first} to {last}"),
         _ => run.iter().map(i64::to_string).collect::<Vec<_>>().join(", "),

@@ -49,7 +49,9 @@ pub fn input_and_answers(part: &PuzzleReport, failure: &Failure) -> String {
         Some(_) if is_long => Some("    (too large to show: --out FILE saves it)".into()),
         Some(_) if failure.input.is_empty() => Some("    (an empty input)".into()),
         _ if is_long || failure.batch.is_some() => None,
-        _ => Some(safe(failure.input.lines().map(|line| format!("    {}", line.replace('\t', "    "))))),
+        _ => Some(safe(
+            failure.input.lines().map(|line| format!("    {}", line.replace('\t', "    "))),
+        )),
     };
     let answers = match failure.program {
         Some(_) => program::answers(failure),
@@ -114,11 +116,14 @@ fn shrinking(part: &PuzzleReport, failure: &Failure) -> Option<String> {
 
 /// The right moves, drawn. `rules` finds them, so there are none if it is `rules` that failed.
 fn moves(part: &PuzzleReport, failure: &Failure, colour: bool) -> Option<String> {
-    let is_drawable = is_board(part) && failure.batch.is_none() && failure.input.len() <= LONGEST_INPUT;
+    let is_drawable =
+        is_board(part) && failure.batch.is_none() && failure.input.len() <= LONGEST_INPUT;
     if !is_drawable || failure.solver == "rules" || !program::is_about_moves(failure) {
         return None;
     }
-    Format::named(&part.puzzle)?.explain(&failure.input, &Style::new(terminal::width(), colour)).ok()
+    Format::named(&part.puzzle)?
+        .explain(&failure.input, &Style::new(terminal::width(), colour))
+        .ok()
 }
 
 /// Whether the arbiter gave an image another answer than its case. The image alone would not fail.

@@ -1,13 +1,14 @@
 //! A report for people to read. All its text is treated as a user's, since `merge` reads it from files.
 
 mod failure;
+mod folders;
 mod program;
 mod reach;
-mod replay;
+pub mod replay;
 mod summary;
 mod table;
 
-pub use failure::{LONGEST_INPUT, finding, input_and_answers, is_disputed};
+pub use failure::{finding, input_and_answers, is_disputed};
 pub use program::excerpt;
 
 use crate::{
@@ -20,40 +21,73 @@ use gridproof_oracle_tests::{
     report::{PuzzleReport, Report, Shard},
 };
 
+/// What there is to say of a run's puzzles, or of its folders.
+struct Sections {
+    /// How far the run reached.
+    reached: Vec<String>,
+    rows: Vec<table::Row>,
+    failures: Vec<String>,
+    verdict: String,
+    status: Status,
+    is_complete: bool,
+}
+
 /// Prints the report, and says how the run ended. `times` has an entry for each puzzle, or none
 /// for a report that was read from files.
 pub fn report(report: &Report, times: &[Times], as_json: bool) -> Outcome {
-    let reached: Vec<String> =
-        report.puzzles.iter().map(|part| reach::describe(part, terminal::width())).collect();
+    let mut puzzles = report.clone();
+    puzzles.puzzles.retain(|part| part.folder.is_none());
+    let mut all = Vec::new();
+    if puzzles.puzzles.len() == report.puzzles.len() {
+        all.push(puzzle_sections(report, times));
+    } else {
+        puzzles.complete = puzzles.puzzles.iter().all(|part| part.complete);
+        all.extend((!puzzles.puzzles.is_empty()).then(|| puzzle_sections(&puzzles, times)));
+        all.push(folders::sections(report));
+    }
+    for sections in &all {
+        summary::write(&sections.verdict, &sections.rows, &sections.failures, &sections.reached);
+    }
+    let text = || all.iter().map(Sections::text).collect::<Vec<_>>().join("\n");
+    terminal::print_verdict(&if as_json { json(report)? } else { text() })?;
+    Ok(all.iter().map(|sections| sections.status).fold(Status::Agreed, Status::max))
+}
+
+fn puzzle_sections(report: &Report, times: &[Times]) -> Sections {
     let failures = report
         .puzzles
         .iter()
         .flat_map(|part| part.failures.iter().map(move |failure| (part, failure)));
-    let failures: Vec<String> =
-        failures.map(|(part, failure)| failure::describe(report, part, failure)).collect();
-    let (rows, verdict) = (table::rows(report, times), verdict(report));
-    summary::write(&verdict, &rows, &failures, &reached);
+    Sections {
+        reached: report
+            .puzzles
+            .iter()
+            .map(|part| reach::describe(part, terminal::width()))
+            .collect(),
+        rows: table::rows(report, times),
+        failures: failures
+            .map(|(part, failure)| failure::describe(report, part, failure))
+            .collect(),
+        verdict: verdict(report),
+        status: if report.has_failures() { Status::Counterexample } else { Status::Agreed },
+        is_complete: report.complete,
+    }
+}
 
-    let status = if report.has_failures() { Status::Counterexample } else { Status::Agreed };
-    let text = if as_json {
-        json(report)?
-    } else {
-        let colour = match status {
-            Status::Agreed if report.complete => console::Color::Green,
+impl Sections {
+    fn text(&self) -> String {
+        let colour = match self.status {
+            Status::Agreed if self.is_complete => console::Color::Green,
             Status::Agreed => console::Color::Yellow,
             _ => console::Color::Red,
         };
         let verdict =
-            console::style(verdict).fg(colour).bold().force_styling(terminal::has_colour());
-        let sections = reached.into_iter().chain([table::aligned(&rows)]).chain(failures);
-        sections
-            .filter(|section| !section.is_empty())
-            .map(|section| section + "\n")
-            .collect::<String>()
-            + &format!("{verdict}\n")
-    };
-    terminal::print_verdict(&text)?;
-    Ok(status)
+            console::style(&self.verdict).fg(colour).bold().force_styling(terminal::has_colour());
+        let table = table::aligned(&self.rows);
+        let sections = self.reached.iter().chain([&table]).chain(&self.failures);
+        let sections = sections.filter(|section| !section.is_empty());
+        sections.flat_map(|section| [section, "\n"]).collect::<String>() + &format!("{verdict}\n")
+    }
 }
 
 pub fn json(report: &Report) -> Result<String, Error> {

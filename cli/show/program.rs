@@ -33,11 +33,14 @@ pub(super) fn provenance(failure: &Failure, program: &ProgramFailure) -> String 
 pub(super) fn answers(failure: &Failure) -> String {
     let is_short = |text: &str| !text.contains('\n') && text.len() <= 60;
     let expected = failure.expected.as_deref();
-    let rows = [("right answer", "The right answer:", expected), (
-        if failure.solver == "program" { "your answer " } else { "its answer  " },
-        "It printed:",
-        Some(failure.got.as_str()),
-    )];
+    let rows = [
+        ("right answer", "The right answer:", expected),
+        (
+            if failure.solver == "program" { "your answer " } else { "its answer  " },
+            "It printed:",
+            Some(failure.got.as_str()),
+        ),
+    ];
     let (mut lines, mut blocks) = (Vec::new(), Vec::new());
     for (label, title, text) in rows {
         match text {

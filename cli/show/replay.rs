@@ -1,12 +1,12 @@
-//! The command that replays a counterexample of `check` or `exhaust`.
+//! The command that replays a counterexample.
 
 use super::failure::{LONGEST_INPUT, is_disputed, is_inconsistent};
-use crate::terminal::{self, quoted};
+use crate::terminal::{self, quoted, quoted_path};
 use gridproof_oracle_tests::{
     Puzzle,
     report::{Failure, Kind, PuzzleReport, Report, STORED},
 };
-use std::path::Path;
+use std::{env, path::Path};
 
 /// A longer input is not put on a command line.
 const LONGEST_ARGUMENTS: usize = 50 * LONGEST_INPUT;
@@ -81,4 +81,28 @@ fn rerun(report: &Report, part: &PuzzleReport, failure: &Failure) -> String {
         return "--cases 1".into();
     }
     format!("{} --cases {}", source(report, part, failure), failure.index.saturating_add(1))
+}
+
+/// How to run a program on a finding's input again: a title and a line. `command` gives the whole command, from the file that holds the input.
+pub fn of_input(failure: &Failure, noun: &str, command: impl Fn(&str) -> String) -> String {
+    let text = &failure.input;
+    let is_lines = text.ends_with('\n') && !text.contains('\r');
+    match failure.program.as_ref().and_then(|program| program.saved.as_ref()) {
+        Some(path) => format!(
+            "The next hunt tries this {noun} first. To run it alone:\n    {}",
+            command(&short_path(path))
+        ),
+        None if text.len() > LONGEST_INPUT || !is_lines => {
+            format!("To run it again, save it with --out FILE, then:\n    {}", command("FILE"))
+        }
+        None => format!("To run it again:\n    {} | {}", terminal::printf(text), command("-")),
+    }
+}
+
+/// A path for a shell, from `~` if it is in the home folder.
+fn short_path(path: &Path) -> String {
+    match env::home_dir().and_then(|home| path.strip_prefix(home).ok()) {
+        Some(rest) => format!("~/{}", quoted_path(rest)),
+        None => quoted_path(path),
+    }
 }

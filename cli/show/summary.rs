@@ -25,10 +25,12 @@ pub fn write(verdict: &str, rows: &[Row], failures: &[String], reached: &[String
 
     let mut text = format!("### gridproof: {verdict}\n\n{}\n", table.concat());
     text.extend(failures.iter().map(|failure| fenced(failure)));
-    text += &format!(
-        "<details><summary>Answers, sizes and rule events</summary>\n\n{}</details>\n\n",
-        fenced(&reached.join("\n"))
-    );
+    if !reached.is_empty() {
+        text += &format!(
+            "<details><summary>What the cases reached</summary>\n\n{}</details>\n\n",
+            fenced(&reached.join("\n"))
+        );
+    }
     let written = OpenOptions::new()
         .create(true)
         .append(true)

@@ -78,7 +78,12 @@ impl Format {
     }
 
     /// The same as [`page`](Self::page), with a line of text under the answer.
-    pub fn page_with_remark(&self, board: &str, title: &str, remark: &str) -> Result<String, ParseError> {
+    pub fn page_with_remark(
+        &self,
+        board: &str,
+        title: &str,
+        remark: &str,
+    ) -> Result<String, ParseError> {
         Ok(page::write(self.name, &(self.story)(board)?, board, title, remark))
     }
 }

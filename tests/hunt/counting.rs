@@ -23,7 +23,10 @@ fn a_generated_case_in_flight_at_the_deadline_gets_its_verdict() {
     // No prepared board has this size. The first case is right, and the second outlasts the hunt.
     let desk = Desk::new();
     let second = "mkdir second 2>/dev/null && sleep 3\necho 99\n";
-    desk.write("run.sh", &format!("mkdir first 2>/dev/null && exec gridproof solve coins\n{second}"));
+    desk.write(
+        "run.sh",
+        &format!("mkdir first 2>/dev/null && exec gridproof solve coins\n{second}"),
+    );
     let said = desk.hunt("coins --size 7x9 --time 2s --time-limit 20s --jobs 1 -- sh run.sh");
     // On a busy machine the second case may never start.
     said.expect(i32::from(desk.folder("home/second").exists()), &[]);
@@ -52,7 +55,8 @@ fn what_did_not_run_is_counted_and_strict_refuses_it() {
 
 #[test]
 fn a_cases_number_does_not_depend_on_the_time() {
-    let deed = "if n == 7 and fewest_tilts() == 5:\n    time.sleep(0.3)\nif n == 10: sys.exit(print(99))";
+    let deed =
+        "if n == 7 and fewest_tilts() == 5:\n    time.sleep(0.3)\nif n == 10: sys.exit(print(99))";
     let Some(desk) = right_after(deed) else { return };
     for time in ["1ms", "10s"] {
         let failure = desk.hunt(&format!("marbles a.py --json --no-cache --jobs 2 --time {time}"));
@@ -90,7 +94,9 @@ fn a_time_limit_in_cpython_names_pypy_and_the_search_goes_on() {
     let line = "marbles a.py --time-limit 500ms --no-cache --cases 20";
     desk.hunt(line).expect(1, &["Time limit exceeded", "5 times faster", "--compiler pypy3"]);
 
-    let Some(desk) = right_after("while n == 7: pass\nif n == 4: sys.exit(print(99))") else { return };
+    let Some(desk) = right_after("while n == 7: pass\nif n == 4: sys.exit(print(99))") else {
+        return;
+    };
     desk.hunt(line).expect(1, &["Wrong answer", "it also passed the time limit", "pypy3"]);
 }
 
@@ -98,7 +104,9 @@ fn a_time_limit_in_cpython_names_pypy_and_the_search_goes_on() {
 fn slow_boards_are_put_off_for_many_quick_ones() {
     // In the plan's own order, the slow boards would use up the time before a 4x4 one came.
     let slow = "while n * m > 30 and time.process_time() < 20 and is_later: pass";
-    let deed = format!("is_later = (n, m) not in [(7, 7), (10, 10)]\n{slow}\nif n == m == 4: sys.exit(print(99))");
+    let deed = format!(
+        "is_later = (n, m) not in [(7, 7), (10, 10)]\n{slow}\nif n == m == 4: sys.exit(print(99))"
+    );
     let Some(desk) = right_after(&deed) else { return };
     let report = desk.hunt("marbles a.py --json --time 120s --time-limit 30s --jobs 1 --seed 5");
     let report = report.expect(1, &[]).report();

@@ -28,7 +28,8 @@ fn answers_that_are_always_too_large_are_called_that() {
 
 #[test]
 fn a_number_that_wrapped_is_called_that_and_no_picture_buries_it() {
-    let Some(desk) = Desk::with("a.c", &edited("breach.c", &[("now.steps);", "(short)now.steps);")]))
+    let Some(desk) =
+        Desk::with("a.c", &edited("breach.c", &[("now.steps);", "(short)now.steps);")]))
     else {
         return;
     };
@@ -93,7 +94,8 @@ fn the_page_has_the_programs_answer_as_text() {
 fn a_finding_is_saved_though_it_cannot_be_printed() {
     let desk = Desk::new();
     let line = "gridproof hunt falling --out a.txt --html a.html -- echo 7 > /dev/full";
-    Said::from(desk.command("sh").args(["-c", line]).output().unwrap()).expect(2, &["cannot write"]);
+    Said::from(desk.command("sh").args(["-c", line]).output().unwrap())
+        .expect(2, &["cannot write"]);
     assert_eq!(desk.names_in("home"), ["a.html", "a.txt"]);
     assert_eq!(desk.names_in("cache"), ["hunt-1"]);
 }
@@ -102,7 +104,9 @@ fn a_finding_is_saved_though_it_cannot_be_printed() {
 fn the_cache_stays_where_it_was() {
     let desk = Desk::new();
     let usual = if cfg!(target_os = "macos") { "Library/Caches" } else { ".cache" };
-    for (xdg, place) in [("".into(), format!("home/{usual}")), (desk.folder("cache"), "cache".into())] {
+    for (xdg, place) in
+        [("".into(), format!("home/{usual}")), (desk.folder("cache"), "cache".into())]
+    {
         let mut command = desk.command("gridproof");
         command.env_remove("GRIDPROOF_CACHE").env("XDG_CACHE_HOME", xdg);
         command.env("HOME", desk.folder("home")).args("hunt falling -- echo 7".split(' '));

@@ -13,6 +13,9 @@ impl PuzzleReport {
     }
 
     pub(super) fn has_comparisons(&self) -> bool {
+        if let Some(folder) = &self.folder {
+            return self.cases.saturating_add(self.stored.cases) > folder.uncompared;
+        }
         self.compared().any(|(_, cases)| cases > 0)
     }
 

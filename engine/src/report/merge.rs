@@ -72,16 +72,20 @@ fn check_alone(report: &Report) -> Result<(), String> {
             report.format
         ));
     }
-    // A hang cuts its puzzle short every time, so running the shard again would not help.
+    // These cut a part short every time, so running the shard again would not help.
+    let is_stuck = |puzzle: &PuzzleReport| {
+        let folder = puzzle.folder.as_ref();
+        puzzle.hung || folder.is_some_and(|it| it.broken.is_some() || !it.skipped.is_empty())
+    };
     let mut cut_short = report.puzzles.iter().filter(|puzzle| !puzzle.complete).peekable();
-    let only_hung = cut_short.peek().is_some() && cut_short.all(|puzzle| puzzle.hung);
-    if !report.complete && !only_hung {
+    let only_stuck = cut_short.peek().is_some() && cut_short.all(is_stuck);
+    if !report.complete && !only_stuck {
         return Err("was interrupted before its end: run that shard again".into());
     }
     if report.puzzles.is_empty() {
         return Err("holds no puzzles".into());
     }
-    for puzzle in &report.puzzles {
+    for puzzle in report.puzzles.iter().filter(|puzzle| puzzle.folder.is_none()) {
         if let Some(solver) = puzzle
             .all_wrong()
             .keys()
@@ -120,7 +124,9 @@ fn settings(report: &Report) -> impl Iterator<Item = (&'static str, String)> {
         ("number of shards", report.shard.count().to_string()),
         ("list of puzzles", list(report.puzzles.iter().map(|puzzle| &puzzle.puzzle).collect())),
     ];
-    run.into_iter().chain(report.puzzles.iter().flat_map(move |puzzle| {
+    // A folder is checked whole, by one shard, and the others know nothing but its name.
+    let puzzles = report.puzzles.iter().filter(|puzzle| puzzle.folder.is_none());
+    run.into_iter().chain(puzzles.flat_map(move |puzzle| {
         [
             ("generator", list(puzzle.generator.iter().collect())),
             ("choice of sizes", list(puzzle.only_sizes.iter().collect())),
@@ -142,6 +148,12 @@ fn settings(report: &Report) -> impl Iterator<Item = (&'static str, String)> {
 }
 
 fn add(whole: &mut PuzzleReport, part: &PuzzleReport) {
+    if let Some(folder) = &part.folder {
+        if !folder.elsewhere {
+            whole.clone_from(part);
+        }
+        return;
+    }
     whole.complete &= part.complete;
     whole.hung |= part.hung;
     whole.cases = whole.cases.saturating_add(part.cases);

@@ -135,6 +135,8 @@ pub struct FolderReport {
     pub validator: Option<String>,
     /// Cases that the reference could not finish.
     pub uncompared: u64,
+    /// Programs that did not run, since their language is not one that can be built.
+    pub skipped: Vec<String>,
     /// Each program that is known to be wrong, and the failure that caught it, if one did.
     pub rejected: BTreeMap<String, Option<Failure>>,
     /// Things that the user may want to know, none of them a fault.

@@ -1,9 +1,19 @@
 //! A problem of the user's own: a folder with a reference, generators, a validator and a checker.
-#![allow(dead_code)]
 
+mod answers;
+mod check;
 mod compare;
 mod edits;
+mod hunt;
+mod inputs;
 mod layout;
+mod outputs;
 mod parts;
+mod plan;
+mod problem;
+mod samples;
+mod shrink;
 
+pub use check::FolderCheck;
+pub use hunt::FolderHunt;
 pub use layout::{Folder, Overrides};

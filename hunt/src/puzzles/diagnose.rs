@@ -85,7 +85,10 @@ struct Replies<'a, 'p> {
     spent: Duration,
 }
 
-pub(super) fn diagnose(pool: &mut Pool<Boards>, failed: &Trial<Boards>) -> Result<Diagnosis, Error> {
+pub(super) fn diagnose(
+    pool: &mut Pool<Boards>,
+    failed: &Trial<Boards>,
+) -> Result<Diagnosis, Error> {
     let (problem, board) = (pool.problem, &failed.case);
     let is_of_use = failed.hit(Verdict::Wrong) && !board.is_unspecified();
     let Some(got) = answer_of(failed).filter(|_| is_of_use) else {
@@ -96,7 +99,8 @@ pub(super) fn diagnose(pool: &mut Pool<Boards>, failed: &Trial<Boards>) -> Resul
         Replies { pool, probes: &probes, heard: HashMap::new(), patience, spent: Duration::ZERO };
 
     let faults = &problem.faults;
-    let singles = (0..faults.len()).map(|at| Suspect { fault: faults[at].clone(), parts: vec![at] });
+    let singles =
+        (0..faults.len()).map(|at| Suspect { fault: faults[at].clone(), parts: vec![at] });
     let mut matches = replies.matches(singles.filter(|it| it.fault.solve(board) == got))?;
     if matches.is_empty() {
         // Few pairs outlast a survey, and it shows any pattern too.

@@ -1,14 +1,6 @@
 //! A hunt's settings, and its course: build, plan, search, report.
 
-use std::{
-    iter,
-    num::NonZero,
-    path::PathBuf,
-    sync::Arc,
-    task::Poll,
-    thread,
-    time::Duration,
-};
+use std::{iter, num::NonZero, path::PathBuf, sync::Arc, task::Poll, thread, time::Duration};
 
 use gridproof_oracle_tests::{
     Layout, Puzzle, Size,

@@ -58,7 +58,10 @@ pub(super) fn describe(answers: &[(i32, i32)]) -> Option<String> {
         [OtherNumber] => format!("there was no way, for which the judge wants {right}"),
         _ => return None,
     };
-    Some(format!("It was wrong on {} of {boards} test boards, and each time {always}.", wrong.len()))
+    Some(format!(
+        "It was wrong on {} of {boards} test boards, and each time {always}.",
+        wrong.len()
+    ))
 }
 
 #[cfg(test)]
@@ -73,7 +76,10 @@ mod tests {
     fn each_pattern_is_told() {
         let cases: [(fn(i32) -> i32, &str); 6] = [
             (|_| -1, "answered -1 on all 12"),
-            (|right| if right > 0 { right + 1 } else { right }, "9 of 12 test boards, and each time its answer was too large by 1."),
+            (
+                |right| if right > 0 { right + 1 } else { right },
+                "9 of 12 test boards, and each time its answer was too large by 1.",
+            ),
             (|right| if right > 4 { right / 2 } else { right }, "too small."),
             (|right| if right > 5 { -1 } else { right }, "no way where there is one"),
             (|right| if right < 0 { 11 } else { right }, "a way where there is none"),

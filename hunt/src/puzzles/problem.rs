@@ -53,7 +53,13 @@ pub(super) struct Boards {
 
 impl Boards {
     pub fn new(puzzle: Puzzle, faults: Vec<Solver<Puzzle>>) -> Self {
-        Self { puzzle, reference: puzzle.rules(), fast: puzzle.fast(), faults, own_bug: OnceLock::new() }
+        Self {
+            puzzle,
+            reference: puzzle.rules(),
+            fast: puzzle.fast(),
+            faults,
+            own_bug: OnceLock::new(),
+        }
     }
 }
 

@@ -7,7 +7,7 @@ mod process;
 mod program;
 mod runner;
 
-pub(crate) use process::{Cut, Ending, Job, Run, Stop, find_executable, or_after, read_ends};
+pub(crate) use process::{Cut, Ending, Job, Run, Stop, find_executable, read_ends};
 pub use program::{BuildOptions, Target};
 pub(crate) use program::{Caller, Judge, Program, Role, Wrapper, is_built_here};
 pub(crate) use runner::{KeptFile, Mode, Runner};

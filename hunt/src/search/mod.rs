@@ -33,11 +33,14 @@ use crate::{
 pub(crate) use cache::{Cache, short_hash};
 pub(crate) use plan::{Generated, Plan, Role, Step};
 pub(crate) use pool::Pool;
-pub(crate) use problem::{Expected, Problem, Provenance, Summary, quote};
+pub(crate) use problem::{Expected, Problem, Provenance, Summary, blame, quote};
 pub(crate) use refine::Finding;
 pub(crate) use shrink::{Shrinker, fingerprint};
+pub(crate) use tally::count_answer;
 pub(crate) use trial::Trial;
 pub(crate) use verdict::{Rejection, both_ends, wrap_hint};
+#[cfg(test)]
+pub(crate) use verdict::{of_ending, of_sanitized};
 
 /// What a report of `hunt` calls the program under test.
 pub(crate) const SOLVER: &str = "program";
@@ -186,7 +189,9 @@ pub(crate) fn whole_report(seed: u64, part: PuzzleReport, time: Duration) -> Rep
     if let Some(hunt) = &part.hunt {
         for (name, case) in [("slowest-case", &hunt.slowest), ("unfinished-case", &hunt.unfinished)]
         {
-            report.timing.insert(name.into(), case.as_ref().map_or(0.0, |it| it.time.as_secs_f64()));
+            report
+                .timing
+                .insert(name.into(), case.as_ref().map_or(0.0, |it| it.time.as_secs_f64()));
         }
     }
     report.push(part, time.as_secs_f64());

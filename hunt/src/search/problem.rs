@@ -38,6 +38,11 @@ pub(crate) trait Problem: Sized + Sync {
         stop: &Stop,
     ) -> Result<Expected<Self::Answer>, Error>;
 
+    /// Makes sure of the answer that a finding rests on.
+    fn confirm_answer(&self, _: &Self::Case, _: &Self::Answer, _: &Stop) -> Result<(), Error> {
+        Ok(())
+    }
+
     /// Judges the whole `output` of a run that ended well. `None` is a pass.
     fn compare(
         &self,
@@ -116,7 +121,26 @@ pub(crate) struct Provenance {
 impl Provenance {
     /// The error for a case that should have been legal.
     pub fn illegal(&self, input: &str, objection: &str) -> Error {
-        Error::Broken(format!("{} is no legal input: {objection}{}", self.words, quote(input)))
+        let deed = if self.generated.is_some() { "printed an illegal input" } else { "is illegal" };
+        Error::Broken(format!("{} {deed}: {objection}{}", self.words, quote(input)))
+    }
+}
+
+/// Says on which case a part of the problem broke down. If the case is illegal, that is the cause.
+pub(crate) fn blame<P: Problem>(
+    problem: &P,
+    source: &P::Source,
+    case: &P::Case,
+    error: Error,
+    stop: &Stop,
+) -> Error {
+    let Error::Broken(message) = error else { return error };
+    let (provenance, input) = (problem.provenance(source), problem.text(case));
+    match problem.objection(case, stop) {
+        Ok(Some(why)) => provenance.illegal(&input, &why),
+        _ => {
+            Error::Broken(format!("{message}\nThat was on {}.{}", provenance.words, quote(&input)))
+        }
     }
 }
 

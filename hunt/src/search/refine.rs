@@ -48,11 +48,9 @@ pub(super) fn refine<P: Problem>(
     let found_size = search.problem.summary(&trial.case, None).size;
     let diagnosis = P::Diagnosis::default();
     let mut draft = Draft { trial, diagnosis, locally_minimal: false, other_build: None };
-    if search.goal != Goal::Verdict {
-        match draft.improve(search, pool, &source) {
-            Ok(()) | Err(Error::Interrupted) => {}
-            Err(error) => return Err(error),
-        }
+    match draft.finish(search, pool, &source) {
+        Ok(()) | Err(Error::Interrupted) => {}
+        Err(error) => return Err(error),
     }
 
     let mut report = draft.describe(search);
@@ -66,6 +64,23 @@ pub(super) fn refine<P: Problem>(
 }
 
 impl<P: Problem> Draft<P> {
+    fn finish(
+        &mut self,
+        search: &Search<P>,
+        pool: &mut Pool<P>,
+        source: &P::Source,
+    ) -> Result<(), Error> {
+        if search.goal != Goal::Verdict {
+            self.improve(search, pool, source)?;
+        }
+        match (&self.trial.expected, self.trial.verdict()) {
+            (Some(answer), Some(Verdict::Wrong | Verdict::Format | Verdict::Unstable)) => {
+                search.problem.confirm_answer(&self.trial.case, answer, pool.interrupt)
+            }
+            _ => Ok(()),
+        }
+    }
+
     fn improve(
         &mut self,
         search: &Search<P>,
@@ -115,7 +130,9 @@ impl<P: Problem> Draft<P> {
         let mode = match found.verdict() {
             Some(Verdict::Sanitizer) => Mode::Sanitized,
             Some(Verdict::Unstable) => Mode::Fresh,
-            _ if found.hit_a_limit() || alike(&pool.one().rerun(Mode::Quick, found)?) => Mode::Quick,
+            _ if found.hit_a_limit() || alike(&pool.one().rerun(Mode::Quick, found)?) => {
+                Mode::Quick
+            }
             _ => Mode::Fresh,
         };
 
@@ -169,7 +186,9 @@ impl<P: Problem> Draft<P> {
                 details.limit = Some(verdict::seconds(program.limits.time));
                 details.hints.extend(program.is_cpython().then(|| PYPY_ADVICE.into()));
             }
-            Verdict::MemoryLimit => details.limit = Some(format!("{} MB", program.limits.memory >> 20)),
+            Verdict::MemoryLimit => {
+                details.limit = Some(format!("{} MB", program.limits.memory >> 20))
+            }
             Verdict::Sanitizer => {
                 details.detail = verdict::sanitizer_headline(&trial.run.stderr);
                 details.hints.extend(normal.map(normal_build_hint));

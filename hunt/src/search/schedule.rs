@@ -140,7 +140,8 @@ impl<P: Problem> Schedule<P> {
         if self.phase == Phase::Open && self.is_late() {
             return self.overdue.push(step);
         }
-        self.put_off.insert((step.role == Role::Extreme, weight, step.number, step.sanitized), step);
+        self.put_off
+            .insert((step.role == Role::Extreme, weight, step.number, step.sanitized), step);
 
         let generated = self.put_off.iter().filter(|(_, step)| step.role == Role::Generated);
         if let Some((&largest, _)) = generated.skip(MOST_PUT_OFF).last() {

@@ -8,7 +8,7 @@ use std::{
 };
 
 use super::{
-    Expected, Goal, Plan, Pool, Problem, Progress, Search, Step, Trial,
+    Expected, Goal, Plan, Pool, Problem, Progress, Search, Step, Trial, blame,
     schedule::{Schedule, Turn},
     tally::{FailureKind, Record, Tally, kind_of},
     trial::Lane,
@@ -82,7 +82,9 @@ impl<P: Problem> Sender<'_, P> {
         let record = self.attempt(lane, &turn)?;
         let mut schedule = self.schedule();
         match &record {
-            Record::Ran { summary, .. } => schedule.finished(&turn, Some(summary), started.elapsed()),
+            Record::Ran { summary, .. } => {
+                schedule.finished(&turn, Some(summary), started.elapsed())
+            }
             Record::Overran { weight } => schedule.overran(turn, *weight, started.elapsed()),
             Record::Filtered | Record::Stopped { .. } => {
                 schedule.finished(&turn, None, started.elapsed());
@@ -102,11 +104,12 @@ impl<P: Problem> Sender<'_, P> {
             return Ok(Record::Filtered);
         };
         let overran = || Record::Overran { weight: problem.summary(&case, None).weight };
-        let mode = mode_of(turn);
+        let (mode, stop) = (mode_of(turn), lane.stop);
+        let blamed = |error| blame(problem, &turn.step.source, &case, error, stop);
         // A sanitizer's run is judged by its report alone.
         let expected = match mode {
             Mode::Sanitized => None,
-            _ => match problem.expected(&case, turn.slice, lane.stop)? {
+            _ => match problem.expected(&case, turn.slice, stop).map_err(blamed)? {
                 Expected::Overran => return Ok(overran()),
                 expected => expected.answer(),
             },
@@ -114,7 +117,7 @@ impl<P: Problem> Sender<'_, P> {
 
         let slow_start = if mode == Mode::Quick { Duration::ZERO } else { SLOW_START };
         let slice = turn.slice.map(|it| it + slow_start).filter(|&it| it < lane.time_limit);
-        let trial = lane.first_look(mode, &case, &expected, slice)?;
+        let trial = lane.first_look(mode, &case, &expected, slice).map_err(blamed)?;
         let (summary, time) = (problem.summary(&case, expected.as_ref()), trial.run.time);
         if trial.was_stopped() {
             return Ok(Record::Stopped { summary, time });

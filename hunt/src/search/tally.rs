@@ -21,10 +21,15 @@ pub(super) enum Record<P: Problem> {
         excused: bool,
     },
     /// It overran its slice, and may get another turn.
-    Overran { weight: usize },
+    Overran {
+        weight: usize,
+    },
     /// The problem left the case out.
     Filtered,
-    Stopped { summary: Summary, time: Duration },
+    Stopped {
+        summary: Summary,
+        time: Duration,
+    },
 }
 
 impl<P: Problem> Record<P> {
@@ -141,10 +146,7 @@ impl<P: Problem> Tally<P> {
             add_one(wrong, solver);
         }
         match &summary.answer {
-            Some(answer) if answers.len() < P::MOST_ANSWERS || answers.contains_key(answer) => {
-                add_one(answers, answer);
-            }
-            Some(_) => add_one(answers, HuntReport::OTHER_ANSWERS),
+            Some(answer) => count_answer::<P>(answers, answer),
             None => self.hunt.uncompared += 1,
         }
         add_one(sizes, &summary.size_class);
@@ -183,7 +185,8 @@ impl<P: Problem> Tally<P> {
         let describe = |timed: Timed<P::Source>| {
             let mut case = TimedCase::default();
             case.time = timed.time;
-            case.case = format!("{} ({})", search.problem.provenance(&timed.source).words, timed.size);
+            case.case =
+                format!("{} ({})", search.problem.provenance(&timed.source).words, timed.size);
             case
         };
         hunt.slowest = self.slowest.map(describe);
@@ -199,6 +202,12 @@ impl<P: Problem> Tally<P> {
         report.hunt = Some(hunt);
         report
     }
+}
+
+/// Counts an answer under its own name, or past the problem's limit with the rest.
+pub(crate) fn count_answer<P: Problem>(answers: &mut Counts, answer: &str) {
+    let has_room = answers.len() < P::MOST_ANSWERS || answers.contains_key(answer);
+    add_one(answers, if has_room { answer } else { HuntReport::OTHER_ANSWERS });
 }
 
 fn add_one(counts: &mut Counts, name: &str) {

@@ -124,7 +124,8 @@ impl<P: Problem> Lane<'_, P> {
     ) -> Result<Trial<P>, Error> {
         let (mode, text) = (self.runner.actual(mode), self.problem.text(case));
         let time = time.filter(|&time| time < self.time_limit);
-        let mut run = self.runner.run(mode, &Job { time, ..Job::new(text.as_bytes()) }, self.stop)?;
+        let mut run =
+            self.runner.run(mode, &Job { time, ..Job::new(text.as_bytes()) }, self.stop)?;
         let rejection = match (verdict::of_ending(&run), expected) {
             _ if mode == Mode::Sanitized => verdict::of_sanitized(&run),
             (None, Some(expected)) => {

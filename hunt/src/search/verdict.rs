@@ -29,6 +29,11 @@ impl Rejection {
     pub fn plain(verdict: Verdict) -> Self {
         Self { verdict, ..Self::default() }
     }
+
+    /// The most telling of its words.
+    pub fn reason(self) -> String {
+        self.checker.or(self.detail).unwrap_or_else(|| self.verdict.to_string())
+    }
 }
 
 /// What each runtime prints when an allocation is refused.
@@ -45,11 +50,13 @@ const OUT_OF_MEMORY: [&str; 6] = [
 const SANITIZER_REPORTS: [&str; 3] = ["ERROR: AddressSanitizer:", "runtime error:", "Assertion '"];
 
 /// Judges the way that a run ended. `None` leaves it to the output.
-pub(super) fn of_ending(run: &Run) -> Option<Rejection> {
+pub(crate) fn of_ending(run: &Run) -> Option<Rejection> {
     Some(match run.ending {
         Ending::Exit(0) => return None,
         Ending::Cut(Cut::Time | Cut::Stopped) => Rejection::plain(Verdict::TimeLimit),
-        Ending::Cut(Cut::Idle) => Rejection::new(Verdict::TimeLimit, "it was waiting, not computing"),
+        Ending::Cut(Cut::Idle) => {
+            Rejection::new(Verdict::TimeLimit, "it was waiting, not computing")
+        }
         Ending::Cut(Cut::Memory) => Rejection::plain(Verdict::MemoryLimit),
         Ending::Cut(Cut::Output) => Rejection::plain(Verdict::OutputLimit),
         _ if OUT_OF_MEMORY.iter().any(|sign| run.stderr.contains(sign)) => {
@@ -66,7 +73,7 @@ pub(super) fn ran_out_of_time(run: &Run) -> bool {
 
 /// Judges a run of the sanitizer build. Only a report counts: that build is slower and larger
 /// than the one that the limits are meant for.
-pub(super) fn of_sanitized(run: &Run) -> Option<Rejection> {
+pub(crate) fn of_sanitized(run: &Run) -> Option<Rejection> {
     let died = !matches!(run.ending, Ending::Exit(0) | Ending::Cut(_));
     let reported = SANITIZER_REPORTS.iter().any(|sign| run.stderr.contains(sign));
     (died && reported).then(|| Rejection::plain(Verdict::Sanitizer))

@@ -12,7 +12,8 @@ use std::{
 
 use gridproof_formats::{printable, read_text_up_to};
 
-use crate::{Error, Limits};
+use super::parts::Setup;
+use crate::{BuildOptions, Error, Limits, run::Stop};
 use metadata::Metadata;
 
 /// The most bytes that a stored input or answer may have.
@@ -85,13 +86,14 @@ pub struct Overrides {
 }
 
 impl Folder {
+    /// The most bytes that an input may have.
+    pub const MAX_INPUT: usize = CASE_LIMIT;
+
     /// Reads a problem on which programs are to be judged, and refuses one that cannot judge them.
     pub fn open(dir: Option<&Path>, overrides: &Overrides) -> Result<Self, Error> {
         let folder = Self::read(dir, overrides)?;
-        match folder.refusal() {
-            Some(cause) => Err(Error::Request(format!("{} {cause}", printable(&folder.name)))),
-            None => Ok(folder),
-        }
+        folder.check_usable(false)?;
+        Ok(folder)
     }
 
     /// Reads a problem, whichever parts it has.
@@ -153,8 +155,30 @@ impl Folder {
         &self.name
     }
 
-    fn refusal(&self) -> Option<&'static str> {
-        let has_cases = self.output_only
+    /// Refuses a problem that cannot judge a program. `has_input` is whether the caller brings one.
+    pub(crate) fn check_usable(&self, has_input: bool) -> Result<(), Error> {
+        match self.refusal(has_input) {
+            Some(cause) => Err(Error::Request(format!("{} {cause}", printable(&self.name)))),
+            None => Ok(()),
+        }
+    }
+
+    /// What the problem's programs are built and run with. `options` are the user's.
+    pub(crate) fn setup(&self, options: &BuildOptions, interrupt: &Stop) -> Setup {
+        let mut setup = Setup::new(self.limits, options, interrupt);
+        (setup.include, setup.languages) = (self.include.clone(), self.languages.clone());
+        setup
+    }
+
+    /// What follows `gridproof hunt` in a command that a message suggests.
+    pub(crate) fn argument(&self) -> String {
+        let quoted = |dir: &Path| Some(shlex::try_quote(dir.to_str()?).ok()?.into_owned());
+        self.dir.as_deref().and_then(quoted).unwrap_or_else(|| "...".into())
+    }
+
+    fn refusal(&self, has_input: bool) -> Option<&'static str> {
+        let has_cases = has_input
+            || self.output_only
             || self.spec.is_some()
             || self.generators.len() + self.singlegens.len() + self.fixed.len() > 0;
         if self.is_interactive {
@@ -194,7 +218,7 @@ pub(crate) fn with_plain_lines(mut text: String) -> String {
     text
 }
 
-fn name_of(dir: Option<&Path>, overrides: &Overrides) -> String {
+pub(super) fn name_of(dir: Option<&Path>, overrides: &Overrides) -> String {
     let name = match dir {
         // `.` and `..` have no name of their own.
         Some(dir) if dir.file_name().is_none() => dir.canonicalize().ok().map(|it| file_name(&it)),

@@ -63,7 +63,7 @@ impl Setup {
         options
     }
 
-    pub(super) fn judge_of(&self, role: Role) -> Judge {
+    pub fn judge_of(&self, role: Role) -> Judge {
         let least = if role == Role::Helper { HELPER_LIMITS } else { REFERENCE_LIMITS };
         let limits = Limits {
             time: least.time.max(self.limits.time.saturating_mul(2)),

@@ -14,12 +14,7 @@ mod sys;
 mod watchdog;
 mod worker;
 
-use std::{
-    ffi::OsString,
-    io,
-    sync::Arc,
-    time::{Duration, Instant},
-};
+use std::{ffi::OsString, io, sync::Arc, time::Duration};
 
 pub(crate) use caps::Caps;
 pub(crate) use folder::{RunFolder, read_ends};
@@ -30,12 +25,6 @@ pub(crate) use worker::Worker;
 
 /// Says whether a run is no longer wanted. It is asked from another thread.
 pub(crate) type Stop = Arc<dyn Fn() -> bool + Send + Sync>;
-
-/// Stops when `stop` does, or once `patience` has passed.
-pub(crate) fn or_after(stop: &Stop, patience: Duration) -> Stop {
-    let (stop, started) = (stop.clone(), Instant::now());
-    Arc::new(move || stop() || started.elapsed() > patience)
-}
 
 /// What one run is given.
 #[derive(Clone, Copy, Debug)]

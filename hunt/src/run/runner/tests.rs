@@ -13,7 +13,7 @@ use crate::{
     limits::MIB,
     run::process::{Cut, Ending, find_executable},
     run::program::{BuildOptions, Judge, Target},
-    verdict::{judge, judge_sanitized},
+    search::{Rejection, of_ending, of_sanitized},
 };
 
 const BOTH_WAYS: [Mode; 2] = [Mode::Quick, Mode::Fresh];
@@ -24,6 +24,11 @@ fn never() -> Stop {
 
 fn job(input: &str) -> Job<'_> {
     Job::new(input.as_bytes())
+}
+
+fn judge(run: &Run, expected: &str) -> Option<Rejection> {
+    let is_wrong = run.stdout.trim() != expected;
+    of_ending(run).or(is_wrong.then(|| Rejection::plain(Verdict::Wrong)))
 }
 
 fn path_of(name: &str) -> PathBuf {
@@ -115,7 +120,7 @@ fn every_misbehaviour_ends_in_its_verdict() {
         ("flood", Some(Verdict::OutputLimit)),
         ("allocate", Some(Verdict::MemoryLimit)),
         ("grow", Some(Verdict::MemoryLimit)),
-        ("bytes", Some(Verdict::Format)),
+        ("bytes", Some(Verdict::Wrong)),
         ("raise", Some(Verdict::Crash)),
         ("exit", Some(Verdict::Crash)),
         ("close", None),
@@ -180,11 +185,11 @@ fn sanitizers_see_what_a_plain_run_does_not() {
     if program.launches.sanitized.is_none() && env::var("CI").is_err() {
         return eprintln!("skipped: {:?}", program.notes());
     }
-    assert_eq!(judge_sanitized(&run(Mode::Sanitized, "behave")), None);
+    assert_eq!(of_sanitized(&run(Mode::Sanitized, "behave")), None);
     for way in ["index", "overflow"] {
         assert_eq!(judge(&run(Mode::Fresh, way), "1"), None);
         let run = run(Mode::Sanitized, way);
-        assert_eq!(judge_sanitized(&run).unwrap().verdict, Verdict::Sanitizer, "{way}");
+        assert_eq!(of_sanitized(&run).unwrap().verdict, Verdict::Sanitizer, "{way}");
         assert!(program.in_users_terms(&run.stderr).contains("programs/unruly.c:1"), "{run:?}");
     }
 }

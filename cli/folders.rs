@@ -1,0 +1,35 @@
+//! `gridproof check` on problems' folders.
+
+use crate::{
+    hunt::{is_interrupted, watch},
+    terminal,
+};
+use gridproof_hunt::FolderCheck;
+use gridproof_oracle_tests::report::Report;
+use std::{path::PathBuf, time::Instant};
+
+/// The folders of one run, and how each is checked.
+#[derive(Default)]
+pub struct Folders {
+    pub dirs: Vec<PathBuf>,
+    pub check: FolderCheck,
+}
+
+impl Folders {
+    /// Adds a part for every folder. They are dealt to the shards in turn, each of them whole.
+    pub fn check_into(&self, report: &mut Report) {
+        let shard = report.shard;
+        for (dir, number) in self.dirs.iter().zip((1..=shard.count()).cycle()) {
+            let (started, mut part) = (Instant::now(), FolderCheck::unchecked(dir));
+            if number != shard.number() {
+                part.folder.get_or_insert_default().elsewhere = true;
+            } else if is_interrupted() {
+                part.complete = false;
+            } else {
+                part =
+                    watch(&terminal::shown(dir), |show| self.check.run(dir, is_interrupted, show));
+            }
+            report.push(part, started.elapsed().as_secs_f64());
+        }
+    }
+}

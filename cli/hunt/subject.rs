@@ -1,0 +1,150 @@
+//! The arguments that say which program to hunt in, and against which problem.
+
+use crate::{
+    exit::Error,
+    problem::Problem,
+    terminal::{argument, quoted_path, shown},
+};
+use clap::builder::{PossibleValue, TypedValueParser};
+use gridproof_hunt::{Overrides, Target};
+use gridproof_oracle_tests::Puzzle;
+use std::{
+    ffi::{OsStr, OsString},
+    path::{Path, PathBuf},
+};
+
+const NO_PROGRAM: &str = "a program is required: its source file, or a command after `--`";
+const OWN_PROBLEM: &str = "Name a puzzle or a folder first, or give a reference and a generator:
+    gridproof hunt marbles mine.cpp
+    gridproof hunt mine.cpp --reference brute.py --gen gen.py";
+
+#[derive(clap::Args)]
+#[group(skip)]
+pub struct Args {
+    /// A problem's folder, or a built-in puzzle; leave it out to give --reference instead
+    #[arg(value_parser = FirstWord)]
+    problem: Option<OsString>,
+    /// Your solution: a .c, .cpp, .java, .js, .py or .rs file
+    #[arg(conflicts_with = "command")]
+    source: Option<PathBuf>,
+    /// Or any command that reads the judge's format on standard input
+    #[arg(last = true, conflicts_with_all = ["compiler", "flag"])]
+    command: Vec<OsString>,
+}
+
+pub struct Subject {
+    pub against: Against,
+    pub target: Target,
+}
+
+pub enum Against {
+    Puzzle(Puzzle),
+    /// `None` is a problem that is made of flags alone.
+    Folder(Option<PathBuf>),
+}
+
+impl Args {
+    /// With no command and no second word, the first word is the source.
+    pub fn resolve(&self, parts: &Overrides) -> Result<Subject, Error> {
+        let first = self.problem.as_deref().map(Problem::named);
+        let target = match &self.source {
+            Some(source) => Some(Target::Source(source.clone())),
+            None if self.command.is_empty() => None,
+            None => Some(Target::Command(self.command.clone())),
+        };
+        let mut own_parts = parts.clone();
+        own_parts.include.clear();
+        let has_parts = own_parts != Overrides::default();
+
+        let (against, target) = match (first, target) {
+            (Some(Ok(Problem::Puzzle(puzzle))), Some(_)) if has_parts => {
+                return Err(Error::bad(format!(
+                    "{} is built in, and its parts cannot be replaced. For a problem of your own, \
+                     leave its name out",
+                    puzzle.name()
+                )));
+            }
+            (Some(Ok(Problem::Puzzle(puzzle))), Some(target)) => (Against::Puzzle(puzzle), target),
+            (Some(Ok(Problem::Path(dir))), Some(target)) if dir.is_dir() => {
+                (Against::Folder(Some(dir)), target)
+            }
+            (Some(Ok(Problem::Path(file))), None) if !file.is_dir() && has_parts => {
+                (Against::Folder(None), Target::Source(file))
+            }
+            (Some(Ok(Problem::Path(file))), _) if !file.is_dir() => {
+                return Err(Error::bad(format!(
+                    "{} is a file, not a problem. {OWN_PROBLEM}",
+                    shown(&file)
+                )));
+            }
+            (Some(Err(_)), None) if has_parts => (
+                Against::Folder(None),
+                Target::Source(self.problem.clone().unwrap_or_default().into()),
+            ),
+            (Some(Err(unknown)), _) => return Err(Error::Bad(unknown)),
+            (None, Some(target)) if has_parts => (Against::Folder(None), target),
+            (None, _) if !has_parts => {
+                return Err(Error::bad(format!("a problem is required. {OWN_PROBLEM}")));
+            }
+            _ => return Err(Error::bad(NO_PROGRAM)),
+        };
+        Ok(Subject { against, target })
+    }
+}
+
+impl Subject {
+    /// The problem, the source and the parts again, for a shell.
+    pub fn leading_words(&self, parts: &Overrides) -> Vec<String> {
+        let mut words = match &self.against {
+            Against::Puzzle(puzzle) => vec![puzzle.name().into()],
+            Against::Folder(dir) => Vec::from_iter(dir.as_deref().map(argument)),
+        };
+        if let Target::Source(source) = &self.target {
+            words.push(argument(source));
+        }
+        for (flag, paths) in [
+            ("--reference", parts.reference.as_slice()),
+            ("--spec", parts.spec.as_slice()),
+            ("--gen", &parts.generators),
+            ("--validator", parts.validator.as_slice()),
+            ("--checker", parts.checker.as_slice()),
+            ("--samples", parts.samples.as_slice()),
+            ("--include", &parts.include),
+        ] {
+            words.extend(paths.iter().map(|path| format!("{flag} {}", argument(Path::new(path)))));
+        }
+        words.extend(parts.tolerance.map(|tolerance| format!("--tolerance {tolerance:e}")));
+        words
+    }
+
+    /// The command again, if the program is one.
+    pub fn closing_words(&self) -> Vec<String> {
+        match &self.target {
+            Target::Command(words) => {
+                ["--".into()].into_iter().chain(words.iter().map(quoted_path)).collect()
+            }
+            _ => Vec::new(),
+        }
+    }
+}
+
+/// Takes any word, and gives help and completions the puzzles' names.
+#[derive(Clone)]
+struct FirstWord;
+
+impl TypedValueParser for FirstWord {
+    type Value = OsString;
+
+    fn parse_ref(
+        &self,
+        _: &clap::Command,
+        _: Option<&clap::Arg>,
+        word: &OsStr,
+    ) -> Result<OsString, clap::Error> {
+        Ok(word.into())
+    }
+
+    fn possible_values(&self) -> Option<Box<dyn Iterator<Item = PossibleValue> + '_>> {
+        Some(Box::new(Puzzle::all().map(|puzzle| PossibleValue::new(puzzle.name()))))
+    }
+}

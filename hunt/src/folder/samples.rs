@@ -1,0 +1,89 @@
+//! Holds the reference to the answers that the folder has on file, before it judges anything.
+
+use std::{
+    ops::ControlFlow::Continue,
+    sync::atomic::{AtomicU32, Ordering::Relaxed},
+    time::Duration,
+};
+
+use super::{
+    inputs::FixedInput,
+    parts::Answered,
+    problem::{FolderProblem, Source},
+};
+use crate::{
+    Error,
+    run::Stop,
+    search::{Problem, blame, pool, quote},
+};
+
+/// Once a program has passed its limits so often, it gets only a slice of time for each input.
+const MOST_OVER_LIMIT: u32 = 2;
+const SLICE: Duration = Duration::from_millis(500);
+
+/// Keeps a brute force from using up its whole limit on every input of a large test set.
+#[derive(Default)]
+pub(super) struct Patience(AtomicU32);
+
+impl Patience {
+    pub fn slice(&self) -> Option<Duration> {
+        (self.0.load(Relaxed) >= MOST_OVER_LIMIT).then_some(SLICE)
+    }
+
+    pub fn wear(&self) {
+        self.0.fetch_add(1, Relaxed);
+    }
+}
+
+/// From now on the stored answers judge their inputs. Gives a note if the reference was too slow
+/// for some of them.
+pub(super) fn check_reference(
+    problem: &FolderProblem,
+    interrupt: &Stop,
+) -> Result<Option<String>, Error> {
+    let mut answered = problem.inputs.fixed();
+    answered.retain(|&input| problem.inputs.fixed_answer(input).is_some());
+    let (count, patience, mut unchecked) = (answered.len(), Patience::default(), 0);
+    let work = |input, stop: &Stop| check_one(problem, input, &patience, stop);
+    pool::in_order(problem.jobs, interrupt, answered.into_iter(), work, |is_checked: bool| {
+        unchecked += usize::from(!is_checked);
+        Continue(())
+    })?;
+    if interrupt() {
+        return Err(Error::Interrupted);
+    }
+    Ok((unchecked > 0).then(|| {
+        format!(
+            "the reference could not finish {unchecked} of the {count} cases with a stored answer, \
+             so it was not checked against those. Their answers judge all the same."
+        )
+    }))
+}
+
+/// Says whether the reference finished.
+fn check_one(
+    problem: &FolderProblem,
+    input: FixedInput,
+    patience: &Patience,
+    stop: &Stop,
+) -> Result<bool, Error> {
+    let (source, text) = (Source::Fixed(input), problem.fixed_text(input, stop)?.into());
+    let blamed = |error| blame(problem, &source, &text, error, stop);
+    let file = problem.inputs.fixed_answer(input).expect("the others were left out");
+    let stored = problem.answers.store(&text, file)?;
+    let answered = problem.reference.answer(&text, patience.slice(), stop).map_err(blamed)?;
+    let Answered::Output(answer) = answered else {
+        patience.wear();
+        return Ok(false);
+    };
+    match problem.compare(&text, &stored, answer.path(), stop).map_err(blamed)? {
+        None => Ok(true),
+        Some(rejection) => Err(Error::Broken(format!(
+            "the reference {} disagrees with the sample's answer {}: {}{}",
+            problem.reference.build()?.display(),
+            file.display(),
+            rejection.reason(),
+            quote(&text)
+        ))),
+    }
+}

@@ -1,0 +1,175 @@
+//! `hunt` against a problem of the user's own.
+
+use std::fs;
+
+use crate::sums::{GENERATOR, RIGHT, VALIDATOR, desk, shell};
+
+#[test]
+fn a_failure_is_shrunk_replayed_and_tried_first_until_it_is_fixed() {
+    let Some(desk) = desk(&[("validator.py", VALIDATOR)]) else { return };
+    let said = desk.hunt("sum wrong.py --out found.txt");
+    said.expect(1, &["line 1, token 1: expected", "`generator.py 100000", "and shrunk from"]);
+    let found = fs::read_to_string(desk.folder("home/found.txt")).unwrap();
+    let numbers: Vec<_> = found.split_whitespace().collect();
+    assert!(matches!(numbers[..], ["2", a, b] if a == b), "{found}");
+
+    let replay = said.stdout.lines().last().unwrap();
+    shell(&desk, replay).expect(1, &["On the given input"]);
+    let again = desk.hunt("sum wrong.py --json");
+    assert_eq!(again.failure()["origin"], "an input that broke it before");
+    assert_eq!(
+        (&again.report()["puzzle"], &again.report()["arbiter"]),
+        (&"sum".into(), &"correct.py".into())
+    );
+
+    desk.write("wrong.py", RIGHT);
+    shell(&desk, replay).expect(0, &["Right on this input"]);
+    desk.hunt("sum wrong.py --cases 5 --strict").expect(0, &["1 input that broke it before"]);
+    assert!(desk.names_in("tmp").is_empty());
+}
+
+#[test]
+fn with_flags_alone_and_no_validator_the_smallest_seed_is_shown_unedited() {
+    let Some(desk) = desk(&[]) else { return };
+    let parts = "--reference right.py --gen sum/generator.py --no-cache";
+    let said = desk.hunt(&format!("wrong.py {parts} --out found.txt"));
+    said.expect(1, &["--validator FILE) would make it smaller"]);
+    let found = fs::read_to_string(desk.folder("home/found.txt")).unwrap();
+    assert!(["4", "5", "6", "7", "8", "9"].contains(&found.lines().next().unwrap()), "{found}");
+
+    shell(&desk, said.stdout.lines().last().unwrap()).expect(1, &["On the given input"]);
+    desk.hunt(&format!("{parts} --cases 3 -- python3 right.py")).expect(0, &["3 cases"]);
+}
+
+#[test]
+fn a_seed_names_its_cases_and_the_generators_take_turns() {
+    let echo = |sign| format!("import sys\nprint(1)\nprint('{sign}' + sys.argv[1])\n");
+    let (plus, minus) = (echo(""), echo("-"));
+    let large = "print(1)\nprint(0)\n";
+    let files = [("generator.py", &*plus), ("generator_b.py", &minus), ("singlegen.py", large)];
+    let Some(desk) = desk(&files) else { return };
+    let report = desk.hunt("sum right.py --json --seed 1001 --cases 3").expect(0, &[]).report();
+    let answers =
+        |counts: &serde_json::Value| Vec::from_iter(counts.as_object().unwrap().keys().cloned());
+    assert_eq!(answers(&report["answers"]), ["-1003003", "1003003", "1003004"]);
+    assert_eq!(answers(&report["stored"]["answers"]), ["0", "3"]);
+}
+
+#[test]
+fn a_broken_problem_is_neither_a_finding_nor_a_pass() {
+    let illegal = GENERATOR.replace("randint(1, 30)", "randint(40, 41)");
+    let crashes = format!("{RIGHT}assert False\n")
+        .replace("input()\n", "n = int(input())\n")
+        .replace("False", "n == 2");
+    let flaky = "import os\nn = input()\nprint(3 if n == '2' else os.getpid())\n";
+    let cases: [(&[(&str, &str)], i32, &str); 9] = [
+        (&[("sample.out", "4\n")], 2, "disagrees with the sample's answer sum/sample.out"),
+        (&[("correct.py", &crashes)], 2, "That was on `generator.py 1000003`"),
+        (&[("generator.py", "print(1 / 0)")], 2, "ZeroDivisionError"),
+        (&[("generator.py", &illegal), ("validator.py", VALIDATOR)], 2, "printed an illegal input"),
+        (&[("checker.py", "raise SystemExit(7)")], 2, "exit code 7"),
+        (&[("checker.py", "raise SystemExit(1)")], 2, "refuses the right answer itself"),
+        (&[("correct.py", flaky), ("validator.py", VALIDATOR)], 2, "two answers to one input"),
+        (&[("validator.py", "def")], 3, "the validator cannot be built"),
+        (&[("metadata.yaml", "isSpecialJudge: true")], 2, "special judge with no checker"),
+    ];
+    for (files, code, words) in cases {
+        let Some(desk) = desk(files) else { return };
+        let said = desk.hunt("sum wrong.py --cases 30");
+        assert_eq!(said.expect(code, &[words]).stdout, "");
+    }
+}
+
+#[test]
+fn a_validator_and_a_checker_are_built_only_when_they_are_needed() {
+    let Some(desk) = desk(&[("validator.py", "def"), ("checker.py", "def")]) else { return };
+    desk.hunt("sum right.py --cases 3").expect(0, &["Nothing found"]);
+}
+
+#[test]
+fn a_generator_that_ignores_its_seed_is_warned_of() {
+    let unseeded = "import os\nprint(1)\nprint(os.getpid())\n";
+    let files = [("generator.py", "print(1)\nprint(5)\n"), ("generator_b.py", unseeded)];
+    let Some(desk) = desk(&files) else { return };
+    let words = ["generator.py ignores its seed", "generator_b.py ignores its seed"];
+    desk.hunt("sum right.py --cases 2").expect(0, &words);
+}
+
+#[test]
+fn what_the_reference_cannot_finish_is_counted_and_still_timed() {
+    let greedy = format!("n = int(input())\nif n > 2: bytearray(1 << 42)\n{}", &RIGHT[8..]);
+    let Some(desk) = desk(&[("correct.py", &greedy)]) else { return };
+    desk.hunt("sum wrong.py --cases 3").expect(0, &["timed only  3 inputs"]);
+    desk.hunt("wrong.py --reference sum/correct.py --gen sum/generator.py --cases 3")
+        .expect(2, &["nothing was compared"]);
+    desk.write("slow.py", "n = int(input())\nwhile n > 2: pass\nprint(3)\n");
+    desk.hunt("sum slow.py --cases 1 --time-limit 300ms").expect(1, &["Time limit exceeded"]);
+}
+
+#[test]
+fn a_long_output_is_compared_to_its_end() {
+    let long = |middle| format!("print('7\\n' * 99999 + '{middle}\\n' + '7\\n' * 99999)\n");
+    let Some(desk) = desk(&[]) else { return };
+    desk.write("right.py", &long("YES"));
+    desk.write("wrong.py", &long("Yes"));
+    let said = shell(&desk, "echo 1 | gridproof hunt wrong.py --reference right.py --input -");
+    said.expect(1, &["line 100000, token 1: expected `YES`, got `Yes`", "letter case"]);
+    assert!(said.stdout.lines().count() < 60);
+}
+
+#[test]
+fn a_tolerance_or_a_checker_lets_another_output_pass() {
+    let checker = "import sys
+got, right = (float(open(name).read()) for name in sys.argv[2:4])
+sys.exit(None if abs(got - right) < 0.5 else 'too far off')
+";
+    let Some(desk) =
+        desk(&[("sample.out", "3.0\n"), ("correct.py", &RIGHT.replace("int,", "float,"))])
+    else {
+        return;
+    };
+    desk.write("near.py", &RIGHT.replace("print(", "print(1e-8 + "));
+    desk.write("checker.py", checker);
+    desk.write("twice", "2\n5 5\n");
+    desk.hunt("sum near.py --input twice").expect(1, &["--tolerance 1e-6"]);
+    desk.hunt("sum near.py --cases 2 --tolerance 1e-6").expect(0, &[]);
+    desk.hunt("sum near.py --cases 2 --checker checker.py").expect(0, &[]);
+    desk.hunt("sum wrong.py --input twice --checker checker.py").expect(1, &["too far off"]);
+}
+
+#[test]
+fn an_input_as_people_save_it_is_taken_and_an_illegal_one_is_refused() {
+    let saved = [("sample.in", "\u{feff}2 \r\n4 4 \r\n\r\n"), ("sample.out", "\u{feff}8\r\n")];
+    let Some(desk) = desk(&[saved[0], saved[1], ("validator.py", VALIDATOR)]) else { return };
+    assert_eq!(desk.hunt("sum wrong.py --json").failure()["origin"], "sample.in");
+    desk.hunt("sum right.py --board sum/sample.in").expect(0, &["Right on this input: 8"]);
+    desk.write("large", "1\n31");
+    desk.hunt("sum right.py --input large").expect(2, &["is illegal", "out of range"]);
+}
+
+#[test]
+fn a_mended_generator_leaves_no_input_behind_in_the_cache() {
+    let Some(desk) = desk(&[("generator.py", "print(2)\nprint(1, 1)\n")]) else { return };
+    desk.hunt("sum wrong.py --cases 1").expect(1, &[]);
+    desk.write("sum/generator.py", "print(2)\nprint(1, 2)\n");
+    desk.hunt("sum wrong.py --cases 1").expect(0, &[]);
+}
+
+#[test]
+fn arguments_that_name_no_problem_say_what_would() {
+    let Some(desk) = desk(&[]) else { return };
+    for (line, words) in [
+        ("2206 right.py", "--reference brute.py --gen gen.py"),
+        ("right.py", "--reference brute.py --gen gen.py"),
+        ("right.py --gen sum/generator.py", "has no reference"),
+        ("right.py --reference right.py", "has no inputs"),
+        ("missing.py --reference right.py --samples sum", "missing.py"),
+        ("sum", "a program is required"),
+        ("coins right.py --reference right.py", "coins is built in"),
+        ("sum right.py --size 3x3", "--size is for the built-in puzzles"),
+    ] {
+        desk.hunt(line).expect(2, &[words]);
+    }
+    desk.write("sum/interactor.py", "");
+    desk.hunt("sum right.py").expect(2, &["interactive"]);
+}

@@ -1,0 +1,49 @@
+//! A small problem of a user's own, to break in every way: print the sum of N numbers.
+
+use std::fs;
+
+use crate::support::{Desk, Said, can_build};
+
+pub const RIGHT: &str = "input()\nprint(sum(map(int, input().split())))\n";
+/// It counts a number that is there twice only once.
+pub const WRONG: &str = "input()\nprint(sum(set(map(int, input().split()))))\n";
+pub const GENERATOR: &str = "import random, sys
+random.seed(int(sys.argv[1]))
+n = random.randint(4, 20)
+print(n)
+print(*[random.randint(1, 30) for _ in range(n)])
+";
+pub const VALIDATOR: &str = r"import sys
+first, second, end = sys.stdin.read().split('\n')
+numbers = [int(word) for word in second.split(' ')]
+assert end == '' and len(numbers) == int(first) <= 1000, 'N numbers are wanted'
+assert all(1 <= number <= 30 for number in numbers), 'a number is out of range'
+";
+
+/// A desk with `right.py`, `wrong.py` and the folder `sum`, to which `files` are added.
+pub fn desk(files: &[(&str, &str)]) -> Option<Desk> {
+    let desk = can_build("a.py").then(Desk::new)?;
+    desk.write("right.py", RIGHT);
+    desk.write("wrong.py", WRONG);
+    add_folder(&desk, "sum", files);
+    Some(desk)
+}
+
+/// A folder with a reference, a generator and a sample, and then `files`.
+pub fn add_folder(desk: &Desk, name: &str, files: &[(&str, &str)]) {
+    fs::create_dir_all(desk.folder("home").join(name)).unwrap();
+    let usual = [
+        ("correct.py", RIGHT),
+        ("generator.py", GENERATOR),
+        ("sample.in", "2\n1 2\n"),
+        ("sample.out", "3\n"),
+    ];
+    for (file, text) in usual.iter().chain(files) {
+        desk.write(&format!("{name}/{file}"), text);
+    }
+}
+
+/// Runs a line as a shell would.
+pub fn shell(desk: &Desk, line: &str) -> Said {
+    desk.command("sh").args(["-c", line]).output().unwrap().into()
+}
