@@ -1,0 +1,250 @@
+//! Lowers a size, and takes out the rows, columns, characters or nodes that it counted.
+
+use super::Gap;
+use crate::{
+    check::Parts,
+    model::{Form, Graph, Kind, ListId, Model, VarId},
+    table::{MISSING, Table},
+};
+use rustc_hash::FxHashSet;
+
+/// Takes `count` from the size `var` in the `nth` row of its list, at position `at`.
+#[derive(Clone, Copy)]
+pub struct Cut {
+    pub var: VarId,
+    pub nth: usize,
+    pub at: usize,
+    pub count: usize,
+    pub way: Way,
+}
+
+/// What becomes of the other values. A *label* is a value that runs up to the size, such as a node.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Way {
+    /// They stay.
+    Plain,
+    /// Labels past the gap move down, and rows with a label within it go.
+    Renumber,
+    /// The values that this permutation loses are closed up.
+    Ranks(VarId),
+    /// These edges are contracted. Of the nodes that merge, the least or the greatest stays.
+    Contract { edges: ListId, keeps_least: bool },
+    /// The neighbours in this array take over the numbers that go, which keeps their sum.
+    Merge(ListId),
+}
+
+impl Way {
+    /// Those that apply to a size.
+    pub fn all(model: &Model, size: VarId) -> Vec<Self> {
+        let (var, mut ways) = (&model.vars[size], vec![Self::Plain]);
+        if !var.labels.is_empty() {
+            ways.push(Self::Renumber);
+        }
+        for &id in &model.lists[var.list].children {
+            let list = &model.lists[id];
+            let is_counted = list.count.shifted_var() == Some(size);
+            for structure in &list.structures {
+                match &structure.form {
+                    Form::Distinct(key)
+                        if is_counted && key.len() == 1 && var.labels.contains(&key[0]) =>
+                    {
+                        ways.push(Self::Ranks(key[0]))
+                    }
+                    Form::Graph(graph) if graph.last.shifted_var() == Some(size) => {
+                        ways.extend(
+                            [true, false]
+                                .map(|keeps_least| Self::Contract { edges: id, keeps_least }),
+                        );
+                    }
+                    _ => {}
+                }
+            }
+            if is_counted && list.is_flat && list.structures.is_empty() && list.stored.len() == 1 {
+                ways.push(Self::Merge(id));
+            }
+        }
+        ways
+    }
+}
+
+impl Cut {
+    /// Leaves it to `refit` to shorten the lists, at the gap that is returned.
+    pub fn apply(self, model: &Model, root: &mut Table) -> Option<Gap> {
+        let var = &model.vars[self.var];
+        let (table, row) = root.nth_row(model, var.list, self.nth)?;
+        let mut gap = Gap { at: self.at, count: self.count, scattered: Vec::new() };
+        let block = self.at..self.at.checked_add(self.count)?;
+        if var.kind == Kind::Text {
+            let column = &mut table.columns[var.slot];
+            let kept =
+                column.texts[row].chars().enumerate().filter(|(index, _)| !block.contains(index));
+            column.set_text(row, kept.map(|(_, c)| c).collect());
+            return Some(gap);
+        }
+        match self.way {
+            Way::Plain => {}
+            Way::Renumber => {
+                self.relabel(model, var.list, table, row, &|label, value| {
+                    let start = i128::from(first_label(model, label)) + self.at as i128;
+                    let (value, count) = (i128::from(value), self.count as i128);
+                    let new = if value < start { value } else { (value - count).max(start - 1) };
+                    (new as i64, (start..start + count).contains(&value))
+                });
+            }
+            Way::Ranks(of) => {
+                let list = &model.lists[model.vars[of].list];
+                let mut gone = table.children[list.slot][row].columns[model.vars[of].slot]
+                    .numbers
+                    .get(block)?
+                    .to_vec();
+                gone.sort_unstable();
+                self.relabel(model, var.list, table, row, &|_, value| {
+                    (closed_up(value, &gone), false)
+                });
+            }
+            Way::Contract { edges, keeps_least } => {
+                gap = self.contract(model, edges, keeps_least, table, row)?
+            }
+            Way::Merge(id) => {
+                let numbers = &mut table.children[model.lists[id].slot][row].columns[0].numbers;
+                let mut rest: i128 =
+                    numbers.get(block.clone())?.iter().map(|&number| i128::from(number)).sum();
+                let bounds = model.bounds[model.lists[id].stored[0]];
+                for heir in (block.end..numbers.len()).chain((0..block.start).rev()) {
+                    rest += i128::from(numbers[heir]);
+                    numbers[heir] = bounds.nearest(rest) as i64;
+                    rest -= i128::from(numbers[heir]);
+                }
+            }
+        }
+        let size = &mut table.columns[var.slot].numbers[row];
+        *size = size
+            .checked_sub(gap.count.try_into().ok()?)
+            .filter(|&size| model.bounds[self.var].contains(size.into()))?;
+        Some(gap)
+    }
+
+    fn contract(
+        self,
+        model: &Model,
+        id: ListId,
+        keeps_least: bool,
+        table: &mut Table,
+        row: usize,
+    ) -> Option<Gap> {
+        let graph: &Graph = model.lists[id].graphs().next()?;
+        let ends = |table: &Table| {
+            let [from, to] = graph.ends.map(|end| {
+                &table.children[model.lists[id].slot][row].columns[model.vars[end].slot].numbers
+            });
+            Vec::from_iter(from.iter().copied().zip(to.iter().copied()))
+        };
+        let (block, old_edges) = (self.at..self.at + self.count, ends(table));
+        let contracted = old_edges.get(block.clone())?;
+        let mut nodes: Vec<i64> = contracted.iter().flat_map(|&(u, v)| [u, v]).collect();
+        let rank = |node: &i64| if keeps_least { *node } else { -node };
+        nodes.sort_unstable_by_key(rank);
+        nodes.dedup();
+        let index = |node: i64| nodes.binary_search_by_key(&rank(&node), rank);
+        let mut parts = Parts::new(nodes.len());
+        for &(u, v) in contracted {
+            parts.join(index(u).ok()?, index(v).ok()?);
+        }
+        let heirs: Vec<i64> = (0..nodes.len()).map(|node| nodes[parts.root(node)]).collect();
+        let mut gone: Vec<i64> = nodes
+            .iter()
+            .zip(&heirs)
+            .filter(|(node, heir)| node != heir)
+            .map(|(&node, _)| node)
+            .collect();
+        gone.sort_unstable();
+        self.relabel(model, model.lists[id].parent, table, row, &|_, node| {
+            (closed_up(index(node).map_or(node, |at| heirs[at]), &gone), false)
+        });
+        let (mut seen, new_edges) = (FxHashSet::default(), ends(table));
+        let mut stays = |edge: usize| {
+            let (u, v) = new_edges[edge];
+            !block.contains(&edge)
+                && (!graph.is_simple || (u != v && seen.insert((u.min(v), u.max(v)))))
+        };
+        let kept: Vec<usize> = (0..new_edges.len()).filter(|&edge| stays(edge)).collect();
+        if !self.keep_rows(model, id, &kept, table, row) {
+            table.children[model.lists[id].slot][row].select(&kept);
+        }
+        let first = first_label(model, graph.ends[0]);
+        let scattered: Vec<usize> = gone
+            .iter()
+            .map(|&node| usize::try_from(node.checked_sub(first)?).ok())
+            .collect::<Option<_>>()?;
+        Some(Gap { at: *scattered.first()?, count: scattered.len(), scattered })
+    }
+
+    /// Maps the labels in a row and below it. `map` also says whether a label named something that
+    /// is gone, and the result is whether the row itself has such a label.
+    fn relabel(
+        self,
+        model: &Model,
+        id: ListId,
+        table: &mut Table,
+        row: usize,
+        map: &dyn Fn(VarId, i64) -> (i64, bool),
+    ) -> bool {
+        let (list, mut is_stale) = (&model.lists[id], false);
+        for (&var, column) in list.stored.iter().zip(&mut table.columns) {
+            if model.vars[self.var].labels.contains(&var) && column.numbers[row] != MISSING {
+                let (value, is_gone) = map(var, column.numbers[row]);
+                column.numbers[row] = model.bounds[var].nearest(value.into()) as i64;
+                is_stale |= is_gone;
+            }
+        }
+        for (slot, &child) in list.children.iter().enumerate() {
+            let inner = &mut table.children[slot][row];
+            let kept: Vec<usize> =
+                (0..inner.len).filter(|&at| !self.relabel(model, child, inner, at, map)).collect();
+            if kept.len() < inner.len {
+                self.keep_rows(model, child, &kept, table, row);
+            }
+        }
+        is_stale
+    }
+
+    /// Drops the other rows of a list within `row`, if it has a count of its own that can be lowered so far.
+    fn keep_rows(
+        self,
+        model: &Model,
+        id: ListId,
+        kept: &[usize],
+        table: &mut Table,
+        row: usize,
+    ) -> bool {
+        let list = &model.lists[id];
+        let is_own = |&count: &VarId| {
+            count != self.var
+                && model.vars[count].list == list.parent
+                && model.vars[count].kind != Kind::Text
+        };
+        let inner = &mut table.children[list.slot][row];
+        let Some(count) = list.count.shifted_var().filter(is_own).filter(|_| inner.width == 0)
+        else {
+            return false;
+        };
+        let size = &mut table.columns[model.vars[count].slot].numbers[row];
+        let lowered = size.saturating_sub((inner.len - kept.len()) as i64);
+        if !model.bounds[count].contains(lowered.into()) {
+            return false;
+        }
+        *size = lowered;
+        inner.select(kept);
+        true
+    }
+}
+
+/// Whether a label counts from 0 or from 1.
+fn first_label(model: &Model, label: VarId) -> i64 {
+    model.bounds[label].lo.clamp(0, 1) as i64
+}
+
+/// What `value` becomes when the sorted values `gone` are taken out from among the integers.
+fn closed_up(value: i64, gone: &[i64]) -> i64 {
+    value.saturating_sub(gone.partition_point(|&other| other < value) as i64)
+}

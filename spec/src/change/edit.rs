@@ -1,0 +1,111 @@
+//! Small random changes, for steering a search towards inputs like an earlier one.
+
+use super::{Cut, Gap, Way, finish};
+use crate::{
+    Input,
+    model::{Kind, Model, Range, VarId},
+    random::Random,
+    table::{MISSING, Table},
+};
+
+const TRIES: usize = 40;
+
+pub fn edit(input: &Input, random: &mut Random) -> Option<Input> {
+    (0..TRIES).find_map(|tries| {
+        let mut table = input.table().clone();
+        let changes = if tries < TRIES / 2 { random.pick(&[1, 1, 1, 2, 2, 3, 4]) } else { 1 };
+        let resizes = random.one_in(4);
+        for _ in usize::from(resizes)..changes {
+            change_a_value(input, &mut table, random);
+        }
+        let gap = if resizes { resize(input.model(), &mut table, random)? } else { Gap::default() };
+        finish(input, table, &gap).filter(|edited| edited != input)
+    })
+}
+
+/// A variable that passes, and one of all its rows. Longer columns are picked more often.
+fn pick_value(
+    model: &Model,
+    root: &Table,
+    random: &mut Random,
+    passes: impl Fn(VarId) -> bool,
+) -> Option<(VarId, usize)> {
+    let mut tickets = Vec::new();
+    for var in (0..model.vars.len()).filter(|&var| model.vars[var].is_stored() && passes(var)) {
+        let rows: usize = root.all(model, model.vars[var].list).iter().map(|table| table.len).sum();
+        tickets.extend(std::iter::repeat_n((var, rows), rows.min(4)));
+    }
+    let (var, rows) = *tickets.get(random.below(tickets.len()))?;
+    Some((var, random.below(rows)))
+}
+
+/// Drops or doubles one row, column or character.
+fn resize(model: &Model, root: &mut Table, random: &mut Random) -> Option<Gap> {
+    let (id, nth) = pick_value(model, root, random, |var| model.vars[var].is_size)?;
+    let var = &model.vars[id];
+    let (table, row) = root.nth_row(model, var.list, nth)?;
+    let column = &mut table.columns[var.slot];
+    let at = random.below(usize::try_from(column.numbers[row]).ok()?);
+    if random.one_in(2) {
+        return Cut { var: id, nth, at, count: 1, way: random.pick(&Way::all(model, id)) }
+            .apply(model, root);
+    }
+    if let Some(text) = column.texts.get(row) {
+        let mut characters: Vec<char> = text.chars().collect();
+        characters.insert(at, *characters.get(at)?);
+        column.set_text(row, characters.into_iter().collect());
+    } else {
+        column.numbers[row] = column.numbers[row].checked_add(1)?;
+    }
+    Some(Gap { at, count: 1, scattered: Vec::new() })
+}
+
+/// Sets a value that is no size, or swaps two. `root` is a copy of the values of `input`.
+pub fn change_a_value(input: &Input, root: &mut Table, random: &mut Random) -> Option<()> {
+    let model = &**input.model();
+    let (id, nth) = pick_value(model, root, random, |var| {
+        !model.vars[var].is_size || model.vars[var].kind == Kind::Text
+    })?;
+    let var = &model.vars[id];
+    let (table, row) = root.nth_row(model, var.list, nth)?;
+    let (len, width, column) = (table.len, table.width, &mut table.columns[var.slot]);
+    if let Some(pattern) = &var.pattern {
+        let mut characters: Vec<char> = column.texts[row].chars().collect();
+        let (at, other) =
+            (random.below(characters.len()), *characters.get(random.below(characters.len()))?);
+        characters[at] = if random.one_in(2) { other } else { random.pick(&pattern.letters()) };
+        column.texts[row] = characters.into_iter().collect();
+        return Some(());
+    }
+    let numbers = &mut column.numbers;
+    let is_counted =
+        |value: i64| model.vars.iter().any(|count| count.kind == Kind::Count { of: id, value });
+    // A piece that is counted cannot be set, so it is moved.
+    let pieces: Vec<usize> = if width > 0 && random.one_in(4) {
+        (0..len).filter(|&cell| is_counted(numbers[cell])).collect()
+    } else {
+        Vec::new()
+    };
+    let row = if pieces.is_empty() { row } else { random.pick(&pieces) };
+    let other = match random.below(3) {
+        0 => random.below(len),
+        _ => (row + random.pick(&[1, len - 1, width.max(1), len - width.max(1)])) % len,
+    };
+    if numbers[row] == MISSING || numbers[other] == MISSING {
+        return None;
+    }
+    if len > 1 && (!pieces.is_empty() || random.one_in(4)) {
+        numbers.swap(row, other);
+        return Some(());
+    }
+    let (old, bounds) = (i128::from(numbers[row]), model.bounds[id]);
+    let reach = if var.is_number() { i128::from(input.size().magnitude) + 2 } else { bounds.hi };
+    let range = Range::new(bounds.nearest(-reach), bounds.nearest(reach));
+    let new = match random.below(4) {
+        0 if range.size() > 4 => numbers[other].into(),
+        1 | 2 if range.size() > 4 => old + random.pick(&[-2, -1, -1, 1, 1, 2]),
+        _ => random.within(range).into(),
+    };
+    numbers[row] = bounds.nearest(new) as i64;
+    Some(())
+}

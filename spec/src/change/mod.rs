@@ -1,0 +1,20 @@
+//! Changes to an input's values, which shrinking and editing share.
+//!
+//! A change is made without regard to the rules. [`refit`] then brings the rest into line with it,
+//! and the result is checked as a whole.
+
+mod cut;
+mod edit;
+mod refit;
+
+pub use cut::{Cut, Way};
+pub use edit::{change_a_value, edit};
+pub use refit::Gap;
+
+use crate::{Input, table::Table};
+
+/// The legal input that a changed copy of `original`'s values becomes, if there is one.
+pub fn finish(original: &Input, mut table: Table, gap: &Gap) -> Option<Input> {
+    refit::refit(original.model(), &mut table, gap)?;
+    Input::checked(original.model(), table).ok()
+}

@@ -1,0 +1,187 @@
+//! Brings an input into line with a change: lists and strings get the lengths that their counts now
+//! call for, and a value that has passed a bound moves to it.
+
+use crate::{
+    model::{ABSENT, Constraint, Expr, Kind, ListId, Model, ROOT, Relation, Shape, Test, VarId},
+    row::Row,
+    table::{MISSING, Table},
+};
+
+/// Where lists lose or gain rows.
+#[derive(Default)]
+pub struct Gap {
+    pub at: usize,
+    /// By how much a size changed.
+    pub count: usize,
+    /// The rows to drop, in order, if they are not in one block.
+    pub scattered: Vec<usize>,
+}
+
+impl Gap {
+    /// Which of `len` rows make `wanted` rows. `skipped` is how many positions come before the first
+    /// row, as the root does in a list of `N-1` parents.
+    fn kept(&self, len: usize, wanted: usize, skipped: usize) -> Vec<usize> {
+        let Some(excess) = len.checked_sub(wanted) else {
+            let doubled = self.at.min(len - 1);
+            return (0..doubled)
+                .chain(std::iter::repeat_n(doubled, wanted - len))
+                .chain(doubled..len)
+                .collect();
+        };
+        if self.scattered.len() == excess
+            && skipped == 0
+            && self.scattered.iter().all(|&row| row < len)
+        {
+            return (0..len).filter(|row| self.scattered.binary_search(row).is_err()).collect();
+        }
+        let rows_each = (excess / self.count.max(1)).max(1);
+        let start = self.at.saturating_mul(rows_each).saturating_sub(skipped).min(wanted);
+        (0..start).chain(start + excess..len).collect()
+    }
+}
+
+/// There is no result if a count is undefined, or calls for many new rows.
+pub fn refit(model: &Model, table: &mut Table, gap: &Gap) -> Option<()> {
+    Refit { model, gap, values: vec![ABSENT; model.vars.len()], new_rows_left: 10_000 }
+        .table(ROOT, table, None)
+}
+
+struct Refit<'a> {
+    model: &'a Model,
+    gap: &'a Gap,
+    values: Vec<i128>,
+    new_rows_left: usize,
+}
+
+impl Refit<'_> {
+    fn table(&mut self, id: ListId, table: &mut Table, outer: Option<&Row>) -> Option<()> {
+        let (model, list) = (self.model, &self.model.lists[id]);
+        self.resize(id, table)?;
+        for at in 0..table.len {
+            self.fill(id, table, at);
+            // Twice, since in `l <= r <= N` a lower `r` may call for a lower `l`.
+            if self.mend(id, table, at, false) {
+                self.mend(id, table, at, false);
+            }
+            for &var in
+                list.stored.iter().filter(|&&var| matches!(model.vars[var].kind, Kind::Text))
+            {
+                let (least, most) = &model.vars[var].pattern.as_ref()?.lengths;
+                if let (Ok(least), Ok(most), 0..) =
+                    (least.value(&self.values), most.value(&self.values), self.values[var])
+                {
+                    self.set(var, self.values[var].max(least).min(most), table, at);
+                }
+            }
+            for (slot, &child) in list.children.iter().enumerate() {
+                let mut inner = std::mem::take(&mut table.children[slot][at]);
+                self.table(child, &mut inner, Some(&Row { list: id, table, at, outer }))?;
+                table.children[slot][at] = inner;
+            }
+            if !list.derived.is_empty() {
+                Row { list: id, table, at, outer }.derive_all(model, &mut self.values);
+                self.mend(id, table, at, true);
+            }
+        }
+        Some(())
+    }
+
+    fn resize(&mut self, id: ListId, table: &mut Table) -> Option<()> {
+        let (model, list) = (self.model, &self.model.lists[id]);
+        let is_present = list.picked.is_none_or(|picked| picked.holds(&self.values));
+        let wanted = if is_present { list.count.count(&self.values)? } else { 0 };
+        self.new_rows_left = self.new_rows_left.checked_sub(wanted.saturating_sub(table.len))?;
+        let old_sides = (table.height, table.width);
+        if let Shape::Grid { rows, cols, .. } = &list.shape {
+            (table.height, table.width) = (rows.count(&self.values)?, cols.count(&self.values)?);
+            self.new_rows_left =
+                self.new_rows_left.checked_sub(table.height.saturating_sub(old_sides.0))?;
+        }
+        if table.len == 0 || wanted == 0 {
+            table.select(&[]);
+            (0..wanted).for_each(|_| table.push_row(model, id));
+        } else if old_sides != (table.height, table.width) {
+            let (rows, columns) = (
+                self.gap.kept(old_sides.0, table.height, 0),
+                self.gap.kept(old_sides.1, table.width, 0),
+            );
+            let cells = rows
+                .iter()
+                .flat_map(|row| columns.iter().map(move |column| row * old_sides.1 + column));
+            table.select(&Vec::from_iter(cells));
+        } else if wanted != table.len {
+            let skipped = list
+                .count
+                .shifted_var()
+                .map_or(0, |size| (self.values[size] - wanted as i128).max(0));
+            table.select(&self.gap.kept(table.len, wanted, skipped as usize));
+        }
+        Some(())
+    }
+
+    /// Loads a row. A name that the picked line lacks goes, and one that it gained gets a value.
+    fn fill(&mut self, id: ListId, table: &mut Table, at: usize) {
+        for &var in &self.model.lists[id].derived {
+            self.values[var] = ABSENT;
+        }
+        for (&var, column) in self.model.lists[id].stored.iter().zip(&mut table.columns) {
+            if !self.model.vars[var].is_present(&self.values) {
+                column.clear(at);
+            } else if column.numbers[at] == MISSING {
+                column.numbers[at] =
+                    if column.texts.is_empty() { self.model.simplest(var) } else { 0 };
+            }
+            self.values[var] = crate::table::widen(column.numbers[at]);
+        }
+    }
+
+    /// Moves one value for each comparison that fails, and says whether any did. Once the row's
+    /// lists have their lengths, its sizes must stay.
+    fn mend(&mut self, id: ListId, table: &mut Table, at: usize, keeps_sizes: bool) -> bool {
+        let (model, mut is_changed) = (self.model, false);
+        for constraint in model.lists[id].checks.iter().map(|&check| &model.constraints[check]) {
+            if constraint.holds(&self.values) == Ok(false)
+                && let Some((var, value)) = self.remedy(constraint, keeps_sizes)
+            {
+                self.set(var, value, table, at);
+                is_changed = true;
+            }
+        }
+        is_changed
+    }
+
+    /// A side that is a plain name, and the value that would meet the comparison. Lowering comes first.
+    fn remedy(&self, constraint: &Constraint, keeps_sizes: bool) -> Option<(VarId, i128)> {
+        let Test::Compare(left, relation, right) = &constraint.test else { return None };
+        let (a, b) = (left.value(&self.values).ok()?, right.value(&self.values).ok()?);
+        let remedies = match relation {
+            Relation::Less => [(left, b - 1), (right, a + 1)],
+            Relation::AtMost | Relation::Equal if a > b => [(left, b), (right, a)],
+            Relation::AtMost | Relation::Equal => [(right, a), (left, b)],
+            Relation::Differs => return None,
+        };
+        remedies.into_iter().find_map(|(side, value)| {
+            let Expr::Var(id) = *side else { return None };
+            let var = &self.model.vars[id];
+            let can_move =
+                var.is_stored() && var.list == constraint.list && !(keeps_sizes && var.is_size);
+            (can_move && self.model.bounds[id].contains(value)).then_some((id, value))
+        })
+    }
+
+    /// A string gets this length, if it has a character to repeat and need not grow much.
+    fn set(&mut self, var: VarId, value: i128, table: &mut Table, at: usize) {
+        let column = &mut table.columns[self.model.vars[var].slot];
+        let old = self.values[var];
+        match column.texts.get(at) {
+            None => column.numbers[at] = value as i64,
+            Some(text) if old != value && old > 0 && (0..=old + 64).contains(&value) => {
+                let characters: Vec<char> = text.chars().collect();
+                let kept = self.gap.kept(characters.len(), value as usize, 0);
+                column.set_text(at, kept.into_iter().map(|index| characters[index]).collect());
+            }
+            Some(_) => return,
+        }
+        self.values[var] = value;
+    }
+}

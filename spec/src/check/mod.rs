@@ -1,0 +1,162 @@
+//! Holds an input's values to every rule. Whatever is read, generated, edited or shrunk passes here.
+
+mod structures;
+
+pub use structures::Parts;
+
+use crate::{
+    error::Place,
+    model::{ABSENT, Constraint, Kind, ListId, Model, ROOT, UNDEFINED, VarId},
+    row::{Row, position},
+    table::Table,
+};
+
+/// A broken rule, and the value to point at.
+#[derive(Debug)]
+pub struct Violation {
+    pub rule: Place,
+    pub detail: String,
+    pub var: Option<VarId>,
+    /// The row of each list that holds that value.
+    pub rows: Vec<usize>,
+}
+
+impl Violation {
+    pub fn cause(&self, model: &Model) -> String {
+        broken(model, self.rule, &self.detail)
+    }
+}
+
+pub fn broken(model: &Model, rule: Place, detail: &str) -> String {
+    format!("{detail}, which breaks {}", model.quote(rule))
+}
+
+pub fn check(model: &Model, table: &Table) -> Result<(), Violation> {
+    let mut checker =
+        Checker { model, values: vec![ABSENT; model.vars.len()], rows: vec![0; model.lists.len()] };
+    checker.table(ROOT, table, None)
+}
+
+/// What is wrong with a string, if it does not match its pattern.
+pub fn mismatch(model: &Model, var: VarId, text: &str, values: &[i128]) -> Option<(Place, String)> {
+    let (name, pattern) = (&model.vars[var].name, model.vars[var].pattern.as_ref()?);
+    let detail = match pattern.matches(text, values) {
+        Ok(true) => return None,
+        Err(_) => format!("{name} takes too many steps to match"),
+        Ok(false) => {
+            let letters = pattern.letters();
+            match text.chars().find(|c| letters.binary_search(c).is_err()) {
+                Some(stranger) => format!("{name} has the character '{stranger}'"),
+                None => format!(
+                    "{name} is \"{}\", of length {}",
+                    crate::error::clip(text, 20),
+                    text.chars().count()
+                ),
+            }
+        }
+    };
+    Some((pattern.place, detail))
+}
+
+/// The values that a constraint speaks of, as in "N = 3 and a = 4".
+pub fn describe(model: &Model, constraint: &Constraint, values: &[i128]) -> String {
+    let one = |&var: &VarId| {
+        let (name, value) = (&model.vars[var].name, values[var]);
+        let letter = usize::try_from(value).ok().and_then(|index| model.letters(var).get(index));
+        match (&model.vars[var].kind, letter) {
+            _ if value == UNDEFINED => format!("{name} cannot be computed"),
+            (Kind::Text, _) => format!("len({name}) = {value}"),
+            (Kind::Length(_), _) => format!("{name} is {value}"),
+            (_, Some(letter)) => format!("{name} = '{letter}'"),
+            (_, None) => format!("{name} = {value}"),
+        }
+    };
+    if constraint.vars.is_empty() {
+        return "there is an input".to_owned();
+    }
+    constraint.vars.iter().map(one).collect::<Vec<_>>().join(" and ")
+}
+
+struct Checker<'a> {
+    model: &'a Model,
+    values: Vec<i128>,
+    rows: Vec<usize>,
+}
+
+impl Checker<'_> {
+    fn table(&mut self, id: ListId, table: &Table, outer: Option<&Row>) -> Result<(), Violation> {
+        let (model, list) = (self.model, &self.model.lists[id]);
+        if !(list.is_flat && list.checks.is_empty()) {
+            for at in 0..table.len {
+                self.rows[id] = at;
+                self.row(&Row { list: id, table, at, outer })?;
+            }
+        }
+        if list.picked.is_some_and(|picked| !picked.holds(&self.values)) {
+            return Ok(());
+        }
+        for structure in &list.structures {
+            if let Err(flaw) = structures::check(model, &structure.form, table, &self.values) {
+                self.rows[id] = flaw.row;
+                return Err(self.violation(structure.place, flaw.detail, Some(flaw.var)));
+            }
+        }
+        Ok(())
+    }
+
+    fn row(&mut self, row: &Row) -> Result<(), Violation> {
+        let (model, list) = (self.model, &self.model.lists[row.list]);
+        row.load(model, &mut self.values);
+        row.derive_all(model, &mut self.values);
+        for (&var, column) in list.stored.iter().zip(&row.table.columns) {
+            if let Some(text) = column.texts.get(row.at)
+                && self.values[var] != ABSENT
+                && let Some((rule, detail)) = mismatch(model, var, text, &self.values)
+            {
+                return Err(self.violation(rule, detail, Some(var)));
+            }
+        }
+        for &id in &list.checks {
+            let constraint = &model.constraints[id];
+            if constraint.holds(&self.values) != Ok(true) {
+                let last =
+                    constraint.vars.iter().copied().max_by_key(|&var| (model.vars[var].list, var));
+                let var = last.and_then(|var| self.written(var, row));
+                return Err(self.violation(
+                    constraint.place,
+                    describe(model, constraint, &self.values),
+                    var,
+                ));
+            }
+        }
+        for (&child, tables) in list.children.iter().zip(&row.table.children) {
+            self.table(child, &tables[row.at], Some(row))?;
+        }
+        Ok(())
+    }
+
+    /// The value in the input's text that stands for `var`: for a sum, the first of its list.
+    fn written(&mut self, var: VarId, row: &Row) -> Option<VarId> {
+        let model = self.model;
+        let first_of = |list: ListId| {
+            model.lists[list].stored.iter().copied().find(|&var| model.vars[var].is_written())
+        };
+        let (var, at) = match &model.vars[var].kind {
+            Kind::Cell { of, at } => (
+                *of,
+                position(row.table_of(model, model.vars[*of].list)?, at, &self.values).unwrap_or(0),
+            ),
+            Kind::Count { of, .. } => (*of, 0),
+            Kind::Sum { list, .. } | Kind::Length(list) => (first_of(*list)?, 0),
+            Kind::Border { of } => return Some(*of),
+            Kind::Index => return first_of(model.vars[var].list),
+            Kind::Number | Kind::Text | Kind::Choice | Kind::Repeats => return Some(var),
+        };
+        self.rows[model.vars[var].list] = at;
+        Some(var)
+    }
+
+    fn violation(&self, rule: Place, detail: String, var: Option<VarId>) -> Violation {
+        Violation { rule, detail, var, rows: self.rows.clone() }
+    }
+}

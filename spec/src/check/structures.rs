@@ -1,0 +1,169 @@
+//! The rules on a list as a whole: `distinct`, `sorted`, `tree` and `graph`.
+
+use crate::{
+    model::{Form, Graph, Model, VarId},
+    table::{MISSING, Table},
+};
+use rustc_hash::FxHashMap;
+
+pub struct Flaw {
+    pub var: VarId,
+    pub row: usize,
+    pub detail: String,
+}
+
+pub fn check(model: &Model, form: &Form, table: &Table, values: &[i128]) -> Result<(), Flaw> {
+    let column = |var: VarId| &table.columns[model.vars[var].slot];
+    // A string compares by its text, and a number has none.
+    let value = |var: VarId, row: usize| (column(var).texts.get(row), column(var).numbers[row]);
+    let has = |var: VarId, row: usize| column(var).numbers[row] != MISSING;
+    match form {
+        Form::Distinct(key) => {
+            let rows = (0..table.len).filter(|&row| key.iter().all(|&var| has(var, row)));
+            let repeat = match key[..] {
+                [var] if column(var).texts.is_empty() => {
+                    first_repeat(rows.map(|row| (column(var).numbers[row], row)))
+                }
+                [a, b] => first_repeat(rows.map(|row| ((value(a, row), value(b, row)), row))),
+                _ => first_repeat(
+                    rows.map(|row| (Vec::from_iter(key.iter().map(|&var| value(var, row))), row)),
+                ),
+            };
+            let Some((earlier, row)) = repeat else { return Ok(()) };
+            Err(Flaw {
+                var: key[0],
+                row,
+                detail: format!("entry {} equals entry {}", row + 1, earlier + 1),
+            })
+        }
+        Form::Sorted(var) => {
+            let rows = (0..table.len).filter(|&row| has(*var, row));
+            match rows
+                .clone()
+                .zip(rows.skip(1))
+                .find(|&(before, row)| value(*var, before) > value(*var, row))
+            {
+                Some((_, row)) => Err(Flaw {
+                    var: *var,
+                    row,
+                    detail: format!("entry {} is less than the one before", row + 1),
+                }),
+                None => Ok(()),
+            }
+        }
+        Form::Graph(graph) => {
+            let [from, to] = graph.ends.map(|end| &column(end).numbers[..]);
+            check_graph(graph, from, to, values).map_err(|(row, detail)| Flaw {
+                var: graph.ends[0],
+                row,
+                detail,
+            })
+        }
+    }
+}
+
+/// The first row whose key an earlier row has, after that earlier row.
+fn first_repeat<K: Ord>(keyed_rows: impl Iterator<Item = (K, usize)>) -> Option<(usize, usize)> {
+    let mut sorted: Vec<_> = keyed_rows.collect();
+    sorted.sort_unstable();
+    let repeats = sorted.windows(2).filter(|pair| pair[0].0 == pair[1].0);
+    repeats.map(|pair| (pair[0].1, pair[1].1)).min_by_key(|&(_, row)| row)
+}
+
+/// The ends are known to be nodes.
+fn check_graph(
+    graph: &Graph,
+    from: &[i64],
+    to: &[i64],
+    values: &[i128],
+) -> Result<(), (usize, String)> {
+    let edges = || from.iter().copied().zip(to.iter().copied());
+    if graph.is_simple || graph.is_acyclic {
+        if let Some(row) = edges().position(|(u, v)| u == v) {
+            return Err((row, "this edge is a loop".to_owned()));
+        }
+    }
+    if graph.is_simple
+        && !graph.is_tree
+        && let Some((earlier, row)) =
+            first_repeat(edges().map(|(u, v)| (u.min(v), u.max(v))).zip(0..))
+    {
+        return Err((
+            row,
+            format!("edge {} joins the same nodes as edge {}", row + 1, earlier + 1),
+        ));
+    }
+    if graph.is_connected {
+        let (Ok(first), Ok(last)) = (graph.first.value(values), graph.last.value(values)) else {
+            return Err((0, "the number of nodes cannot be computed".to_owned()));
+        };
+        let (nodes, count) = (last - first + 1, from.len() as i128);
+        if nodes > count + 1 || (graph.is_tree && nodes != count + 1) {
+            return Err((0, format!("the number of edges is {count} and that of nodes {nodes}")));
+        }
+        let mut parts = Parts::new(nodes.max(0) as usize);
+        let index = |node: i64| (i128::from(node) - first) as usize;
+        for (row, (u, v)) in edges().enumerate() {
+            if !parts.join(index(u), index(v)) && graph.is_tree {
+                return Err((row, "this edge closes a cycle".to_owned()));
+            }
+        }
+        if let Some(apart) = (1..nodes.max(0) as usize).find(|&node| parts.root(node) != 0) {
+            return Err((0, format!("no path joins nodes {first} and {}", first + apart as i128)));
+        }
+    }
+    match graph.is_acyclic.then(|| edge_on_cycle(from, to)).flatten() {
+        Some(row) => Err((row, "this edge is on a cycle".to_owned())),
+        None => Ok(()),
+    }
+}
+
+/// Searches depth first for an edge back to a node on the current path.
+fn edge_on_cycle(from: &[i64], to: &[i64]) -> Option<usize> {
+    // Each node's unvisited edges, as a linked list.
+    let mut heads = FxHashMap::default();
+    let next: Vec<Option<usize>> =
+        from.iter().enumerate().map(|(edge, &u)| heads.insert(u, edge)).collect();
+    let mut is_on_path = FxHashMap::default();
+    for &start in from {
+        let mut path = vec![start];
+        while let Some(&node) = path.last() {
+            let edge = heads.remove(&node);
+            is_on_path.insert(node, edge.is_some());
+            let Some(edge) = edge else {
+                path.pop();
+                continue;
+            };
+            heads.extend(next[edge].map(|next| (node, next)));
+            if is_on_path.get(&to[edge]) == Some(&true) {
+                return Some(edge);
+            }
+            path.push(to[edge]);
+        }
+    }
+    None
+}
+
+/// Union-find. The root of a part is its least member.
+pub struct Parts(Vec<usize>);
+
+impl Parts {
+    pub fn new(count: usize) -> Self {
+        Self((0..count).collect())
+    }
+
+    pub fn root(&mut self, mut member: usize) -> usize {
+        while self.0[member] != member {
+            self.0[member] = self.0[self.0[member]];
+            member = self.0[member];
+        }
+        member
+    }
+
+    /// Whether the two were apart.
+    pub fn join(&mut self, a: usize, b: usize) -> bool {
+        let (a, b) = (self.root(a), self.root(b));
+        self.0[a.max(b)] = a.min(b);
+        a != b
+    }
+}

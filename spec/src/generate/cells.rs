@@ -1,0 +1,170 @@
+//! Puts into a proposed column what `border`, `G[r][c]` and `count` ask for.
+
+use super::{Builder, Built, style::Style};
+use crate::{
+    model::{Kind, ListId, VarId},
+    row::position,
+    table::Table,
+};
+
+/// How often a value occurs, and how often it is to.
+struct Tally {
+    value: i64,
+    now: usize,
+    target: usize,
+    most: usize,
+    may_be_on_border: bool,
+}
+
+impl<'a> Builder<'a> {
+    /// Each `count` of this variable, with the value that it counts.
+    pub(super) fn counts(&self, var: VarId) -> impl Iterator<Item = (VarId, i64)> + use<'a> {
+        let model = self.model;
+        let parent = &model.lists[model.lists[model.vars[var].list].parent];
+        parent.derived.iter().filter_map(move |&count| match model.vars[count].kind {
+            Kind::Count { of, value } if of == var => Some((count, value)),
+            _ => None,
+        })
+    }
+
+    /// Says whether any rule of these kinds applies.
+    pub(super) fn place_cells(&mut self, id: ListId, table: &mut Table) -> Built<bool> {
+        let (model, list) = (self.model, &self.model.lists[id]);
+        let border = list
+            .derived
+            .iter()
+            .copied()
+            .find(|&var| matches!(model.vars[var].kind, Kind::Border { .. }));
+        if let Some(border) = border {
+            self.place_border(border, table)?;
+        }
+        let mut applies = border.is_some();
+        for &var in list.stored.iter().filter(|&&var| !model.vars[var].is_size) {
+            let fixed = self.place_fixed(var, table)?;
+            applies |= !fixed.is_empty();
+            if model.vars[var].picked.is_none() && self.counts(var).next().is_some() {
+                applies = true;
+                self.place_counted(var, border, &fixed, table)?;
+            }
+        }
+        Ok(applies)
+    }
+
+    fn place_border(&mut self, border: VarId, table: &mut Table) -> Built<()> {
+        let range = self.solver.ranges[border];
+        for cell in 0..table.len {
+            if !table.is_on_border(cell) {
+                continue;
+            }
+            let value = &mut table.columns[0].numbers[cell];
+            *value = match range.single() {
+                Some(only) => only as i64,
+                None => {
+                    let mark = self.solver.mark();
+                    let settled = self.settle(border, range.nearest((*value).into()) as i64)?;
+                    self.solver.undo(mark);
+                    settled
+                }
+            };
+        }
+        Ok(())
+    }
+
+    /// Gives the cells that rules name their values, and returns their positions.
+    fn place_fixed(&mut self, var: VarId, table: &mut Table) -> Built<Vec<usize>> {
+        let (model, mut fixed) = (self.model, Vec::new());
+        for &cell in &model.lists[model.lists[model.vars[var].list].parent].derived {
+            if let Kind::Cell { of, at } = &model.vars[cell].kind
+                && *of == var
+                && let Ok(at) = position(table, at, &self.values)
+            {
+                let value = &mut table.columns[model.vars[var].slot].numbers[at];
+                *value =
+                    self.settle(cell, self.solver.ranges[cell].nearest((*value).into()) as i64)?;
+                fixed.push(at);
+            }
+        }
+        Ok(fixed)
+    }
+
+    fn place_counted(
+        &mut self,
+        var: VarId,
+        border: Option<VarId>,
+        fixed: &[usize],
+        table: &mut Table,
+    ) -> Built<()> {
+        let (slot, len) = (self.model.vars[var].slot, table.len);
+        let mut tallies = self.tallies(var, border, &table.columns[slot].numbers)?;
+        let domain = self.domain(var, len);
+        let mut cells = Vec::new();
+        if tallies.iter().any(|tally| tally.now != tally.target) {
+            cells.extend(0..len);
+        }
+        // Visits the cells in a random order, and changes those that can be spared.
+        for visited in 0..cells.len() {
+            if tallies.iter().all(|tally| tally.now == tally.target) {
+                break;
+            }
+            cells.swap(visited, visited + self.random.below(len - visited));
+            let (cell, old) = (cells[visited], table.columns[slot].numbers[cells[visited]]);
+            let own = tallies.iter().position(|tally| tally.value == old);
+            if fixed.contains(&cell)
+                || own.is_some_and(|own| tallies[own].now <= tallies[own].target)
+            {
+                continue;
+            }
+            let is_on_border = border.is_some() && table.is_on_border(cell);
+            let may_stand = |tally: &Tally| !is_on_border || tally.may_be_on_border;
+            let new = match tallies
+                .iter()
+                .find(|tally| tally.now < tally.target && may_stand(tally))
+            {
+                Some(lacking) => lacking.value,
+                None if own.is_none() || is_on_border => continue,
+                None => {
+                    let mut draws = (0..20)
+                        .map(|_| domain.value(Style::UNIFORM.one(domain.indices(), self.random)));
+                    let has_room = |value: i64| {
+                        tallies.iter().all(|tally| tally.value != value || tally.now < tally.most)
+                    };
+                    draws.find(|&value| value != old && has_room(value)).unwrap_or(old)
+                }
+            };
+            for tally in &mut tallies {
+                tally.now =
+                    tally.now + usize::from(tally.value == new) - usize::from(tally.value == old);
+                if tally.value == new && new != old {
+                    tally.target = tally.target.max(tally.now);
+                }
+            }
+            table.columns[slot].numbers[cell] = new;
+        }
+        Ok(())
+    }
+
+    /// Picks a target for each count: what the column has if that is allowed, and any for a value
+    /// that it lacks.
+    fn tallies(&mut self, var: VarId, border: Option<VarId>, column: &[i64]) -> Built<Vec<Tally>> {
+        let (mark, mut tallies) = (self.solver.mark(), Vec::new());
+        for (count, value) in self.counts(var) {
+            let (range, now) =
+                (self.solver.ranges[count], column.iter().filter(|&&own| own == value).count());
+            let wanted = match now {
+                0 if range.hi < column.len() as i128 => self.random.within(range),
+                _ => range.nearest(now as i128) as i64,
+            };
+            let may_be_on_border =
+                border.is_none_or(|border| self.solver.allows(border, value.into()));
+            tallies.push(Tally {
+                value,
+                now,
+                target: self.settle(count, wanted)? as usize,
+                most: range.hi as usize,
+                may_be_on_border,
+            });
+        }
+        self.solver.undo(mark);
+        Ok(tallies)
+    }
+}

@@ -1,0 +1,169 @@
+//! Proposes the columns of a table.
+
+use super::{
+    Builder, Built,
+    plan::{Sizes, Theme},
+    style::{Style, Window},
+};
+use crate::{
+    model::{Form, Kind, ListId, ROOT, Range, Test, VarId},
+    table::{MISSING, Table},
+};
+
+/// The values that a column may hold, by their index.
+pub enum Domain {
+    Range(Range),
+    Set(Vec<i64>),
+}
+
+impl Domain {
+    pub fn indices(&self) -> Range {
+        match self {
+            Self::Range(range) => *range,
+            Self::Set(set) => Range::new(0, set.len() as i128 - 1),
+        }
+    }
+
+    pub fn value(&self, index: i64) -> i64 {
+        match self {
+            Self::Range(_) => index,
+            Self::Set(set) => set[index as usize],
+        }
+    }
+}
+
+impl Builder<'_> {
+    /// A style for each column.
+    pub(super) fn styles(&mut self, id: ListId) -> Vec<Style> {
+        let model = self.model;
+        let style = |&var: &VarId| match (self.plan.theme, &model.vars[var]) {
+            (_, var) if var.is_size && var.kind != Kind::Text => Style::UNIFORM,
+            // Most bugs need several kinds of line, or of cell, in one input.
+            (_, var) if var.kind == Kind::Choice && self.plan.sizes == Sizes::Uniform => {
+                Style::UNIFORM
+            }
+            (_, var) if var.kind == Kind::Choice => {
+                Style::draw(Theme::Window(Window::Full), self.random)
+            }
+            (Theme::Mixed | Theme::Window(_), own)
+                if own.kind != Kind::Text
+                    && self.solver.ranges[var].size() <= 16
+                    && self.random.one_in(2) =>
+            {
+                Style::draw(Theme::Window(Window::Full), self.random)
+            }
+            (theme, _) => Style::draw(theme, self.random),
+        };
+        model.lists[id].stored.iter().map(style).collect()
+    }
+
+    /// Fills the columns, and says whether that already meets every `distinct`. Sizes and strings
+    /// stay missing, as do the values of the root.
+    pub(super) fn propose(
+        &mut self,
+        id: ListId,
+        table: &mut Table,
+        styles: &[Style],
+    ) -> Built<bool> {
+        let (model, list, len) = (self.model, &self.model.lists[id], table.len);
+        let keys = || {
+            list.structures.iter().filter_map(|structure| match &structure.form {
+                Form::Distinct(key) => Some(&key[..]),
+                _ => None,
+            })
+        };
+        let mut distinct_columns = 0;
+        for (&var, &style) in list.stored.iter().zip(styles) {
+            let (slot, is_end) =
+                (model.vars[var].slot, list.graphs().any(|graph| graph.ends.contains(&var)));
+            if model.vars[var].kind == Kind::Text {
+                table.columns[slot].texts = vec![String::new(); len];
+            }
+            if id == ROOT || model.vars[var].is_size || is_end {
+                table.columns[slot].numbers = vec![MISSING; len];
+                continue;
+            }
+            let domain = self.domain(var, len);
+            let mut column =
+                if keys().any(|key| key == [var]) && domain.indices().size() >= len as i128 {
+                    distinct_columns += 1;
+                    style.distinct_column(domain.indices(), len, self.random)
+                } else if table.width > 0 {
+                    self.grid(table, domain.indices(), style)
+                } else {
+                    style.column(domain.indices(), len, self.random)
+                };
+            if let Domain::Set(_) = domain {
+                column.iter_mut().for_each(|index| *index = domain.value(*index));
+            }
+            if list
+                .structures
+                .iter()
+                .any(|structure| matches!(structure.form, Form::Sorted(own) if own == var))
+            {
+                column.sort_unstable();
+            }
+            table.columns[slot].numbers = column;
+        }
+        if id == ROOT {
+            return Ok(true);
+        }
+        if list.structures.is_empty()
+            && list.stored.len() > 1
+            && self.is_varied()
+            && self.random.one_in(6)
+        {
+            self.repeat_rows(table);
+        }
+        for structure in &list.structures {
+            if let Form::Graph(graph) = &structure.form {
+                self.graph(graph, structure.place, table)?;
+            }
+        }
+        let is_changed = self.place_cells(id, table)?;
+        Ok(distinct_columns == keys().count() && !is_changed)
+    }
+
+    /// Whether the case draws its own settings.
+    pub(super) fn is_varied(&self) -> bool {
+        !matches!(self.plan.theme, Theme::Fixed(..))
+    }
+
+    /// The values that a column is filled with. Those that a `count` keeps rare are placed later.
+    pub(super) fn domain(&self, var: VarId, len: usize) -> Domain {
+        let (model, range) = (self.model, self.capped(var));
+        let among = model.vars[var].watchers.iter().find_map(|&watcher| {
+            match &model.constraints[watcher].test {
+                Test::Among(own, set) if *own == var => Some(set),
+                _ => None,
+            }
+        });
+        let is_rare = |count: VarId| {
+            self.solver.ranges[count].hi < len as i128 / 2 || self.solver.ranges[count].hi <= 2
+        };
+        let rare: Vec<i64> =
+            self.counts(var).filter(|&(count, _)| is_rare(count)).map(|(_, value)| value).collect();
+        let mut set = match among {
+            Some(set) => set.clone(),
+            None if !rare.is_empty() && range.size() <= 256 => {
+                (range.lo as i64..=range.hi as i64).collect()
+            }
+            None => return Domain::Range(range),
+        };
+        set.retain(|value| range.contains((*value).into()) && !rare.contains(value));
+        if set.is_empty() { Domain::Range(range) } else { Domain::Set(set) }
+    }
+
+    /// Makes some rows copies of earlier ones.
+    fn repeat_rows(&mut self, table: &mut Table) {
+        let chance = self.random.pick(&[20, 50, 90]);
+        for row in 1..table.len {
+            if self.random.percent(chance) {
+                let earlier = self.random.below(row);
+                for column in &mut table.columns {
+                    column.numbers[row] = column.numbers[earlier];
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,132 @@
+//! Pictures for grids: noise of any density, mazes, corridors and rooms.
+
+use super::{Builder, style::Style};
+use crate::{model::Range, random::Random, table::Table};
+
+impl Builder<'_> {
+    /// The cells of a grid, from `range`.
+    pub(super) fn grid(&mut self, table: &Table, range: Range, style: Style) -> Vec<i64> {
+        let is_picture = self.is_varied()
+            && range.size() > 1
+            && self.random.percent(if range.size() <= 4 { 85 } else { 35 });
+        let random = &mut *self.random;
+        if !is_picture {
+            return style.column(range, table.len, random);
+        }
+        let mut picture =
+            Picture { height: table.height, width: table.width, is_wall: vec![true; table.len] };
+        match random.below(12) {
+            0 | 1 => picture.maze(random),
+            2 => picture.corridors(random),
+            3 => picture.walk(random),
+            4 => picture.rooms(random),
+            5 => picture.paint(|row, column| (row + column) % 2 == 0),
+            _ => {
+                let density = random.below(101);
+                picture.paint(|_, _| random.percent(density));
+            }
+        }
+        let pair = random.distinct(range, 2);
+        let noise = if range.size() > 2 {
+            random.pick(&[0, 5, 20, 40])
+        } else {
+            random.pick(&[0, 0, 0, 10])
+        };
+        let cell = |&is_wall: &bool| {
+            if noise > 0 && random.percent(noise) {
+                random.within(range)
+            } else {
+                pair[usize::from(is_wall)]
+            }
+        };
+        picture.is_wall.iter().map(cell).collect()
+    }
+}
+
+/// It starts as solid wall.
+struct Picture {
+    height: usize,
+    width: usize,
+    is_wall: Vec<bool>,
+}
+
+impl Picture {
+    fn paint(&mut self, mut is_wall: impl FnMut(usize, usize) -> bool) {
+        for (row, cells) in self.is_wall.chunks_mut(self.width).enumerate() {
+            for (column, cell) in cells.iter_mut().enumerate() {
+                *cell = is_wall(row, column);
+            }
+        }
+    }
+
+    /// The cell `distance` away in one of four directions, if the grid has it.
+    fn step(&self, cell: usize, direction: usize, distance: usize) -> Option<usize> {
+        let (row, column) = (cell / self.width, cell % self.width);
+        match direction {
+            0 => (row >= distance).then(|| cell - distance * self.width),
+            1 => (column + distance < self.width).then_some(cell + distance),
+            2 => (row + distance < self.height).then_some(cell + distance * self.width),
+            _ => (column >= distance).then(|| cell - distance),
+        }
+    }
+
+    /// Digs depth first through every other cell, which leaves one long way between any two.
+    fn maze(&mut self, random: &mut Random) {
+        let start = if random.one_in(2) { 0 } else { random.below(self.is_wall.len()) };
+        self.is_wall[start] = false;
+        let mut path = vec![start];
+        while let Some(&cell) = path.last() {
+            let first = random.below(4);
+            let mut ahead = (0..4).filter_map(|turn| self.step(cell, (first + turn) % 4, 2));
+            if let Some(next) = ahead.find(|&next| self.is_wall[next]) {
+                self.is_wall[cell.midpoint(next)] = false;
+                self.is_wall[next] = false;
+                path.push(next);
+            } else {
+                path.pop();
+            }
+        }
+    }
+
+    /// Parallel walls with a gap in each: at alternate ends, which makes a snake, or anywhere.
+    fn corridors(&mut self, random: &mut Random) {
+        let (is_upright, is_snake, parity) =
+            (random.one_in(2), random.one_in(2), usize::from(!random.one_in(3)));
+        let (lines, length) =
+            if is_upright { (self.width, self.height) } else { (self.height, self.width) };
+        let gap = |line: usize| {
+            if is_snake { (1 - line / 2 % 2) * (length - 1) } else { random.below(length) }
+        };
+        let gaps: Vec<usize> = (0..lines).map(gap).collect();
+        self.paint(|row, column| {
+            let (line, along) = if is_upright { (column, row) } else { (row, column) };
+            line % 2 == parity && along != gaps[line]
+        });
+    }
+
+    /// Digs along a walk that turns now and then.
+    fn walk(&mut self, random: &mut Random) {
+        let (mut cell, mut direction) = (random.below(self.is_wall.len()), 0);
+        for _ in 0..=random.below(2 * self.is_wall.len()) {
+            self.is_wall[cell] = false;
+            if random.one_in(2) {
+                direction = random.below(4);
+            }
+            cell = self.step(cell, direction, 1).unwrap_or(cell);
+        }
+    }
+
+    /// Flips a few rectangles.
+    fn rooms(&mut self, random: &mut Random) {
+        for _ in 0..=random.below(5) {
+            let (top, left) = (random.below(self.height), random.below(self.width));
+            let (bottom, right) =
+                (top + random.below(self.height - top), left + random.below(self.width - left));
+            for row in top..=bottom {
+                for cell in &mut self.is_wall[row * self.width..][left..=right] {
+                    *cell = !*cell;
+                }
+            }
+        }
+    }
+}

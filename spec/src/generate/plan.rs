@@ -1,0 +1,136 @@
+//! The settings of one case: how large it is, and what its values have in common.
+
+use super::{
+    MAX_VALUES,
+    graph::TreeShape,
+    style::{Order, Style, Window},
+};
+use crate::{Size, random::Random};
+
+/// The most values in a small case.
+const SMALL_VALUES: usize = 2000;
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Sizes {
+    /// Each size is at most this much above its least.
+    Near(usize),
+    /// As large as can be. If they are balanced, sizes that limit each other grow together.
+    Limits {
+        is_balanced: bool,
+    },
+    Uniform,
+}
+
+#[derive(Clone, Copy)]
+pub enum Theme {
+    /// Each column draws its own style.
+    Mixed,
+    /// All columns take their values from one kind of window, so that they meet each other's.
+    Window(Window),
+    Fixed(Style, TreeShape),
+}
+
+#[derive(Clone, Copy)]
+pub struct Plan {
+    pub sizes: Sizes,
+    /// How far the number of tests may be above its least.
+    pub tests: usize,
+    /// The most values to aim at.
+    pub values: usize,
+    pub cap: Size,
+    pub theme: Theme,
+}
+
+impl Plan {
+    /// Case 0 is the tiniest. One case in 16 of the first 256 is at the limits, and one in 256 after
+    /// that. Of the others, nine in ten have sizes up to 12, and the rest grow with the index.
+    pub fn for_case(index: u64, random: &mut Random) -> Self {
+        if index == 0 {
+            return Self::near(
+                0,
+                Theme::Fixed(Style::new(Window::Small, 0, Order::Any), TreeShape::Path),
+            );
+        }
+        match (index / 256, index % 256) {
+            (0, early) if early % 16 == 15 => return Self::at_limits(early / 16, random),
+            (round, 255) => return Self::at_limits(15 + round, random),
+            _ => {}
+        }
+        let theme = match random.below(10) {
+            _ if index < 6 => Theme::Window(Window::Small),
+            0..4 => Theme::Window(Window::Small),
+            4 => Theme::Window(random.pick(&[Window::High, Window::Extremes, Window::Full])),
+            _ => Theme::Mixed,
+        };
+        let age = index.min(1 << 20) as usize;
+        let mut plan = Self::near(1 + random.below((1 + age / 4).min(12)), theme);
+        match random.below(100) {
+            _ if index < 32 => {}
+            0..9 => plan.sizes = Sizes::Near(12 + random.below((age / 4).min(52))),
+            9 => {
+                let side = 64 + random.scaled(age.min(50_000) as i128) as usize;
+                (plan.sizes, plan.values) = (Sizes::Near(side), SMALL_VALUES + 4 * side);
+            }
+            _ => {}
+        }
+        if index >= 8 && !random.one_in(4) {
+            plan.tests = 1 + random.below(age.min(24));
+        }
+        plan
+    }
+
+    pub fn at_limits(nth: u64, random: &mut Random) -> Self {
+        let fixed = |window, order, tree| Theme::Fixed(Style::new(window, 0, order), tree);
+        let theme = match nth {
+            0 => fixed(Window::High, Order::Any, TreeShape::Path),
+            1 => fixed(Window::Full, Order::Any, TreeShape::Random),
+            2 => fixed(Window::Full, Order::Increasing, TreeShape::Path),
+            3 => fixed(Window::Low, Order::Any, TreeShape::Star),
+            4 => fixed(Window::Full, Order::Decreasing, TreeShape::Caterpillar),
+            _ => Theme::Mixed,
+        };
+        let sizes = Sizes::Limits { is_balanced: nth < 2 || !random.one_in(3) };
+        Self { sizes, values: MAX_VALUES, ..Self::near(0, theme) }
+    }
+
+    pub fn uniform() -> Self {
+        let theme = Theme::Fixed(Style::UNIFORM, TreeShape::Random);
+        Self { sizes: Sizes::Uniform, values: MAX_VALUES, ..Self::near(0, theme) }
+    }
+
+    fn near(side: usize, theme: Theme) -> Self {
+        Self {
+            sizes: Sizes::Near(side),
+            tests: side.min(2),
+            values: SMALL_VALUES,
+            cap: Size::ANY,
+            theme,
+        }
+    }
+
+    pub fn within(self, cap: Size) -> Self {
+        Self { cap, values: self.values.min(cap.values), ..self }
+    }
+
+    pub fn is_small(&self) -> bool {
+        self.values <= SMALL_VALUES
+    }
+
+    /// Makes the next attempt likelier to succeed. A tiny case may lack room, so it grows; a large
+    /// one has more rows that can go wrong, so after a few attempts it shrinks.
+    pub fn ease(&mut self, failed: usize, random: &mut Random) {
+        if failed >= 2 && self.sizes != Sizes::Uniform {
+            self.theme = Theme::Mixed;
+        }
+        match self.sizes {
+            _ if failed < 3 => {}
+            _ if !self.is_small() => self.values = (self.values / 4).max(SMALL_VALUES),
+            Sizes::Near(side) if failed < 12 => self.sizes = Sizes::Near(side + failed % 2),
+            _ if failed < 20 => {}
+            _ => {
+                let side = random.scaled(failed as i128) as usize;
+                (self.sizes, self.tests) = (Sizes::Near(side), side.min(2));
+            }
+        }
+    }
+}

@@ -1,0 +1,305 @@
+//! Builds a table row by row. A proposed row that meets the rules stays, and any other is drawn
+//! from the ranges that the solver leaves.
+
+use super::{Builder, Built, MAX_VALUES, plan::Sizes, style::Style, sums::Sum};
+use crate::{
+    error::Place,
+    model::{ABSENT, ConstraintId, Form, Kind, ListId, ROOT, Range, Shape, UNDEFINED, VarId},
+    row::Row,
+    table::{MISSING, Table, widen},
+};
+use rustc_hash::{FxHashSet, FxHasher};
+use std::hash::{Hash, Hasher};
+
+/// How often a row is drawn before its attempt is given up. A row that must be new gets more.
+const ROW_TRIES: usize = 12;
+
+/// A table under construction, and what its next row is held to.
+struct Draft<'a, 'r> {
+    id: ListId,
+    table: Table,
+    outer: Option<&'r Row<'r>>,
+    styles: Vec<Style>,
+    /// The checks that a proposed row might fail.
+    checks: Vec<ConstraintId>,
+    sums: Vec<Sum<'a>>,
+    distinct: Vec<Distinct<'a>>,
+    /// Whether early rows may use up what the later ones could have had.
+    is_greedy: bool,
+}
+
+struct Distinct<'a> {
+    key: &'a [VarId],
+    place: Place,
+    seen: FxHashSet<u64>,
+}
+
+impl Draft<'_, '_> {
+    fn row(&self, at: usize) -> Row<'_> {
+        Row { list: self.id, table: &self.table, at, outer: self.outer }
+    }
+}
+
+impl<'a> Builder<'a> {
+    /// A list's table, of at most `budget` values if the rules allow.
+    pub(super) fn table(&mut self, id: ListId, outer: Option<&Row>, budget: usize) -> Built<Table> {
+        let (model, list) = (self.model, &self.model.lists[id]);
+        let mut table = Table::new(model, id);
+        if list.picked.is_some_and(|picked| !picked.holds(&self.values)) {
+            return Ok(table);
+        }
+        table.len = list.count.count(&self.values).ok_or(list.place)?;
+        if let Shape::Grid { rows, cols, .. } = &list.shape {
+            (table.height, table.width) =
+                rows.count(&self.values).zip(cols.count(&self.values)).ok_or(list.place)?;
+        }
+        let len = table.len;
+        self.spend(len.max(table.height).saturating_mul(list.stored.len().max(1)), list.place)?;
+        if len == 0 {
+            return Ok(table);
+        }
+        let styles = self.styles(id);
+        let is_distinct = self.propose(id, &mut table, &styles)?;
+        let checks = list
+            .checks
+            .iter()
+            .copied()
+            .filter(|&check| id != ROOT && !self.is_certain(check))
+            .collect();
+        let sums = Sum::all(model, id, len, &self.solver.ranges);
+        let is_greedy = len > 1 && self.random.one_in(4);
+        let mut draft =
+            Draft { id, table, outer, styles, checks, sums, distinct: Vec::new(), is_greedy };
+        let is_proposed = list.is_flat && id != ROOT;
+        let is_legal = is_proposed && draft.checks.is_empty() && draft.sums.is_empty();
+        for structure in &list.structures {
+            if let Form::Distinct(key) = &structure.form
+                && !(is_legal && is_distinct)
+            {
+                draft.distinct.push(Distinct {
+                    key,
+                    place: structure.place,
+                    seen: FxHashSet::default(),
+                });
+            }
+        }
+        if !(is_legal && draft.distinct.is_empty()) {
+            let around = std::mem::replace(&mut self.solver.list, id);
+            self.rows(&mut draft, is_proposed, budget)?;
+            self.solver.list = around;
+        }
+        self.sort(id, &mut draft.table);
+        Ok(draft.table)
+    }
+
+    pub(super) fn spend(&mut self, values: usize, blame: Place) -> Built<()> {
+        self.made = self.made.saturating_add(values).min(3 * MAX_VALUES);
+        if self.made > 2 * MAX_VALUES { Err(blame) } else { Ok(()) }
+    }
+
+    /// Whether a check holds for whatever is proposed. The range of a cell or a sum is only a wish.
+    fn is_certain(&self, check: ConstraintId) -> bool {
+        let mut vars = self.model.constraints[check].vars.iter().map(|&var| &self.model.vars[var]);
+        vars.all(|var| var.is_stored() || matches!(var.kind, Kind::Border { .. }))
+            && self.solver.is_certain(check)
+    }
+
+    fn rows(&mut self, draft: &mut Draft<'a, '_>, is_proposed: bool, budget: usize) -> Built<()> {
+        let (len, least) = (draft.table.len, self.least_values(draft.id));
+        let mut spare = budget.saturating_sub(len.saturating_mul(least));
+        let last_step = self.solver.work + 100_000 + 300 * len;
+        for at in 0..len {
+            if !(is_proposed && self.accepts(draft, at)) {
+                let (made, mark) = (self.made, self.solver.mark());
+                let budget =
+                    least.saturating_add(if draft.is_greedy { spare } else { spare / (len - at) });
+                self.row(draft, at, budget, last_step)?;
+                self.solver.undo(mark);
+                let used = self.made - made + draft.table.columns.len();
+                spare = spare.saturating_sub(used.saturating_sub(least));
+            }
+            for sum in &mut draft.sums {
+                sum.add_row(&self.values);
+            }
+            for distinct in &mut draft.distinct {
+                distinct.seen.extend(fingerprint(self, distinct.key, &draft.table, at));
+            }
+        }
+        Ok(())
+    }
+
+    fn accepts(&mut self, draft: &Draft, at: usize) -> bool {
+        let (row, to_go) = (draft.row(at), draft.table.len - at);
+        row.load(self.model, &mut self.values);
+        row.derive_all(self.model, &mut self.values);
+        let fits = |sum: &Sum| {
+            let range = if draft.is_greedy { sum.allowed(to_go) } else { sum.fair(to_go) };
+            sum.term.value(&self.values).is_ok_and(|term| range.contains(term))
+        };
+        draft
+            .checks
+            .iter()
+            .all(|&check| self.model.constraints[check].holds(&self.values) == Ok(true))
+            && draft.sums.iter().all(fits)
+            && self.require_new(draft, at).is_ok()
+    }
+
+    fn require_new(&self, draft: &Draft, at: usize) -> Built<()> {
+        let is_repeat = |rule: &&Distinct| {
+            fingerprint(self, rule.key, &draft.table, at)
+                .is_some_and(|key| rule.seen.contains(&key))
+        };
+        draft.distinct.iter().find(is_repeat).map_or(Ok(()), |rule| Err(rule.place))
+    }
+
+    fn row(&mut self, draft: &mut Draft, at: usize, budget: usize, last_step: usize) -> Built<()> {
+        let (model, list) = (self.model, &self.model.lists[draft.id]);
+        let most_tries =
+            ROW_TRIES + if draft.distinct.is_empty() { 0 } else { 20 * draft.table.len };
+        let (mark, made, mut tries) = (self.solver.mark(), self.made, 0);
+        while let Err(rule) = self.own_values(draft, at, budget, tries) {
+            self.solver.undo(mark);
+            self.solver.work += 1 + self.made - made;
+            (self.made, tries) = (made, tries + 1);
+            if tries == most_tries || (tries > ROW_TRIES && self.solver.work > last_step) {
+                return Err(rule);
+            }
+        }
+        if list.children.is_empty() {
+            return Ok(());
+        }
+        let can_grow = |builder: &Self, child: ListId| {
+            builder.most_values(child) > builder.least_values(child)
+        };
+        let growing = list.children.iter().filter(|&&child| can_grow(self, child)).count();
+        let share = budget.saturating_sub(self.least_values(draft.id)) / growing.max(1);
+        for &child in &list.build_order {
+            let rows = model.lists[child].count.count(&self.values).unwrap_or(0);
+            let budget = rows.saturating_mul(self.least_values(child)).saturating_add(share);
+            let table = self.table(child, Some(&draft.row(at)), budget)?;
+            draft.table.children[model.lists[child].slot].push(table);
+            self.learn(&draft.row(at))?;
+        }
+        Ok(())
+    }
+
+    /// Draws the values of a row, but not its lists.
+    fn own_values(
+        &mut self,
+        draft: &mut Draft,
+        at: usize,
+        budget: usize,
+        tries: usize,
+    ) -> Built<()> {
+        let (model, list, to_go) = (self.model, &self.model.lists[draft.id], draft.table.len - at);
+        for &var in &list.derived {
+            self.values[var] = ABSENT;
+            if matches!(model.vars[var].kind, Kind::Index) {
+                self.solver.assign(var, at as i128 + 1)?;
+            }
+        }
+        for sum in &draft.sums {
+            let is_fair = !draft.is_greedy
+                && tries == 0
+                && self.solver.confine(sum.term, sum.fair(to_go), sum.place).is_ok();
+            if !is_fair
+                && let Err(rule) = self.solver.confine(sum.term, sum.allowed(to_go), sum.place)
+                && !sum.is_optional
+            {
+                return Err(rule);
+            }
+        }
+        if tries == 0 && self.plan.sizes == (Sizes::Limits { is_balanced: true }) {
+            self.balance(draft.id, budget);
+        }
+        for &id in &list.draw_order {
+            let var = &model.vars[id];
+            let style = if tries < 3 { draft.styles[var.slot] } else { Style::UNIFORM };
+            let column = &mut draft.table.columns[var.slot];
+            let proposed = column.numbers[at];
+            // A new end would undo the shape of the graph, so the other values are tried first.
+            let is_kept =
+                tries == 0 || (tries < 3 && list.graphs().any(|graph| graph.ends.contains(&id)));
+            if !var.is_present(&self.values) {
+                column.clear(at);
+            } else if matches!(var.kind, Kind::Text) {
+                let text = self.text(id, style, &column.texts[..at], budget, tries)?;
+                column.set_text(at, text);
+            } else if var.is_size {
+                column.numbers[at] = self.size(id, budget, tries)?;
+            } else if !(is_kept
+                && proposed != MISSING
+                && self.solver.assign(id, proposed.into()).is_ok())
+            {
+                let wanted = style.one(self.capped(id), self.random);
+                column.numbers[at] = self.settle(id, wanted)?;
+            }
+            self.values[id] = widen(column.numbers[at]);
+        }
+        self.learn(&draft.row(at))?;
+        self.require_new(draft, at)
+    }
+
+    /// Gives `var` the value `wanted`, or else the next one above or below that the rules leave.
+    pub(super) fn settle(&mut self, var: VarId, wanted: i64) -> Built<i64> {
+        let Err(rule) = self.solver.assign(var, wanted.into()) else { return Ok(wanted) };
+        let wanted = i128::from(wanted);
+        for side in [Range::at_least(wanted + 1), Range::at_most(wanted - 1)] {
+            if let Some(value) =
+                self.solver.suppose(var, side, |solver| solver.ranges[var].nearest(wanted))
+                && self.solver.assign(var, value).is_ok()
+            {
+                return Ok(value as i64);
+            }
+        }
+        Err(rule)
+    }
+
+    /// Tells the solver the derived values that can be computed by now.
+    fn learn(&mut self, row: &Row) -> Built<()> {
+        let model = self.model;
+        for &id in &model.lists[row.list].derived {
+            let var = &model.vars[id];
+            let is_ready = var.inputs.iter().all(|&input| {
+                self.values[input] != ABSENT || !model.encloses(model.vars[input].list, row.list)
+            });
+            if self.values[id] != ABSENT || !is_ready {
+                continue;
+            }
+            self.values[id] = row.derive(model, id, &mut self.values);
+            match self.values[id] {
+                ABSENT => {}
+                UNDEFINED => return Err(var.place),
+                value => self.solver.assign(id, value)?,
+            }
+        }
+        Ok(())
+    }
+
+    fn sort(&self, id: ListId, table: &mut Table) {
+        for structure in &self.model.lists[id].structures {
+            if let Form::Sorted(var) = structure.form {
+                let column = &table.columns[self.model.vars[var].slot];
+                let key = |row: usize| (column.texts.get(row), column.numbers[row]);
+                if !(0..table.len).is_sorted_by_key(key) {
+                    let mut rows: Vec<usize> = (0..table.len).collect();
+                    rows.sort_by_key(|&row| key(row));
+                    table.select(&rows);
+                }
+            }
+        }
+    }
+}
+
+/// A hash of a row's key, if it has one. Two keys that share a hash only cost a redraw.
+fn fingerprint(builder: &Builder, key: &[VarId], table: &Table, at: usize) -> Option<u64> {
+    let mut hasher = FxHasher::default();
+    for &var in key {
+        let column = &table.columns[builder.model.vars[var].slot];
+        if column.numbers[at] == MISSING {
+            return None;
+        }
+        (column.numbers[at], column.texts.get(at)).hash(&mut hasher);
+    }
+    Some(hasher.finish())
+}

@@ -1,0 +1,156 @@
+//! Strings that match a pattern, and are as near to a wanted length as it allows.
+
+use super::{
+    Builder, Built,
+    style::{Order, Style},
+};
+use crate::{
+    check::mismatch,
+    model::{Expr, Node, Range, VarId},
+    random::Random,
+};
+
+impl Builder<'_> {
+    /// A string for a row that is to stay within `budget` values. `earlier` are those of the rows above.
+    pub(super) fn text(
+        &mut self,
+        id: VarId,
+        style: Style,
+        earlier: &[String],
+        budget: usize,
+        tries: usize,
+    ) -> Built<String> {
+        let (var, range) = (&self.model.vars[id], self.solver.ranges[id]);
+        let pattern = var.pattern.as_ref().ok_or(var.place)?;
+        let spare = budget.saturating_sub(self.least_values(var.list));
+        let range = range.intersect(Range::at_most(range.lo + spare as i128));
+        let wanted = match &pattern.root {
+            // Each of a few words is as likely as any other, whatever its length.
+            Node::Either(words)
+                if tries == 0
+                    && let Some(length) =
+                        lengths(&words[self.random.below(words.len())], &self.values).single() =>
+            {
+                range.nearest(length)
+            }
+            _ => self.wanted_size(id, range, budget, tries).into(),
+        };
+        self.spend(wanted as usize, pattern.place)?;
+        let mut text = String::new();
+        if matches!(style.order, Order::Runs | Order::Mostly)
+            && tries == 0
+            && !earlier.is_empty()
+            && self.random.one_in(2)
+        {
+            let copy = &earlier[self.random.below(earlier.len())];
+            if copy.len() as i128 <= wanted
+                && mismatch(self.model, id, copy, &self.values).is_none()
+            {
+                text.clone_from(copy);
+            }
+        }
+        if text.is_empty() {
+            Writer { text: &mut text, style, values: &self.values, random: self.random }
+                .write(&pattern.root, wanted);
+        }
+        self.solver.assign(id, text.chars().count() as i128)?;
+        Ok(text)
+    }
+}
+
+fn counts(least: &Expr, most: &Expr, values: &[i128]) -> Range {
+    let least = least.value(values).unwrap_or(0).max(0);
+    Range::new(least, most.value(values).unwrap_or(0).max(least))
+}
+
+fn lengths(node: &Node, values: &[i128]) -> Range {
+    match node {
+        Node::Class(_) => Range::only(1),
+        Node::Sequence(parts) => {
+            parts.iter().fold(Range::only(0), |all, part| all.plus(lengths(part, values)))
+        }
+        Node::Either(parts) => {
+            let each = parts.iter().map(|part| lengths(part, values));
+            each.reduce(|a, b| Range::new(a.lo.min(b.lo), a.hi.max(b.hi))).unwrap_or(Range::only(0))
+        }
+        Node::Repeat { body, least, most } => {
+            counts(least, most, values).times(lengths(body, values))
+        }
+    }
+}
+
+struct Writer<'a> {
+    text: &'a mut String,
+    style: Style,
+    values: &'a [i128],
+    random: &'a mut Random,
+}
+
+impl Writer<'_> {
+    /// Returns how many characters it wrote.
+    fn write(&mut self, node: &Node, wanted: i128) -> i128 {
+        let mut written = 0;
+        match node {
+            Node::Class(class) => {
+                self.text.push(class[self.style.one(indices(class), self.random) as usize]);
+                written = 1;
+            }
+            Node::Sequence(parts) => {
+                let mut rests = vec![Range::only(0); parts.len()];
+                for at in (1..parts.len()).rev() {
+                    rests[at - 1] = rests[at].plus(lengths(&parts[at], self.values));
+                }
+                for (part, rest) in parts.iter().zip(rests) {
+                    let share = share(lengths(part, self.values), rest, wanted - written);
+                    let length = self.random.within(share);
+                    written += self.write(part, length.into());
+                }
+            }
+            Node::Either(parts) => {
+                let distance =
+                    |part: &Node| (lengths(part, self.values).nearest(wanted) - wanted).abs();
+                let least = parts.iter().map(distance).min();
+                let nearest: Vec<&Node> =
+                    parts.iter().filter(|part| Some(distance(part)) == least).collect();
+                let part = self.random.pick(&nearest);
+                written = self.write(part, wanted);
+            }
+            Node::Repeat { body, least, most } => {
+                written = self.repeat(body, counts(least, most, self.values), wanted)
+            }
+        }
+        written
+    }
+
+    fn repeat(&mut self, body: &Node, counts: Range, wanted: i128) -> i128 {
+        if let Node::Class(class) = body {
+            let count = counts.nearest(wanted);
+            let column = self.style.column(indices(class), count as usize, self.random);
+            self.text.extend(column.into_iter().map(|index| class[index as usize]));
+            return count;
+        }
+        let each = lengths(body, self.values);
+        let least = if each.lo == 0 { 0 } else { counts.lo };
+        let (mut done, mut written) = (0, 0);
+        while done < least || (done < counts.hi && written + each.lo.max(1) <= wanted) {
+            done += 1;
+            let rest = Range::new((least - done).max(0), counts.hi - done).times(each);
+            let share = share(each, rest, wanted - written);
+            let length = share.lo + self.random.scaled(share.hi - share.lo);
+            match self.write(body, length.max(1)) {
+                0 => break,
+                length => written += length,
+            }
+        }
+        written
+    }
+}
+
+fn indices(class: &[char]) -> Range {
+    Range::new(0, class.len() as i128 - 1)
+}
+
+/// The lengths of a part that let it and the rest add up to `wanted`, or else the nearest.
+fn share(own: Range, rest: Range, wanted: i128) -> Range {
+    Range::new(own.nearest(wanted - rest.hi), own.nearest(wanted - rest.lo))
+}

@@ -1,0 +1,186 @@
+//! A legal input, and how inputs are measured and ordered.
+
+use crate::{
+    Steps, change,
+    check::check,
+    error::Place,
+    model::{Kind, ListId, Model, ROOT},
+    print::print,
+    random::{Purpose, Random},
+    read::read,
+    table::{MISSING, Table},
+};
+use std::{
+    cmp::Ordering,
+    fmt,
+    hash::{Hash, Hasher},
+    sync::Arc,
+};
+
+/// How large an input is, in the two ways that make a program slow.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Size {
+    /// How many numbers, cells, characters and lines of a `one of` it has.
+    pub values: usize,
+    /// The greatest absolute value among its numbers.
+    pub magnitude: u64,
+}
+
+impl Size {
+    /// The cap that every input fits.
+    pub const ANY: Self = Self { values: usize::MAX, magnitude: u64::MAX };
+
+    /// Whether neither measure passes that of `cap`.
+    pub fn fits(self, cap: Self) -> bool {
+        self.values <= cap.values && self.magnitude <= cap.magnitude
+    }
+}
+
+/// An input that meets its [`Spec`](crate::Spec). It is cheap to clone, and displays as its text.
+///
+/// Inputs of one spec are ordered simplest first: by how many values they have, then by how far
+/// those are from zero in all, then by their text.
+#[derive(Clone)]
+pub struct Input(Arc<Parsed>);
+
+struct Parsed {
+    model: Arc<Model>,
+    table: Table,
+    text: String,
+    measure: Measure,
+}
+
+#[derive(Default)]
+struct Measure {
+    size: Size,
+    weight: u128,
+}
+
+impl Input {
+    /// The text, with single spaces and a final newline.
+    pub fn text(&self) -> &str {
+        &self.0.text
+    }
+
+    /// How large it is.
+    pub fn size(&self) -> Size {
+        self.0.measure.size
+    }
+
+    /// Another legal input, a few small changes away: a value set, two swapped, a row dropped or
+    /// doubled. It depends on this input, `seed` and `index` alone. There is none if no change that
+    /// was tried is legal.
+    pub fn edit(&self, seed: u64, index: u64) -> Option<Self> {
+        change::edit(self, &mut Random::new(Purpose::Edit, seed, index))
+    }
+
+    /// The steps of shrinking, for a caller that runs them in batches or under a time limit.
+    pub fn smaller(&self) -> Steps {
+        Steps::new(self.clone())
+    }
+
+    /// Takes every step of [`smaller`](Self::smaller) that `still_fails`, until none does.
+    pub fn shrink(&self, mut still_fails: impl FnMut(&Self) -> bool) -> Self {
+        let (mut steps, mut simplest) = (self.smaller(), self.clone());
+        while let Some(step) = steps.next() {
+            if still_fails(&step) {
+                simplest = step.clone();
+                steps.accept(step);
+            }
+        }
+        simplest
+    }
+
+    /// For a table that has been checked.
+    pub(crate) fn new(model: &Arc<Model>, table: Table) -> Self {
+        let mut measure = Measure::default();
+        measure.add(model, ROOT, &table);
+        let text = print(model, &table, measure.size.values);
+        Self(Arc::new(Parsed { model: model.clone(), table, text, measure }))
+    }
+
+    /// The input that `table` prints as if that is legal, and otherwise the rule in the way.
+    pub(crate) fn checked(model: &Arc<Model>, table: Table) -> Result<Self, Place> {
+        check(model, &table).map_err(|violation| violation.rule)?;
+        let input = Self::new(model, table);
+        let Some(place) = model.ambiguity else { return Ok(input) };
+        let read_back = read(model, input.text()).map_err(|_| place)?;
+        Ok(if read_back == *input.table() { input } else { Self::new(model, read_back) })
+    }
+
+    pub(crate) fn model(&self) -> &Arc<Model> {
+        &self.0.model
+    }
+
+    pub(crate) fn table(&self) -> &Table {
+        &self.0.table
+    }
+}
+
+impl Measure {
+    fn add(&mut self, model: &Model, id: ListId, table: &Table) {
+        let list = &model.lists[id];
+        for (&var, column) in list.stored.iter().zip(&table.columns) {
+            let var = &model.vars[var];
+            if var.kind == Kind::Text {
+                for c in column.texts.iter().flat_map(|text| text.chars()) {
+                    self.size.values += 1;
+                    self.weight += u128::from(c);
+                }
+                continue;
+            }
+            let is_number = var.is_number();
+            for &value in column.numbers.iter().filter(|&&value| value != MISSING) {
+                self.size.values += usize::from(var.kind != Kind::Repeats);
+                self.weight += 2 * u128::from(value.unsigned_abs()) + u128::from(value < 0);
+                if is_number {
+                    self.size.magnitude = self.size.magnitude.max(value.unsigned_abs());
+                }
+            }
+        }
+        for (&child, tables) in list.children.iter().zip(&table.children) {
+            for table in tables {
+                self.add(model, child, table);
+            }
+        }
+    }
+}
+
+impl Ord for Input {
+    fn cmp(&self, other: &Self) -> Ordering {
+        let key = |input: &Self| (input.size().values, input.0.measure.weight);
+        key(self).cmp(&key(other)).then_with(|| self.text().cmp(other.text()))
+    }
+}
+
+impl PartialOrd for Input {
+    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+        Some(self.cmp(other))
+    }
+}
+
+impl PartialEq for Input {
+    fn eq(&self, other: &Self) -> bool {
+        self.cmp(other).is_eq()
+    }
+}
+
+impl Eq for Input {}
+
+impl Hash for Input {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.text().hash(state);
+    }
+}
+
+impl fmt::Display for Input {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(self.text())
+    }
+}
+
+impl fmt::Debug for Input {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_tuple("Input").field(&self.text()).finish()
+    }
+}

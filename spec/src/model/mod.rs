@@ -1,0 +1,318 @@
+//! A spec, once it is parsed.
+//!
+//! Every repeat, array and grid is a *list* of rows, and the input as a whole is the root list, of
+//! one row. Every value is a *variable* of one list, with a value in each row. `sum(a)`,
+//! `count(G, '#')` and `G[r][c]` are variables too: they are *derived*, and not written in the input.
+//! So a rule on values is just a *constraint* between variables, which holds in every row of the
+//! deepest list that it mentions.
+
+mod expr;
+mod narrow;
+mod pattern;
+mod range;
+
+pub use expr::{ABSENT, Expr, HUGE, NoValue, Op, Relation, UNDEFINED};
+pub use pattern::{Node, Pattern};
+pub use range::{Range, last_passing};
+
+use crate::error::Place;
+
+pub type VarId = usize;
+/// Lists are numbered in the order in which they open, so a list's descendants follow it.
+pub type ListId = usize;
+pub type ConstraintId = usize;
+
+pub const ROOT: ListId = 0;
+
+#[derive(Debug, Default)]
+pub struct Model {
+    pub source: String,
+    pub vars: Vec<Var>,
+    pub lists: Vec<List>,
+    pub constraints: Vec<Constraint>,
+    /// What each variable can be in any legal input.
+    pub bounds: Vec<Range>,
+    /// Where printed values might be read back as others, as a row that equals its `until` line is.
+    pub ambiguity: Option<Place>,
+}
+
+#[derive(Debug, Default)]
+pub struct Var {
+    pub name: String,
+    pub place: Place,
+    pub list: ListId,
+    pub kind: Kind,
+    /// A stored variable's column in its list's table.
+    pub slot: usize,
+    /// The alternatives of a `one of` that hold it, if it is in one.
+    pub picked: Option<Picked>,
+    /// When it exists.
+    pub guards: Vec<Guard>,
+    /// The characters of a grid. A cell's value is the index of its character.
+    pub letters: Vec<char>,
+    /// What a string must match. A string's value, in arithmetic, is its length.
+    pub pattern: Option<Pattern>,
+    /// Whether the pattern allows spaces.
+    pub has_spaces: bool,
+    /// The derived variables that a derived variable is computed from.
+    pub inputs: Vec<VarId>,
+    /// The constraints to look at again when its range narrows.
+    pub watchers: Vec<ConstraintId>,
+    /// The constraints that can be checked as soon as it has been read.
+    pub settles: Vec<ConstraintId>,
+    /// Whether it says how long something is.
+    pub is_size: bool,
+    /// Whether it counts rows that have sizes of their own, as the number of tests does.
+    pub is_outer_size: bool,
+    /// For a size, the variables that run up to it, such as the nodes of a graph.
+    pub labels: Vec<VarId>,
+}
+
+#[derive(Debug, Default, PartialEq)]
+pub enum Kind {
+    #[default]
+    Number,
+    Text,
+    /// Which line of a `one of` was picked. It is stored, but not printed.
+    Choice,
+    /// How often a `repeat until` repeats. It is stored, but not printed.
+    Repeats,
+    /// How many rows a list has.
+    Length(ListId),
+    /// The row's number, from 1.
+    Index,
+    Sum {
+        list: ListId,
+        term: Expr,
+    },
+    Count {
+        of: VarId,
+        value: i64,
+    },
+    Cell {
+        of: VarId,
+        at: Vec<Expr>,
+    },
+    /// A grid's cell if it is on the border, and absent if not.
+    Border {
+        of: VarId,
+    },
+}
+
+/// Some alternatives of a `one of`, as a bit for each.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Picked {
+    pub choice: VarId,
+    pub mask: u64,
+}
+
+/// A condition for a variable to exist, or for a constraint to apply.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Guard {
+    /// The list with this length variable is not empty.
+    HasRows(VarId),
+    Picked(Picked),
+}
+
+#[derive(Debug, Default)]
+pub struct List {
+    pub place: Place,
+    pub parent: ListId,
+    /// Its place among its parent's children.
+    pub slot: usize,
+    /// One past the last of its descendants.
+    pub end: ListId,
+    pub shape: Shape,
+    /// How many rows it has. A grid has a row for each cell.
+    pub count: Expr,
+    /// The variable, of its parent, that equals `count`.
+    pub length: VarId,
+    pub picked: Option<Picked>,
+    /// How one row is written. An array and a grid have no lines of their own.
+    pub lines: Vec<Line>,
+    pub stored: Vec<VarId>,
+    /// The stored variables in the order in which they are drawn: choices, sizes, and the rest.
+    pub draw_order: Vec<VarId>,
+    pub derived: Vec<VarId>,
+    pub children: Vec<ListId>,
+    /// The children in the order in which they are generated: first those whose cells a rule names.
+    pub build_order: Vec<ListId>,
+    /// The constraints that the spec states for each row.
+    pub checks: Vec<ConstraintId>,
+    pub structures: Vec<Structure>,
+    /// Whether its rows hold numbers or cells and nothing else.
+    pub is_flat: bool,
+}
+
+#[derive(Debug, Default)]
+pub enum Shape {
+    #[default]
+    Repeat,
+    Array,
+    /// The words of the closing line, or none if the end of the input closes it.
+    Until(Option<Vec<String>>),
+    Grid {
+        rows: Expr,
+        cols: Expr,
+        spaced: bool,
+    },
+}
+
+#[derive(Debug)]
+pub enum Line {
+    Items(Vec<Item>),
+    OneOf { choice: VarId, alternatives: Vec<Vec<Item>> },
+    List(ListId),
+}
+
+#[derive(Debug)]
+pub enum Item {
+    Word(String),
+    Value(VarId),
+    Array(ListId),
+}
+
+#[derive(Debug)]
+pub struct Constraint {
+    /// The rule that it comes from.
+    pub place: Place,
+    pub test: Test,
+    pub list: ListId,
+    pub vars: Vec<VarId>,
+    pub guards: Vec<Guard>,
+}
+
+/// The first two are what rules state. The others only help to narrow ranges.
+#[derive(Debug)]
+pub enum Test {
+    Compare(Expr, Relation, Expr),
+    /// The numbers are sorted.
+    Among(VarId, Vec<i64>),
+    /// A sum lies between its length times the least term and its length times the greatest.
+    Total {
+        sum: VarId,
+        length: VarId,
+        term: Expr,
+        is_optional: bool,
+    },
+    /// One term is the sum less all the others.
+    Term {
+        sum: VarId,
+        length: VarId,
+        term: Expr,
+    },
+    /// There are no more rows than different values of the key.
+    Room {
+        length: VarId,
+        key: Vec<VarId>,
+    },
+    /// One cell is within the range of all cells.
+    Within {
+        cell: VarId,
+        of: VarId,
+    },
+}
+
+/// A rule on a list as a whole.
+#[derive(Debug)]
+pub struct Structure {
+    pub place: Place,
+    pub form: Form,
+}
+
+#[derive(Debug)]
+pub enum Form {
+    Distinct(Vec<VarId>),
+    Sorted(VarId),
+    Graph(Graph),
+}
+
+/// A tree is a connected graph with one edge fewer than nodes.
+#[derive(Debug)]
+pub struct Graph {
+    pub ends: [VarId; 2],
+    pub first: Expr,
+    pub last: Expr,
+    pub is_tree: bool,
+    pub is_simple: bool,
+    pub is_connected: bool,
+    pub is_acyclic: bool,
+}
+
+impl Var {
+    pub fn is_stored(&self) -> bool {
+        matches!(self.kind, Kind::Number | Kind::Text | Kind::Choice | Kind::Repeats)
+    }
+
+    pub fn is_written(&self) -> bool {
+        matches!(self.kind, Kind::Number | Kind::Text)
+    }
+
+    /// Whether it is written in digits.
+    pub fn is_number(&self) -> bool {
+        matches!(self.kind, Kind::Number) && self.letters.is_empty()
+    }
+
+    /// Whether its line was picked, if it is in a `one of`.
+    pub fn is_present(&self, values: &[i128]) -> bool {
+        self.picked.is_none_or(|picked| picked.holds(values))
+    }
+}
+
+impl Picked {
+    /// Whether one of these alternatives is the one that was picked.
+    pub fn holds(self, values: &[i128]) -> bool {
+        (0..64).contains(&values[self.choice]) && self.mask >> values[self.choice] & 1 == 1
+    }
+}
+
+impl Model {
+    /// Whether `inner` is `outer` or lies within it.
+    pub fn encloses(&self, outer: ListId, inner: ListId) -> bool {
+        outer <= inner && inner < self.lists[outer].end
+    }
+
+    /// The characters that a variable's values stand for. A number has none.
+    pub fn letters(&self, var: VarId) -> &[char] {
+        match self.vars[var].kind {
+            Kind::Cell { of, .. } | Kind::Border { of } => &self.vars[of].letters,
+            _ => &self.vars[var].letters,
+        }
+    }
+
+    /// The value that shrinking aims at.
+    pub fn simplest(&self, var: VarId) -> i64 {
+        self.bounds[var].nearest(0) as i64
+    }
+
+    /// The rule at `place`, as a message quotes it.
+    pub fn quote(&self, place: Place) -> String {
+        let rule = crate::error::clip(place.text(&self.source), 60);
+        format!("`{rule}` (line {} of the spec)", place.line + 1)
+    }
+}
+
+impl List {
+    pub fn graphs(&self) -> impl Iterator<Item = &Graph> {
+        self.structures.iter().filter_map(|structure| match &structure.form {
+            Form::Graph(graph) => Some(graph),
+            _ => None,
+        })
+    }
+}
+
+impl Constraint {
+    /// Whether a stated constraint holds. It does if one of its variables is absent.
+    pub fn holds(&self, values: &[i128]) -> Result<bool, NoValue> {
+        let outcome = match &self.test {
+            Test::Compare(left, relation, right) => {
+                left.value(values).and_then(|left| relation.holds(left, right.value(values)?))
+            }
+            Test::Among(var, set) => Expr::Var(*var)
+                .value(values)
+                .map(|value| set.binary_search_by_key(&value, |&member| member.into()).is_ok()),
+            _ => Ok(true),
+        };
+        if outcome == Err(NoValue::Absent) { Ok(true) } else { outcome }
+    }
+}

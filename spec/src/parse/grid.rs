@@ -1,0 +1,96 @@
+//! The line `grid G N x M of ...`.
+
+use super::{Cursor, Parsed, Parser, Token};
+use crate::{
+    error::{Place, is_blank},
+    model::{Expr, Line, ListId, Node, Op, Shape},
+};
+
+impl Parser {
+    pub(super) fn grid(
+        &mut self,
+        parent: ListId,
+        cursor: &mut Cursor,
+        place: Place,
+    ) -> Parsed<Line> {
+        const FORM: &str = "a grid is written `grid G N x M of \".#\"` or `grid G N x M of 0..9`";
+        let name_place = cursor.place();
+        let (Some(Token::Name(name)), false) =
+            (cursor.take(), cursor.has(0, "x") && !self.names.contains_key("x"))
+        else {
+            return name_place.refuse(format!("expected the grid's name; {FORM}"));
+        };
+        if !(0..)
+            .take_while(|&ahead| cursor.peek(ahead).is_some())
+            .any(|ahead| cursor.has(ahead, "x") || cursor.has(ahead, "*"))
+        {
+            return cursor.rest().refuse(format!("expected ` x ` between the sides; {FORM}"));
+        }
+        let (rows, cols) = match self.count(cursor, parent, None)? {
+            rows if cursor.eat("x") => (rows, self.count(cursor, parent, None)?),
+            Expr::Binary(Op::Mul, sides) => *sides,
+            _ => return cursor.place().refuse(format!("expected `x`; {FORM}")),
+        };
+        cursor.expect("of")?;
+        let cells = cursor.place();
+        let letters = self.grid_letters(cursor)?;
+        let mut range = None;
+        if letters.is_empty() {
+            let lo = self.count(cursor, parent, None)?;
+            cursor.expect("..")?;
+            range = Some((lo, self.count(cursor, parent, None)?));
+        }
+        let cells = cursor.since(cells);
+        let spaced = cursor.eat("spaced") || letters.is_empty();
+        cursor.expect_end()?;
+        if spaced && letters.contains(&' ') {
+            return cells.refuse("a cell of a `spaced` grid cannot be a space");
+        }
+        if self.strings.contains(&name) {
+            return name_place.refuse(
+                "a grid cannot have a pattern too; for rows that match one, write `repeat N: S`",
+            );
+        }
+        let count = rows.clone().with(Op::Mul, cols.clone());
+        let list = self.open(parent, Shape::Grid { rows, cols, spaced }, count, None, place)?;
+        let var = self.declare(name, name_place, list, None)?;
+        self.model.vars[var].letters = letters;
+        self.grid_ranges.extend(range.map(|(lo, hi)| (var, lo, hi, cells)));
+        Ok(Line::List(self.close(list)))
+    }
+
+    /// The characters after `of`, or none if numbers follow.
+    fn grid_letters(&mut self, cursor: &mut Cursor) -> Parsed<Vec<char>> {
+        let place = cursor.place();
+        let mut letters = Vec::new();
+        match cursor.peek(0).cloned() {
+            Some(Token::Quoted(text)) => {
+                let written: Vec<char> = text.chars().collect();
+                let is_range = |three: &[char]| {
+                    three[1] == '-' && three[0].is_alphanumeric() && three[2].is_alphanumeric()
+                };
+                if written.windows(3).any(is_range) {
+                    return place.refuse(format!(
+                        "for a range of characters write `[{text}]`; for a dash, put it last"
+                    ));
+                }
+                if written.is_empty() || written.iter().any(|&c| c != ' ' && is_blank(c)) {
+                    return place.refuse("expected the grid's characters between the quotes");
+                }
+                for c in written {
+                    if !letters.contains(&c) {
+                        letters.push(c);
+                    }
+                }
+            }
+            Some(Token::Pattern(text))
+                if let Node::Class(class) = self.pattern(&text, place, None)?.root =>
+            {
+                letters = class
+            }
+            _ => return Ok(letters),
+        }
+        cursor.take();
+        Ok(letters)
+    }
+}

@@ -1,0 +1,231 @@
+//! The text of a regular expression.
+
+use super::{Cursor, MAX_DEPTH, Parsed, Parser, tokens};
+use crate::{
+    error::{Place, is_blank},
+    model::{Expr, HUGE, Node, Pattern, VarId},
+};
+
+/// All of the Hangul syllables fit.
+const MAX_CLASS: usize = 12_000;
+
+/// What is left of a pattern.
+struct Text<'a> {
+    rest: &'a str,
+    whole: Place,
+    /// The string that has the pattern.
+    owner: Option<VarId>,
+}
+
+impl Text<'_> {
+    /// The place of the next character.
+    fn place(&self) -> Place {
+        let start = self.whole.end - self.rest.len();
+        Place {
+            start,
+            end: start + self.rest.chars().next().map_or(0, char::len_utf8),
+            ..self.whole
+        }
+    }
+
+    fn eat(&mut self, c: char) -> bool {
+        let is_next = self.rest.starts_with(c);
+        if is_next {
+            self.take();
+        }
+        is_next
+    }
+
+    fn take(&mut self) -> Option<char> {
+        let c = self.rest.chars().next()?;
+        self.rest = &self.rest[c.len_utf8()..];
+        Some(c)
+    }
+
+    /// One character, or the characters that an escape stands for.
+    fn literal(&mut self) -> Parsed<Vec<char>> {
+        let place = self.place();
+        let c = match self.take() {
+            Some('\\') => match self.take() {
+                Some('d') => return Ok(('0'..='9').collect()),
+                Some('w') => {
+                    return Ok(('0'..='z')
+                        .filter(|&c| c.is_ascii_alphanumeric() || c == '_')
+                        .collect());
+                }
+                Some('s') => ' ',
+                Some(c) if !c.is_alphanumeric() => c,
+                _ => return place.refuse("a backslash takes `d`, `w`, `s` or a symbol after it"),
+            },
+            Some(c) => c,
+            None => return place.refuse("expected `]`"),
+        };
+        Ok(vec![c])
+    }
+
+    /// What follows a `[`.
+    fn class(&mut self, open: Place) -> Parsed<Vec<char>> {
+        let is_negated = self.eat('^');
+        let mut class = Vec::new();
+        while !self.eat(']') {
+            let (start, first) = (self.place(), self.literal()?);
+            if self.rest.starts_with("-]") || !self.eat('-') {
+                class.extend(first);
+                continue;
+            }
+            match (&first[..], &self.literal()?[..]) {
+                (&[lo], &[hi]) if lo <= hi => class.extend((lo..=hi).take(MAX_CLASS + 1)),
+                _ => return start.refuse("this range is empty; for a dash, put it last"),
+            }
+            if class.len() > MAX_CLASS {
+                return open.refuse(format!("a class has at most {MAX_CLASS} characters"));
+            }
+        }
+        if is_negated {
+            class = ('!'..='~').filter(|c| !class.contains(c)).collect();
+        }
+        Ok(class)
+    }
+}
+
+impl Parser {
+    pub(super) fn pattern(
+        &mut self,
+        written: &str,
+        place: Place,
+        owner: Option<VarId>,
+    ) -> Parsed<Pattern> {
+        let inside = written.strip_prefix('[').and_then(|rest| rest.strip_suffix(']'));
+        let is_bound = |text: &str| {
+            self.names.contains_key(text.trim())
+                || text
+                    .trim()
+                    .trim_start_matches('-')
+                    .replace(['^', 'e'], "")
+                    .parse::<u128>()
+                    .is_ok()
+        };
+        if let Some((lo, hi)) = inside.and_then(|inside| inside.split_once(','))
+            && is_bound(lo)
+            && is_bound(hi)
+        {
+            return place.refuse(format!(
+                "brackets hold characters; for a range of numbers write `{}..{}`",
+                lo.trim(),
+                hi.trim()
+            ));
+        }
+        let mut text = Text { rest: written, whole: place, owner };
+        text.eat('^');
+        let root = self.either(&mut text, 0)?;
+        if text.rest.starts_with(')') {
+            return text.place().refuse("this `)` closes nothing; for the character, write `\\)`");
+        }
+        Ok(Pattern::new(place, root))
+    }
+
+    fn either(&mut self, text: &mut Text, depth: usize) -> Parsed<Node> {
+        let mut alternatives = Vec::new();
+        while alternatives.is_empty() || text.eat('|') {
+            let mut parts = Vec::new();
+            while !matches!(text.rest, "" | "$") && !text.rest.starts_with(['|', ')']) {
+                let atom = self.atom(text, depth)?;
+                parts.push(self.counted(atom, text)?);
+            }
+            alternatives.push(if parts.len() == 1 {
+                parts.remove(0)
+            } else {
+                Node::Sequence(parts)
+            });
+        }
+        Ok(if alternatives.len() == 1 {
+            alternatives.remove(0)
+        } else {
+            Node::Either(alternatives)
+        })
+    }
+
+    fn atom(&mut self, text: &mut Text, depth: usize) -> Parsed<Node> {
+        let place = text.place();
+        if text.eat('(') {
+            if depth == MAX_DEPTH {
+                return place.refuse(format!("groups nest at most {MAX_DEPTH} deep"));
+            }
+            text.rest = text.rest.strip_prefix("?:").unwrap_or(text.rest);
+            let group = self.either(text, depth + 1)?;
+            return if text.eat(')') {
+                Ok(group)
+            } else {
+                place.refuse("this `(` is never closed; for the character, write `\\(`")
+            };
+        }
+        if let Some(c @ ('*' | '+' | '?' | '{')) = text.rest.chars().next() {
+            return place.refuse(format!(
+                "there is nothing for `{c}` to repeat; for the character, write `\\{c}`"
+            ));
+        }
+        if text.rest.starts_with(['"', '\'']) && place.start == text.whole.start {
+            return place.refuse("a pattern has no quotes; write `[abc]` for one of some characters, or `{\"yes\", \"no\"}` for words");
+        }
+        let mut class = if text.eat('[') {
+            text.class(place)?
+        } else if text.eat('.') {
+            ('!'..='~').collect()
+        } else {
+            text.literal()?
+        };
+        class.sort_unstable();
+        class.dedup();
+        if class.is_empty() || class.iter().any(|&c| c != ' ' && (is_blank(c) || c.is_control())) {
+            return place.refuse("expected some characters that can be seen, or a plain space");
+        }
+        Ok(Node::Class(class))
+    }
+
+    /// `atom` with the count that follows it, if one does.
+    fn counted(&mut self, atom: Node, text: &mut Text) -> Parsed<Node> {
+        let (open, body) = (text.place(), Box::new(atom));
+        for (symbol, least, most) in [('*', 0, HUGE), ('+', 1, HUGE), ('?', 0, 1)] {
+            if text.eat(symbol) {
+                return Ok(Node::Repeat {
+                    body,
+                    least: Expr::Const(least),
+                    most: Expr::Const(most),
+                });
+            }
+        }
+        let Some(owner) = text.owner.filter(|_| text.rest.starts_with('{')) else {
+            return Ok(*body);
+        };
+        text.take();
+        let Some((inside, rest)) = text.rest.split_once('}') else {
+            return open.refuse("this `{` is never closed");
+        };
+        let mut cursor = Cursor::new(tokens::cut(inside, text.place(), 1)?, open);
+        text.rest = rest;
+        let (list, picked) = (self.model.vars[owner].list, self.model.vars[owner].picked);
+        let least = self.count(&mut cursor, list, picked)?;
+        let most = match cursor.eat(",") {
+            false => least.clone(),
+            true if cursor.is_done() => Expr::Const(HUGE),
+            true => self.count(&mut cursor, list, picked)?,
+        };
+        if !cursor.is_done() {
+            return cursor.rest().refuse("expected `}`; within braces a number has no commas");
+        }
+        let place = cursor.since(open);
+        if let Some(late) =
+            [least.vars(), most.vars()].concat().into_iter().find(|&var| var >= owner)
+        {
+            let (late, name) = (&self.model.vars[late].name, &self.model.vars[owner].name);
+            return place.refuse(format!(
+                "`{late}` is not read before `{name}`; write a rule on `len({name})` instead"
+            ));
+        }
+        if matches!((&least, &most), (Expr::Const(least), Expr::Const(most)) if least > most || *least < 0)
+        {
+            return place.refuse("no count lies between these");
+        }
+        Ok(Node::Repeat { body, least, most })
+    }
+}

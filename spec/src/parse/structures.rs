@@ -1,0 +1,162 @@
+//! The rules under `where` that speak of a whole list: `distinct`, `sorted`, `increasing`, `tree`
+//! and `graph`.
+
+use super::{Cursor, Parsed, Parser, Token};
+use crate::{
+    error::Place,
+    model::{
+        Constraint, Expr, Form, Graph, Kind, ListId, Op, Relation, Shape, Structure, Test, VarId,
+    },
+};
+
+const WORDS: [&str; 5] = ["distinct", "sorted", "increasing", "tree", "graph"];
+
+impl Parser {
+    /// Parses such a rule, if this is one.
+    pub(super) fn structure(&mut self, cursor: &mut Cursor, place: Place) -> Parsed<bool> {
+        let (Some(Token::Name(word)), Some(Token::Name(_) | Token::Symbol("("))) =
+            (cursor.peek(0).cloned(), cursor.peek(1))
+        else {
+            return Ok(false);
+        };
+        if !WORDS.contains(&word.as_str()) {
+            let is_phrase =
+                !cursor.has(1, "(") && !cursor.has(1, "in") && !self.names.contains_key(&word);
+            return match is_phrase {
+                true => cursor.place().refuse(format!(
+                    "no rule starts with `{word}`; there are {}",
+                    WORDS.join(", ")
+                )),
+                false => Ok(false),
+            };
+        }
+        cursor.take();
+        let start = cursor.place();
+        let (key, list) = self.key(cursor)?;
+        let forms = match (word.as_str(), &key[..]) {
+            ("distinct", _) => vec![Form::Distinct(key)],
+            ("sorted", &[var]) => vec![Form::Sorted(var)],
+            ("increasing", &[var]) => vec![Form::Distinct(key), Form::Sorted(var)],
+            ("tree" | "graph", &[u, v]) => {
+                vec![Form::Graph(self.graph([u, v], word == "tree", cursor, place)?)]
+            }
+            ("tree" | "graph", _) => {
+                return cursor
+                    .since(start)
+                    .refuse("expected the two ends of an edge, such as `(u, v)`");
+            }
+            _ => return cursor.since(start).refuse(format!("`{word}` takes one name")),
+        };
+        for form in forms {
+            if let Form::Distinct(key) = &form {
+                self.imply_room(key, list, place)?;
+            }
+            self.model.lists[list].structures.push(Structure { place, form });
+        }
+        Ok(true)
+    }
+
+    /// `a` or `(r, c)`: names of one list.
+    fn key(&self, cursor: &mut Cursor) -> Parsed<(Vec<VarId>, ListId)> {
+        let is_tuple = cursor.eat("(");
+        let (first, list) = self.listed(cursor)?;
+        let mut key = vec![first];
+        while cursor.has(0, ",") {
+            if !is_tuple {
+                return cursor
+                    .place()
+                    .refuse("write `(a, b)` for pairs, or one rule for each name");
+            }
+            cursor.take();
+            let place = cursor.place();
+            let (var, other) = self.listed(cursor)?;
+            if other != list || key.contains(&var) {
+                return place.refuse("expected another name of the same `repeat`");
+            }
+            key.push(var);
+        }
+        if is_tuple {
+            cursor.expect(")")?;
+        }
+        Ok((key, list))
+    }
+
+    fn imply_room(&mut self, key: &[VarId], list: ListId, place: Place) -> Parsed<()> {
+        let mut vars = key.iter().map(|&var| &self.model.vars[var]);
+        if !vars.all(|var| var.kind == Kind::Number && var.picked.is_none()) {
+            return Ok(());
+        }
+        let (length, parent) = (self.model.lists[list].length, self.model.lists[list].parent);
+        let (test, vars) = (Test::Room { length, key: key.to_vec() }, [&[length], key].concat());
+        self.add_constraint(Constraint {
+            place,
+            test,
+            list: parent,
+            vars,
+            guards: self.guards(&[length]),
+        })
+    }
+
+    fn graph(
+        &mut self,
+        ends: [VarId; 2],
+        is_tree: bool,
+        cursor: &mut Cursor,
+        place: Place,
+    ) -> Parsed<Graph> {
+        let list = &self.model.lists[self.model.vars[ends[0]].list];
+        let (parent, edges) = (list.parent, Expr::Var(list.length));
+        let is_plain = |var: VarId| {
+            self.model.vars[var].kind == Kind::Number && self.model.vars[var].picked.is_none()
+        };
+        if !ends.into_iter().all(is_plain) || matches!(list.shape, Shape::Grid { .. }) {
+            return place
+                .refuse("the ends of an edge are numbers that every row of their `repeat` has");
+        }
+        if !cursor.eat("on") {
+            return cursor.place().refuse("expected the nodes, such as `on 1..N`");
+        }
+        let first = self.count(cursor, parent, None)?;
+        cursor.expect("..")?;
+        let last = self.count(cursor, parent, None)?;
+        let mut graph = Graph {
+            ends,
+            first,
+            last,
+            is_tree,
+            is_simple: is_tree,
+            is_connected: is_tree,
+            is_acyclic: false,
+        };
+        while !cursor.is_done() {
+            cursor.eat(",");
+            let place = cursor.place();
+            match cursor.take() {
+                Some(Token::Name(word)) if word == "simple" => graph.is_simple = true,
+                Some(Token::Name(word)) if word == "connected" => graph.is_connected = true,
+                Some(Token::Name(word)) if word == "acyclic" => graph.is_acyclic = true,
+                _ => return place.refuse("expected `simple`, `connected` or `acyclic`"),
+            }
+        }
+        self.imply_graph(&graph, edges, place)?;
+        Ok(graph)
+    }
+
+    fn imply_graph(&mut self, graph: &Graph, edges: Expr, place: Place) -> Parsed<()> {
+        for end in graph.ends.map(Expr::Var) {
+            self.require(graph.first.clone(), Relation::AtMost, end.clone(), place)?;
+            self.require(end, Relation::AtMost, graph.last.clone(), place)?;
+        }
+        let other_nodes = graph.last.clone().with(Op::Sub, graph.first.clone());
+        if graph.is_connected {
+            let relation = if graph.is_tree { Relation::Equal } else { Relation::AtMost };
+            self.imply(other_nodes.clone(), relation, edges.clone(), place)?;
+        }
+        if graph.is_simple {
+            let nodes = other_nodes.clone().with(Op::Add, Expr::Const(1));
+            let pairs = nodes.with(Op::Mul, other_nodes).with(Op::Div, Expr::Const(2));
+            self.imply(edges, Relation::AtMost, pairs, place)?;
+        }
+        Ok(())
+    }
+}

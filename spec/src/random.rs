@@ -1,0 +1,87 @@
+//! Random draws that stay the same on every platform and in every release.
+
+use crate::model::Range;
+use rand_chacha::{
+    ChaCha8Rng,
+    rand_core::{Rng, SeedableRng},
+};
+use rustc_hash::FxHashSet;
+
+/// Each purpose has its own draws for a seed and an index.
+#[derive(Clone, Copy)]
+pub enum Purpose {
+    Case = 0,
+    Limits = 1,
+    Uniform = 2,
+    Edit = 3,
+    Shrink = 4,
+}
+
+pub struct Random(ChaCha8Rng);
+
+impl Random {
+    pub fn new(purpose: Purpose, seed: u64, index: u64) -> Self {
+        let mut key = [0; 32];
+        key[..8].copy_from_slice(&seed.to_le_bytes());
+        key[8..16].copy_from_slice(&index.to_le_bytes());
+        key[16] = purpose as u8;
+        Self(ChaCha8Rng::from_seed(key))
+    }
+
+    pub fn bits(&mut self) -> u64 {
+        self.0.next_u64()
+    }
+
+    /// One of `0..count`.
+    pub fn below(&mut self, count: usize) -> usize {
+        ((u128::from(self.bits()) * count as u128) >> 64) as usize
+    }
+
+    /// One of a range of 64-bit numbers.
+    pub fn within(&mut self, range: Range) -> i64 {
+        (range.lo + ((u128::from(self.bits()) * range.size() as u128) >> 64) as i128) as i64
+    }
+
+    /// One of `0..=most`, with every number of binary digits as likely as any other.
+    pub fn scaled(&mut self, most: i128) -> i128 {
+        let digits = self.below(129 - most.leading_zeros() as usize);
+        self.within(Range::new(
+            (1 << digits) >> 1,
+            most.min((1 << digits) - 1).min(i64::MAX.into()),
+        ))
+        .into()
+    }
+
+    pub fn one_in(&mut self, count: usize) -> bool {
+        self.below(count) == 0
+    }
+
+    pub fn percent(&mut self, chance: usize) -> bool {
+        self.below(100) < chance
+    }
+
+    pub fn pick<T: Copy>(&mut self, items: &[T]) -> T {
+        items[self.below(items.len())]
+    }
+
+    pub fn shuffle<T>(&mut self, items: &mut [T]) {
+        for last in (1..items.len()).rev() {
+            items.swap(last, self.below(last + 1));
+        }
+    }
+
+    /// `count` different numbers of a range that has as many, in any order.
+    pub fn distinct(&mut self, range: Range, count: usize) -> Vec<i64> {
+        if range.size() <= 3 * count as i128 {
+            let mut all: Vec<i64> = (range.lo as i64..=range.hi as i64).collect();
+            self.shuffle(&mut all);
+            all.truncate(count);
+            return all;
+        }
+        let mut seen = FxHashSet::with_capacity_and_hasher(count, Default::default());
+        std::iter::repeat_with(|| self.within(range))
+            .filter(|&number| seen.insert(number))
+            .take(count)
+            .collect()
+    }
+}

@@ -1,0 +1,363 @@
+//! From an input's text to its values.
+
+mod lines;
+
+use crate::{
+    check::{Violation, broken, check, describe, mismatch},
+    error::{Mistake, Place, clip, is_blank},
+    model::{ABSENT, Expr, Item, Kind, Line, ListId, Model, ROOT, Shape, VarId},
+    table::Table,
+};
+use lines::Lines;
+
+const MAX_BYTES: usize = 64 << 20;
+/// How many rows an input may have beyond one for each of its bytes. An empty list takes no text.
+const MAX_EMPTY_ROWS: usize = 1_000_000;
+
+type Read<T> = Result<T, Mistake>;
+
+pub fn read(model: &Model, text: &str) -> Read<Table> {
+    if text.len() > MAX_BYTES {
+        return Place::default().refuse("an input has at most 64 MiB");
+    }
+    let table = Reader::new(model, text, None).input()?;
+    let Err(violation) = check(model, &table) else { return Ok(table) };
+    // Places are not kept, so the one to point at is found by reading again.
+    let mut reader = Reader::new(model, text, Some(&violation));
+    reader.input()?;
+    reader.found.unwrap_or_default().refuse(violation.cause(model))
+}
+
+struct Reader<'a> {
+    model: &'a Model,
+    lines: Lines<'a>,
+    values: Vec<i128>,
+    /// The row that is being read, in each list.
+    rows: Vec<usize>,
+    rows_left: usize,
+    sought: Option<&'a Violation>,
+    found: Option<Place>,
+}
+
+impl<'a> Reader<'a> {
+    fn new(model: &'a Model, text: &'a str, sought: Option<&'a Violation>) -> Self {
+        Self {
+            model,
+            lines: Lines::new(text),
+            values: vec![ABSENT; model.vars.len()],
+            rows: vec![0; model.lists.len()],
+            rows_left: text.len().saturating_mul(model.lists.len().min(9)) + MAX_EMPTY_ROWS,
+            sought,
+            found: None,
+        }
+    }
+
+    fn input(&mut self) -> Read<Table> {
+        let table = self.list(ROOT)?;
+        if self.lines.advance_to_words() {
+            return self
+                .lines
+                .word()
+                .1
+                .refuse("the input goes on after the last line that the spec describes");
+        }
+        Ok(table)
+    }
+
+    fn list(&mut self, id: ListId) -> Read<Table> {
+        let (model, list) = (self.model, &self.model.lists[id]);
+        let mut table = Table::new(model, id);
+        match &list.shape {
+            Shape::Grid { rows, cols, spaced } => {
+                (table.height, table.width) = (self.count(rows, id)?, self.count(cols, id)?);
+                for _ in 0..table.height {
+                    self.grid_row(id, &mut table, *spaced)?;
+                }
+            }
+            Shape::Array => {
+                for _ in 0..self.count(&list.count, id)? {
+                    self.start_row(id, &mut table)?;
+                    self.value(list.stored[0], &mut table)?;
+                }
+            }
+            Shape::Repeat => {
+                for _ in 0..self.count(&list.count, id)? {
+                    self.row(id, &mut table)?;
+                }
+            }
+            Shape::Until(closing) => {
+                while !self.is_closed(closing.as_deref())? {
+                    self.row(id, &mut table)?;
+                }
+            }
+        }
+        Ok(table)
+    }
+
+    fn count(&self, count: &Expr, list: ListId) -> Read<usize> {
+        count.count(&self.values).ok_or_else(|| {
+            let list = self.model.quote(self.model.lists[list].place);
+            self.lines.place().mistake(format!(
+                "the values so far give {list} a count that is negative, undefined or too large"
+            ))
+        })
+    }
+
+    /// Whether a `repeat until` ends here. Its closing line is then passed.
+    fn is_closed(&mut self, closing: Option<&[String]>) -> Read<bool> {
+        let mut next = self.lines;
+        let has_more = next.advance_to_words();
+        let Some(words) = closing else { return Ok(!has_more) };
+        if !has_more {
+            return next
+                .place()
+                .refuse(format!("the input ends before the closing line `{}`", words.join(" ")));
+        }
+        let is_closed = words.iter().all(|word| next.word().0 == word) && next.is_line_done();
+        if is_closed {
+            self.lines = next;
+        }
+        Ok(is_closed)
+    }
+
+    fn spend_row(&mut self) -> Read<()> {
+        let Some(left) = self.rows_left.checked_sub(1) else {
+            return self
+                .lines
+                .place()
+                .refuse("the counts call for over a million rows that hold nothing");
+        };
+        self.rows_left = left;
+        Ok(())
+    }
+
+    fn start_row(&mut self, id: ListId, table: &mut Table) -> Read<()> {
+        self.spend_row()?;
+        self.rows[id] = table.len;
+        table.push_row(self.model, id);
+        for &var in &self.model.lists[id].stored {
+            self.values[var] = ABSENT;
+        }
+        Ok(())
+    }
+
+    fn row(&mut self, id: ListId, table: &mut Table) -> Read<()> {
+        let model = self.model;
+        self.start_row(id, table)?;
+        for line in &model.lists[id].lines {
+            match line {
+                Line::Items(items) => self.line(items, table)?,
+                Line::OneOf { choice, alternatives } => {
+                    self.one_of(*choice, alternatives, table)?
+                }
+                Line::List(child) => {
+                    let (list, row, inner) =
+                        (&model.lists[*child], table.len - 1, self.list(*child)?);
+                    if let (Shape::Until(_), Expr::Var(repeats)) = (&list.shape, &list.count) {
+                        table.columns[model.vars[*repeats].slot].numbers[row] = inner.len as i64;
+                    }
+                    table.children[list.slot][row] = inner;
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// Takes the first alternative that fits. If none does, the mistake is that of the one that got furthest.
+    fn one_of(&mut self, choice: VarId, alternatives: &[Vec<Item>], table: &mut Table) -> Read<()> {
+        let (model, start, row) = (self.model, self.lines, table.len - 1);
+        let mut next = start;
+        let has_line = next.advance_to_words();
+        let (first_word, first_place) = next.word();
+        let mut furthest: Option<Mistake> = None;
+        for (index, items) in alternatives.iter().enumerate() {
+            if has_line && matches!(items.first(), Some(Item::Word(word)) if word != first_word) {
+                continue;
+            }
+            self.values[choice] = index as i128;
+            table.columns[model.vars[choice].slot].numbers[row] = index as i64;
+            let Err(mistake) = self.line(items, table) else { return Ok(()) };
+            if furthest.as_ref().is_none_or(|furthest| furthest.place < mistake.place) {
+                furthest = Some(mistake);
+            }
+            self.lines = start;
+            for item in items {
+                match item {
+                    Item::Value(var) => {
+                        self.values[*var] = ABSENT;
+                        table.columns[model.vars[*var].slot].clear(row);
+                    }
+                    Item::Array(id) => {
+                        table.children[model.lists[*id].slot][row] = Table::new(model, *id)
+                    }
+                    Item::Word(_) => {}
+                }
+            }
+        }
+        Err(furthest.unwrap_or_else(|| {
+            first_place.mistake(format!(
+                "no line of {} starts with this",
+                model.quote(model.vars[choice].place)
+            ))
+        }))
+    }
+
+    fn line(&mut self, items: &[Item], table: &mut Table) -> Read<()> {
+        let model = self.model;
+        let may_be_empty =
+            |var: VarId| model.vars[var].kind == Kind::Text && model.bounds[var].lo == 0;
+        let is_nothing = |item: &Item| matches!(item, Item::Array(id) if model.lists[*id].count.value(&self.values) == Ok(0));
+        let may_be_blank = |item: &Item| matches!(item, Item::Value(var) if may_be_empty(*var) || model.vars[*var].has_spaces);
+        if items.iter().all(is_nothing) {
+            self.lines.skip_blank_line();
+            return Ok(());
+        }
+        if items.iter().all(|item| is_nothing(item) || may_be_blank(item)) {
+            self.lines.advance();
+        } else if !self.lines.advance_to_words() {
+            let first = match &items[0] {
+                Item::Word(word) => word,
+                Item::Value(var) => &model.vars[*var].name,
+                Item::Array(id) => &model.vars[model.lists[*id].stored[0]].name,
+            };
+            return self
+                .lines
+                .place()
+                .refuse(format!("the input ends before the line with `{first}`"));
+        }
+        for item in items {
+            match item {
+                Item::Word(expected) => {
+                    let (word, place) = self.lines.word();
+                    if word != expected {
+                        return place.refuse(format!("expected `{expected}`"));
+                    }
+                }
+                Item::Value(var) => self.value(*var, table)?,
+                Item::Array(id) => {
+                    table.children[model.lists[*id].slot][table.len - 1] = self.list(*id)?
+                }
+            }
+        }
+        self.end_line(|| "the line has more values than the spec describes".to_owned())
+    }
+
+    fn end_line(&mut self, cause: impl FnOnce() -> String) -> Read<()> {
+        if self.lines.is_line_done() { Ok(()) } else { self.lines.word().1.refuse(cause()) }
+    }
+
+    fn grid_row(&mut self, id: ListId, table: &mut Table, is_spaced: bool) -> Read<()> {
+        let (model, width) = (self.model, table.width);
+        let var = model.lists[id].stored[0];
+        let (letters, grid) = (&model.vars[var].letters, || model.quote(model.lists[id].place));
+        if width == 0 {
+            self.lines.skip_blank_line();
+            return self.spend_row();
+        }
+        let has_blank_cells = letters.contains(&' ');
+        if !(if has_blank_cells { self.lines.advance() } else { self.lines.advance_to_words() }) {
+            let (done, height) = (table.len / width, table.height);
+            return self
+                .lines
+                .place()
+                .refuse(format!("the input ends after {done} of the {height} rows of {}", grid()));
+        }
+        if !has_blank_cells {
+            self.lines.skip_blanks();
+        }
+        for done in 0..width {
+            let (cell, place) = if is_spaced { self.lines.word() } else { self.lines.character() };
+            // Editors drop the spaces at the end of a line.
+            let cell = if cell.is_empty() && has_blank_cells { " " } else { cell };
+            if !has_blank_cells && cell.chars().all(is_blank) && self.lines.is_line_done() {
+                return place.refuse(format!(
+                    "the row ends after {done} of the {width} cells of {}",
+                    grid()
+                ));
+            }
+            self.start_row(id, table)?;
+            let value =
+                match letters.iter().position(|&letter| cell.strip_prefix(letter) == Some("")) {
+                    Some(index) => index as i64,
+                    None if letters.is_empty() => number(cell, place, &model.vars[var].name)?,
+                    None => {
+                        return place.refuse(format!(
+                            "'{}' is not a cell of {}",
+                            clip(cell, 20),
+                            grid()
+                        ));
+                    }
+                };
+            self.store(var, value, place, table)?;
+        }
+        self.end_line(|| format!("the row has more than the {width} cells of {}", grid()))
+    }
+
+    fn value(&mut self, id: VarId, table: &mut Table) -> Read<()> {
+        let (model, var) = (self.model, &self.model.vars[id]);
+        let (mut word, place) = if var.has_spaces { self.lines.rest() } else { self.lines.word() };
+        if word.is_empty() && !(var.kind == Kind::Text && model.bounds[id].lo == 0) {
+            let list = &model.lists[var.list];
+            return place.refuse(match (&list.shape, list.count.count(&self.values)) {
+                (Shape::Array, Some(count)) => {
+                    format!(
+                        "the line ends after {} of the {count} values of {}",
+                        table.len - 1,
+                        model.quote(list.place)
+                    )
+                }
+                _ => format!("the line ends before `{}`", var.name),
+            });
+        }
+        if var.kind != Kind::Text {
+            return self.store(id, number(word, place, &var.name)?, place, table);
+        }
+        if var.has_spaces && mismatch(model, id, word, &self.values).is_some() {
+            word = word.trim_matches(is_blank);
+        }
+        if let Some((rule, detail)) = mismatch(model, id, word, &self.values) {
+            return place.refuse(broken(model, rule, &detail));
+        }
+        table.columns[var.slot].texts[table.len - 1] = word.to_owned();
+        self.store(id, word.chars().count() as i64, place, table)
+    }
+
+    /// Checks what can be checked already, so that a wrong count is named before what follows from it.
+    fn store(&mut self, id: VarId, value: i64, place: Place, table: &mut Table) -> Read<()> {
+        let (model, var) = (self.model, &self.model.vars[id]);
+        self.values[id] = value.into();
+        table.columns[var.slot].numbers[table.len - 1] = value;
+        if let Some(sought) = self.sought
+            && sought.var == Some(id)
+            && (0..=var.list)
+                .all(|list| !model.encloses(list, var.list) || self.rows[list] == sought.rows[list])
+        {
+            self.found = Some(place);
+        }
+        let mut constraints = var.settles.iter().map(|&constraint| &model.constraints[constraint]);
+        match constraints.find(|constraint| constraint.holds(&self.values) != Ok(true)) {
+            Some(constraint) => place.refuse(broken(
+                model,
+                constraint.place,
+                &describe(model, constraint, &self.values),
+            )),
+            None => Ok(()),
+        }
+    }
+}
+
+fn number(word: &str, place: Place, name: &str) -> Read<i64> {
+    let digits = word.strip_prefix('-').unwrap_or(word);
+    if digits.is_empty() || !digits.bytes().all(|byte| byte.is_ascii_digit()) {
+        return place.refuse(format!("expected an integer for `{name}`"));
+    }
+    if digits.starts_with('0') && word != "0" {
+        return place.refuse(format!(
+            "`{name}` is an integer, which has no leading zero; a string of digits needs a pattern"
+        ));
+    }
+    let Ok(magnitude) = digits.parse::<i64>() else {
+        return place.refuse(format!("`{name}` does not fit in 64 bits"));
+    };
+    Ok(if word.starts_with('-') { -magnitude } else { magnitude })
+}

@@ -1,0 +1,108 @@
+//! Shrinks the parsed values of an input, so that every step is legal.
+//!
+//! Each *pass* lists the moves of one kind. The passes go round until none has a move that is
+//! accepted. Then a last pass tries cuts together with random changes, which gets past many local
+//! minima, and if one of those is accepted the rounds start again.
+
+mod moves;
+mod passes;
+
+use crate::Input;
+use moves::Move;
+use passes::PASSES;
+use rustc_hash::{FxBuildHasher, FxHashMap};
+use std::{fmt, hash::BuildHasher};
+
+/// Two numbers that must stay close can each go down by one in a round, for ever.
+const MAX_ROUNDS: usize = 200;
+
+/// The steps of shrinking: legal inputs that are simpler than the current one, the boldest first.
+///
+/// [`accept`](Self::accept) a step that still fails, and the later steps start from it. None is
+/// given twice. When they end, the last one accepted is locally minimal. For an input of more than
+/// a few hundred values, the finest steps are sampled.
+pub struct Steps {
+    current: Input,
+    position: Position,
+    moves: Vec<Move>,
+    rounds: usize,
+    /// Whether a step was accepted in this round.
+    has_shrunk: bool,
+    /// The hash of each step that was given, with how many came before it and the move that made it.
+    given: FxHashMap<u64, (usize, Position)>,
+}
+
+#[derive(Clone, Copy, Default)]
+struct Position {
+    pass: usize,
+    next_move: usize,
+}
+
+impl Steps {
+    pub(crate) fn new(current: Input) -> Self {
+        let moves = PASSES[0](&current);
+        Self {
+            current,
+            position: Position::default(),
+            moves,
+            rounds: 0,
+            has_shrunk: false,
+            given: FxHashMap::default(),
+        }
+    }
+
+    /// Goes on from `step`, which still fails. Any steps that were given after it count as not tried.
+    pub fn accept(&mut self, step: Input) {
+        let mut position = Position::default();
+        if let Some(&(serial, made_at)) = self.given.get(&FxBuildHasher.hash_one(&step)) {
+            self.given.retain(|_, &mut (other, _)| other <= serial);
+            if made_at.pass + 1 < PASSES.len() {
+                position = made_at;
+            }
+        }
+        (self.current, self.has_shrunk) = (step, true);
+        self.go_to(position);
+    }
+
+    fn go_to(&mut self, position: Position) {
+        self.position = position;
+        self.moves = PASSES[position.pass](&self.current);
+    }
+
+    fn next_move(&mut self) -> Option<Move> {
+        while self.position.next_move >= self.moves.len() {
+            let mut pass = self.position.pass + 1;
+            if pass + 1 == PASSES.len() && self.has_shrunk {
+                (pass, self.has_shrunk, self.rounds) = (0, false, self.rounds + 1);
+            }
+            if pass == PASSES.len() || self.rounds >= MAX_ROUNDS {
+                return None;
+            }
+            self.go_to(Position { pass, next_move: 0 });
+        }
+        Some(self.moves[self.position.next_move])
+    }
+}
+
+impl Iterator for Steps {
+    type Item = Input;
+
+    fn next(&mut self) -> Option<Input> {
+        loop {
+            let step = self.next_move()?.apply(&self.current);
+            let made_at = self.position;
+            self.position.next_move += 1;
+            let Some(step) = step.filter(|step| *step < self.current) else { continue };
+            let (hash, serial) = (FxBuildHasher.hash_one(&step), self.given.len());
+            if self.given.entry(hash).or_insert((serial, made_at)).0 == serial {
+                return Some(step);
+            }
+        }
+    }
+}
+
+impl fmt::Debug for Steps {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Steps").field("current", &self.current).finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,139 @@
+//! The changes that shrinking tries.
+
+use crate::{
+    Input,
+    change::{self, Cut, Gap},
+    model::{Model, VarId},
+    random::{Purpose, Random},
+    table::{MISSING, Table},
+};
+
+/// A variable, and one of all the rows of its list.
+pub type Slot = (VarId, usize);
+
+#[derive(Clone, Copy)]
+pub enum Move {
+    Cut(Cut),
+    /// Sets `count` values, from this one on.
+    Set {
+        first: Slot,
+        count: usize,
+        to: i64,
+    },
+    SetBoth([(Slot, i64); 2]),
+    /// Changes the numbers of one variable, or of all that are no sizes.
+    Map(Option<VarId>, Map),
+    /// Sets `count` characters of a string, from `at` on.
+    SetLetters {
+        text: Slot,
+        at: usize,
+        count: usize,
+        to: char,
+    },
+    /// Replaces a character in all strings.
+    ReplaceLetter {
+        from: char,
+        to: char,
+    },
+    /// A cut after a few random changes, which the number names.
+    Shake(Cut, u64),
+}
+
+#[derive(Clone, Copy)]
+pub enum Map {
+    /// Keeps their order and their signs, and closes the gaps between them.
+    Ranks,
+    Divide(i64),
+    Subtract(i64),
+    Replace {
+        from: i64,
+        to: i64,
+    },
+}
+
+/// The variables that hold numbers which are no sizes.
+pub fn plain_numbers(model: &Model) -> impl Iterator<Item = VarId> {
+    (0..model.vars.len()).filter(|&var| model.vars[var].is_number() && !model.vars[var].is_size)
+}
+
+impl Move {
+    pub fn apply(self, input: &Input) -> Option<Input> {
+        let (model, mut root, mut gap) = (&**input.model(), input.table().clone(), Gap::default());
+        match self {
+            Self::Cut(cut) => gap = cut.apply(model, &mut root)?,
+            Self::Set { first: (var, nth), count, to } => {
+                root.numbers_mut(model, var).skip(nth).take(count).for_each(|number| *number = to);
+            }
+            Self::SetBoth(both) => {
+                for ((var, nth), to) in both {
+                    *root.numbers_mut(model, var).nth(nth)? = to;
+                }
+            }
+            Self::Map(var, map) => map.apply(
+                model,
+                &var.map_or_else(|| plain_numbers(model).collect(), |var| vec![var]),
+                &mut root,
+            ),
+            Self::SetLetters { text: (var, nth), at, count, to } => {
+                let (table, row) = root.nth_row(model, model.vars[var].list, nth)?;
+                let text = &mut table.columns[model.vars[var].slot].texts[row];
+                *text = text
+                    .chars()
+                    .enumerate()
+                    .map(|(index, c)| if (at..at + count).contains(&index) { to } else { c })
+                    .collect();
+            }
+            Self::ReplaceLetter { from, to } => {
+                for var in model.vars.iter().filter(|var| var.pattern.is_some()) {
+                    for text in root
+                        .all_mut(model, var.list)
+                        .into_iter()
+                        .flat_map(|table| &mut table.columns[var.slot].texts)
+                    {
+                        *text = text.replace(from, to.encode_utf8(&mut [0; 4]));
+                    }
+                }
+            }
+            Self::Shake(cut, number) => {
+                let mut random = Random::new(Purpose::Shrink, 0, number);
+                for _ in 0..random.pick(&[1, 1, 2, 2, 3]) {
+                    change::change_a_value(input, &mut root, &mut random);
+                }
+                gap = cut.apply(model, &mut root)?;
+            }
+        }
+        change::finish(input, root, &gap)
+    }
+}
+
+impl Map {
+    fn apply(self, model: &Model, vars: &[VarId], root: &mut Table) {
+        let mut magnitudes = Vec::new();
+        if let Self::Ranks = self {
+            magnitudes.extend(
+                vars.iter().flat_map(|&var| root.numbers(model, var)).map(i64::unsigned_abs),
+            );
+            magnitudes.extend([0]);
+            magnitudes.sort_unstable();
+            magnitudes.dedup();
+        }
+        for &var in vars {
+            let floor = (model.simplest(var) - 1).max(0);
+            for number in root.numbers_mut(model, var).filter(|number| **number != MISSING) {
+                let new = match self {
+                    Self::Ranks => {
+                        let rank = magnitudes
+                            .partition_point(|&other| other < number.unsigned_abs())
+                            as i64;
+                        floor.saturating_add(number.signum() * rank)
+                    }
+                    Self::Divide(divisor) => *number / divisor,
+                    Self::Subtract(amount) => number.saturating_sub(amount),
+                    Self::Replace { from, to } if *number == from => to,
+                    Self::Replace { .. } => continue,
+                };
+                *number = model.bounds[var].nearest(new.into()) as i64;
+            }
+        }
+    }
+}

@@ -1,0 +1,255 @@
+//! Lists the moves that an input allows, kind by kind and the boldest first.
+
+use super::moves::{Map, Move, Slot, plain_numbers};
+use crate::{
+    Input,
+    change::{Cut, Way},
+    model::{Kind, Model, VarId},
+    table::MISSING,
+};
+use std::collections::{BTreeMap, BTreeSet};
+
+pub const PASSES: [fn(&Input) -> Vec<Move>; 7] =
+    [cuts, whole_columns, equal_values, single_values, letters, pairs, shakes];
+
+/// A move costs time in proportion to the input, so a pass has about this many values to spend.
+const PASS_VALUES: usize = 4_000_000;
+/// Larger inputs are not shaken.
+const SHAKEN_VALUES: usize = 200;
+const MAX_SHAKES: usize = 1500;
+/// How many numbers are lowered in pairs.
+const PAIRED: usize = 12;
+
+fn most_moves(input: &Input) -> usize {
+    (PASS_VALUES / input.size().values.max(1)).clamp(300, 20_000)
+}
+
+/// `most`, and then the powers of two below it.
+fn halvings(most: usize) -> impl Iterator<Item = usize> {
+    std::iter::successors(Some(most).filter(|&most| most > 0), |&count| {
+        (count > 1).then(|| 1 << (count - 1).ilog2())
+    })
+}
+
+/// Where blocks of `count` start among `len` positions, from the last to the first. If there are
+/// too many for the size of the input, they are spread evenly.
+fn starts(input: &Input, len: usize, count: usize) -> impl Iterator<Item = usize> + use<> {
+    let values = input.size().values.max(1);
+    let most = (PASS_VALUES / 32 / values).min(2 * values).max(3);
+    let last = len.saturating_sub(count);
+    let stride = if count <= 2 { 1 } else { count }.max(last.div_ceil(most));
+    (1..=last).rev().step_by(stride).chain([0])
+}
+
+/// Values between `target` and `value`: the target, its neighbour, and then ever nearer to `value`.
+fn towards(target: i64, value: i64) -> impl Iterator<Item = i64> {
+    let distance = i128::from(value) - i128::from(target);
+    let halved = std::iter::successors(Some(distance / 2), |step| Some(step / 2))
+        .take_while(|&step| step != 0);
+    let steps = [distance, distance - distance.signum(), distance - 2 * distance.signum()]
+        .into_iter()
+        .chain(halved);
+    let nearer = steps
+        .chain([2 * distance.signum()])
+        .filter(move |step| step.signum() == distance.signum() && step.abs() <= distance.abs());
+    nearer.filter(|&step| step != 0).map(move |step| (i128::from(value) - step) as i64)
+}
+
+fn stored(model: &Model) -> impl Iterator<Item = VarId> {
+    (0..model.vars.len()).filter(|&var| model.vars[var].is_stored())
+}
+
+/// Each value of a variable that is there.
+fn values(input: &Input, var: VarId) -> impl Iterator<Item = (Slot, i64)> {
+    let numbers = input.table().numbers(input.model(), var).enumerate();
+    numbers.filter(|&(_, value)| value != MISSING).map(move |(nth, value)| ((var, nth), value))
+}
+
+fn all_cuts(input: &Input) -> Vec<Cut> {
+    let (model, mut cuts) = (&**input.model(), Vec::new());
+    for var in stored(model).filter(|&var| model.vars[var].is_size) {
+        if model.vars[var]
+            .pattern
+            .as_ref()
+            .is_some_and(|pattern| pattern.lengths.0 == pattern.lengths.1)
+        {
+            continue;
+        }
+        let (ways, end) = (Way::all(model, var), cuts.len() + most_moves(input));
+        for ((_, nth), size) in values(input, var) {
+            let room = usize::try_from(i128::from(size) - model.bounds[var].lo).unwrap_or(0);
+            for count in halvings(room) {
+                for &way in &ways {
+                    let len = match way {
+                        Way::Contract { edges, .. } => input.table().all(model, edges)[nth].len,
+                        _ => size.max(0) as usize,
+                    };
+                    cuts.extend(starts(input, len, count).map(|at| Cut {
+                        var,
+                        nth,
+                        at,
+                        count,
+                        way,
+                    }));
+                }
+            }
+            if cuts.len() >= end {
+                break;
+            }
+        }
+    }
+    cuts
+}
+
+fn cuts(input: &Input) -> Vec<Move> {
+    all_cuts(input).into_iter().map(Move::Cut).collect()
+}
+
+fn whole_columns(input: &Input) -> Vec<Move> {
+    let (model, mut moves) = (&**input.model(), Vec::new());
+    for var in stored(model).filter(|&var| !model.vars[var].is_size) {
+        let (to, column) = (model.simplest(var), Vec::from_iter(input.table().numbers(model, var)));
+        for count in halvings(column.len()).take_while(|&count| count > 1) {
+            let is_new = |&at: &usize| {
+                column[at..at + count].iter().any(|&value| value != to && value != MISSING)
+            };
+            moves.extend(starts(input, column.len(), count).filter(is_new).map(|at| Move::Set {
+                first: (var, at),
+                count,
+                to,
+            }));
+        }
+    }
+    for scope in [None].into_iter().chain(plain_numbers(model).map(Some)) {
+        let vars = || plain_numbers(model).filter(|&var| scope.is_none_or(|own| own == var));
+        let distances = vars()
+            .flat_map(|var| values(input, var).map(move |(_, value)| value - model.simplest(var)));
+        let distances: Vec<i64> = distances.filter(|&distance| distance != 0).collect();
+        let Some(&nearest) =
+            distances.iter().min_by_key(|distance| distance.abs()).filter(|_| distances.len() > 1)
+        else {
+            continue;
+        };
+        moves.extend(
+            [Map::Ranks, Map::Divide(1000), Map::Divide(10), Map::Divide(2)]
+                .map(|map| Move::Map(scope, map)),
+        );
+        moves.extend(
+            towards(0, nearest).take(6).map(|left| Move::Map(scope, Map::Subtract(nearest - left))),
+        );
+    }
+    moves
+}
+
+fn equal_values(input: &Input) -> Vec<Move> {
+    let model = &**input.model();
+    let mut groups = BTreeMap::<i64, (usize, i64)>::new();
+    for var in plain_numbers(model) {
+        for (_, value) in values(input, var) {
+            let (count, target) = groups.entry(value).or_default();
+            *count += 1;
+            *target = std::cmp::max_by_key(*target, model.simplest(var), |simplest| simplest.abs());
+        }
+    }
+    let repeated = groups.into_iter().filter(|&(_, (count, _))| count > 1);
+    let moves = repeated.flat_map(|(from, (_, target))| {
+        towards(target, from).map(move |to| Move::Map(None, Map::Replace { from, to }))
+    });
+    moves.take(most_moves(input)).collect()
+}
+
+fn single_values(input: &Input) -> Vec<Move> {
+    let model = &**input.model();
+    let each = |var: VarId| {
+        let moves = values(input, var).flat_map(move |(first, value)| {
+            let positive = Some(-value)
+                .filter(|&positive| value < 0 && model.bounds[var].contains(positive.into()));
+            towards(model.simplest(var), value).chain(positive).map(move |to| Move::Set {
+                first,
+                count: 1,
+                to,
+            })
+        });
+        moves.take(most_moves(input))
+    };
+    stored(model).filter(|&var| !model.vars[var].is_size).flat_map(each).collect()
+}
+
+fn letters(input: &Input) -> Vec<Move> {
+    let (model, mut moves) = (&**input.model(), Vec::new());
+    for (id, var) in model.vars.iter().enumerate().filter(|(_, var)| var.kind == Kind::Text) {
+        let Some(pattern) = &var.pattern else { continue };
+        // The least few, and the first of each kind, since a position may allow only one kind.
+        let mut simple = pattern.letters();
+        let mut rank = 0..;
+        simple.retain(|c| rank.next() < Some(3) || "01Aa".contains(*c));
+        let texts = Vec::from_iter(
+            input
+                .table()
+                .all(model, var.list)
+                .into_iter()
+                .flat_map(|table| &table.columns[var.slot].texts),
+        );
+        let end = moves.len() + most_moves(input);
+        for from in BTreeSet::from_iter(texts.iter().flat_map(|text| text.chars())) {
+            moves.extend(
+                simple.iter().filter(|&&to| to < from).map(|&to| Move::ReplaceLetter { from, to }),
+            );
+        }
+        for (nth, text) in texts.into_iter().enumerate() {
+            let characters: Vec<char> = text.chars().collect();
+            for count in halvings(characters.len()) {
+                for at in starts(input, characters.len(), count) {
+                    let lower = simple
+                        .iter()
+                        .filter(|&&to| characters[at..at + count].iter().any(|&c| c > to));
+                    let tried = if count == 1 { simple.len() } else { 1 };
+                    moves.extend(lower.take(tried).map(|&to| Move::SetLetters {
+                        text: (id, nth),
+                        at,
+                        count,
+                        to,
+                    }));
+                }
+            }
+            if moves.len() >= end {
+                break;
+            }
+        }
+        moves.truncate(end);
+    }
+    moves
+}
+
+/// Two numbers lowered by the same amount, which keeps their difference.
+fn pairs(input: &Input) -> Vec<Move> {
+    let (model, mut moves) = (&**input.model(), Vec::new());
+    let distance = |&((var, _), value): &(Slot, i64)| value - model.simplest(var);
+    let numbers = plain_numbers(model).flat_map(|var| values(input, var));
+    let numbers: Vec<_> = numbers.filter(|number| distance(number) != 0).take(PAIRED).collect();
+    for (at, a) in numbers.iter().enumerate() {
+        for b in &numbers[..at] {
+            let most = distance(a).abs().min(distance(b).abs());
+            for amount in BTreeSet::from([most, most / 2, most / 8, 1])
+                .into_iter()
+                .rev()
+                .filter(|&amount| amount > 0)
+            {
+                moves.push(Move::SetBoth(
+                    [a, b].map(|number| (number.0, number.1 - distance(number).signum() * amount)),
+                ));
+            }
+        }
+    }
+    moves
+}
+
+fn shakes(input: &Input) -> Vec<Move> {
+    let values = input.size().values;
+    if values > SHAKEN_VALUES {
+        return Vec::new();
+    }
+    let cuts: Vec<Cut> = all_cuts(input).into_iter().filter(|cut| cut.count == 1).collect();
+    let numbered = cuts.into_iter().cycle().zip(0..).take((4 * values * values).min(MAX_SHAKES));
+    numbered.map(|(cut, number)| Move::Shake(cut, number)).collect()
+}

@@ -1,0 +1,236 @@
+//! Keeps the range that is left for each variable, as others get their values.
+//!
+//! Given `N*M <= 100` and `M >= 2`, it knows that `N <= 50`; once `N` is 30, it knows that `M <= 3`.
+//! Each constraint narrows its variables by interval arithmetic, forwards and then backwards through
+//! its expressions, until nothing changes. That never loses a legal value. It may keep illegal ones,
+//! so whatever is generated is still checked as a whole.
+//!
+//! The range of a variable within a list covers all rows, except while one row is being drawn.
+
+use crate::{
+    error::Place,
+    model::{ConstraintId, Expr, Guard, ListId, Model, ROOT, Range, Relation, Test, VarId},
+};
+use std::collections::VecDeque;
+
+/// A range that became empty.
+struct Empty;
+
+pub struct Solver<'a> {
+    model: &'a Model,
+    pub ranges: Vec<Range>,
+    /// The list whose row is being drawn. Constraints outside it speak of all its rows, so they rest.
+    pub list: ListId,
+    /// Earlier ranges, for undoing.
+    trail: Vec<(VarId, Range)>,
+    queue: VecDeque<ConstraintId>,
+    is_queued: Vec<bool>,
+    /// Constraints from this one on are not in force yet.
+    in_force: ConstraintId,
+    /// The guards of the constraint at hand that may or may not hold.
+    doubts: Vec<Guard>,
+    /// How many constraints have been looked at.
+    pub work: usize,
+}
+
+impl<'a> Solver<'a> {
+    pub fn new(model: &'a Model, ranges: Vec<Range>) -> Self {
+        Self {
+            model,
+            ranges,
+            list: ROOT,
+            trail: Vec::new(),
+            queue: VecDeque::new(),
+            is_queued: vec![false; model.constraints.len()],
+            in_force: model.constraints.len(),
+            doubts: Vec::new(),
+            work: 0,
+        }
+    }
+
+    /// The bounds of every variable, or the first rule that the earlier ones leave no values for.
+    pub fn bounds(model: &'a Model) -> Result<Vec<Range>, Place> {
+        let mut solver = Self::new(model, vec![Range::ALL; model.vars.len()]);
+        for (id, constraint) in model.constraints.iter().enumerate() {
+            solver.in_force = id + 1;
+            solver.queue.push_back(id);
+            solver.propagate(true).map_err(|_| constraint.place)?;
+        }
+        Ok(solver.ranges)
+    }
+
+    pub fn mark(&self) -> usize {
+        self.trail.len()
+    }
+
+    /// Takes back all narrowing since `mark`.
+    pub fn undo(&mut self, mark: usize) {
+        for (var, range) in self.trail.drain(mark..).rev() {
+            self.ranges[var] = range;
+        }
+    }
+
+    /// Confines `expr` to `range`. If that cannot be, nothing changes, and the error is the rule in
+    /// the way, or `blame` if the range was out of reach from the start.
+    pub fn confine(&mut self, expr: &Expr, range: Range, blame: Place) -> Result<(), Place> {
+        let mark = self.mark();
+        self.doubts.clear();
+        let narrowed = self.narrow(expr, range).map_err(|Empty| blame);
+        let outcome = narrowed.and(self.propagate(false));
+        if outcome.is_err() {
+            self.undo(mark);
+        }
+        outcome
+    }
+
+    pub fn assign(&mut self, var: VarId, value: i128) -> Result<(), Place> {
+        self.confine(&Expr::Var(var), Range::only(value), self.model.vars[var].place)
+    }
+
+    /// What `look` sees if `var` is confined to `range`, which is then taken back.
+    pub fn suppose<T>(
+        &mut self,
+        var: VarId,
+        range: Range,
+        look: impl FnOnce(&mut Self) -> T,
+    ) -> Option<T> {
+        let mark = self.mark();
+        self.confine(&Expr::Var(var), range, Place::default()).ok()?;
+        let seen = look(self);
+        self.undo(mark);
+        Some(seen)
+    }
+
+    pub fn allows(&mut self, var: VarId, value: i128) -> bool {
+        self.suppose(var, Range::only(value), |_| ()).is_some()
+    }
+
+    /// Whether a constraint holds for all values that are left.
+    pub fn is_certain(&self, id: ConstraintId) -> bool {
+        let Test::Compare(left, relation, right) = &self.model.constraints[id].test else {
+            return false;
+        };
+        let (left, right) = (left.range(&self.ranges), right.range(&self.ranges));
+        match relation {
+            Relation::Less => left.hi < right.lo,
+            Relation::AtMost => left.hi <= right.lo,
+            Relation::Equal => left == right && left.single().is_some(),
+            Relation::Differs => left.intersect(right).is_empty(),
+        }
+    }
+
+    /// A constraint that may not apply cannot fail, unless `is_strict`.
+    fn propagate(&mut self, is_strict: bool) -> Result<(), Place> {
+        let mut outcome = Ok(());
+        // `a < b` with `b < a` would close in one step at a time.
+        let last_step = self.work + 200 + 4 * self.in_force;
+        while let Some(id) = self.queue.pop_front() {
+            self.is_queued[id] = false;
+            if outcome.is_ok() && self.work < last_step {
+                self.work += 1;
+                if self.revise(id).is_err() && (is_strict || self.doubts.is_empty()) {
+                    outcome = Err(self.model.constraints[id].place);
+                }
+            }
+        }
+        outcome
+    }
+
+    fn revise(&mut self, id: ConstraintId) -> Result<(), Empty> {
+        let constraint = &self.model.constraints[id];
+        self.doubts.clear();
+        for &guard in &constraint.guards {
+            match guard.is_met(&self.ranges) {
+                Some(true) => {}
+                Some(false) => return Ok(()),
+                None => self.doubts.push(guard),
+            }
+        }
+        match &constraint.test {
+            Test::Compare(left, relation, right) => {
+                let (a, b) = (left.range(&self.ranges), right.range(&self.ranges));
+                let (for_left, for_right) = relation.narrowed(a, b);
+                if for_left != a {
+                    self.narrow(left, for_left)?;
+                }
+                if for_right != b {
+                    self.narrow(right, for_right)?;
+                }
+                Ok(())
+            }
+            Test::Among(var, set) => {
+                let range = self.ranges[*var];
+                let mut left = set
+                    .iter()
+                    .map(|&member| member.into())
+                    .filter(|&member| range.contains(member));
+                let lo = left.next().ok_or(Empty)?;
+                self.set(*var, Range::new(lo, left.next_back().unwrap_or(lo)))
+            }
+            Test::Total { sum, length, term, is_optional } => {
+                let term = term.range(&self.ranges);
+                let term = if *is_optional { term.or_zero() } else { term };
+                self.set(*sum, self.ranges[*length].times(term))?;
+                self.set(*length, self.ranges[*sum].over(term))
+            }
+            Test::Term { sum, length, term } => {
+                let others =
+                    self.ranges[*length].minus(Range::only(1)).intersect(Range::at_least(0));
+                let rest = others.times(term.range(&self.ranges));
+                self.narrow(term, self.ranges[*sum].minus(rest))
+            }
+            Test::Room { length, key } => {
+                let sizes = key.iter().map(|&var| self.ranges[var].size());
+                self.set(*length, Range::at_most(sizes.fold(1, i128::saturating_mul)))
+            }
+            Test::Within { cell, of } => self.set(*cell, self.ranges[*of]),
+        }
+    }
+
+    fn narrow(&mut self, expr: &Expr, wanted: Range) -> Result<(), Empty> {
+        if let Expr::Var(var) = expr {
+            return self.set(*var, wanted);
+        }
+        let wanted = wanted.intersect(expr.range(&self.ranges));
+        match expr {
+            _ if wanted.is_empty() => Err(Empty),
+            Expr::Const(_) | Expr::Var(_) => Ok(()),
+            Expr::Abs(inner) => {
+                let now = inner.range(&self.ranges);
+                let lo = if now.lo > -wanted.lo { wanted.lo } else { -wanted.hi };
+                let hi = if now.hi < wanted.lo { -wanted.lo } else { wanted.hi };
+                self.narrow(inner, Range::new(lo, hi))
+            }
+            Expr::Binary(op, sides) => {
+                let (left, right) =
+                    op.operands(wanted, sides.0.range(&self.ranges), sides.1.range(&self.ranges));
+                self.narrow(&sides.0, left)?;
+                self.narrow(&sides.1, right)
+            }
+        }
+    }
+
+    fn set(&mut self, id: VarId, wanted: Range) -> Result<(), Empty> {
+        let (old, var) = (self.ranges[id], &self.model.vars[id]);
+        let new = old.intersect(wanted);
+        if new.is_empty() {
+            return Err(Empty);
+        }
+        // A rule of a list that may be empty says nothing about the variables outside that list.
+        let applies = |doubt: &Guard| var.guards.iter().any(|guard| guard.implies(*doubt));
+        if new == old || !self.doubts.iter().all(applies) {
+            return Ok(());
+        }
+        self.trail.push((id, old));
+        self.ranges[id] = new;
+        for &watcher in &var.watchers {
+            let is_awake = watcher < self.in_force
+                && self.model.encloses(self.list, self.model.constraints[watcher].list);
+            if is_awake && !self.is_queued[watcher] {
+                self.is_queued[watcher] = true;
+                self.queue.push_back(watcher);
+            }
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,3 @@
+grid G 8 x 8 of ".#"
+where
+  G[8][1] = '.'

@@ -1,0 +1,68 @@
+//! Specs and inputs as people type and save them.
+
+use crate::{source, spec};
+
+#[test]
+fn pasted_limits_mean_what_they_say() {
+    let limits: [(&str, i64, i64); 9] = [
+        ("1 ≤ x ≤ 1,000", 1, 1000),
+        ("−10⁹ ≤ x ≤ 2×10^9", -1_000_000_000, 2_000_000_000),
+        ("(1 ≤ x ≤ 2·10^{5}).", 1, 200_000),
+        ("$1 \\le x \\le 3 \\times 10^5$", 1, 300_000),
+        ("2.5e5 ≥ x > 0  # as printed", 1, 250_000),
+        ("|x| <= 1e18", -1_000_000_000_000_000_000, 1_000_000_000_000_000_000),
+        ("0 <= x < 2^63", 0, i64::MAX),
+        ("x in {100,200}", 100, 200),
+        ("0 <= x <= 10^18\nx*x*x <= 10^18", 0, 1_000_000),
+    ];
+    for (rule, least, most) in limits {
+        let spec = spec(&format!("\u{feff}x\r\nwhere\r\n\t{rule}\r\n"));
+        let accepts = |x: i128| spec.read(&x.to_string()).is_ok();
+        let (least, most) = (i128::from(least), i128::from(most));
+        assert_eq!(
+            [least - 1, least, most, most + 1].map(accepts),
+            [false, true, true, false],
+            "{rule}"
+        );
+    }
+}
+
+#[test]
+fn an_input_may_be_saved_in_any_way() {
+    let (spec, clean) = (spec(&source("trees")), "2\n1\n1\n2\n2 1\n1 2\n");
+    let saved = [
+        clean.replace('\n', "\r\n"),
+        clean.replace('\n', "\r"),
+        clean.replace('\n', " \n\n"),
+        clean.replace(' ', "\t\u{a0}"),
+        format!("\u{feff}{}", clean.trim_end()),
+    ];
+    for text in saved {
+        assert_eq!(spec.read(&text).unwrap().text(), clean, "{text:?}");
+    }
+}
+
+#[test]
+fn the_line_of_an_empty_array_may_be_left_out() {
+    let spec = spec("N\na[N]\nK\nwhere\n0 <= N, a, K <= 5");
+    for text in ["0\n\n3\n", "0\n3\n"] {
+        assert_eq!(spec.read(text).unwrap().text(), "0\n\n3\n");
+    }
+}
+
+#[test]
+fn a_rule_holds_within_the_innermost_list() {
+    let spec = spec("T\nrepeat T: a[2]\nwhere\n1 <= T, a <= 5\ndistinct a\nsum(a) <= 4");
+    assert_eq!(
+        ["2\n1 3\n3 1", "2\n1 3\n2 2", "2\n1 3\n2 3"].map(|text| spec.read(text).is_ok()),
+        [true, false, false]
+    );
+}
+
+#[test]
+fn a_pattern_that_backtracking_would_choke_on_is_quick() {
+    let spec = spec("S\nwhere\nS in (a|aa)+b\nlen(S) <= 10^5");
+    assert!(
+        spec.read(&"a".repeat(50_000)).is_err() && spec.read(&("a".repeat(50_000) + "b")).is_ok()
+    );
+}
