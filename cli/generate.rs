@@ -1,30 +1,39 @@
 //! `gridproof gen`.
 
 use crate::{
-    exit::{Outcome, Status},
-    names::{self, PuzzleName},
+    cases::{self, Include},
+    exit::{Error, Outcome, Status},
+    names,
+    problem::{Problem, ProblemName},
     terminal,
     values::{self, Seed},
 };
 use gridproof_oracle_tests::{Puzzle, Size};
+use std::{
+    mem,
+    ops::ControlFlow::{Break, Continue},
+};
 
-/// Print the very boards that `check` counts, in the judge's format
+/// Print generated inputs: the same ones that `check` runs for this seed
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   gridproof gen marbles --generator climb --size 6x7
-  gridproof gen coins --seed 7 --index 20417")]
+  gridproof gen coins --seed 7 --index 20417
+  gridproof gen examples/problems/2206 --cases 3")]
 pub struct Args {
-    /// The puzzle
-    #[arg(value_parser = PuzzleName)]
-    puzzle: Puzzle,
-    /// How many boards
+    /// A problem's folder, a FILE.spec, or a built-in puzzle
+    #[arg(value_parser = ProblemName)]
+    problem: Problem,
+    /// How many inputs
     #[arg(long, value_name = "N", default_value = "1", value_parser = values::count)]
     cases: u64,
-    /// The index of the first
+    /// Start at this input of the seed's sequence, counted from 0
     #[arg(long, value_name = "I", default_value = "0", value_parser = values::count)]
     index: u64,
     #[command(flatten)]
     source: Source,
+    #[command(flatten)]
+    include: Include,
 }
 
 /// The flags that say which boards are generated.
@@ -41,16 +50,57 @@ pub struct Source {
     pub size: Option<Size>,
 }
 
-pub fn run(Args { puzzle, cases, index, source }: &Args) -> Outcome {
-    let generator = names::generator(*puzzle, &source.generator, source.seed.draw(), source.size)?;
-    let mut text = String::new();
-    for (index, _) in (*index..=u64::MAX).zip(0..*cases) {
-        text += &generator.case(index).to_string();
-        if text.len() >= 1 << 15 {
-            terminal::print(&text)?;
-            text.clear();
+pub fn run(args: &Args) -> Outcome {
+    let Source { seed, generator, size } = &args.source;
+    let indices = (args.index..=u64::MAX).zip(0..args.cases).map(|(index, _)| index);
+    let mut out = Batch::default();
+    match &args.problem {
+        Problem::Puzzle(puzzle) => {
+            let generator = names::generator(*puzzle, generator, seed.draw(), *size)?;
+            for index in indices {
+                out.print(&generator.case(index).to_string())?;
+            }
+        }
+        Problem::Path(path) => {
+            names::only_for_puzzles(&[
+                ("--generator", generator != Puzzle::DEFAULT_GENERATOR),
+                ("--size", size.is_some()),
+            ])?;
+            let cases = cases::open(path, args.include.overrides(), seed.draw())?;
+            let (mut printed, mut left_out) = (Ok(()), 0);
+            terminal::catch_interrupts();
+            let generated = cases.generate(indices, |input| {
+                match input {
+                    Some(input) => printed = out.print(input),
+                    None => left_out += 1,
+                }
+                if printed.is_ok() { Continue(()) } else { Break(()) }
+            });
+            printed?;
+            if left_out > 0 {
+                terminal::note(format_args!("inputs that were left out as illegal: {left_out}"));
+            }
+            if let Err(error) = generated {
+                out.flush()?;
+                return cases::stopped(error);
+            }
         }
     }
-    terminal::print(&text)?;
+    out.flush()?;
     Ok(Status::Agreed)
+}
+
+/// Gathers small inputs, so that each is not a write of its own.
+#[derive(Default)]
+struct Batch(String);
+
+impl Batch {
+    fn print(&mut self, text: &str) -> Result<(), Error> {
+        self.0 += text;
+        if self.0.len() >= 1 << 15 { self.flush() } else { Ok(()) }
+    }
+
+    fn flush(&mut self) -> Result<(), Error> {
+        terminal::print(&mem::take(&mut self.0))
+    }
 }

@@ -1,6 +1,7 @@
 //! The `gridproof` command: arguments and messages. The work is done in the libraries.
 
 mod campaigns;
+mod cases;
 mod check;
 mod exhaust;
 mod exit;
@@ -20,6 +21,7 @@ mod show;
 mod solve;
 mod strict;
 mod terminal;
+mod validate;
 mod values;
 
 use clap::{
@@ -61,6 +63,7 @@ enum Command {
     Explain(explain::Args),
     Solve(solve::Args),
     Gen(generate::Args),
+    Validate(validate::Args),
     Exhaust(exhaust::Args),
     Merge(merge::Args),
     Export(export::Args),
@@ -114,6 +117,7 @@ fn main() -> ExitCode {
         Command::Explain(args) => explain::run(&args),
         Command::Solve(args) => solve::run(&args),
         Command::Gen(args) => generate::run(&args),
+        Command::Validate(args) => validate::run(&args),
         Command::Exhaust(args) => exhaust::run(&args),
         Command::Merge(args) => merge::run(&args),
         Command::Export(args) => export::run(&args),

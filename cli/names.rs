@@ -27,7 +27,9 @@ impl TypedValueParser for PuzzleName {
     ) -> Result<Puzzle, clap::Error> {
         let name = value.to_string_lossy();
         Puzzle::named(&name).ok_or_else(|| {
-            clap::Error::raw(ErrorKind::InvalidValue, no_puzzle(&name) + "\n").with_cmd(command)
+            let hint = "For a problem of your own, `hunt` and `check` take its folder.";
+            let message = format!("{}\n  {hint}\n", no_puzzle(&name));
+            clap::Error::raw(ErrorKind::InvalidValue, message).with_cmd(command)
         })
     }
 

@@ -1,35 +1,44 @@
 //! `gridproof export`.
 
+mod folder;
 mod puzzle;
 
 use crate::{
     exit::{Error, Outcome, Status},
-    names::PuzzleName,
+    hunt::is_interrupted,
+    problem::{Parts, Problem, ProblemName},
+    show::counted,
     terminal::{self, quoted, shown},
-    values,
+    values::{self, Seed},
 };
 use gridproof_formats::TestSet;
-use gridproof_oracle_tests::Puzzle;
-use std::{path::PathBuf, sync::atomic::Ordering::Relaxed};
+use gridproof_hunt::Overrides;
+use std::path::PathBuf;
 
 /// Write a test set: inputs with their right answers, as NAME.in and NAME.out
 #[derive(clap::Args)]
-#[command(after_help = "Example:
+#[command(after_help = "Examples:
   gridproof export marbles marbles-tests
+  gridproof export examples/problems/mean-speed speed-tests --cases 20
 
-online-judge-tools can then run it: oj test -d marbles-tests -c 'python3 main.py'")]
+online-judge-tools can then run a set: oj test -d marbles-tests -c 'python3 main.py'")]
 pub struct Args {
-    /// The puzzle
-    #[arg(value_parser = PuzzleName)]
-    puzzle: Puzzle,
+    /// A problem's folder, or a built-in puzzle
+    #[arg(value_parser = ProblemName)]
+    problem: Problem,
     /// Where to write it: a folder that is empty, or is not there yet
     dir: PathBuf,
     /// The most cases to write, up to 999
     #[arg(long, value_name = "N", default_value = "100", value_parser = most_cases)]
     cases: usize,
+    /// For a folder's generated inputs: a number, or `random` to draw one and print it [default: 1]
+    #[arg(long, value_name = "N", value_parser = values::seed)]
+    seed: Option<Seed>,
     /// How the files are laid out
     #[arg(long, value_enum, default_value_t = FileLayout::Oj)]
     format: FileLayout,
+    #[command(flatten)]
+    parts: Parts,
 }
 
 #[derive(Clone, Copy, clap::ValueEnum)]
@@ -56,24 +65,41 @@ pub fn run(args: &Args) -> Outcome {
     let FileLayout::Oj = args.format;
     // A folder that will not do is refused before the search, which leaves nothing if it is killed.
     drop(TestSet::begin(&args.dir).map_err(Error::bad)?);
-    let cases = puzzle::cases(args.puzzle, args.cases);
-
-    let interrupted = terminal::catch_interrupts();
-    let mut set = TestSet::begin(&args.dir).map_err(Error::bad)?;
-    for puzzle::Case { name, board, answer } in &cases {
-        set.add(name, &board.to_string(), &answer.to_string()).map_err(Error::bad)?;
-    }
-    if interrupted.load(Relaxed) {
+    let written = match &args.problem {
+        Problem::Puzzle(_)
+            if args.seed.is_some() || args.parts.overrides() != Overrides::default() =>
+        {
+            return Err(Error::bad(
+                "a built-in puzzle has one test set: only --cases and --format go with it",
+            ));
+        }
+        Problem::Puzzle(puzzle) => Some(puzzle::write(*puzzle, args)?),
+        Problem::Path(path) => folder::write(path, args)?,
+    };
+    let Some(Written { set, cases, listing }) = written.filter(|_| !is_interrupted()) else {
         return Ok(Status::Interrupted);
-    }
+    };
     set.finish().map_err(Error::bad)?;
 
-    terminal::print(&puzzle::listing(args.puzzle, &cases))?;
+    terminal::print(&listing)?;
     terminal::note(format_args!(
-        "wrote {} cases to {}; run them with: oj test -d {} -c COMMAND",
-        cases.len(),
+        "wrote {} to {}; run them with: oj test -d {} -c COMMAND",
+        counted(cases as u64, "case"),
         shown(&args.dir),
         quoted(&args.dir.to_string_lossy())
     ));
     Ok(Status::Agreed)
+}
+
+/// A set whose files are not yet in their place.
+struct Written {
+    set: TestSet,
+    cases: usize,
+    listing: String,
+}
+
+/// From here on Ctrl-C does not end the process, so that the unfinished files are removed.
+fn begin(args: &Args) -> Result<TestSet, Error> {
+    terminal::catch_interrupts();
+    TestSet::begin(&args.dir).map_err(Error::bad)
 }

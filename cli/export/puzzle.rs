@@ -1,25 +1,31 @@
 //! The test set of a built-in puzzle.
 
-use super::case_name;
+use super::{Args, Written, begin, case_name};
+use crate::exit::Error;
 use gridproof_oracle_tests::{Layout, Puzzle};
 
-pub struct Case {
-    pub name: String,
-    pub board: Layout,
-    pub answer: i32,
+struct Case {
+    name: String,
+    board: Layout,
+    answer: i32,
 }
 
-pub fn cases(puzzle: Puzzle, most: usize) -> Vec<Case> {
+pub(super) fn write(puzzle: Puzzle, args: &Args) -> Result<Written, Error> {
     let mut cases = Vec::new();
-    for (number, (kind, board)) in (1..).zip(puzzle.test_set(&puzzle.faults(), most)) {
+    for (number, (kind, board)) in (1..).zip(puzzle.test_set(&puzzle.faults(), args.cases)) {
         let answer = puzzle.rules().solve(&board);
         cases.push(Case { name: case_name(number, kind), board, answer });
     }
-    cases
+    let listing = listing(puzzle, &cases);
+    let mut set = begin(args)?;
+    for Case { name, board, answer } in &cases {
+        set.add(name, &board.to_string(), &answer.to_string()).map_err(Error::bad)?;
+    }
+    Ok(Written { set, cases: cases.len(), listing })
 }
 
 /// Each case, and the planted faults that no earlier case catches.
-pub fn listing(puzzle: Puzzle, cases: &[Case]) -> String {
+fn listing(puzzle: Puzzle, cases: &[Case]) -> String {
     let mut uncaught = puzzle.faults();
     let width = cases.iter().map(|case| case.name.len()).max().unwrap_or(0);
     let line = |name: &str, size: &str, answer: &str, catches: &str| {

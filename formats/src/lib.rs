@@ -19,6 +19,7 @@
 
 mod explain;
 mod files;
+mod lines;
 mod page;
 mod printable;
 mod puzzles;
@@ -28,6 +29,7 @@ mod test_set;
 
 pub use explain::Style;
 pub use files::{Overwrite, write_file};
+pub use lines::with_plain_lines;
 pub use printable::printable;
 pub use read::{ReadError, Reading, read_text, read_text_up_to};
 pub use test_set::TestSet;

@@ -3,7 +3,7 @@
 use crate::files::{drafts, folder_of, naming};
 use std::{
     fs,
-    io::{self, ErrorKind, Write},
+    io::{self, ErrorKind, Read},
     path::{Path, PathBuf},
 };
 use tempfile::TempDir;
@@ -49,20 +49,34 @@ impl TestSet {
         begin().map_err(|error| naming(folder, error))
     }
 
-    /// Adds a case. Its name must be new, and made of ASCII letters, digits, `-` and `_`.
+    /// Adds a case, with one newline at the end of each file. Its name must be new, and made of
+    /// ASCII letters, digits, `-` and `_`.
     pub fn add(&mut self, name: &str, input: &str, answer: &str) -> io::Result<()> {
+        let [input, answer] = [input, answer].map(|text| text.trim_end_matches('\n').as_bytes());
+        self.add_exactly(name, input.chain(&b"\n"[..]), answer.chain(&b"\n"[..]))
+    }
+
+    /// As [`Self::add`], byte for byte: an input may be empty, or end in an empty line.
+    pub fn add_exactly(
+        &mut self,
+        name: &str,
+        input: impl Read,
+        answer: impl Read,
+    ) -> io::Result<()> {
         let is_plain = |byte: u8| byte.is_ascii_alphanumeric() || b"-_".contains(&byte);
         if name.is_empty() || !name.bytes().all(is_plain) {
             let error =
                 io::Error::new(ErrorKind::InvalidInput, format!("{name:?} is no case name"));
             return Err(naming(&self.folder, error));
         }
-        [("in", input), ("out", answer)].into_iter().try_for_each(|(extension, text)| {
-            let file = format!("{name}.{extension}");
-            fs::File::create_new(self.draft.path().join(&file))
-                .and_then(|mut file| writeln!(file, "{}", text.trim_end_matches('\n')))
-                .map_err(|error| naming(&self.folder.join(file), error))
-        })
+        self.write(&format!("{name}.in"), input)?;
+        self.write(&format!("{name}.out"), answer)
+    }
+
+    fn write(&self, name: &str, mut contents: impl Read) -> io::Result<()> {
+        let file = fs::File::create_new(self.draft.path().join(name));
+        let copied = file.and_then(|mut file| io::copy(&mut contents, &mut file));
+        copied.map(drop).map_err(|error| naming(&self.folder.join(name), error))
     }
 
     /// Puts the cases in their place.

@@ -30,7 +30,7 @@ mod run;
 mod search;
 
 pub use error::Error;
-pub use folder::{Folder, FolderCheck, FolderHunt, Overrides};
+pub use folder::{Folder, FolderCases, FolderCheck, FolderHunt, Overrides, TestCase};
 pub use gridproof_engine::report::Kind as Verdict;
 pub use limits::Limits;
 pub use puzzles::{Finding, Hunt, Mistake, Origin, Outcome, Tally, Timed};

@@ -1,7 +1,8 @@
-//! `explain` and `export`, run as a user runs them.
+//! `explain`, `export`, `validate` and the reading of boards, run as a user runs them.
 
 mod explain;
 mod export;
+mod folders;
 mod pasted;
 
 use std::{fs, path::PathBuf, process::Command};
@@ -26,6 +27,7 @@ impl Folder {
     }
 
     fn with(self, name: &str, text: &str) -> Self {
+        fs::create_dir_all(self.path(name).parent().unwrap()).unwrap();
         fs::write(self.path(name), text).unwrap();
         self
     }
@@ -44,6 +46,7 @@ impl Folder {
 
     fn run(&self, args: &str) -> Ran {
         let mut command = Command::new(env!("CARGO_BIN_EXE_gridproof"));
+        command.env("GRIDPROOF_CACHE", self.path(".cache"));
         let output = command.args(args.split(' ')).current_dir(&self.0).output().unwrap();
         let [stdout, stderr] =
             [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());

@@ -3,12 +3,13 @@
 use crate::{Shell, snapshot};
 use gridproof_oracle_tests::Puzzle;
 
-pub const COMMANDS: [&str; 10] = [
+pub const COMMANDS: [&str; 11] = [
     "check",
     "hunt",
     "explain",
     "solve",
     "gen",
+    "validate",
     "exhaust",
     "merge",
     "export",
@@ -39,6 +40,7 @@ fn a_wrong_name_suggests_the_right_one() {
     let scripts = [
         "gridproof solve marbels",
         "gridproof solve $'\\e[31mred'",
+        "gridproof gen 2206",
         "gridproof check coins --solver blog-as-postd",
         "gridproof check --solver blog-df",
         "gridproof gen falling --generator swam",

@@ -3,11 +3,11 @@
 use std::{num::NonZero, panic, path::PathBuf, sync::Arc, thread, time::Duration};
 
 use gridproof_engine::report::Report;
+use gridproof_formats::with_plain_lines;
 
 use super::{
     Folder,
     inputs::file_name,
-    layout::with_plain_lines,
     parts::build_all,
     plan,
     problem::{FolderProblem, Source},

@@ -2,11 +2,11 @@
 
 use std::path::Path;
 
-use gridproof_formats::printable;
+use gridproof_formats::{printable, with_plain_lines};
 
 use super::{
     Folder,
-    layout::{read_case, with_plain_lines},
+    layout::read_case,
     parts::{Generator, Setup, Validator},
 };
 use crate::{Error, run::Stop, search::Provenance};

@@ -1,6 +1,7 @@
 //! A problem of the user's own: a folder with a reference, generators, a validator and a checker.
 
 mod answers;
+mod cases;
 mod check;
 mod compare;
 mod edits;
@@ -14,6 +15,7 @@ mod problem;
 mod samples;
 mod shrink;
 
+pub use cases::{FolderCases, TestCase};
 pub use check::FolderCheck;
 pub use hunt::FolderHunt;
 pub use layout::{Folder, Overrides};

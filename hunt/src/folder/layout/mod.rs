@@ -10,7 +10,7 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use gridproof_formats::{printable, read_text_up_to};
+use gridproof_formats::{printable, read_text_up_to, with_plain_lines};
 
 use super::parts::Setup;
 use crate::{BuildOptions, Error, Limits, run::Stop};
@@ -61,6 +61,12 @@ pub(crate) struct Fixed {
     pub name: String,
     pub path: PathBuf,
     pub answer: Option<PathBuf>,
+}
+
+impl Fixed {
+    pub fn is_sample(&self) -> bool {
+        self.name.contains("sample")
+    }
 }
 
 /// Parts that replace a folder's own, or make up a problem that has no folder.
@@ -208,16 +214,6 @@ pub(crate) fn read_case(path: &Path) -> Result<String, Error> {
     Ok(with_plain_lines(text.map_err(|error| Error::Request(error.to_string()))?))
 }
 
-pub(crate) fn with_plain_lines(mut text: String) -> String {
-    if text.contains('\r') {
-        text = text.replace("\r\n", "\n").replace('\r', "\n");
-    }
-    if !text.is_empty() && !text.ends_with('\n') {
-        text.push('\n');
-    }
-    text
-}
-
 pub(super) fn name_of(dir: Option<&Path>, overrides: &Overrides) -> String {
     let name = match dir {
         // `.` and `..` have no name of their own.
@@ -283,7 +279,7 @@ fn fixed_cases(dir: &Path) -> Result<Vec<Fixed>, Error> {
         Some(Fixed { name, path: path.clone(), answer })
     };
     let mut cases: Vec<Fixed> = files.iter().filter_map(case).collect();
-    cases.sort_by_cached_key(|case| (!case.name.contains("sample"), padded(&case.name)));
+    cases.sort_by_cached_key(|case| (!case.is_sample(), padded(&case.name)));
     Ok(cases)
 }
 

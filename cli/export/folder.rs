@@ -1,0 +1,30 @@
+//! The test set of a problem's folder.
+
+use super::{Args, Written, begin, case_name};
+use crate::{cases, exit::Error, terminal, values::Seed};
+use gridproof_formats::printable;
+use std::{fs::File, path::Path};
+
+/// `None` if it was interrupted.
+pub(super) fn write(path: &Path, args: &Args) -> Result<Option<Written>, Error> {
+    let seed = args.seed.map_or(1, Seed::draw);
+    let problem = cases::open(path, args.parts.overrides(), seed)?;
+    let line = |name: &str, bytes: &str, origin: &str| format!("{name:14}  {bytes:>9}  {origin}\n");
+    let (mut set, mut cases, mut listing) = (begin(args)?, 0, line("case", "bytes", "from"));
+
+    let bar = terminal::progress("export", Some(args.cases as u64));
+    let notes = problem.test_set(args.cases, |case| {
+        cases += 1;
+        let name = case_name(cases, case.kind);
+        listing += &line(&name, &case.input.len().to_string(), case.origin);
+        bar.inc(1);
+        set.add_exactly(&name, case.input.as_bytes(), File::open(case.answer)?)
+    });
+    bar.finish_and_clear();
+    match notes {
+        Ok(notes) => notes.iter().for_each(|note| terminal::note(printable(note))),
+        Err(gridproof_hunt::Error::Interrupted) => return Ok(None),
+        Err(error) => return Err(Error::of_hunt(error)),
+    }
+    Ok(Some(Written { set, cases, listing }))
+}
