@@ -193,3 +193,13 @@ jobs:
     steps:
       - uses: actions/checkout@v5
       - run: .ci/install
+
+  toolchains:
+    needs: nightly
+    runs-on: ubuntu-24.04
+    steps:
+      - uses: actions/checkout@v5
+      - uses: mamba-org/setup-micromamba@v2
+        with:
+          init-shell: none
+      - run: .ci/toolchains

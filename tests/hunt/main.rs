@@ -1,9 +1,12 @@
 //! `gridproof hunt`, run as a user runs it.
 
+mod building;
 mod checking;
 mod command;
 mod counting;
+mod environment;
 mod folders;
+mod leftovers;
 mod mistakes;
 mod sums;
 mod support;

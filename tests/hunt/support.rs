@@ -61,6 +61,18 @@ impl Desk {
         Some(desk)
     }
 
+    /// As [`Desk::with`], and the file `board` holds the smallest board of `coins`. Its answer is 1.
+    pub fn on_one_board(name: &str, text: &str) -> Option<Self> {
+        let desk = Self::with(name, text)?;
+        desk.write("board", "1 2\noo\n");
+        Some(desk)
+    }
+
+    /// Runs a line of shell code.
+    pub fn shell(&self, line: &str) -> Said {
+        self.command("sh").args(["-c", line]).output().unwrap().into()
+    }
+
     pub fn folder(&self, name: &str) -> PathBuf {
         self.0.path().join(name)
     }

@@ -1,0 +1,86 @@
+//! What a judge builds, `hunt` builds. `.ci/toolchains` repeats these tests with other compilers.
+
+use crate::support::Desk;
+
+/// The source must print 1.
+#[track_caller]
+fn assert_right(name: &str, text: &str) {
+    let Some(desk) = Desk::on_one_board(name, text) else { return };
+    desk.hunt(&format!("coins {name} --board board --no-sanitizers")).expect(0, &["Right"]);
+}
+
+#[test]
+fn cpp_that_leans_on_gcc_builds() {
+    let text = r#"#include <bits/stdc++.h>
+        using namespace std;
+        int never_returns() {}
+        int main() {
+            register long long wide = 12;
+            vector<int> v{wide, -18};
+            random_shuffle(v.begin(), v.end());
+            __int128 product = (__int128)v[0] * v[1];
+            bool is_right = product == -216 && abs(__gcd(v[0], v[1])) == 6 && __lg(9) == 3;
+            printf("%"PRId64"\n", int64_t{is_right});
+        }"#;
+    assert_right("a.cpp", text);
+}
+
+#[test]
+fn cpp_of_an_older_or_a_newer_standard_builds() {
+    for body in [
+        "int size = 1; using namespace std; int main() { std::printf(\"%d\", size); }",
+        "#include <bit>\nint main() { std::printf(\"%d\", std::popcount(4u)); }",
+    ] {
+        assert_right("a.cpp", &format!("#include <cstdio>\n#include <vector>\n{body}"));
+    }
+}
+
+#[test]
+fn old_c_builds() {
+    let text = "a[4];\nless(int *x, int *y) { return *x - *y; }\n\
+        main() { memset(a, 0, 16); a[0] = 1; qsort(a, 4, 4, less); printf(\"%d\", a[3]); }";
+    assert_right("a.c", text);
+}
+
+#[test]
+fn char_is_signed_and_a_product_is_rounded_as_on_x86() {
+    let text = "#include <stdio.h>\nchar d[] = {-1, 1};\nvolatile double tenth = 0.1;\n\
+        int main(void) { printf(\"%d\", d[0] < 0 && tenth * 10 - 1 == 0); }";
+    assert_right("a.c", text);
+    assert_right("a.cpp", text);
+}
+
+#[test]
+fn cpp_in_a_c_file_gets_a_command_that_works() {
+    let text = "#include <cstdio>\nint main() { std::puts(\"1\"); }";
+    let Some(desk) = Desk::on_one_board("my answer.c", text) else { return };
+    let said = desk.shell("gridproof hunt coins 'my answer.c'");
+    let advice = said.expect(3, &["this is C++"]).stderr.lines().last().unwrap();
+    desk.shell(&format!("{advice} --board board --no-sanitizers")).expect(0, &["Right"]);
+}
+
+#[test]
+fn carts_with_nothing_to_call_gets_the_signature() {
+    for (name, text, signature) in [
+        ("a.py", "def solve(maze):\n    return 1", "def solution(maze):"),
+        ("a.cpp", "int solve(int n) { return n; }", "int solution(vector<vector<int>> maze)"),
+    ] {
+        let Some(desk) = Desk::with(name, text) else { continue };
+        desk.hunt(&format!("carts {name}")).expect(3, &["no `solution`", signature]);
+    }
+}
+
+#[test]
+fn another_language_gets_its_two_commands() {
+    let desk = Desk::new();
+    for (name, build, run) in [
+        ("a.kt", "kotlinc a.kt", "java -jar main.jar"),
+        ("a.cs", "mcs a.cs", "mono main.exe"),
+        ("a.go", "go build -o main a.go", "./main"),
+        ("a.swift", "swiftc -O a.swift", "./main"),
+    ] {
+        desk.write(name, "");
+        let hunt = format!("&& gridproof hunt coins -- {run}");
+        desk.hunt(&format!("coins {name}")).expect(2, &[build, &hunt]);
+    }
+}
