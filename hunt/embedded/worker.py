@@ -1,11 +1,11 @@
-"""Runs one script many times, each time in a forked child of a warm interpreter.
+"""Runs one script many times in a warm interpreter.
 
-    worker.py check SOURCE
     worker.py serve MAIN SOURCE CPU_SECONDS STDIN STDOUT STDERR
+    worker.py repeat MAIN CPU_SECONDS STDIN STDOUT STDERR
 
-`check` compiles SOURCE and prints the interpreter's real path. `serve` speaks the protocol
-that src/run/process/worker.rs describes. A fork costs more the more the parent has loaded, so
-this file imports little.
+Both speak the protocol that src/run/process/worker.rs describes. `serve` forks for each run.
+`repeat` does not, and is for a script that check.py found stateless. A fork costs more the more
+the parent has loaded, so this file imports little.
 """
 
 from __future__ import annotations
@@ -16,6 +16,7 @@ import io
 import os
 import resource
 import sys
+import time
 from types import CodeType, ModuleType
 
 # Loaded ahead if the source uses them. None prints, reads input or starts a thread on import.
@@ -29,16 +30,6 @@ HARMLESS = {
 def compile_file(path: str) -> CodeType:
     with open(path, "rb") as file:
         return compile(file.read(), path, "exec", dont_inherit=True)
-
-
-def check(source: str) -> None:
-    import py_compile  # Not needed to serve.
-
-    try:
-        py_compile.compile(source, doraise=True)
-    except py_compile.PyCompileError as error:
-        sys.exit(error.msg)
-    print(sys.executable)
 
 
 def preload(code: CodeType) -> None:
@@ -63,8 +54,11 @@ def execute(code: CodeType, module: ModuleType) -> int:
     except BaseException as error:
         sys.excepthook(type(error), error, error.__traceback__)
         status = 1
+    return status
 
-    # The steps of the interpreter's own shutdown that can still produce output.
+
+def shut_down(module: ModuleType) -> None:
+    """Takes the steps of the interpreter's own shutdown that can still produce output."""
     if "threading" in sys.modules:
         sys.modules["threading"]._shutdown()
     atexit._run_exitfuncs()
@@ -74,7 +68,6 @@ def execute(code: CodeType, module: ModuleType) -> int:
     for value in list(module.__dict__.values()):
         if isinstance(value, (io.TextIOWrapper, io.BufferedWriter)) and not value.closed:
             value.flush()
-    return status
 
 
 def read_exactly(pipe: int, length: int) -> bytes:
@@ -126,7 +119,9 @@ def serve(main: str, source: str, cpu_seconds: int, paths: list[str]) -> None:
                     opened = os.open(name, flags, 0o600)
                     os.dup2(opened, number)
                     os.close(opened)
-                status = execute(code, module)
+                exit_code = execute(code, module)
+                shut_down(module)
+                status = exit_code
             finally:
                 os._exit(status)
         os.write(replies, b"%d\n" % pid)
@@ -139,8 +134,34 @@ def serve(main: str, source: str, cpu_seconds: int, paths: list[str]) -> None:
         os.write(replies, b"%d %d %d\n" % (status, micros, used.ru_maxrss))
 
 
+def repeat(main: str, cpu_seconds: int, paths: list[str]) -> None:
+    code = compile_file(os.path.abspath(main))
+    preload(code)
+    recursion_limit = sys.getrecursionlimit() + 4  # Our own frames.
+    _, most_seconds = resource.getrlimit(resource.RLIMIT_CPU)
+
+    def stream(number: int, mode: str) -> io.TextIOWrapper:
+        errors = "backslashreplace" if number == 2 else "surrogateescape"
+        return io.TextIOWrapper(open(paths[number], mode), "utf-8", errors, newline="\n")
+
+    while True:
+        sys.argv = [main, *read_arguments(0)]
+        os.write(1, b"0\n")
+        started = time.process_time()
+        resource.setrlimit(resource.RLIMIT_CPU, (int(started) + 1 + cpu_seconds, most_seconds))
+        sys.setrecursionlimit(recursion_limit)
+        if "random" in sys.modules:
+            sys.modules["random"].seed()
+        module = ModuleType("__main__")
+        with stream(0, "rb") as sys.stdin, stream(1, "ab") as sys.stdout:
+            with stream(2, "ab") as sys.stderr:
+                status = execute(code, module)
+        module.__dict__.clear()
+        os.write(1, b"%d %d 0\n" % (status << 8, (time.process_time() - started) * 1e6))
+
+
 if __name__ == "__main__":
-    if sys.argv[1] == "check":
-        check(sys.argv[2])
-    else:
+    if sys.argv[1] == "serve":
         serve(sys.argv[2], sys.argv[3], int(sys.argv[4]), sys.argv[5:])
+    else:
+        repeat(sys.argv[2], int(sys.argv[3]), sys.argv[4:])

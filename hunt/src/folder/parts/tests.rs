@@ -1,11 +1,17 @@
 //! Small parts in Python, C and Java, built and run.
 
-use std::{collections::HashSet, env, path::PathBuf, sync::Arc, time::Duration};
+use std::{
+    collections::HashSet, env, os::unix::fs::MetadataExt, path::PathBuf, sync::Arc, time::Duration,
+};
 
 use tempfile::TempDir;
 
 use super::*;
-use crate::{BuildOptions, Limits, limits::MIB, run::find_executable};
+use crate::{
+    BuildOptions, Limits,
+    limits::MIB,
+    run::{Cut, Mode, find_executable},
+};
 
 fn never() -> Stop {
     Arc::new(|| false)
@@ -229,4 +235,99 @@ fn cpp_is_the_newest_standard_unless_the_folder_pins_one() {
     };
     assert!(standard("new.cpp") > 201703);
     assert_eq!(standard("old.cpp"), 201402);
+}
+
+#[test]
+fn a_python_part_imports_a_module_beside_it_and_leaves_nothing_there() {
+    let Some(problem) = Problem::needing(&["python3"]) else { return };
+    problem.write("common.py", "N = 7");
+    for text in ["from common import N\nprint(N)", "import sys, common as c\nprint(c.N)"] {
+        assert_eq!(problem.generator("g.py", text).generate(None, &never()).unwrap(), "7\n");
+    }
+    assert_eq!(fs::read_dir(&problem.folder).unwrap().count(), 2);
+}
+
+#[test]
+fn a_build_is_kept_until_its_source_or_a_header_changes() {
+    let Some(mut problem) = Problem::needing(&["g++"]) else { return };
+    let cache = problem.folder.path().join("cache");
+    let options = BuildOptions { cache: Some(cache.clone()), ..BuildOptions::default() };
+    problem.setup = Setup::new(problem.setup.judge("").limits, &options, &never());
+    let generate = |number: u32| {
+        let text = format!("#include \"testlib.h\"\nint main() {{ printf(WORD \"{number}\"); }}");
+        problem.generator("g.cpp", &text).generate(None, &never()).unwrap()
+    };
+    // A product that is built anew is a new file.
+    let products = || -> HashSet<u64> {
+        let entries = fs::read_dir(cache.join("builds-1")).unwrap().flatten();
+        entries.flat_map(|it| it.path().join("product").metadata()).map(|it| it.ino()).collect()
+    };
+    problem.write("testlib.h", "#pragma once\n#include <stdio.h>\n#define WORD \"old\"");
+    // With GCC, the fourth build makes a precompiled header and the fifth uses it.
+    for number in 1..=5 {
+        assert_eq!(generate(number), format!("old{number}"));
+    }
+    let before = products();
+    assert!(before.len() >= 5);
+    assert_eq!((generate(1), products()), ("old1".into(), before));
+
+    problem.write("testlib.h", "#pragma once\n#include <stdio.h>\n#define WORD \"new\"");
+    assert_eq!([generate(1), generate(6)], ["new1", "new6"]);
+}
+
+/// Warm runs on `inputs`, one after another, must end and print as fresh ones do.
+fn assert_warm_is_fresh(problem: &Problem, text: &str, inputs: &[&str]) {
+    let part = Part::new("part", &problem.write("a.py", text), Role::Helper, &problem.setup);
+    let runs = |mode| {
+        let run = |input: &&str| {
+            let job = Job::new(input.as_bytes());
+            let run = part.with_runner(|runner| part.run_as(mode, runner, &job, &never())).unwrap();
+            (run.ending, run.stdout)
+        };
+        inputs.iter().map(run).collect::<Vec<_>>()
+    };
+    assert_eq!(runs(Mode::Quick), runs(Mode::Fresh), "{text}");
+}
+
+#[test]
+fn no_run_of_a_python_part_sees_what_the_last_one_did() {
+    let Some(problem) = Problem::needing(&["python3"]) else { return };
+    let stateless = "import random, sys\nprint(dir().count('way'), sys.argv[1:])\nway = input()\n\
+        print(random.random() == random.Random(1).random(), repr(way))\n\
+        random.seed(1)\nsys.argv.append(way)\n\
+        def down(n): return n and down(n - 1)\n\
+        if way == 'raise': sys.setrecursionlimit(9000)\n\
+        if way == 'exit': exit(3)\n\
+        print(down(2000))";
+    let inputs = ["raise\nmore\n", "é\r\n", "exit", "", "raise"];
+    assert_warm_is_fresh(&problem, stateless, &inputs);
+
+    for change in [
+        "import math\nmath.pi += 1\nprint(math.pi)",
+        "import math\nalias = math\nalias.e += 1\nprint(math.e)",
+        "import math\nvars(math)['e'] += 1\nprint(math.e)",
+        "import math\nmath.__dict__['e'] += 1\nprint(math.e)",
+        "import sys\nsys.path.append('x')\nprint(sys.path.count('x'))",
+        "import sys as s\ns.path.append('x')\nprint(s.path.count('x'))",
+        "from sys import *\npath.append('x')\nprint(path.count('x'))",
+        "from decimal import *\nprint(getcontext().prec)\nsetcontext(Context(5))",
+        "print(open(0).read())",
+    ] {
+        assert_warm_is_fresh(&problem, change, &["1", "2"]);
+    }
+}
+
+#[test]
+fn a_stateless_part_needs_no_fork_and_survives_a_kill() {
+    let Some(problem) = Problem::needing(&["python3"]) else { return };
+    let path = problem.write("a.py", "n = int(input())\nwhile n < 0: pass\nprint(1 // n)");
+    let part = Part::new("part", &path, Role::Helper, &problem.setup);
+    let run = |input: &str, time| {
+        let job = Job { time, ..Job::new(input.as_bytes()) };
+        part.with_runner(|runner| part.run_as(Mode::Quick, runner, &job, &never())).unwrap()
+    };
+    assert_eq!(run("-1", Some(Duration::from_millis(50))).ending, Ending::Cut(Cut::Time));
+    assert!(run("0", None).stderr.contains("ZeroDivisionError"));
+    assert_eq!(run("1", None).stdout, "1\n");
+    assert!(format!("{:?}", part.program().unwrap()).contains("\"repeat\""));
 }
