@@ -144,8 +144,8 @@ impl Part {
         self.broken(text.trim_end())
     }
 
-    pub fn broken(&self, deed: &str) -> Error {
-        Error::Broken(format!("the {} {} {deed}", self.title, self.path.display()))
+    pub fn broken(&self, fault: &str) -> Error {
+        Error::Broken(format!("the {} {} {fault}", self.title, self.path.display()))
     }
 
     fn ending(&self, run: &Run) -> String {

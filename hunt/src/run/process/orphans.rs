@@ -66,15 +66,18 @@ pub fn without_spawning<T>(action: impl FnOnce() -> T) -> T {
     action()
 }
 
-/// Killing an orphan re-parents its children to us, so this repeats until none is left.
+/// The children of an orphan that is killed become our orphans in turn, hence the loop.
 fn kill_orphans() {
     while !orphans().is_empty() {
-        let reaped = without_spawning(|| {
-            let orphans = orphans();
-            orphans.iter().copied().for_each(sys::kill_with_group);
-            orphans.into_iter().filter(|&pid| sys::reap(pid).is_ok()).count()
+        let reaped_any = without_spawning(|| {
+            let mut reaped_any = false;
+            for pid in orphans() {
+                sys::kill_with_group(pid);
+                reaped_any |= sys::reap(pid).is_ok();
+            }
+            reaped_any
         });
-        if reaped == 0 {
+        if !reaped_any {
             return;
         }
     }

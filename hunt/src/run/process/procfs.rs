@@ -3,6 +3,10 @@
 
 use std::{fs, path::Path, process, sync::LazyLock, time::Duration};
 
+use procfs_core::{
+    FromRead,
+    process::{LimitValue, Limits, Stat},
+};
 use rustix::param::{clock_ticks_per_second, page_size};
 
 use super::{Usage, sys};
@@ -24,16 +28,16 @@ pub fn snapshot(leader: u32) -> Snapshot {
 
     let mut snapshot = Snapshot::default();
     while let Some(pid) = pending.pop() {
-        let Some(stat) = Stat::of(pid) else { continue };
-        snapshot.usage.time += stat.time;
-        snapshot.usage.memory += stat.memory;
-        snapshot.busy |= stat.busy;
+        let Some(stat) = stat_of(pid) else { continue };
+        snapshot.usage.time += time_of(&stat);
+        snapshot.usage.memory += stat.rss * page_size() as u64;
+        snapshot.busy |= is_busy(&stat);
         let tasks = format!("/proc/{pid}/task");
-        for thread in if stat.threads > 1 { numbers_in(&tasks) } else { vec![pid] } {
+        for thread in if stat.num_threads > 1 { numbers_in(&tasks) } else { vec![pid] } {
             pending.extend(children_of_thread(pid, thread));
             if !snapshot.busy && thread != pid {
-                let stat = Stat::read(&format!("{tasks}/{thread}/stat"));
-                snapshot.busy = stat.is_some_and(|stat| stat.busy);
+                let stat = Stat::from_file(format!("{tasks}/{thread}/stat"));
+                snapshot.busy = stat.is_ok_and(|stat| is_busy(&stat));
             }
         }
     }
@@ -42,7 +46,7 @@ pub fn snapshot(leader: u32) -> Snapshot {
 
 /// The processor time of all threads of `pid`, rounded down to a clock tick.
 pub fn processor_time(pid: u32) -> Option<Duration> {
-    Some(Stat::of(pid)?.time)
+    Some(time_of(&stat_of(pid)?))
 }
 
 /// Each thread has children of its own: those that it started.
@@ -55,15 +59,16 @@ pub fn children_of_thread(pid: u32, thread: u32) -> Vec<u32> {
     }
     // Some kernels are built without that list. All children then count as the main thread's.
     let mut processes = if thread == pid { numbers_in("/proc") } else { Vec::new() };
-    processes.retain(|&other| Stat::of(other).is_some_and(|stat| stat.parent == u64::from(pid)));
+    processes.retain(|&other| stat_of(other).is_some_and(|stat| stat.ppid as u32 == pid));
     processes
 }
 
 /// The hard limit of `pid` on the size of a file, in bytes, if it has one.
 pub fn file_size_limit(pid: u32) -> Option<u64> {
-    let limits = fs::read_to_string(format!("/proc/{pid}/limits")).ok()?;
-    let soft_and_hard = limits.lines().find_map(|line| line.strip_prefix("Max file size"))?;
-    soft_and_hard.split_whitespace().nth(1)?.parse().ok()
+    match Limits::from_file(format!("/proc/{pid}/limits")).ok()?.max_file_size.hard_limit {
+        LimitValue::Value(bytes) => Some(bytes),
+        LimitValue::Unlimited => None,
+    }
 }
 
 fn numbers_in(folder: &str) -> Vec<u32> {
@@ -71,34 +76,17 @@ fn numbers_in(folder: &str) -> Vec<u32> {
     entries.filter_map(|entry| entry.file_name().to_str()?.parse().ok()).collect()
 }
 
-struct Stat {
-    busy: bool,
-    parent: u64,
-    /// Its own time, and that of the children that it has reaped.
-    time: Duration,
-    threads: u64,
-    memory: u64,
+fn stat_of(pid: u32) -> Option<Stat> {
+    Stat::from_file(format!("/proc/{pid}/stat")).ok()
 }
 
-impl Stat {
-    fn of(pid: u32) -> Option<Self> {
-        Self::read(&format!("/proc/{pid}/stat"))
-    }
+/// Running or ready to, or waiting for the disk.
+fn is_busy(stat: &Stat) -> bool {
+    matches!(stat.state, 'R' | 'D')
+}
 
-    /// The fields are numbered as in proc_pid_stat(5).
-    fn read(path: &str) -> Option<Self> {
-        let bytes = fs::read(path).ok()?;
-        let text = String::from_utf8_lossy(&bytes);
-        // Field 2 is the program's name, in brackets, and may hold anything.
-        let fields: Vec<&str> = text.rsplit_once(") ")?.1.split(' ').collect();
-        let field = |number: usize| fields.get(number - 3)?.parse::<u64>().ok();
-        let ticks = (14..=17).map(field).sum::<Option<u64>>()?;
-        Some(Self {
-            busy: matches!(fields[0], "R" | "D"),
-            parent: field(4)?,
-            time: Duration::from_millis(ticks * 1000 / clock_ticks_per_second()),
-            threads: field(20)?,
-            memory: field(24)? * page_size() as u64,
-        })
-    }
+/// Its own processor time, and that of the children that it has reaped.
+fn time_of(stat: &Stat) -> Duration {
+    let ticks = (stat.utime + stat.stime).saturating_add_signed(stat.cutime + stat.cstime);
+    Duration::from_millis(ticks * 1000 / clock_ticks_per_second())
 }

@@ -39,14 +39,16 @@ pub struct Seen {
 
 /// A child under watch.
 #[must_use]
-pub struct Watch(u32);
+pub struct Guard(u32);
 
-impl Watch {
+impl Guard {
     /// After this, the watchdog no longer signals the child.
     pub fn end(self) -> Seen {
         let children = &mut state().children;
-        let place = children.iter().position(|child| child.pid == self.0);
-        place.map(|place| children.swap_remove(place).seen).unwrap_or_default()
+        match children.iter().position(|child| child.pid == self.0) {
+            Some(place) => children.swap_remove(place).seen,
+            None => Seen::default(),
+        }
     }
 }
 
@@ -57,7 +59,7 @@ pub fn watch(
     caps: Caps,
     folder: &RunFolder,
     stop: &Stop,
-) -> Watch {
+) -> Guard {
     let mut state = state();
     state.children.push(Watched {
         pid,
@@ -73,7 +75,7 @@ pub fn watch(
         state.has_thread = true;
         thread::spawn(poll);
     }
-    Watch(pid)
+    Guard(pid)
 }
 
 /// Inspects every child once a tick, until there is none.
@@ -84,7 +86,9 @@ fn poll() {
         // After Ctrl-Z and `fg`, the time between is not the children's doing.
         let pause = before.elapsed().min(10 * TICK);
         let mut state = state();
-        state.children.iter_mut().for_each(|child| child.inspect(pause));
+        for child in &mut state.children {
+            child.inspect(pause);
+        }
         if state.children.is_empty() {
             state.has_thread = false;
             return;

@@ -47,7 +47,9 @@ impl Build<'_> {
     /// Writes a file of ours into the build folder.
     pub fn write(&self, name: &str, text: &str) -> io::Result<PathBuf> {
         let path = self.folder.join(name);
-        path.parent().map_or(Ok(()), fs::create_dir_all)?;
+        if let Some(folder) = path.parent() {
+            fs::create_dir_all(folder)?;
+        }
         fs::write(&path, text)?;
         Ok(path)
     }
@@ -91,8 +93,10 @@ impl Build<'_> {
         // Any other flag of the user's may name a file, whose changes we would not see.
         let names_no_file = regex(r"\A(-std=|--edition=|-O|-D|-g\z)");
         let flags = &self.options.flags;
-        let is_known = flags.iter().all(|flag| names_no_file.is_match(&flag.to_string_lossy()));
-        self.options.cache.as_deref().filter(|_| is_known).map(BuildCache::new)
+        if !flags.iter().all(|flag| names_no_file.is_match(&flag.to_string_lossy())) {
+            return None;
+        }
+        self.options.cache.as_deref().map(BuildCache::new)
     }
 
     /// What the compiler prints for `flag`. `None` if there is no cache, which alone needs it.

@@ -202,8 +202,10 @@ impl Compiler<'_> {
         let build = self.build;
         // Clang refuses a precompiled header once the folder that it was made in is gone.
         let gcc = self.version.as_ref().filter(|it| it.contains("Free Software Foundation"));
-        let first = precompiled::first_include(&build.code).filter(|_| build.caller.is_none());
-        let (Some(version), Some(first)) = (gcc, first) else { return Ok(None) };
+        let first = precompiled::first_include(&build.code);
+        let (Some(version), Some(first), None) = (gcc, first, build.caller) else {
+            return Ok(None);
+        };
         let text = format!("#include <{PRELUDE}>\n#include {first}\n");
         let key = || {
             let mut key = build.key(version);
@@ -229,7 +231,10 @@ impl Compiler<'_> {
         for folder in self.folders.iter().chain([&build.folder.join("include")]) {
             launch = launch.arg("-idirafter").arg(folder);
         }
-        launch.args(build.caller.map(|_| "-DGRIDPROOF_WRAP"))
+        if build.caller.is_some() {
+            launch = launch.arg("-DGRIDPROOF_WRAP");
+        }
+        launch
     }
 
     fn language_flags(&self) -> &'static str {

@@ -71,7 +71,9 @@ impl Code {
     pub fn with_prefix(&self, pattern: &str, prefix: &str) -> String {
         let starts: Vec<_> = regex(pattern).find_iter(&self.bare).map(|it| it.start()).collect();
         let mut text = self.text.clone();
-        starts.into_iter().rev().for_each(|start| text.insert_str(start, prefix));
+        for start in starts.into_iter().rev() {
+            text.insert_str(start, prefix);
+        }
         text
     }
 }

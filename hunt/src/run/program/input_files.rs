@@ -99,7 +99,9 @@ fn resolve(name: &Path, folder: &RunFolder) -> Option<PathBuf> {
     for part in name.components() {
         match part {
             Component::Normal(part) => path.push(part),
-            Component::ParentDir if path != folder.path() => drop(path.pop()),
+            Component::ParentDir if path != folder.path() => {
+                path.pop();
+            }
             Component::CurDir => {}
             _ => return None,
         }

@@ -133,7 +133,9 @@ impl Program {
             stop,
         };
         let mut launches = (language.build)(&mut build)?;
-        launches.worker.take_if(|_| options.no_worker);
+        if options.no_worker {
+            launches.worker = None;
+        }
         let Build { notes, copy, caller, .. } = build;
         Ok(Self {
             launches,

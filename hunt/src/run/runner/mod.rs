@@ -76,7 +76,8 @@ impl Runner {
         }
         let program = self.program.clone();
         let mut mode = self.actual(mode);
-        // Each further round has one input file fewer, or does without the worker.
+        // A run is repeated if the worker broke down, or the program wrote to a file that we took
+        // for its input. Each repeat does without that worker or that file, so the loop ends.
         loop {
             let laid_out = program.before_run(&self.folder, job.input)?;
             let run = match &program.launches.worker {
@@ -134,10 +135,15 @@ impl Runner {
 
     /// `None` if the worker broke down.
     fn run_in_worker(&mut self, launch: &Launch, job: &Job, stop: &Stop) -> Option<Run> {
-        let worker = self.worker.take().map_or_else(|| Worker::start(launch, &self.folder), Ok);
+        let worker = match self.worker.take() {
+            Some(worker) => Ok(worker),
+            None => Worker::start(launch, &self.folder),
+        };
         match worker.and_then(|mut worker| Ok((worker.run(job, stop)?, worker))) {
             Ok((run, worker)) => {
-                self.worker = Some(worker).filter(|worker| !worker.was_killed());
+                if !worker.was_killed() {
+                    self.worker = Some(worker);
+                }
                 return Some(run);
             }
             // A worker that was called off while it started is not at fault.
