@@ -72,7 +72,7 @@ impl Common {
                 .chain(puzzle.mirrors().into_iter().map(thinned))
                 .collect();
         }
-        let arbiter = match &solvers[..] {
+        let reference = match &solvers[..] {
             _ if !self.no_reference => puzzle.rules(),
             [only] => only.clone(),
             _ => {
@@ -81,9 +81,9 @@ impl Common {
                 ));
             }
         };
-        solvers.retain(|solver| solver.name() != arbiter.name());
+        solvers.retain(|solver| solver.name() != reference.name());
         let mut campaign =
-            Campaign::new(puzzle, arbiter).solvers(solvers).case_timeout(self.case_timeout);
+            Campaign::new(puzzle, reference).solvers(solvers).case_timeout(self.case_timeout);
         if let Some(jobs) = self.jobs {
             campaign = campaign.threads(jobs);
         }

@@ -126,7 +126,7 @@ fn moves(part: &PuzzleReport, failure: &Failure, colour: bool) -> Option<String>
         .ok()
 }
 
-/// Whether the arbiter gave an image another answer than its case. The image alone would not fail.
+/// Whether the reference gave an image another answer than its case. The image alone would not fail.
 pub(super) fn is_inconsistent(part: &PuzzleReport, failure: &Failure) -> bool {
     failure.image && failure.solver == part.arbiter && failure.kind == Kind::Wrong
 }
@@ -155,8 +155,8 @@ fn answers(part: &PuzzleReport, failure: &Failure) -> Vec<String> {
         .collect()
 }
 
-/// Whether the arbiter disputes a stored answer. Then the board by itself would not fail.
+/// Whether the reference disputes a stored answer. Then the board by itself would not fail.
 pub fn is_disputed(part: &PuzzleReport, failure: &Failure) -> bool {
     let answers = failure.answers.get(&part.arbiter).zip(failure.expected.as_ref());
-    failure.generator == STORED && answers.is_some_and(|(arbiter, stored)| arbiter != stored)
+    failure.generator == STORED && answers.is_some_and(|(reference, stored)| reference != stored)
 }

@@ -22,7 +22,7 @@ pub fn command(report: &Report, part: &PuzzleReport, failure: &Failure) -> Strin
         return format!("{check} --cases 0{} {flags}", folder.unwrap_or_default());
     }
     if is_inconsistent(part, failure) {
-        // Only a wrong answer of `fast` has the arbiter look at an image, so every solver runs.
+        // Only a wrong answer of `fast` has the reference look at an image, so every solver runs.
         return format!("{check} {}", rerun(report, part, failure));
     }
 

@@ -41,7 +41,7 @@ pub fn rows(report: &Report, times: &[Times]) -> Vec<Row> {
     rows.iter().map(|row| used.iter().map(|&column| row[column].clone()).collect()).collect()
 }
 
-/// The arbiter first, and then the solvers that ran most.
+/// The reference first, and then the solvers that ran most.
 fn solvers(part: &PuzzleReport, times: Option<&Times>) -> Vec<Row> {
     let wrong = part.all_wrong();
     let mut solvers: Vec<_> = part.solvers.iter().collect();

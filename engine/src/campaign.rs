@@ -21,7 +21,7 @@ pub struct Stored<P: Problem> {
     pub name: String,
     /// The case.
     pub case: P::Case,
-    /// The answer that it is known to have. The arbiter is held to it too.
+    /// The answer that it is known to have. The reference is held to it too.
     pub answer: Option<P::Answer>,
 }
 
@@ -32,7 +32,7 @@ impl<P: Problem> Stored<P> {
     }
 }
 
-/// Compares solvers with an arbiter on stored and generated cases.
+/// Compares solvers with a reference on stored and generated cases.
 ///
 /// The report is the same on any number of threads. For each solver it holds the failure with the
 /// lowest index, and by default the run stops there and counts the cases up to that one.
@@ -55,11 +55,11 @@ pub struct Campaign<P: Problem> {
 }
 
 impl<P: Problem> Campaign<P> {
-    /// A campaign with no cases yet. The arbiter's answers are taken to be right.
-    pub fn new(problem: P, arbiter: Solver<P>) -> Self {
+    /// A campaign with no cases yet. The reference's answers are taken to be right.
+    pub fn new(problem: P, reference: Solver<P>) -> Self {
         Self {
             problem,
-            solvers: vec![arbiter],
+            solvers: vec![reference],
             stored: Vec::new(),
             batch_ends: Vec::new(),
             generated: None,

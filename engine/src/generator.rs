@@ -36,7 +36,7 @@ impl<P: Problem> Generator<P> {
     }
 
     /// Gives each case up to `each` *images*: other cases that must have the same answer, such as a
-    /// board's reflections. So one answer of the arbiter checks a solver [that takes
+    /// board's reflections. So one answer of the reference checks a solver [that takes
     /// images](crate::Solver::on_images) several times.
     ///
     /// `make` gets a case and a number that picks the image. The numbers count up through the run.

@@ -6,7 +6,7 @@ use std::{ops::Range, time::Duration};
 /// What to run, shared by every worker.
 pub(crate) struct Job<P: Problem> {
     pub problem: P,
-    /// The arbiter is first.
+    /// The reference is first.
     pub solvers: Vec<Solver<P>>,
     pub generator: Generator<P>,
     /// How many cases all shards have together.

@@ -62,7 +62,7 @@ impl<P: Problem> Solver<P> {
     }
 
     /// A solver that also says which of up to 64 events it met: bit `i` stands for `events[i]`.
-    /// The report counts the events of the arbiter.
+    /// The report counts the events of the reference.
     pub fn with_events(
         name: &str,
         events: &[&str],
@@ -90,13 +90,13 @@ impl<P: Problem> Solver<P> {
     }
 
     /// Runs on exactly one case in each `n` in a row, picked by a hash of the index. For slow solvers.
-    /// An arbiter runs on every case regardless.
+    /// A reference runs on every case regardless.
     pub fn one_in(self, n: u64) -> Self {
         Self { one_in: n.max(1), ..self }
     }
 
     /// Also runs on [the images](Generator::with_images) of each case. For solvers that are far
-    /// quicker than the arbiter.
+    /// quicker than the reference.
     pub fn on_images(self) -> Self {
         Self { takes_images: true, ..self }
     }

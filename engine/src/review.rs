@@ -31,14 +31,14 @@ fn ask<P: Problem>(
     heartbeat.guard(Call { index: 0, solver: 0, input: Input::Case }, || solver.solve(case))
 }
 
-/// How `solver` fails on the case. With no solver it is the arbiter that is on trial.
+/// How `solver` fails on the case. With no solver it is the reference that is on trial.
 fn judge<P: Problem>(
     heartbeat: &Heartbeat,
-    arbiter: &Solver<P>,
+    reference: &Solver<P>,
     solver: Option<&Solver<P>>,
     case: &P::Case,
 ) -> Option<FailingCase<P>> {
-    let (expected, fault) = match (ask(heartbeat, arbiter, case), solver) {
+    let (expected, fault) = match (ask(heartbeat, reference, case), solver) {
         (Err(fault), None) => (None, *fault),
         (Ok(expected), Some(solver)) => match ask(heartbeat, solver, case) {
             Ok(answer) if answer == expected => return None,
@@ -60,14 +60,14 @@ impl<P: Problem> Review<'_, P> {
     ) -> io::Result<Option<FailingCase<P>>> {
         let Some(shrinker) = self.shrinker else { return Ok(None) };
         let shrinker = shrinker.thinned(self.solvers[number].share());
-        let (problem, arbiter) = (self.problem.clone(), self.solvers[0].clone());
+        let (problem, reference) = (self.problem.clone(), self.solvers[0].clone());
         let solver = (number > 0).then(|| self.solvers[number].clone());
         watched(self.timeout, self.interrupted, move |heartbeat, sender| {
             let fails = |case: &P::Case| -> ControlFlow<(), bool> {
                 if heartbeat.is_abandoned() {
                     return Break(());
                 }
-                let failing = judge(heartbeat, &arbiter, solver.as_ref(), case)
+                let failing = judge(heartbeat, &reference, solver.as_ref(), case)
                     .filter(|(.., fault)| fault.kind == kind);
                 Continue(failing.is_some_and(|failing| sender.send(failing).is_ok()))
             };

@@ -25,7 +25,7 @@ macro_rules! fast {
                     Board::from_rows_on(backend, rows $(, layout.place(layout.piece($piece)))*)
                 }
             });
-            board.expect($crate::spec::LEGAL)
+            board.expect($crate::shape::LEGAL)
         }
 
         $crate::backends::Fast {

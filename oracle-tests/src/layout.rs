@@ -2,7 +2,7 @@
 
 use crate::{
     Puzzle, Size,
-    spec::{LEGAL, Shape},
+    shape::{LEGAL, Shape},
 };
 use gridproof_reference::{Grid, Pos};
 use std::fmt;

@@ -24,6 +24,7 @@ pub use gridproof_engine::report;
 
 mod backends;
 mod cover;
+mod definition;
 mod domain;
 mod edits;
 mod generate;
@@ -32,8 +33,8 @@ mod layout;
 mod planted;
 mod puzzle;
 mod puzzles;
+mod shape;
 mod size;
-mod spec;
 mod stored;
 mod test_set;
 

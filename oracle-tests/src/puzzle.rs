@@ -1,12 +1,14 @@
 //! A handle on one puzzle: its solvers, its generators, and its place in the engine.
 
 use crate::{
-    Layout, Size, SizeClass, edits,
+    Layout, Size, SizeClass,
+    definition::Definition,
+    edits,
     engine::{Cases, Generator, Problem, Solver},
     generate::{self, Aim},
     planted::Fault,
     puzzles,
-    spec::{Shape, Spec},
+    shape::Shape,
 };
 use gridproof_reference::ParseError;
 use std::{
@@ -18,7 +20,7 @@ use std::{
 
 /// One of the puzzles. Its solvers take only its own boards, and answer as the judge expects.
 #[derive(Clone, Copy)]
-pub struct Puzzle(pub(crate) &'static Spec);
+pub struct Puzzle(pub(crate) &'static Definition);
 
 impl Puzzle {
     /// The generator that mixes all those that are not aimed.
@@ -91,7 +93,7 @@ impl Puzzle {
         (self.0.parse)(text)
     }
 
-    /// The arbiter.
+    /// The reference.
     pub fn rules(self) -> Solver<Self> {
         Solver::with_events("rules", &self.events(), self.0.rules)
             .described("the statement under a plain breadth-first search")

@@ -1,4 +1,4 @@
-//! Holding solvers to one answer of the arbiter on every image of a case.
+//! Holding solvers to one answer of the reference on every image of a case.
 
 use super::Worker;
 use crate::{
@@ -28,11 +28,11 @@ impl<P: Problem> Worker<'_, P> {
                 let Some(outcome) = self.judge(call, image, &expected) else { break };
                 self.image_scores[first + number].images += 1;
                 let Err(fault) = outcome else { continue };
-                // If the arbiter gives the image another answer too, it is the arbiter that is at
+                // If the reference gives the image another answer too, it is the reference that is at
                 // fault, or the making of images.
                 let (culprit, fault) =
                     match self.judge(Call { solver: 0, ..call }, image, &expected) {
-                        Some(Err(of_arbiter)) => (0, of_arbiter),
+                        Some(Err(of_reference)) => (0, of_reference),
                         _ => (number, fault),
                     };
                 let score = &mut self.image_scores[first + culprit];
@@ -41,7 +41,7 @@ impl<P: Problem> Worker<'_, P> {
                     let (cases, expected) = (vec![image.clone()], Some(expected.to_string()));
                     Box::new(RawFailure { index, cases, batch: None, image: true, expected, fault })
                 });
-                // Each confirmation costs an answer of the arbiter, so one for a case is enough.
+                // Each confirmation costs an answer of the reference, so one for a case is enough.
                 break;
             }
             tally.scores[number].time += self.lap();

@@ -84,7 +84,7 @@ impl Report {
         self.puzzles.iter().any(|puzzle| !puzzle.failures.is_empty())
     }
 
-    /// Whether any solver's answer was compared with an arbiter's. A run with no case has no
+    /// Whether any solver's answer was compared with a reference's. A run with no case has no
     /// failure, and nor has one with a single solver.
     pub fn has_comparisons(&self) -> bool {
         self.puzzles.iter().any(PuzzleReport::has_comparisons)
@@ -111,7 +111,7 @@ pub struct PuzzleReport {
     /// The cases asked of all shards together, unless the run was only timed.
     #[serde(default)]
     pub planned: Option<u64>,
-    /// For each solver but the arbiter, the `n` of "runs on one case in `n`".
+    /// For each solver but the reference, the `n` of "runs on one case in `n`".
     #[serde(default)]
     pub shares: Counts,
     /// The seconds after which a call counted as a hang.
@@ -143,7 +143,7 @@ pub struct PuzzleReport {
     /// For each solver that is one back end of several, that back end's name.
     #[serde(default)]
     pub backends: BTreeMap<String, String>,
-    /// On how many the arbiter met each rule event.
+    /// On how many the reference met each rule event.
     #[serde(default)]
     pub events: Counts,
     /// How many had each size.
@@ -216,7 +216,7 @@ pub struct Failure {
     pub batch: Option<[u64; 2]>,
     /// The failing case.
     pub input: String,
-    /// The right answer, unless it is the arbiter that gave none.
+    /// The right answer, unless it is the reference that gave none.
     pub expected: Option<String>,
     /// The solver's answer, or what happened instead.
     pub got: String,

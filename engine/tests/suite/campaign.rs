@@ -42,8 +42,8 @@ pub fn campaign(
     solvers: impl IntoIterator<Item = Solver<LastDigit>>,
     cases: u64,
 ) -> Campaign<LastDigit> {
-    let arbiter = Solver::with_events("right", &["is odd"], |case: &u64| (case % 10, case % 2));
-    Campaign::new(LastDigit, arbiter)
+    let reference = Solver::with_events("right", &["is odd"], |case: &u64| (case % 10, case % 2));
+    Campaign::new(LastDigit, reference)
         .solvers(solvers)
         .generate(Generator::numbered("count", |index| 10_000 + index), cases)
 }
@@ -111,14 +111,14 @@ fn a_panic_is_a_finding_with_its_shrunk_case() {
 }
 
 #[test]
-fn an_arbiter_that_panics_is_a_finding_too() {
+fn a_reference_that_panics_is_a_finding_too() {
     let generator = Generator::numbered("count", |index| index);
     let failure =
-        &run(Campaign::new(LastDigit, flawed("arbiter", 5, || panic!())).generate(generator, 10))
+        &run(Campaign::new(LastDigit, flawed("reference", 5, || panic!())).generate(generator, 10))
             .failures[0];
     assert_eq!(
         (&*failure.solver, failure.kind, &failure.expected),
-        ("arbiter", Kind::Panic, &None)
+        ("reference", Kind::Panic, &None)
     );
 }
 
@@ -179,7 +179,7 @@ fn a_failure_that_shows_only_in_a_batch_is_reported_as_that_batch() {
 }
 
 #[test]
-fn stored_cases_run_first_on_every_solver_and_hold_the_arbiter_to_their_answers() {
+fn stored_cases_run_first_on_every_solver_and_hold_the_reference_to_their_answers() {
     let stored = [
         Stored::new("good", 12, Some(2)),
         Stored::new("open", 2007, None),

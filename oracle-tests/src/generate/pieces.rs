@@ -1,6 +1,6 @@
 //! Ways to place a board's pieces.
 
-use crate::{Size, engine::Rng, spec::Shape};
+use crate::{Size, engine::Rng, shape::Shape};
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Placing {

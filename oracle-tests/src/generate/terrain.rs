@@ -1,6 +1,6 @@
 //! Ways to lay out walls. Each takes time in proportion to the cells.
 
-use crate::{Size, engine::Rng, spec::Shape};
+use crate::{Size, engine::Rng, shape::Shape};
 
 #[derive(Clone, Copy)]
 pub(crate) enum Terrain {

@@ -7,9 +7,10 @@ mod hard;
 use crate::{
     Layout, Puzzle,
     backends::fast,
+    definition::{Definition, Mirror, POLYNOMIAL, or_minus_one, run_rules},
     generate::Recipe,
     images::{Margins, Symmetry},
-    spec::{LEGAL, Mirror, POLYNOMIAL, Shape, Spec, arbitrate, or_minus_one},
+    shape::{LEGAL, Shape},
 };
 use gridproof_reference::{
     Pos,
@@ -18,9 +19,9 @@ use gridproof_reference::{
 };
 use std::time::Duration;
 
-pub(super) const PUZZLE: Puzzle = Puzzle(&SPEC);
+pub(super) const PUZZLE: Puzzle = Puzzle(&DEFINITION);
 
-static SPEC: Spec = Spec {
+static DEFINITION: Definition = Definition {
     name: "breach",
     number: "14923",
     about: "Baekjoon 14923, 미로 탈출: fewest steps, or -1",
@@ -37,7 +38,7 @@ static SPEC: Spec = Spec {
     },
     print: |layout| board(layout).to_string(),
     parse: |text| text.parse().map(|it: Board| Layout::checked(PUZZLE, it.grid(), &it.ends())),
-    rules: |layout| arbitrate(&board(layout)),
+    rules: |layout| run_rules(&board(layout)),
     events: Board::EVENTS,
     states: |layout| Search::new(&board(layout)).reached().len(),
     fast: fast!(breach, 40, or_minus_one, 0, 1),

@@ -7,9 +7,10 @@ mod hard;
 use crate::{
     Layout, Puzzle,
     backends::fast,
+    definition::{Definition, EXPONENTIAL, Mirror, run_rules},
     generate::Recipe,
     images::{Margins, Symmetry},
-    spec::{EXPONENTIAL, LEGAL, Mirror, Shape, Spec, arbitrate},
+    shape::{LEGAL, Shape},
 };
 use gridproof_reference::{
     carts::{Board, SIDES, blog},
@@ -17,9 +18,9 @@ use gridproof_reference::{
 };
 use std::time::Duration;
 
-pub(super) const PUZZLE: Puzzle = Puzzle(&SPEC);
+pub(super) const PUZZLE: Puzzle = Puzzle(&DEFINITION);
 
-static SPEC: Spec = Spec {
+static DEFINITION: Definition = Definition {
     name: "carts",
     number: "250134",
     about: "Programmers 250134, 수레 움직이기: fewest turns, or 0",
@@ -41,7 +42,7 @@ static SPEC: Spec = Spec {
             Layout::checked(PUZZLE, it.grid(), &[it.starts(), it.goals()].concat())
         })
     },
-    rules: |layout| arbitrate(&board(layout)),
+    rules: |layout| run_rules(&board(layout)),
     events: Board::EVENTS,
     states: |layout| Search::new(&board(layout)).reached().len(),
     fast: fast!(carts, 4, or_zero),

@@ -2,8 +2,8 @@
 
 use crate::{
     Layout,
+    definition::or_minus_one,
     planted::{Fault, Memory, Next, Switches, around, fewest_moves},
-    spec::or_minus_one,
 };
 use Mistake::*;
 use gridproof_reference::coins::blog;

@@ -9,9 +9,10 @@ mod starts;
 use crate::{
     Layout, Puzzle,
     backends::fast,
+    definition::{Definition, EXPONENTIAL, Mirror, or_minus_one, run_rules},
     generate::Recipe,
     images::{Margins, Symmetry},
-    spec::{EXPONENTIAL, LEGAL, Mirror, Shape, Spec, arbitrate, or_minus_one},
+    shape::{LEGAL, Shape},
 };
 use gridproof_reference::{
     coins::{Board, SIDES, blog},
@@ -19,9 +20,9 @@ use gridproof_reference::{
 };
 use std::time::Duration;
 
-pub(super) const PUZZLE: Puzzle = Puzzle(&SPEC);
+pub(super) const PUZZLE: Puzzle = Puzzle(&DEFINITION);
 
-static SPEC: Spec = Spec {
+static DEFINITION: Definition = Definition {
     name: "coins",
     number: "16197",
     about: "Baekjoon 16197, 두 동전: fewest presses up to 10, or -1",
@@ -38,7 +39,7 @@ static SPEC: Spec = Spec {
     },
     print: |layout| board(layout).to_string(),
     parse: |text| text.parse().map(|it: Board| Layout::checked(PUZZLE, it.grid(), &it.coins())),
-    rules: |layout| arbitrate(&board(layout)),
+    rules: |layout| run_rules(&board(layout)),
     events: Board::EVENTS,
     states: |layout| Search::new(&board(layout)).reached().len(),
     fast: fast!(coins, 20, or_minus_one),

@@ -6,8 +6,9 @@ mod hard;
 use crate::{
     Layout, Puzzle,
     backends::fast,
+    definition::{Definition, Mirror, POLYNOMIAL, run_rules},
     generate::Recipe,
-    spec::{LEGAL, Mirror, POLYNOMIAL, Shape, Spec, arbitrate},
+    shape::{LEGAL, Shape},
 };
 use gridproof_reference::{
     falling::{Board, SIDES, blog},
@@ -15,9 +16,9 @@ use gridproof_reference::{
 };
 use std::time::Duration;
 
-pub(super) const PUZZLE: Puzzle = Puzzle(&SPEC);
+pub(super) const PUZZLE: Puzzle = Puzzle(&DEFINITION);
 
-static SPEC: Spec = Spec {
+static DEFINITION: Definition = Definition {
     name: "falling",
     number: "16954",
     about: "Baekjoon 16954, 움직이는 미로 탈출: 1 if there is a way out, or 0",
@@ -34,7 +35,7 @@ static SPEC: Spec = Spec {
     },
     print: |layout| board(layout).to_string(),
     parse: |text| text.parse().map(|it: Board| Layout::checked(PUZZLE, it.grid(), &[])),
-    rules: |layout| arbitrate(&board(layout)),
+    rules: |layout| run_rules(&board(layout)),
     events: Board::EVENTS,
     states: |layout| Search::new(&board(layout)).reached().len(),
     fast: fast!(falling, 8, i32::from),

@@ -8,9 +8,10 @@ mod scorer;
 use crate::{
     Layout, Puzzle,
     backends::fast,
+    definition::{Definition, EXPONENTIAL, Mirror, or_minus_one, run_rules},
     generate::Recipe,
     images::{Margins, Symmetry},
-    spec::{EXPONENTIAL, LEGAL, Mirror, Shape, Spec, arbitrate, or_minus_one},
+    shape::{LEGAL, Shape},
 };
 use gridproof_reference::{
     marbles::{Board, SIDES, blog},
@@ -18,9 +19,9 @@ use gridproof_reference::{
 };
 use std::time::Duration;
 
-pub(super) const PUZZLE: Puzzle = Puzzle(&SPEC);
+pub(super) const PUZZLE: Puzzle = Puzzle(&DEFINITION);
 
-static SPEC: Spec = Spec {
+static DEFINITION: Definition = Definition {
     name: "marbles",
     number: "13460",
     about: "Baekjoon 13460, 구슬 탈출 2: fewest tilts up to 10, or -1",
@@ -41,7 +42,7 @@ static SPEC: Spec = Spec {
             Layout::checked(PUZZLE, it.grid(), &[it.marbles()[0], it.marbles()[1], it.hole()])
         })
     },
-    rules: |layout| arbitrate(&board(layout)),
+    rules: |layout| run_rules(&board(layout)),
     events: Board::EVENTS,
     states: |layout| Search::new(&board(layout)).reached().len(),
     fast: fast!(marbles, 10, or_minus_one),

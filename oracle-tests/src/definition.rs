@@ -6,14 +6,15 @@ use crate::{
     generate::{Aim, Recipe},
     images::Symmetry,
     planted::Fault,
+    shape::Shape,
 };
 use gridproof_reference::{
     ParseError,
     search::{Event, Game, Search},
 };
-use std::{ops::RangeInclusive, time::Duration};
+use std::time::Duration;
 
-pub(crate) struct Spec {
+pub(crate) struct Definition {
     pub name: &'static str,
     /// The problem's number at its judge.
     pub number: &'static str,
@@ -42,54 +43,6 @@ pub(crate) struct Spec {
     pub exhaust_budget: u64,
 }
 
-/// What makes a board legal.
-pub(crate) struct Shape {
-    pub sides: RangeInclusive<usize>,
-    /// The longest side that `plain` draws.
-    pub usual_side: usize,
-    /// The thickness of the wall that must surround the board.
-    pub border: usize,
-    pub floor: u8,
-    pub wall: u8,
-    /// Each piece's letter, or `None` for one that leaves its cell as it is, wall or floor.
-    pub pieces: &'static [Option<u8>],
-    /// The pieces cannot be told apart, and are kept in reading order.
-    pub alike: bool,
-    /// A cell that is never a wall.
-    pub kept_clear: Option<usize>,
-}
-
-impl Shape {
-    /// The size inside the border.
-    pub(crate) fn inner(&self, size: Size) -> Size {
-        Size::new(size.rows - 2 * self.border, size.cols - 2 * self.border)
-    }
-
-    pub(crate) fn allows(&self, size: Size) -> bool {
-        self.sides.contains(&size.rows)
-            && self.sides.contains(&size.cols)
-            && self.inner(size).cells() >= self.pieces.len()
-    }
-
-    pub(crate) fn largest(&self) -> Size {
-        Size::new(*self.sides.end(), *self.sides.end())
-    }
-
-    /// The legal sizes with at most that many cells, smallest first.
-    pub(crate) fn sizes_up_to(&self, cells: usize) -> Vec<Size> {
-        let of_height = |rows| {
-            self.sides
-                .clone()
-                .map(move |cols| Size::new(rows, cols))
-                .take_while(move |size| size.cells() <= cells)
-        };
-        let mut sizes: Vec<Size> =
-            self.sides.clone().flat_map(of_height).filter(|&size| self.allows(size)).collect();
-        sizes.sort_by_key(|size| (size.cells(), size.rows));
-        sizes
-    }
-}
-
 /// A mirror of a blog post, which should be right.
 pub(crate) struct Mirror {
     pub name: &'static str,
@@ -103,8 +56,8 @@ pub(crate) struct Mirror {
 pub(crate) const EXPONENTIAL: u64 = 200;
 pub(crate) const POLYNOMIAL: u64 = 5;
 
-/// Runs `rules`, for [`Spec::rules`].
-pub(crate) fn arbitrate<G: Game>(game: &G) -> (i32, u64) {
+/// Runs `rules`, for [`Definition::rules`].
+pub(crate) fn run_rules<G: Game>(game: &G) -> (i32, u64) {
     let search = Search::new(game);
     (
         search.answer(),
@@ -116,6 +69,3 @@ pub(crate) fn arbitrate<G: Game>(game: &G) -> (i32, u64) {
 pub(crate) fn or_minus_one(length: Option<u32>) -> i32 {
     length.map_or(-1, |length| length as i32)
 }
-
-/// Why an adapter may unwrap. If it is `fast` that refuses, the panic is a finding.
-pub(crate) const LEGAL: &str = "a legal board was refused";
