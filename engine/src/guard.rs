@@ -131,7 +131,7 @@ impl Heartbeat {
         })
     }
 
-    /// Whether the watch has given this thread up, so that nobody wants its results.
+    /// Whether the watchdog has given this thread up, so that nobody wants its results.
     pub(crate) fn is_abandoned(&self) -> bool {
         self.abandoned.load(Relaxed)
     }

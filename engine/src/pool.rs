@@ -166,16 +166,16 @@ pub(crate) fn run<P: Problem>(
     let shared = Arc::new(Shared::new(job));
     let chunk_count =
         usize::try_from(shared.chunks.end - shared.chunks.start).unwrap_or(usize::MAX);
-    let mut watches: Vec<Watchdog> =
+    let mut watchdogs: Vec<Watchdog> =
         (0..threads.min(chunk_count).max(1)).map(|_| Watchdog::new()).collect();
     let builder =
-        rayon::ThreadPoolBuilder::new().num_threads(watches.len()).stack_size(STACK_BYTES);
+        rayon::ThreadPoolBuilder::new().num_threads(watchdogs.len()).stack_size(STACK_BYTES);
     let pool = builder.build().map_err(io::Error::other)?;
     let (worker, heartbeats): (_, Vec<_>) =
-        (Arc::clone(&shared), watches.iter().map(Watchdog::heartbeat).collect());
+        (Arc::clone(&shared), watchdogs.iter().map(Watchdog::heartbeat).collect());
     pool.spawn_broadcast(move |thread| worker.work(&heartbeats[thread.index()], None));
 
-    let supervised = supervise(&shared, &mut watches, deadline, observe);
+    let supervised = supervise(&shared, &mut watchdogs, deadline, observe);
     shared.unwanted.store(0, Relaxed);
     supervised?;
     let mut ledger = shared.ledger();
@@ -195,7 +195,7 @@ pub(crate) fn run<P: Problem>(
 
 fn supervise<P: Problem>(
     shared: &Arc<Shared<P>>,
-    watches: &mut [Watchdog],
+    watchdogs: &mut [Watchdog],
     deadline: Option<Instant>,
     observe: &mut dyn FnMut(u64) -> ControlFlow<()>,
 ) -> io::Result<()> {
@@ -212,11 +212,11 @@ fn supervise<P: Problem>(
             return Ok(());
         }
         // The ledger is still locked, so a worker that is given up cannot also hand in its chunk.
-        for watch in watches.iter_mut() {
-            let Some(call) = watch.hung(timeout) else { continue };
+        for watchdog in watchdogs.iter_mut() {
+            let Some(call) = watchdog.hung(timeout) else { continue };
             shared.unwanted.fetch_min(call.index / shared.chunk_length + 1, Relaxed);
-            *watch = Watchdog::new();
-            let (worker, heartbeat) = (Arc::clone(shared), watch.heartbeat());
+            *watchdog = Watchdog::new();
+            let (worker, heartbeat) = (Arc::clone(shared), watchdog.heartbeat());
             thread::Builder::new()
                 .stack_size(STACK_BYTES)
                 .spawn(move || worker.work(&heartbeat, Some(call)))?;

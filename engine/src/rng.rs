@@ -7,7 +7,7 @@ use rand_chacha::{
     ChaCha8Rng,
     rand_core::{Rng as _, SeedableRng},
 };
-use std::ops::RangeInclusive;
+use std::{hash::Hasher, ops::RangeInclusive};
 
 /// The random numbers of one case.
 #[derive(Clone, Debug)]
@@ -72,9 +72,9 @@ impl Rng {
 
 /// FNV-1a, which unlike the standard library's hasher is the same for ever.
 pub(crate) fn fnv(text: &str) -> u64 {
-    text.bytes().fold(0xcbf2_9ce4_8422_2325, |hash, byte| {
-        (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3)
-    })
+    let mut hasher = fnv::FnvHasher::default();
+    hasher.write(text.as_bytes());
+    hasher.finish()
 }
 
 /// A hash of an index (the SplitMix64 finaliser), for choices that must not use a case's own stream.

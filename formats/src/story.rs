@@ -13,7 +13,7 @@ pub(crate) struct Token {
     pub letter: char,
     pub name: &'static str,
     pub colour: Colour,
-    pub shape: Shape,
+    pub shape: Marker,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -26,7 +26,7 @@ pub(crate) enum Colour {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Shape {
+pub(crate) enum Marker {
     Disc,
     Square,
     Ring,
@@ -107,7 +107,7 @@ pub(crate) struct Story {
 }
 
 pub(crate) const BROKEN: Token =
-    Token { letter: '*', name: "broken wall", colour: Colour::Gold, shape: Shape::Burst };
+    Token { letter: '*', name: "broken wall", colour: Colour::Gold, shape: Marker::Burst };
 
 impl Story {
     /// Whether one piece's trail can tell the whole solution.

@@ -1,7 +1,7 @@
 //! The table of data that each puzzle's module fills in.
 
 use crate::{
-    Layout, Size,
+    Layout,
     backends::Fast,
     generate::{Aim, Recipe},
     images::Symmetry,

@@ -6,7 +6,7 @@
 use crate::snapshot;
 use gridproof_formats::{Format, Style};
 use gridproof_oracle_tests::{Layout, Puzzle, engine::Solver};
-use std::{collections::BTreeMap, thread};
+use std::{collections::BTreeMap, hash::Hasher, thread};
 
 const SEED: u64 = 1;
 const LISTED: usize = 200;
@@ -74,10 +74,11 @@ fn on_one_line(board: &Layout) -> String {
 
 /// FNV-1a of the boards as `gen` prints them.
 fn fingerprint(boards: &[Layout]) -> u64 {
-    let bytes = boards.iter().flat_map(|board| board.to_string().into_bytes());
-    bytes.fold(0xcbf2_9ce4_8422_2325, |hash, byte| {
-        (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3)
-    })
+    let mut hasher = fnv::FnvHasher::default();
+    for board in boards {
+        hasher.write(board.to_string().as_bytes());
+    }
+    hasher.finish()
 }
 
 fn histogram(answers: &[i32]) -> String {

@@ -21,7 +21,7 @@ use std::{
     thread,
     time::Duration,
 };
-use subject::{CaseId, Finding, Functions, Shrinking, Subject};
+use subject::{CaseId, Functions, Mismatch, Shrinking, Subject};
 
 /// Compares a fast function with a naive one, the *reference*, on the cases of a proptest strategy
 /// and on all cores.
@@ -196,7 +196,7 @@ impl Comparison {
     }
 
     /// Makes a failure small. A hang stays as it is, since every try would cost a thread.
-    fn review(&self, id: CaseId, found: Found) -> io::Result<(Finding, Shrinking)> {
+    fn review(&self, id: CaseId, found: Found) -> io::Result<(Mismatch, Shrinking)> {
         let (subject, steps) = (Arc::clone(&self.subject), self.shrink_steps);
         match found {
             Found::Hang(party) => {
@@ -206,7 +206,7 @@ impl Comparison {
                     })?;
                 let mut said = recalled.unwrap_or_default();
                 said[party as usize] = Some(guard::Fault::hang(self.timeout).got);
-                Ok((Finding { culprit: party, kind: Kind::Hang, said }, Shrinking::NotTried))
+                Ok((Mismatch { culprit: party, kind: Kind::Hang, said }, Shrinking::NotTried))
             }
             Found::Failure(finding) if steps == 0 => Ok((finding, Shrinking::NotTried)),
             Found::Failure(finding) => {

@@ -1,6 +1,6 @@
 //! What a comparison found, and how that is put to people.
 
-use super::subject::{CaseId, Finding, Party, Shrinking};
+use super::subject::{CaseId, Mismatch, Party, Shrinking};
 use crate::report::Kind;
 use std::fmt;
 
@@ -46,7 +46,7 @@ pub struct ComparisonFailure {
 impl ComparisonFailure {
     pub(super) fn new(
         CaseId { seed, index }: CaseId,
-        Finding { culprit, kind, said: [mut case, reference, fast, agree] }: Finding,
+        Mismatch { culprit, kind, said: [mut case, reference, fast, agree] }: Mismatch,
         shrinking: Shrinking,
         keeping: Option<String>,
         replay: String,

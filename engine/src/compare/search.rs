@@ -4,7 +4,7 @@
 //! thread watches for hangs. It waits for the workers that may still find an earlier failure, and for
 //! no other: one that hangs on a later case would not have been reached on one thread.
 
-use super::subject::{CaseId, Finding, Party, Subject};
+use super::subject::{CaseId, Mismatch, Party, Subject};
 use crate::guard::{Heartbeat, STACK_BYTES, Watchdog};
 use std::{
     io,
@@ -43,7 +43,7 @@ impl Plan {
 }
 
 pub(super) enum Found {
-    Failure(Finding),
+    Failure(Mismatch),
     Hang(Party),
 }
 

@@ -68,7 +68,7 @@ impl Party {
 pub(super) type Said = [Option<String>; 4];
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(super) struct Finding {
+pub(super) struct Mismatch {
     pub culprit: Party,
     pub kind: Kind,
     pub said: Said,
@@ -89,7 +89,7 @@ pub(super) enum Shrinking {
 /// [`Functions`] without their types.
 pub(super) trait Subject: Send + Sync {
     /// How the case fails, if it does. A hang is reported at `place`.
-    fn check(&self, id: CaseId, place: u64, heartbeat: &Heartbeat) -> Option<Box<Finding>>;
+    fn check(&self, id: CaseId, place: u64, heartbeat: &Heartbeat) -> Option<Box<Mismatch>>;
 
     /// What the parties before `hung` make of the case.
     fn recall(&self, id: CaseId, hung: Party, heartbeat: &Heartbeat) -> Said;
@@ -98,10 +98,10 @@ pub(super) trait Subject: Send + Sync {
     fn shrink(
         &self,
         id: CaseId,
-        first: Finding,
+        first: Mismatch,
         steps: u32,
         heartbeat: &Heartbeat,
-        to: &Sender<(Finding, Shrinking)>,
+        to: &Sender<(Mismatch, Shrinking)>,
     );
 }
 
@@ -166,7 +166,7 @@ where
         })
     }
 
-    fn judge(&self, case: &S::Value, caller: Caller) -> Option<Box<Finding>> {
+    fn judge(&self, case: &S::Value, caller: Caller) -> Option<Box<Mismatch>> {
         let reference = caller.call(Party::Reference, || (self.reference)(case));
         let fast = caller.call(Party::Fast, || (self.fast)(case));
         let (culprit, kind, agree) = match (&reference, &fast) {
@@ -181,7 +181,7 @@ where
             }
         };
         let said = [Some(format!("{case:?}")), text(&reference), text(&fast), agree];
-        Some(Box::new(Finding { culprit, kind, said }))
+        Some(Box::new(Mismatch { culprit, kind, said }))
     }
 }
 
@@ -195,13 +195,13 @@ where
     A: Debug,
     B: Debug,
 {
-    fn check(&self, id: CaseId, place: u64, heartbeat: &Heartbeat) -> Option<Box<Finding>> {
+    fn check(&self, id: CaseId, place: u64, heartbeat: &Heartbeat) -> Option<Box<Mismatch>> {
         let caller = Caller { heartbeat, place };
         match self.generate(id, self.config.clone(), caller) {
             Ok((_, case)) => self.judge(&case, caller),
             Err(fault) => {
                 let said = [Some(fault.got), None, None, None];
-                Some(Box::new(Finding { culprit: Party::Strategy, kind: fault.kind, said }))
+                Some(Box::new(Mismatch { culprit: Party::Strategy, kind: fault.kind, said }))
             }
         }
     }
@@ -225,10 +225,10 @@ where
     fn shrink(
         &self,
         id: CaseId,
-        first: Finding,
+        first: Mismatch,
         steps: u32,
         heartbeat: &Heartbeat,
-        to: &Sender<(Finding, Shrinking)>,
+        to: &Sender<(Mismatch, Shrinking)>,
     ) {
         let caller = Caller { heartbeat, place: 0 };
         // Redraws may take half of the steps, so that they cannot leave the rest of a case large.

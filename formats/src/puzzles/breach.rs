@@ -3,7 +3,7 @@
 use crate::{
     Format,
     read::{Layout, Syntax},
-    story::{self, Colour, Frame, Shape, Step, Story, Token},
+    story::{self, Colour, Frame, Marker, Step, Story, Token},
 };
 use gridproof_reference::breach::{Board, SIDES};
 
@@ -26,10 +26,11 @@ fn starts_on_floor(text: &str, board: &Board) -> bool {
 }
 
 const WALKER: &[Token] =
-    &[Token { letter: '@', name: "walker", colour: Colour::Red, shape: Shape::Disc }];
+    &[Token { letter: '@', name: "walker", colour: Colour::Red, shape: Marker::Disc }];
 const START: Token =
-    Token { letter: 'S', name: "start", colour: Colour::Plain, shape: Shape::Ring };
-const EXIT: Token = Token { letter: 'E', name: "exit", colour: Colour::Green, shape: Shape::Frame };
+    Token { letter: 'S', name: "start", colour: Colour::Plain, shape: Marker::Ring };
+const EXIT: Token =
+    Token { letter: 'E', name: "exit", colour: Colour::Green, shape: Marker::Frame };
 
 /// A longer walk gets a frame for each straight run, and not for each step.
 const STEP_BY_STEP: usize = 12;

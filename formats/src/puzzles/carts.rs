@@ -3,7 +3,7 @@
 use crate::{
     Format,
     read::{Layout, Syntax},
-    story::{self, Colour, Frame, Shape, Step, Story, Token},
+    story::{self, Colour, Frame, Marker, Step, Story, Token},
 };
 use gridproof_reference::{
     Pos,
@@ -24,12 +24,12 @@ pub(super) const FORMAT: Format = Format {
 };
 
 const CARTS: &[Token] = &[
-    Token { letter: 'R', name: "red", colour: Colour::Red, shape: Shape::Disc },
-    Token { letter: 'B', name: "blue", colour: Colour::Blue, shape: Shape::Square },
+    Token { letter: 'R', name: "red", colour: Colour::Red, shape: Marker::Disc },
+    Token { letter: 'B', name: "blue", colour: Colour::Blue, shape: Marker::Square },
 ];
 const GOALS: [Token; 2] = [
-    Token { letter: 'r', name: "red's goal", colour: Colour::Red, shape: Shape::Ring },
-    Token { letter: 'b', name: "blue's goal", colour: Colour::Blue, shape: Shape::Frame },
+    Token { letter: 'r', name: "red's goal", colour: Colour::Red, shape: Marker::Ring },
+    Token { letter: 'b', name: "blue's goal", colour: Colour::Blue, shape: Marker::Frame },
 ];
 
 fn cells(state: State) -> [Pos; 2] {

@@ -3,7 +3,7 @@
 use crate::{
     Format,
     read::{Layout, Syntax},
-    story::{self, Colour, Frame, Shape, Spot, Step, Story, Token},
+    story::{self, Colour, Frame, Marker, Spot, Step, Story, Token},
 };
 use gridproof_reference::coins::{Board, SIDES};
 
@@ -20,8 +20,8 @@ pub(super) const FORMAT: Format = Format {
 };
 
 const COINS: &[Token] = &[
-    Token { letter: '1', name: "coin 1", colour: Colour::Gold, shape: Shape::Disc },
-    Token { letter: '2', name: "coin 2", colour: Colour::Blue, shape: Shape::Disc },
+    Token { letter: '1', name: "coin 1", colour: Colour::Gold, shape: Marker::Disc },
+    Token { letter: '2', name: "coin 2", colour: Colour::Blue, shape: Marker::Disc },
 ];
 
 fn story(board: &Board) -> Story {

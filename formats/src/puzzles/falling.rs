@@ -3,7 +3,7 @@
 use crate::{
     Format,
     read::{Layout, Syntax},
-    story::{self, Colour, Frame, Shape, Step, Story, Token},
+    story::{self, Colour, Frame, Marker, Step, Story, Token},
 };
 use gridproof_reference::{
     Pos,
@@ -23,8 +23,9 @@ pub(super) const FORMAT: Format = Format {
 };
 
 const WALKER: &[Token] =
-    &[Token { letter: '@', name: "walker", colour: Colour::Red, shape: Shape::Disc }];
-const GOAL: Token = Token { letter: 'G', name: "goal", colour: Colour::Green, shape: Shape::Frame };
+    &[Token { letter: '@', name: "walker", colour: Colour::Red, shape: Marker::Disc }];
+const GOAL: Token =
+    Token { letter: 'G', name: "goal", colour: Colour::Green, shape: Marker::Frame };
 
 fn story(board: &Board) -> Story {
     let (search, steps) = story::solve(board);

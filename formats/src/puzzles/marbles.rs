@@ -3,7 +3,7 @@
 use crate::{
     Format,
     read::{Layout, Syntax},
-    story::{self, Colour, Frame, Shape, Spot, Step, Story, Token},
+    story::{self, Colour, Frame, Marker, Spot, Step, Story, Token},
 };
 use gridproof_reference::marbles::{Board, SIDES};
 
@@ -20,10 +20,10 @@ pub(super) const FORMAT: Format = Format {
 };
 
 const MARBLES: &[Token] = &[
-    Token { letter: 'R', name: "red", colour: Colour::Red, shape: Shape::Disc },
-    Token { letter: 'B', name: "blue", colour: Colour::Blue, shape: Shape::Square },
+    Token { letter: 'R', name: "red", colour: Colour::Red, shape: Marker::Disc },
+    Token { letter: 'B', name: "blue", colour: Colour::Blue, shape: Marker::Square },
 ];
-const HOLE: Token = Token { letter: 'O', name: "hole", colour: Colour::Green, shape: Shape::Hole };
+const HOLE: Token = Token { letter: 'O', name: "hole", colour: Colour::Green, shape: Marker::Hole };
 
 fn story(board: &Board) -> Story {
     let (search, steps) = story::solve(board);

@@ -7,6 +7,7 @@
 use std::{
     cmp::Reverse,
     env, fs,
+    hash::Hasher,
     io::{self, Write},
     path::{Path, PathBuf},
 };
@@ -56,8 +57,9 @@ impl Cache {
 
 /// FNV-1a, folded to be short enough to type. Unlike the standard hasher, it never changes.
 pub(crate) fn short_hash(bytes: &[u8]) -> String {
-    let step = |hash: u64, &byte: &u8| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3);
-    let hash = bytes.iter().fold(0xcbf2_9ce4_8422_2325, step);
+    let mut hasher = fnv::FnvHasher::default();
+    hasher.write(bytes);
+    let hash = hasher.finish();
     format!("{:08x}", (hash >> 32 ^ hash) as u32)
 }
 

@@ -1,4 +1,4 @@
-//! The blog's solution to `breach`.
+//! `breach`, as the blog post "\[백준\] - 미로 탈출" solves it.
 //!
 //! **Follows the post:** breadth-first, where a cell has a single record although most solutions
 //! give it two. The queue holds bare coordinates. A record made without the wand is

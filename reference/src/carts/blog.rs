@@ -1,4 +1,4 @@
-//! The blog's solution to `carts`.
+//! `carts`, as the blog post "프로그래머스 - \[PCCP 기출문제\] 4번 / 수레 움직이기 \[C++\]" solves it.
 //!
 //! **Follows the post:** a breadth-first search with no shared visited set. Every node owns both
 //! carts' visited grids, and a grid is cloned for every step that is tried, legal or not. A turn is

@@ -1,4 +1,5 @@
-//! The blog's solution to `coins`, with and without its bug.
+//! `coins`, as the blog post "\[Swift\]\[BruteForce\] 백준 16197번 (두 동전)" solves it, with and
+//! without its bug.
 //!
 //! **Follows the post:** backtracking on a grid padded with a ring of `x` to fall into. It gives up
 //! on a branch that is deeper than the best so far, or than ten. [`solve_as_posted`] also keeps the

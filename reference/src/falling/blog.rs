@@ -1,4 +1,4 @@
-//! The blog's solution to `falling`.
+//! `falling`, as the blog post "\[BOJ 백준\] 16954번 움직이는 미로 탈출" solves it.
 //!
 //! **Follows the post:** a breadth-first search over (row, column, second), which copies the
 //! board whenever the queue reaches a new second. A walker is queued if its cell is

@@ -1,4 +1,4 @@
-//! The blog's two solutions to `marbles`, breadth-first and depth-first.
+//! `marbles`, as the blog post headed "구슬 탈출 2" solves it: breadth-first and depth-first.
 //!
 //! **Follows the post:** no state is remembered, which makes both exponential; they only skip a
 //! tilt that moves nothing. A tilt rolls each marble as if it were alone, counting its cells. If
