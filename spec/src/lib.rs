@@ -105,8 +105,17 @@ impl Spec {
     /// # Errors
     /// As for [`generate`](Self::generate).
     pub fn at_limits(&self, seed: u64, index: u64) -> Result<Input, Error> {
+        self.at_limits_within(seed, index, Size::ANY)
+    }
+
+    /// As [`at_limits`](Self::at_limits), but no larger than `cap`, if the spec allows that.
+    ///
+    /// # Errors
+    /// As for [`generate`](Self::generate).
+    pub fn at_limits_within(&self, seed: u64, index: u64, cap: Size) -> Result<Input, Error> {
         let mut random = Random::new(Purpose::Limits, seed, index);
-        generate::generate(&self.model, Plan::at_limits(index, &mut random), &mut random)
+        let plan = Plan::at_limits(index, &mut random).within(cap);
+        generate::generate(&self.model, plan, &mut random)
     }
 
     /// A case in which each size and value is uniform over what the earlier ones and `cap` leave.
