@@ -8,6 +8,7 @@ mod environment;
 mod folders;
 mod leftovers;
 mod mistakes;
+mod specs;
 mod sums;
 mod support;
 mod verdicts;

@@ -18,7 +18,7 @@ fn dependencies_point_one_way() {
         let name = package["name"].as_str().unwrap();
         let allowed: &[&str] = match name {
             "gridproof" => &["hunt", "oracle-tests", "formats"],
-            "gridproof-hunt" => &["engine", "formats", "oracle-tests"],
+            "gridproof-hunt" => &["engine", "formats", "oracle-tests", "spec"],
             "gridproof-oracle-tests" => &["engine", "reference", "fast"],
             "gridproof-formats" => &["reference"],
             "gridproof-bench" => &["oracle-tests", "reference", "fast"],

@@ -65,8 +65,8 @@ impl FolderCases {
     }
 
     /// Hands over the generated inputs with those indices, in order, until `take` breaks. They are
-    /// the ones that a hunt with this seed sends, and `None` is one that it leaves out. They are not
-    /// validated, so that a faulty generator can be looked into.
+    /// the ones that a hunt with this seed sends to a reference that is quick enough, and `None` is one
+    /// that it leaves out. A generator's are not validated, so that a faulty one can be looked into.
     pub fn generate(
         &self,
         indices: impl Iterator<Item = u64> + Send,
@@ -150,6 +150,7 @@ impl FolderCases {
         build_all(Some(&problem.reference), &problem.inputs.programs())?;
         let mut notes = Vec::from_iter(samples::check_reference(problem, interrupt)?);
         notes.extend(problem.inputs.try_generators(problem.seed, interrupt)?);
+        notes.extend(problem.find_ceiling(interrupt)?);
         if problem.inputs.validator_name().is_none() && !folder.output_only {
             notes.push("with no spec or validator, nothing says that the inputs are legal".into());
         }

@@ -122,6 +122,7 @@ impl FolderHunt {
         let mut notes = Vec::from_iter(samples::check_reference(problem, interrupt)?);
         if self.input.is_none() && self.cases != Some(0) {
             notes.extend(problem.inputs.try_generators(self.seed, interrupt)?);
+            notes.extend(problem.find_ceiling(interrupt)?);
         }
         Ok(notes)
     }

@@ -3,13 +3,19 @@
 use std::path::Path;
 
 use gridproof_formats::{printable, with_plain_lines};
+use gridproof_spec::{Input, Size};
 
 use super::{
     Folder,
     layout::read_case,
     parts::{Generator, Setup, Validator},
+    spec::SpecFile,
 };
-use crate::{Error, run::Stop, search::Provenance};
+use crate::{
+    Error,
+    run::Stop,
+    search::{Provenance, quote},
+};
 
 /// A generator's argument is under this.
 const ARGUMENTS: u128 = 1_000_000_000;
@@ -17,6 +23,8 @@ const ARGUMENTS: u128 = 1_000_000_000;
 const SEED_STRIDE: u128 = 1_000_003;
 /// A generator that prints one input for so many seeds is taken to ignore them.
 const SEEDS_TO_VARY: u64 = 12;
+/// A validator that refuses so many of a spec's first inputs is taken to want another format.
+const MOST_REFUSED: u64 = 200;
 
 /// An input that no seed changes, by its place in the folder's list.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -27,23 +35,28 @@ pub(crate) enum FixedInput {
     Empty,
 }
 
-/// A problem's fixed cases, its generators and its validator.
+/// What makes a generated case: the spec with its index, or a generator with its argument.
+enum Turn<'a> {
+    Spec(&'a SpecFile, u64),
+    Generator(&'a Generator, u64),
+}
+
+/// A problem's fixed cases, its spec, its generators and its validator.
 pub(crate) struct Inputs {
     folder: Folder,
+    spec: Option<SpecFile>,
     generators: Vec<Generator>,
     singlegens: Vec<Generator>,
     validator: Option<Validator>,
 }
 
 impl Inputs {
-    /// Builds nothing yet.
+    /// Builds nothing yet. A spec is read, and held to the stored inputs.
     pub fn new(folder: &Folder, setup: &Setup) -> Result<Self, Error> {
-        if let Some(spec) = &folder.spec {
-            return Err(Error::Request(format!("{}: input specs are not read", spec.display())));
-        }
         let generator = |path: &Path| Generator::new(path, setup);
         Ok(Self {
             folder: folder.clone(),
+            spec: folder.spec.as_ref().map(|file| SpecFile::open(file, folder)).transpose()?,
             generators: folder.generators.iter().map(|path| generator(path)).collect(),
             singlegens: folder.singlegens.iter().map(|it| generator(&it.path)).collect(),
             validator: folder.validator.as_ref().map(|path| Validator::new(path, setup)),
@@ -93,48 +106,89 @@ impl Inputs {
         }
     }
 
+    pub(super) fn spec(&self) -> Option<&SpecFile> {
+        self.spec.as_ref()
+    }
+
     pub fn has_generator(&self) -> bool {
-        !self.generators.is_empty()
+        self.spec.is_some() || !self.generators.is_empty()
     }
 
-    /// What a report calls the generators together.
+    /// What a report calls the spec and the generators together.
     pub fn generator_names(&self) -> Option<String> {
-        let names: Vec<_> = self.generators.iter().map(|it| file_name(it.path())).collect();
-        self.has_generator().then(|| names.join(", "))
+        self.with_spec_name(self.generators.iter().map(Generator::path))
     }
 
-    /// Case `index` of `seed`, or `None` if it is to be left out. There must be a generator.
-    pub fn generated(&self, seed: u64, index: u64, stop: &Stop) -> Result<Option<String>, Error> {
-        let (generator, argument) = self.turn(seed, index);
-        Ok(Some(with_plain_lines(generator.generate(Some(argument), stop)?)))
+    /// Case `index` of `seed`, or `None` if it is to be left out. There must be a generator. A case
+    /// of the spec that passes `cap` gives way to a smaller one.
+    pub fn generated(
+        &self,
+        seed: u64,
+        index: u64,
+        cap: Size,
+        stop: &Stop,
+    ) -> Result<Option<String>, Error> {
+        match self.turn(seed, index) {
+            Turn::Spec(spec, index) => self.filtered(spec.generate(seed, index, cap)?, stop),
+            Turn::Generator(generator, argument) => {
+                Ok(Some(with_plain_lines(generator.generate(Some(argument), stop)?)))
+            }
+        }
+    }
+
+    /// Refuses what a generator printed as that case, if the spec does. A spec is quick enough to be
+    /// asked about every input, unlike a validator.
+    pub fn hold_to_spec(&self, seed: u64, index: u64, input: &str) -> Result<(), Error> {
+        if let Turn::Generator(..) = self.turn(seed, index)
+            && let Some(why) = self.spec_objection(input)
+        {
+            return Err(self.provenance(seed, index).illegal(input, &why));
+        }
+        Ok(())
+    }
+
+    /// The text of an input that the spec made, unless the validator refuses it.
+    pub fn filtered(&self, input: Option<Input>, stop: &Stop) -> Result<Option<String>, Error> {
+        let Some(input) = input else { return Ok(None) };
+        Ok(self.is_let_through(input.text(), stop)?.then(|| input.text().into()))
     }
 
     pub fn provenance(&self, seed: u64, index: u64) -> Provenance {
-        let (generator, argument) = self.turn(seed, index);
-        let name = file_name(generator.path());
-        Provenance { words: format!("`{name} {argument}`"), generated: Some((name, index)) }
+        let (name, words) = match self.turn(seed, index) {
+            Turn::Spec(spec, _) => (spec.name.clone(), format!("an input from {}", spec.name)),
+            Turn::Generator(generator, argument) => {
+                let name = file_name(generator.path());
+                (name.clone(), format!("`{name} {argument}`"))
+            }
+        };
+        Provenance { words, generated: Some((name, index)) }
     }
 
     /// Cases whose indices are this far apart tend to cost a program much the same.
     pub fn classes(&self) -> u64 {
-        self.generators.len().max(1) as u64
+        let count = self.generators.len() as u64;
+        if self.spec.is_some() { 2 * count } else { count }.max(1)
     }
 
-    /// The generators take turns, and each gets consecutive arguments. This never changes: a seed
-    /// and an index name a case for good.
-    fn turn(&self, seed: u64, index: u64) -> (&Generator, u64) {
+    /// A spec beside generators makes every other case, from the first on. The generators take turns
+    /// at the rest. This never changes: a seed and an index name a case for good.
+    fn turn(&self, seed: u64, index: u64) -> Turn<'_> {
+        let index = match &self.spec {
+            Some(spec) if self.generators.is_empty() => return Turn::Spec(spec, index),
+            Some(spec) if index.is_multiple_of(2) => return Turn::Spec(spec, index / 2),
+            Some(_) => index / 2,
+            None => index,
+        };
         let count = self.generators.len() as u64;
-        let argument = (u128::from(seed) * SEED_STRIDE + u128::from(index / count)) % ARGUMENTS;
-        (&self.generators[(index % count) as usize], argument as u64)
+        Turn::Generator(&self.generators[(index % count) as usize], argument(seed, index / count))
     }
 
     /// Runs each generator a few times, and gives a note on each that does not go by its seed.
     pub fn try_generators(&self, seed: u64, stop: &Stop) -> Result<Vec<String>, Error> {
-        let count = self.generators.len() as u64;
+        self.try_spec(seed, stop)?;
         let mut notes = Vec::new();
-        for (at, generator) in (0..).zip(&self.generators) {
-            let print =
-                |round: u64| generator.generate(Some(self.turn(seed, at + round * count).1), stop);
+        for generator in &self.generators {
+            let print = |round: u64| generator.generate(Some(argument(seed, round)), stop);
             let (name, first) = (file_name(generator.path()), print(0)?);
             if print(0)? != first {
                 notes.push(format!(
@@ -157,21 +211,64 @@ impl Inputs {
         Ok(notes)
     }
 
-    /// What inputs are held to, if anything.
-    pub fn validator_name(&self) -> Option<String> {
-        self.validator.as_ref().map(|validator| file_name(validator.path()))
+    /// Refuses a spec that allows no input, or none that the validator does.
+    fn try_spec(&self, seed: u64, stop: &Stop) -> Result<(), Error> {
+        let Some(spec) = &self.spec else { return Ok(()) };
+        let mut first = None;
+        for index in 0..MOST_REFUSED {
+            let Some(input) = spec.generate(seed, index, Size::ANY)? else { continue };
+            let Some(why) = self.validator_objection(input.text(), stop)? else { return Ok(()) };
+            first.get_or_insert_with(|| {
+                format!(" Of the first it says: {why}{}", quote(input.text()))
+            });
+        }
+        Err(Error::Broken(format!(
+            "none of the first {MOST_REFUSED} inputs from {} passes the validator, so the two \
+             describe different inputs.{}",
+            spec.name,
+            first.unwrap_or_default()
+        )))
     }
 
-    /// Why the input is illegal, if it is. With no validator, none is.
+    /// What inputs are held to, if anything.
+    pub fn validator_name(&self) -> Option<String> {
+        self.with_spec_name(self.validator.iter().map(Validator::path))
+    }
+
+    fn with_spec_name<'a>(&self, programs: impl Iterator<Item = &'a Path>) -> Option<String> {
+        let names = self.spec.iter().map(|spec| spec.name.clone()).chain(programs.map(file_name));
+        Some(Vec::from_iter(names).join(", ")).filter(|names| !names.is_empty())
+    }
+
+    /// Why the input is illegal, if it is. With no spec and no validator, none is.
     pub fn objection(&self, input: &str, stop: &Stop) -> Result<Option<String>, Error> {
+        match self.spec_objection(input) {
+            None => self.validator_objection(input, stop),
+            why => Ok(why),
+        }
+    }
+
+    pub fn is_let_through(&self, input: &str, stop: &Stop) -> Result<bool, Error> {
+        Ok(self.validator_objection(input, stop)?.is_none())
+    }
+
+    fn spec_objection(&self, input: &str) -> Option<String> {
+        self.spec.as_ref()?.read(input).err()
+    }
+
+    fn validator_objection(&self, input: &str, stop: &Stop) -> Result<Option<String>, Error> {
         match &self.validator {
             Some(validator) => validator.objection(input, stop),
             None => Ok(None),
         }
     }
 
-    /// A pasted input without the blanks at the ends of its lines, if they alone make it illegal.
+    /// A pasted input as the spec prints it. With no spec, it loses the blanks at the ends of its
+    /// lines, if they alone make it illegal.
     pub fn without_stray_blanks(&self, input: String, stop: &Stop) -> Result<String, Error> {
+        if let Some(spec) = &self.spec {
+            return Ok(spec.read(&input).map_or(input, |read| read.text().into()));
+        }
         let lines = input.trim_ascii_end().lines();
         let tidy: String = lines.flat_map(|line| [line.trim_ascii_end(), "\n"]).collect();
         let only_tidy_is_legal = tidy != input
@@ -179,6 +276,11 @@ impl Inputs {
             && self.objection(&tidy, stop)?.is_none();
         Ok(if only_tidy_is_legal { tidy } else { input })
     }
+}
+
+/// What a generator is given in that round. The rounds have consecutive arguments.
+fn argument(seed: u64, round: u64) -> u64 {
+    ((u128::from(seed) * SEED_STRIDE + u128::from(round)) % ARGUMENTS) as u64
 }
 
 /// The last part of a path, safe to print.

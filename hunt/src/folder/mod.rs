@@ -14,6 +14,7 @@ mod plan;
 mod problem;
 mod samples;
 mod shrink;
+mod spec;
 
 pub use cases::{FolderCases, TestCase};
 pub use check::FolderCheck;

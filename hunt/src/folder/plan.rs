@@ -7,10 +7,13 @@ use std::{
     time::Duration,
 };
 
+use gridproof_spec::Size;
+
 use super::{
     Folder,
     inputs::FixedInput,
     problem::{FolderProblem, Source},
+    spec::Steering,
 };
 use crate::{
     Error, Target,
@@ -36,6 +39,10 @@ pub(super) fn plan(
         ));
     }
     let classes = problem.inputs.classes();
+    if problem.inputs.spec().is_some() {
+        let has_ceiling = problem.ceiling() != Size::ANY;
+        return Plan::new(steps, Steering::new(cases.unwrap_or(u64::MAX), classes, has_ceiling));
+    }
     let step = move |index| Step::generated(Source::Generated(index), (index % classes) as i64);
     Plan::new(steps, (0..cases.unwrap_or(u64::MAX)).map(step))
 }

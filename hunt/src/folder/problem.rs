@@ -1,16 +1,23 @@
 //! A folder as the search sees it.
 
-use std::{borrow::Cow, path::Path, sync::Arc, time::Duration};
+use std::{
+    borrow::Cow,
+    path::Path,
+    sync::{Arc, OnceLock},
+    time::Duration,
+};
 
 use gridproof_engine::report::ProgramFailure;
+use gridproof_spec::Size;
 
 use super::{
     Folder,
     answers::{Answers, Known},
-    inputs::{FixedInput, Inputs},
+    inputs::{FixedInput, Inputs, file_name},
     outputs::Outputs,
     parts::{Answered, Output, Reference, Setup},
     shrink,
+    spec::{Steered, ceiling},
 };
 use crate::{
     Error, Progress,
@@ -35,6 +42,15 @@ pub(crate) enum Source {
     Fixed(FixedInput),
     /// By its index.
     Generated(u64),
+    /// The spec's edit of an earlier input, by the number that it is drawn from.
+    Edited {
+        base: Arc<str>,
+        index: u64,
+    },
+    /// One of the spec's largest inputs, where those are too large for the reference.
+    AtTheLimits(u64),
+    /// One of the three above, in a hunt that has a spec.
+    Steered(Arc<Steered>),
 }
 
 /// A folder's parts, ready to judge a program.
@@ -47,6 +63,7 @@ pub(crate) struct FolderProblem {
     pub(super) jobs: usize,
     /// Whether a fixed case must be legal just as it is saved, blanks and all.
     pub(super) is_strict: bool,
+    ceiling: OnceLock<Size>,
 }
 
 impl FolderProblem {
@@ -60,7 +77,23 @@ impl FolderProblem {
             seed,
             jobs,
             is_strict: false,
+            ceiling: OnceLock::new(),
         })
+    }
+
+    /// From now on a spec's inputs stay below the size at which the reference gets too slow. Gives a
+    /// note if that is below the spec's limits.
+    pub(super) fn find_ceiling(&self, stop: &Stop) -> Result<Option<String>, Error> {
+        let size = ceiling::find(self, stop)?;
+        let limits = ceiling::in_words(*self.ceiling.get_or_init(|| size));
+        let reference = file_name(self.reference.build()?);
+        Ok(limits.map(|limits| {
+            format!("{reference} is too slow on inputs with {limits}, so the spec gives it none")
+        }))
+    }
+
+    pub(super) fn ceiling(&self) -> Size {
+        self.ceiling.get().copied().unwrap_or(Size::ANY)
     }
 
     pub(super) fn fixed_text(&self, input: FixedInput, stop: &Stop) -> Result<String, Error> {
@@ -81,12 +114,32 @@ impl Problem for FolderProblem {
     const MOST_ANSWERS: usize = 100;
 
     fn case(&self, source: &Source, stop: &Stop) -> Result<Option<Arc<str>>, Error> {
+        let (inputs, seed, ceiling) = (&self.inputs, self.seed, self.ceiling());
         Ok(match source {
             Source::Given(text) => Some(text.clone()),
             Source::Cached(path) => Some(std::fs::read_to_string(path)?.into()),
             Source::Fixed(input) => Some(self.fixed_text(*input, stop)?.into()),
             Source::Generated(index) => {
-                self.inputs.generated(self.seed, *index, stop)?.map(Arc::from)
+                inputs.generated(seed, *index, ceiling, stop)?.map(Arc::from)
+            }
+            Source::Edited { base, index } => {
+                match inputs.spec().and_then(|spec| spec.edit(base, seed, *index, ceiling)) {
+                    // It has no neighbour, as when the spec allows only one input.
+                    None => Some(base.clone()),
+                    edit => inputs.filtered(edit, stop)?.map(Arc::from),
+                }
+            }
+            Source::AtTheLimits(index) => {
+                let input = inputs.spec().and_then(|spec| spec.largest(seed, *index, Size::ANY));
+                inputs.filtered(input, stop)?.map(Arc::from)
+            }
+            Source::Steered(steered) => {
+                let Some(text) = self.case(&steered.source, stop)? else { return Ok(None) };
+                if let Source::Generated(index) = steered.source {
+                    inputs.hold_to_spec(seed, index, &text)?;
+                }
+                steered.note(&text);
+                Some(text)
             }
         })
     }
@@ -97,8 +150,24 @@ impl Problem for FolderProblem {
             Source::Cached(_) => "an input that broke it before",
             Source::Fixed(input) => self.inputs.fixed_name(*input),
             Source::Generated(index) => return self.inputs.provenance(self.seed, *index),
+            Source::Edited { index, .. } => {
+                let words = "an edit of an earlier input".into();
+                return Provenance { words, generated: Some(("edit".into(), *index)) };
+            }
+            Source::AtTheLimits(index) => {
+                let words = "an input at the limits".into();
+                return Provenance { words, generated: Some(("limits".into(), *index)) };
+            }
+            Source::Steered(steered) => return self.provenance(&steered.source),
         };
         Provenance { words: words.into(), generated: None }
+    }
+
+    fn is_only_timed(&self, source: &Source) -> bool {
+        match source {
+            Source::Steered(steered) => self.is_only_timed(&steered.source),
+            _ => matches!(source, Source::AtTheLimits(_)),
+        }
     }
 
     fn text<'a>(&self, input: &'a Arc<str>) -> Cow<'a, str> {

@@ -1,4 +1,4 @@
-//! Which inputs to try in place of a failing one: those of more seeds, and then edits of its text.
+//! Which inputs to try in place of a failing one, with no spec: those of more seeds, and then edits of its text.
 
 use std::{
     collections::BTreeSet,
@@ -31,6 +31,9 @@ pub(super) fn shrink(
     source: &Source,
 ) -> Result<bool, Error> {
     let problem = shrinker.pool.problem;
+    if let Some(spec) = problem.inputs.spec() {
+        return super::spec::shrink(spec, shrinker, source);
+    }
     let can_edit = problem.inputs.validator_name().is_some();
     // The user wants to hear of the given input, and a cached one has been through this.
     if problem.inputs.has_generator() && matches!(source, Source::Fixed(_) | Source::Generated(_)) {

@@ -27,6 +27,11 @@ pub(crate) trait Problem: Sized + Sync {
 
     fn provenance(&self, source: &Self::Source) -> Provenance;
 
+    /// Whether the reference is known to be too slow for the case, and so is not to be asked.
+    fn is_only_timed(&self, _source: &Self::Source) -> bool {
+        false
+    }
+
     /// The case as the program reads it.
     fn text<'a>(&self, case: &'a Self::Case) -> Cow<'a, str>;
 

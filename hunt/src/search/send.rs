@@ -109,6 +109,7 @@ impl<P: Problem> Sender<'_, P> {
         // A sanitizer's run is judged by its report alone.
         let expected = match mode {
             Mode::Sanitized => None,
+            _ if problem.is_only_timed(&turn.step.source) => None,
             _ => match problem.expected(&case, turn.slice, stop).map_err(blamed)? {
                 Expected::Overran => return Ok(overran()),
                 expected => expected.answer(),

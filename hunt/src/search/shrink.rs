@@ -85,15 +85,24 @@ impl<'a, 'p, P: Problem> Shrinker<'a, 'p, P> {
         Ok(Some(place))
     }
 
+    /// What all that is tried may have cost, by the end of the edits that start now.
+    pub fn edit_allowance(&self) -> Duration {
+        // These verdicts are slow to test, and gain the least from the last few edits.
+        let is_slow = self.best.hit_a_limit() || self.best.hit(Verdict::Unstable);
+        self.spent + EDIT_TIME / if is_slow { 3 } else { 1 }
+    }
+
+    pub fn left_of(&self, allowance: Duration) -> Option<Duration> {
+        allowance.checked_sub(self.spent)
+    }
+
     /// Takes edits for as long as one fails, and says whether it got to the end of them. `simpler`
     /// gives the edits of a case, the boldest first.
     pub fn edit(
         &mut self,
         simpler: impl for<'c> Fn(&'c P, &'c P::Case) -> Box<dyn Iterator<Item = P::Case> + 'c>,
     ) -> Result<bool, Error> {
-        // These verdicts are slow to test, and gain the least from the last few edits.
-        let is_slow = self.best.hit_a_limit() || self.best.hit(Verdict::Unstable);
-        let most = self.spent + EDIT_TIME / if is_slow { 3 } else { 1 };
+        let most = self.edit_allowance();
         // Where the last edit helped, the bolder ones before it will most likely fail again.
         let mut skipped = 0;
         loop {
@@ -103,7 +112,7 @@ impl<'a, 'p, P: Problem> Shrinker<'a, 'p, P> {
             let mut edits = simpler(self.pool.problem, &case).skip(skipped);
             let (mut found, mut passed) = (None, 0);
             while found.is_none() {
-                let Some(budget) = most.checked_sub(self.spent) else { return Ok(false) };
+                let Some(budget) = self.left_of(most) else { return Ok(false) };
                 let batch: Vec<P::Case> = edits.by_ref().take(at_once).collect();
                 let count = batch.len();
                 if count == 0 {
@@ -132,8 +141,9 @@ fn try_candidate<P: Problem>(
         return Ok(None);
     }
     let time = if best.hit(Verdict::TimeLimit) { ENDLESS } else { SLACK + 4 * best.run.time };
-    // A limit or a sanitizer's report needs no answer, and the reference may be slow on such cases.
-    let expected = if best.hit_a_limit() || mode == Mode::Sanitized {
+    // A limit needs no answer, nor does a failure that was found without one. The reference may be
+    // slow on such cases.
+    let expected = if best.hit_a_limit() || best.expected.is_none() || mode == Mode::Sanitized {
         None
     } else {
         lane.problem.expected(case, None, lane.stop)?.answer()

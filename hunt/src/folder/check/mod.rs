@@ -134,6 +134,7 @@ impl FolderCheck {
         }
         own.notes.extend(samples::check_reference(&problem, interrupt)?);
         own.notes.extend(problem.inputs.try_generators(self.seed, interrupt)?);
+        own.notes.extend(problem.find_ceiling(interrupt)?);
 
         survey::survey(&run, &mut rivals, part, own)?;
         if own.uncompared == part.cases + part.stored.cases {

@@ -1,0 +1,161 @@
+//! The size of input at which the reference gets too slow.
+//!
+//! A spec has the statement's limits, and the reference is often a brute force. So before a search it
+//! is tried on ever larger inputs, one at a time: first with larger numbers, then with more values.
+//! The search compares answers up to the last size that it finished, and only times the program above.
+
+use std::time::Duration;
+
+use gridproof_spec::{Input, Size};
+
+use super::SpecFile;
+use crate::{
+    Error,
+    folder::{parts::Answered, problem::FolderProblem},
+    run::Stop,
+    search::quote,
+};
+
+/// The reference is too slow on an input that takes twice the first of these in which it finishes the
+/// tiniest one. So a runtime that is slow to start is not held to the time of one that is quick.
+const TINIEST_WITHIN: [Duration; 3] =
+    [Duration::from_millis(125), Duration::from_millis(500), Duration::from_secs(2)];
+/// A reference that gets too slow within this factor of the limits may yet finish at the limits.
+const NEARLY: usize = 16;
+/// Then it has this long for that. It is worth it, since some bugs show only there.
+const AT_THE_LIMITS: Duration = Duration::from_secs(2);
+/// The legal inputs that are tried at each size, and the most that are drawn to get them.
+const INPUTS: usize = 3;
+const DRAWS: u64 = 8;
+/// The values in an input on which only the magnitude of the numbers is tried.
+const FEW_VALUES: usize = 4;
+
+/// The size of the largest inputs on which answers are to be compared.
+pub(in crate::folder) fn find(problem: &FolderProblem, stop: &Stop) -> Result<Size, Error> {
+    problem.inputs.spec().map_or(Ok(Size::ANY), |spec| Trials { problem, spec, stop }.ceiling())
+}
+
+/// What lies above the ceiling, if anything does.
+pub(in crate::folder) fn in_words(ceiling: Size) -> Option<String> {
+    let values = format!("more than {} values", ceiling.values);
+    let numbers = format!("numbers above {}", ceiling.magnitude);
+    match (ceiling.values < Size::ANY.values, ceiling.magnitude < Size::ANY.magnitude) {
+        (true, true) => Some(format!("{values} or with {numbers}")),
+        (true, false) => Some(values),
+        (false, true) => Some(numbers),
+        (false, false) => None,
+    }
+}
+
+struct Trials<'a> {
+    problem: &'a FolderProblem,
+    spec: &'a SpecFile,
+    stop: &'a Stop,
+}
+
+impl Trials<'_> {
+    fn ceiling(&self) -> Result<Size, Error> {
+        let (tiniest, largest) = (Size { values: 1, magnitude: 1 }, self.inputs(Size::ANY)?);
+        let Some(slice) = self.slice(&self.inputs(tiniest)?)? else { return Ok(Size::ANY) };
+        if self.finishes_at_the_limits(&largest, slice)? {
+            return Ok(Size::ANY);
+        }
+        // Where the validator lets none of the largest pass, they still say how far to go.
+        let Some(top) = self.spec.largest(self.problem.seed, 0, Size::ANY) else {
+            return Ok(Size::ANY);
+        };
+        let top = largest.iter().map(Input::size).fold(top.size(), |a, b| Size {
+            values: a.values.max(b.values),
+            magnitude: a.magnitude.max(b.magnitude),
+        });
+
+        let with_few = |magnitude| Size { values: FEW_VALUES, magnitude };
+        let magnitude = self.climb(top.magnitude, slice, with_few)?.unwrap_or(Size::ANY.magnitude);
+        let with = |values| Size { values: values as usize, magnitude };
+        let Some(values) = self.climb(top.values as u64, slice, with)? else {
+            return Ok(Size { magnitude, ..Size::ANY });
+        };
+        let is_near = magnitude == Size::ANY.magnitude && values as usize * NEARLY >= top.values;
+        if is_near && self.finishes_at_the_limits(&largest, AT_THE_LIMITS.max(slice))? {
+            return Ok(Size::ANY);
+        }
+        Ok(with(values))
+    }
+
+    /// The time that the reference gets for an input, unless it is slow on all.
+    fn slice(&self, tiniest: &[Input]) -> Result<Option<Duration>, Error> {
+        for time in TINIEST_WITHIN {
+            if self.finishes(tiniest, time)? {
+                return Ok(Some(2 * time));
+            }
+        }
+        Ok(None)
+    }
+
+    /// The last rung before the first that is too slow, if one up to `top` is.
+    fn climb(
+        &self,
+        top: u64,
+        slice: Duration,
+        size: impl Fn(u64) -> Size,
+    ) -> Result<Option<u64>, Error> {
+        let mut rung = 2;
+        while rung < top {
+            let next = next_rung(rung).min(top);
+            if !self.finishes(&self.inputs(size(next))?, slice)? {
+                return Ok(Some(rung));
+            }
+            rung = next;
+        }
+        Ok(None)
+    }
+
+    /// A crash is no fault here: a brute force may overflow its stack far above the size at which it
+    /// gets too slow.
+    fn finishes_at_the_limits(&self, largest: &[Input], slice: Duration) -> Result<bool, Error> {
+        match self.finishes(largest, slice) {
+            Err(Error::Broken(_)) => Ok(false),
+            finishes => Ok(finishes? && !largest.is_empty()),
+        }
+    }
+
+    fn finishes(&self, inputs: &[Input], slice: Duration) -> Result<bool, Error> {
+        for input in inputs {
+            match self.problem.reference.answer(input.text(), Some(slice), self.stop) {
+                Ok(Answered::Output(_)) => {}
+                Ok(Answered::Overran | Answered::OverLimit) => return Ok(false),
+                Err(Error::Broken(cause)) => {
+                    let (name, input) = (&self.spec.name, quote(input.text()));
+                    let place = format!("That was on an input that {name} allows.{input}");
+                    return Err(Error::Broken(format!("{cause}\n{place}")));
+                }
+                Err(error) => return Err(error),
+            }
+        }
+        Ok(true)
+    }
+
+    /// A few legal inputs of about that size.
+    fn inputs(&self, size: Size) -> Result<Vec<Input>, Error> {
+        let mut inputs = Vec::new();
+        for index in 0..DRAWS {
+            if inputs.len() < INPUTS
+                && let Some(input) = self.spec.largest(self.problem.seed, index, size)
+                && self.problem.inputs.is_let_through(input.text(), self.stop)?
+            {
+                inputs.push(input);
+            }
+        }
+        Ok(inputs)
+    }
+}
+
+/// Short steps where an exponential time gets too long, and longer ones where a polynomial one does.
+fn next_rung(rung: u64) -> u64 {
+    match rung {
+        ..32 => rung + rung.div_ceil(4),
+        32..1024 => 2 * rung,
+        1024..0x100_0000 => 4 * rung,
+        _ => rung.saturating_mul(1024),
+    }
+}

@@ -1,0 +1,70 @@
+//! Shrinks a failing input as the spec parses it, wherever the input came from.
+
+use std::{sync::Arc, time::Duration};
+
+use gridproof_spec::Input;
+
+use super::SpecFile;
+use crate::{
+    Error,
+    folder::problem::{FolderProblem, Source},
+    search::Shrinker,
+};
+
+/// Steps are made this many at a time, and fewer of a large input, which are slow to make.
+const BATCH: usize = 32;
+const BATCH_BYTES: usize = 256 << 10;
+/// The spec's first cases are its tiniest. A sample that fails is met before any of them.
+const FIRST_CASES: u64 = 200;
+
+/// Says whether no step from the last input fails.
+pub(in crate::folder) fn shrink(
+    spec: &SpecFile,
+    shrinker: &mut Shrinker<FolderProblem>,
+    source: &Source,
+) -> Result<bool, Error> {
+    let Ok(mut best) = spec.read(&shrinker.best.case) else { return Ok(false) };
+    let allowance = shrinker.edit_allowance();
+    let is_minimal = descend(shrinker, &mut best, allowance)?;
+    // The user wants to hear of the given input, and a cached one has been through this.
+    if !is_minimal || matches!(source, Source::Given(_) | Source::Cached(_)) {
+        return Ok(is_minimal);
+    }
+
+    let problem = shrinker.pool.problem;
+    let first =
+        (0..FIRST_CASES).filter_map(|it| spec.generate(problem.seed, it, best.size()).ok()?);
+    let fits = |input: &Input| *input < best && input.size().fits(problem.ceiling());
+    let mut simpler: Vec<_> = first.filter(fits).collect();
+    simpler.sort_unstable();
+    simpler.dedup();
+    match shrinker.offer(texts(&simpler), shrinker.left_of(allowance).unwrap_or_default())? {
+        Some(at) => descend(shrinker, &mut simpler[at], allowance),
+        None => Ok(true),
+    }
+}
+
+/// Takes each step that fails, and says whether it got to the end of them.
+fn descend(
+    shrinker: &mut Shrinker<FolderProblem>,
+    best: &mut Input,
+    allowance: Duration,
+) -> Result<bool, Error> {
+    let mut steps = best.smaller();
+    while let Some(budget) = shrinker.left_of(allowance) {
+        let at_once = (BATCH_BYTES / best.text().len().max(1)).clamp(2, BATCH);
+        let mut batch: Vec<Input> = steps.by_ref().take(at_once).collect();
+        if batch.is_empty() {
+            return Ok(true);
+        }
+        if let Some(at) = shrinker.offer(texts(&batch), budget)? {
+            *best = batch.swap_remove(at);
+            steps.accept(best.clone());
+        }
+    }
+    Ok(false)
+}
+
+fn texts(inputs: &[Input]) -> Vec<Arc<str>> {
+    inputs.iter().map(|input| input.text().into()).collect()
+}
