@@ -59,6 +59,11 @@ impl Large {
         self.strip() * (x / SIDE + 1) + SIDE + y
     }
 
+    #[inline(always)]
+    pub fn has(&self, plane: &[u16], cell: Cell) -> bool {
+        plane[self.index(cell)] >> (cell.1 % SIDE) & 1 == 1
+    }
+
     /// The steps that the way would take with no walls.
     #[inline(always)]
     pub fn distance(&self) -> u32 {

@@ -16,125 +16,112 @@
 //! reach from every cell, and only then takes the unmarked rest as the next front. So no cell is on
 //! a front twice in the same plane, nor later than its distance.
 //!
-//! **No leap passes the exit.** A leap is cut short to the least Manhattan distance from the front
-//! to the exit. So the exit can only be reached by a leap's last step, which gives the answer.
+//! **The last leap is taken again.** Once a leap's marks hold the exit, its windows are flooded a
+//! step at a time, which tells how many steps it took. That is none if the exit was on the front.
 
-use super::large::{Large, SIDE};
+use super::large::Large;
 use super::steps::{Reach, neighbours, step_around};
+use super::window::{CENTRE, Window};
 use crate::simd::{Simd, Tile};
+use std::array::from_fn;
 
-/// The steps of a whole leap, and the row and column of a window's centre.
-const LEAP: usize = 7;
+/// The steps of a leap: as many as stay within a window.
+const LEAP: usize = CENTRE;
 
-/// A row and a column, counted from the corner of the padding, since a wall of that can be broken.
-#[derive(Clone, Copy)]
-struct Place(u16, u16);
-
-impl Place {
-    #[inline(always)]
-    fn distance(self, other: Self) -> usize {
-        usize::from(self.0.abs_diff(other.0) + self.1.abs_diff(other.1))
-    }
-}
-
-/// The 16×16 cells around a place. They lie in two strips.
-#[derive(Clone, Copy)]
-struct Window {
-    words: [usize; 2],
-    /// How many columns of the first strip lie to the left.
-    skipped: u32,
-}
-
-impl Window {
-    #[inline(always)]
-    fn around(Place(y, x): Place, strip: usize) -> Self {
-        let (top, left) = (usize::from(y) - LEAP, usize::from(x) - LEAP);
-        let first = strip * (left / SIDE) + top;
-        Self { words: [first, first + strip], skipped: (left % SIDE) as u32 }
-    }
-
-    #[inline(always)]
-    fn read<S: Simd>(self, simd: S, plane: &[u16]) -> S::Tile {
-        simd.load(plane, self.words[0]).left(self.skipped)
-            | simd.load(plane, self.words[1]).right(SIDE as u32 - self.skipped)
-    }
-
-    #[inline(always)]
-    fn mark<S: Simd>(self, simd: S, plane: &mut [u16], cells: S::Tile) {
-        let parts = [cells.right(self.skipped), cells.left(SIDE as u32 - self.skipped)];
-        for (at, part) in self.words.into_iter().zip(parts) {
-            (simd.load(plane, at) | part).store(plane, at);
-        }
-    }
+/// Each cell is kept as the window whose centre it is.
+struct Front {
+    with_wand: Vec<Window>,
+    without: Vec<Window>,
 }
 
 /// `words` holds two empty planes.
 #[inline(always)]
 pub(super) fn search<S: Simd>(simd: S, board: &Large, words: &mut [u16]) -> Option<u32> {
     let (strip, (kept, any)) = (board.strip(), words.split_at_mut(board.floor.len()));
-    let [start, exit] =
-        [board.start, board.exit].map(|(y, x)| Place((y + SIDE) as u16, (x + SIDE) as u16));
-    let centre = simd.tile(&std::array::from_fn(|y| u16::from(y == LEAP) << LEAP));
-    // The front: the cells that have the wand, and those that have spent it.
-    let (mut with_wand, mut without) = (vec![start], Vec::new());
+    let (any, centre) = (&mut any[..board.floor.len()], centre(simd));
+    let mut front =
+        Front { with_wand: vec![Window::centred_on(board, board.start)], without: Vec::new() };
     // What each window holds after the leap, in either plane.
     let (mut kept_ends, mut any_ends) = (Vec::new(), Vec::new());
     let mut steps = 0;
-    loop {
-        let nearest = with_wand.iter().chain(&without).map(|place| place.distance(exit)).min()?;
-        if nearest == 0 {
-            return Some(steps as u32);
-        }
-        let leap = nearest.min(LEAP);
-        steps += leap;
-        for place in with_wand.drain(..) {
-            let window = Window::around(place, strip);
-            let (floor, mut reach) =
-                (window.read(simd, &board.floor), Reach { kept: centre, any: centre });
-            for _ in 1..leap {
+    while !(front.with_wand.is_empty() && front.without.is_empty()) {
+        for &window in &front.with_wand {
+            let floor = window.read(simd, &board.floor, strip);
+            let mut reach = Reach { kept: centre, any: centre };
+            for _ in 1..LEAP {
                 reach = step_around(reach, floor);
             }
-            window.mark(simd, kept, reach.kept);
-            window.mark(simd, any, reach.any);
+            window.mark(simd, kept, strip, reach.kept);
+            window.mark(simd, any, strip, reach.any);
             reach = step_around(reach, floor);
-            kept_ends.push((place, reach.kept.rows()));
-            any_ends.push((place, reach.any.rows()));
+            kept_ends.push((window, reach.kept));
+            any_ends.push((window, reach.any));
         }
-        for place in without.drain(..) {
-            let window = Window::around(place, strip);
-            let (floor, mut reach) = (window.read(simd, &board.floor), centre);
-            for _ in 1..leap {
+        for &window in &front.without {
+            let (floor, mut reach) = (window.read(simd, &board.floor, strip), centre);
+            for _ in 1..LEAP {
                 reach = reach | neighbours(reach) & floor;
             }
-            window.mark(simd, any, reach);
-            any_ends.push((place, (neighbours(reach) & floor).rows()));
+            window.mark(simd, any, strip, reach);
+            any_ends.push((window, neighbours(reach) & floor));
         }
-        for (place, ends) in kept_ends.drain(..) {
-            let window = Window::around(place, strip);
-            let fresh = simd.tile(&ends).without(window.read(simd, kept));
-            window.mark(simd, kept, fresh);
-            window.mark(simd, any, fresh);
-            list(fresh, place, &mut with_wand);
+        if board.has(any, board.exit) {
+            return Some((steps + steps_to_exit(simd, board, &front)) as u32);
         }
-        for (place, ends) in any_ends.drain(..) {
-            let window = Window::around(place, strip);
-            let fresh = simd.tile(&ends).without(window.read(simd, any));
-            window.mark(simd, any, fresh);
-            list(fresh, place, &mut without);
+        front.with_wand.clear();
+        front.without.clear();
+        for &(window, ends) in &kept_ends {
+            let fresh = window.mark(simd, kept, strip, ends);
+            window.mark(simd, any, strip, fresh);
+            list(fresh, window, strip, &mut front.with_wand);
         }
+        for &(window, ends) in &any_ends {
+            list(window.mark(simd, any, strip, ends), window, strip, &mut front.without);
+        }
+        kept_ends.clear();
+        any_ends.clear();
+        steps += LEAP;
+    }
+    None
+}
+
+#[inline(always)]
+fn centre<S: Simd>(simd: S) -> S::Tile {
+    simd.tile(&from_fn(|y| u16::from(y == CENTRE) << CENTRE))
+}
+
+/// Adds to the `front` these cells of a window.
+#[inline(always)]
+fn list(cells: impl Tile, window: Window, strip: usize, front: &mut Vec<Window>) {
+    let (rows, mut occupied) = (cells.rows(), cells.occupied_rows());
+    while occupied != 0 {
+        let y = occupied.trailing_zeros();
+        let mut row = rows[y as usize];
+        loop {
+            front.push(window.moved_to(y, row.trailing_zeros(), strip));
+            row &= row - 1;
+            if row == 0 {
+                break;
+            }
+        }
+        occupied &= occupied - 1;
     }
 }
 
-/// Adds to the `front` these cells of the window around a place.
+/// The fewest steps from the front to the exit, which is less than a leap away.
 #[inline(always)]
-fn list(cells: impl Tile, Place(y, x): Place, front: &mut Vec<Place>) {
-    let (mut rows, mut occupied) = (cells.rows(), cells.occupied_rows());
-    while occupied != 0 {
-        let dy = occupied.trailing_zeros() as u16;
-        let row = &mut rows[usize::from(dy)];
-        let dx = row.trailing_zeros() as u16;
-        front.push(Place(y + dy - LEAP as u16, x + dx - LEAP as u16));
-        *row &= *row - 1;
-        occupied &= !(u16::from(*row == 0) << dy);
+fn steps_to_exit<S: Simd>(simd: S, board: &Large, front: &Front) -> usize {
+    let (centre, nothing, mut least) = (centre(simd), simd.tile(&[0; 16]), LEAP);
+    for (windows, kept) in [(&front.with_wand, centre), (&front.without, nothing)] {
+        for window in windows {
+            let floor = window.read(simd, &board.floor, board.strip());
+            let exit = window.find(simd, board, board.exit);
+            let (mut reach, mut steps) = (Reach { kept, any: centre }, 0);
+            while steps < least && (reach.any & exit).is_empty() {
+                (reach, steps) = (step_around(reach, floor), steps + 1);
+            }
+            least = steps;
+        }
     }
+    least
 }

@@ -25,6 +25,7 @@ mod small;
 pub(crate) mod steps;
 mod sweep;
 mod tile;
+mod window;
 
 use crate::simd::dispatch;
 use crate::{Backend, BoardError, cells, rows};

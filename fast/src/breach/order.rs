@@ -13,8 +13,39 @@ use super::large::SIDE;
 /// The place of the lanes just off the board. No sweep goes there.
 const NOWHERE: u8 = 63;
 
-/// Every place that a sweep can go to.
-pub(super) const EVERYWHERE: u64 = u64::MAX >> 1;
+/// A set of places.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub(super) struct Places(u64);
+
+impl Places {
+    /// Every place that a sweep can go to.
+    pub const EVERYWHERE: Self = Self(!(1 << NOWHERE));
+
+    #[inline(always)]
+    pub fn add_if(&mut self, wanted: bool, place: u8) {
+        self.0 |= u64::from(wanted) << place;
+    }
+
+    #[inline(always)]
+    pub fn add_all(&mut self, others: Self) {
+        self.0 |= others.0;
+    }
+
+    /// Whether a sweep has none of these to go to.
+    #[inline(always)]
+    pub fn is_empty(self) -> bool {
+        self.0 & Self::EVERYWHERE.0 == 0
+    }
+
+    /// Takes the first of these that is still `ahead`, and moves on past it.
+    #[inline(always)]
+    pub fn take(&mut self, ahead: &mut Self) -> Option<u8> {
+        let place = std::num::NonZero::new(self.0 & ahead.0)?.trailing_zeros();
+        self.0 &= !(1 << place);
+        ahead.0 &= !1 << place;
+        Some(place as u8)
+    }
+}
 
 /// A row or a column of tiles.
 #[derive(Clone, Copy, Default)]
@@ -32,7 +63,7 @@ pub(super) struct Order {
     /// By place.
     pub lanes: [Lane; 64],
     /// The place of the lane in which the search starts.
-    pub first: usize,
+    pub first: u8,
 }
 
 impl Order {
@@ -55,15 +86,6 @@ impl Order {
                 after: place(lane + 1),
             };
         }
-        Self { lanes, first: place(from / SIDE).into() }
+        Self { lanes, first: place(from / SIDE) }
     }
-}
-
-/// Takes the first of the `waiting` places that is still `ahead`, and moves on past it.
-#[inline(always)]
-pub(super) fn take(waiting: &mut u64, ahead: &mut u64) -> Option<usize> {
-    let place = std::num::NonZero::new(*waiting & *ahead)?.trailing_zeros();
-    *waiting &= !(1 << place);
-    *ahead &= !1 << place;
-    Some(place as usize)
 }

@@ -1,68 +1,111 @@
 //! Rows of text into strips: sixteen rows make a word for each column, with a bit for each row.
+//!
+//! A legal cell differs from a wall in the lowest bit at most, and does so if it is floor. So eight
+//! rows, each shifted a bit further, add up to a byte for each column, and never leave the registers.
 
 use super::MAX_SIDE;
 use super::large::SIDE;
-use crate::simd::{Simd, Words};
-use crate::{BoardError, rows};
-use std::mem::take;
+use crate::BoardError;
+use crate::rows::{self, EACH_BYTE};
+use crate::simd::{Simd, Tile};
+use std::array::from_fn;
 
-/// How many rows ahead the processor is asked to fetch.
-const AHEAD: usize = 4;
+const CACHE_LINE: usize = 64;
+
+/// What lies below the last row.
+static WALLS: [u8; MAX_SIDE] = [b'1'; MAX_SIDE];
 
 /// Writes the floor into `strips`, each of which has a word for each column of its tiles.
 #[inline(always)]
-pub(super) fn floor<'a>(
-    simd: impl Simd,
+pub(super) fn floor<'a, S: Simd>(
+    simd: S,
     rows: &[impl AsRef<[u8]>],
     width: usize,
     strips: impl Iterator<Item = &'a mut [u16]>,
 ) -> Result<(), BoardError> {
-    // A byte for each column, of the strip's first eight rows and of its last.
-    let mut halves = [[0u8; MAX_SIDE.next_multiple_of(SIDE)]; 2];
     for (top, words) in (0..rows.len()).step_by(SIDE).zip(strips) {
-        for (y, row) in rows.iter().enumerate().skip(top).take(SIDE) {
-            let (cells, columns) = (rows::cells(row, y, width)?, &mut halves[y / 8 % 2]);
-            let soon = rows.get(y + AHEAD).unwrap_or(row).as_ref().as_ptr();
-            if !add_row(simd, columns, cells, y % 8, soon) {
-                return Err(rows::stray(rows, b"01").unwrap_or(BoardError::Unsteady));
-            }
+        let mut lines = [&WALLS[..width]; SIDE];
+        for y in 0..SIDE.min(rows.len() - top) {
+            lines[y] = rows::cells(&rows[top + y], top + y, width)?;
         }
-        let [low, high] = &mut halves;
-        let tiles = low.as_chunks_mut::<SIDE>().0.iter_mut().zip(high.as_chunks_mut::<SIDE>().0);
-        for (words, (low, high)) in words.as_chunks_mut::<SIDE>().0.iter_mut().zip(tiles) {
-            let (low, high) = (take(low), take(high));
-            *words = std::array::from_fn(|x| u16::from_le_bytes([low[x], high[x]]));
+        let soon = rows.get(top + SIDE).map_or(lines[0], AsRef::as_ref).as_ptr();
+        let is_legal = match width {
+            32.. => by_vectors(simd, &lines, soon, &mut words[..width]),
+            8.. => by_words::<8>(&lines, &mut words[..width]),
+            4.. => by_words::<4>(&lines, &mut words[..width]),
+            _ => by_words::<2>(&lines, &mut words[..width]),
+        };
+        if !is_legal {
+            return Err(rows::stray(rows, b"01").unwrap_or(BoardError::Unsteady));
         }
     }
     Ok(())
 }
 
-/// Sets `bit` in the byte of each column with floor, and says whether every cell is legal.
+/// Takes 32 columns at a time, and says whether every cell is legal. Rows lie end to end in memory
+/// as a rule, so the processor is asked to fetch as many cells again, from where it reads `soon`.
 #[inline(always)]
-fn add_row<S: Simd>(
-    simd: S,
-    columns: &mut [u8],
-    cells: &[u8],
-    bit: usize,
-    soon: *const u8,
-) -> bool {
-    const EACH_BYTE: u64 = u64::from_le_bytes([1; 8]);
-    const WALLS: u64 = u64::from_le_bytes([b'1'; 8]);
-    let (whole, rest) = cells.as_chunks::<32>();
-    let (columns, last_columns) = columns.split_at_mut(cells.len() - rest.len());
-    // A legal cell differs from a wall in the lowest bit at most, and does so if it is floor.
-    let (wall, mut seen) = (simd.words([WALLS; 4]), simd.words([0; 4]));
-    for (x, (cells, columns)) in whole.iter().zip(columns.as_chunks_mut::<32>().0).enumerate() {
-        simd.prefetch(soon.wrapping_add(32 * x));
-        let floor = simd.bytes(cells) ^ wall;
-        seen = seen | floor;
-        *columns = (simd.bytes(columns) | floor.shift_up([bit as u64; 4])).bytes();
+fn by_vectors<S: Simd>(simd: S, lines: &[&[u8]; SIDE], soon: *const u8, words: &mut [u16]) -> bool {
+    let (walls, nothing) =
+        (simd.tile(&[u16::from_ne_bytes([b'1'; 2]); SIDE]), simd.tile(&[0; SIDE]));
+    let (lines, mut seen) = (cut_to(lines, words.len()), nothing);
+    for x in starts(words.len(), 32) {
+        let [mut low, mut high] = [nothing; 2];
+        for y in (0..8).rev() {
+            simd.prefetch(soon.wrapping_add(SIDE * x + CACHE_LINE * (7 - y)));
+            let (upper, lower) = (vector(simd, lines[y], x), vector(simd, lines[y + 8], x));
+            let (upper, lower) = (upper ^ walls, lower ^ walls);
+            seen = seen | upper | lower;
+            (low, high) = (low.right(1) | upper, high.right(1) | lower);
+        }
+        let [low, high] = [low.rows(), high.rows()].map(|it| it.map(u16::to_ne_bytes));
+        interleave(low.as_flattened(), high.as_flattened(), &mut words[x..x + 32]);
     }
-    let mut seen = seen.words().into_iter().fold(0, |all, word| all | word);
-    for (columns, cells) in last_columns.as_chunks_mut().0.iter_mut().zip(rest.chunks(8)) {
-        let floor = (rows::word(cells) + rows::padding(b'1', cells.len())) ^ WALLS;
-        seen |= floor;
-        *columns = (u64::from_le_bytes(*columns) | floor << bit).to_le_bytes();
+    seen.without(simd.tile(&[EACH_BYTE as u16; SIDE])).is_empty()
+}
+
+/// The 32 cells from column `x`, two to each row of a tile.
+#[inline(always)]
+fn vector<S: Simd>(simd: S, line: &[u8], x: usize) -> S::Tile {
+    let pairs = line[x..x + 32].as_chunks().0;
+    simd.tile(&from_fn(|pair| u16::from_ne_bytes(pairs[pair])))
+}
+
+/// [`by_vectors`] for a narrow board, with up to eight `COLUMNS` at a time.
+#[inline(always)]
+fn by_words<const COLUMNS: usize>(lines: &[&[u8]; SIDE], words: &mut [u16]) -> bool {
+    let (lines, walls, mut seen) = (cut_to(lines, words.len()), rows::word(&WALLS[..COLUMNS]), 0);
+    for x in starts(words.len(), COLUMNS) {
+        let floor = |y: usize| rows::word(&lines[y][x..x + COLUMNS]) ^ walls;
+        let (mut low, mut high) = (0u64, 0u64);
+        for y in (0..8).rev() {
+            seen |= floor(y) | floor(y + 8);
+            (low, high) = (low << 1 | floor(y), high << 1 | floor(y + 8));
+        }
+        interleave(&low.to_le_bytes(), &high.to_le_bytes(), &mut words[x..x + COLUMNS]);
     }
     seen & !EACH_BYTE == 0
+}
+
+/// The same lines. The compiler then knows that they are as long, and checks a column once for all.
+#[inline(always)]
+fn cut_to<'a>(lines: &[&'a [u8]; SIDE], width: usize) -> [&'a [u8]; SIDE] {
+    let mut cut = *lines;
+    for line in &mut cut {
+        *line = &line[..width];
+    }
+    cut
+}
+
+/// Where runs of so many `columns` begin, to cover a row. The last may overlap the one before.
+#[inline(always)]
+fn starts(width: usize, columns: usize) -> impl Iterator<Item = usize> {
+    (0..width).step_by(columns).map(move |x| x.min(width - columns))
+}
+
+#[inline(always)]
+fn interleave(low: &[u8], high: &[u8], words: &mut [u16]) {
+    for (word, (&low, &high)) in words.iter_mut().zip(low.iter().zip(high)) {
+        *word = u16::from_le_bytes([low, high]);
+    }
 }

@@ -25,7 +25,7 @@
 //! doubled, the cells reached are counted, and if they are too few the sweeps give up.
 
 use super::large::{Large, SIDE};
-use super::order::{EVERYWHERE, Order, take};
+use super::order::{Order, Places};
 use super::tile::Planes;
 use crate::simd::Simd;
 
@@ -48,34 +48,35 @@ pub(super) fn search<S: Simd>(board: &Large, mut planes: Planes<S>) -> Outcome {
     let columns = Order::new(board.tiles.1, board.strip(), start.1, exit.1);
 
     // The tiles that may gain a cell, by place. A mark behind the sweep waits for the next one.
-    let (mut marks, mut marked_rows) = ([0; 64], 1 << rows.first);
-    marks[rows.first] = 1 << columns.first;
+    let (mut marks, mut marked_rows) = ([Places::default(); 64], Places::default());
+    marked_rows.add_if(true, rows.first);
+    marks[usize::from(rows.first)].add_if(true, columns.first);
 
-    while marked_rows & EVERYWHERE != 0 {
+    while !marked_rows.is_empty() {
         // A tile's own mark is kept apart until the sweep is past, so that the choice of the next
         // tile seldom waits for this one, and the processor can work on both.
-        let (mut rows_ahead, mut rows_again) = (EVERYWHERE, 0);
-        while let Some(y) = take(&mut marked_rows, &mut rows_ahead) {
-            let (row, mut marked) = (rows.lanes[y], marks[y]);
-            let (mut ahead, mut again) = (EVERYWHERE, 0);
-            while let Some(x) = take(&mut marked, &mut ahead) {
-                let column = columns.lanes[x];
+        let (mut rows_ahead, mut rows_again) = (Places::EVERYWHERE, Places::default());
+        while let Some(y) = marked_rows.take(&mut rows_ahead) {
+            let (row, mut marked) = (rows.lanes[usize::from(y)], marks[usize::from(y)]);
+            let (mut ahead, mut again) = (Places::EVERYWHERE, Places::default());
+            while let Some(x) = marked.take(&mut ahead) {
+                let column = columns.lanes[usize::from(x)];
                 let at = board.index((0, 0)) + row.offset as usize + column.offset as usize;
                 let leads = planes.visit(at, row.forward, column.forward);
                 visits += 1;
-                again |= u64::from(leads.within) << x;
+                again.add_if(leads.within, x);
                 if let Some([above, below, left, right]) = leads.across {
-                    for (leads, x) in [(left, column.before), (right, column.after)] {
-                        marked |= u64::from(leads) << x & EVERYWHERE;
-                    }
+                    marked.add_if(left, column.before);
+                    marked.add_if(right, column.after);
                     for (leads, y) in [(above, row.before), (below, row.after)] {
-                        marks[usize::from(y)] |= u64::from(leads) << x;
-                        marked_rows |= u64::from(leads) << y;
+                        marks[usize::from(y)].add_if(leads, x);
+                        marked_rows.add_if(leads, y);
                     }
                 }
             }
-            marks[y] = marked | again;
-            rows_again |= u64::from(marks[y] != 0) << y;
+            marked.add_all(again);
+            marks[usize::from(y)] = marked;
+            rows_again.add_if(!marked.is_empty(), y);
         }
         if planes.reached(exit) {
             return Outcome::Answer(Some(steps));
@@ -86,7 +87,7 @@ pub(super) fn search<S: Simd>(board: &Large, mut planes: Planes<S>) -> Outcome {
             }
             next_count = 2 * visits;
         }
-        marked_rows |= rows_again;
+        marked_rows.add_all(rows_again);
         steps += 2;
     }
     Outcome::Answer(None)

@@ -1,12 +1,15 @@
-//! One visit, and the try for the direct way, against their definitions. Whole answers hide many of
-//! their slips, since another tile or a later sweep makes up for them.
+//! The parts of a large board's search, each against its definition. Whole answers hide many of their
+//! slips, since another tile, a later sweep or the other search makes up for them.
 
 use super::large::{Large, SIDE};
+use super::sweep::{self, Outcome};
 use super::tile::{Leads, Planes};
-use super::{Board, Cell, Packed, direct};
+use super::{Board, Cell, Packed, direct, leap};
+use crate::BoardError;
 use crate::simd::Portable;
 use crate::tests::{Rng, on_each_back_end};
 use std::array::from_fn;
+use std::collections::{HashSet, VecDeque};
 
 /// Three tiles each way. The visit is to the middle one.
 type Grid = [[bool; 3 * SIDE]; 3 * SIDE];
@@ -128,5 +131,107 @@ fn the_direct_way_is_not_tried_between_near_ends() {
     for (exit, is_tried) in [((63, 99), false), ((99, 63), false), ((64, 64), true)] {
         let board = large(&[[b'0'; 100]; 100], (0, 0), exit);
         assert_eq!(direct::is_worth_a_try(&board), is_tried, "{exit:?}");
+    }
+}
+
+fn scattered((height, width): Cell, percent: usize, rng: &mut Rng) -> Vec<Vec<u8>> {
+    let mut cell = || b'0' + u8::from(rng.below(100) < percent);
+    (0..height).map(|_| (0..width).map(|_| cell()).collect()).collect()
+}
+
+#[test]
+fn every_width_is_packed_cell_for_cell_and_refuses_a_stray_byte_anywhere() {
+    let mut rng = Rng(18);
+    for width in (2..=35).chain([63, 64, 65]) {
+        let (height, start, exit) = (21 + width % 14, (0, 0), (1, 1));
+        let mut rows = scattered((height, width), 50, &mut rng);
+        rows[0][0] = b'0';
+        for (name, board) in on_each_back_end!(|simd| Large::pack(simd, &rows, width, start, exit))
+        {
+            let board = board.unwrap();
+            let mut floor = vec![0; board.floor.len()];
+            for (y, x) in (0..height).flat_map(|y| (0..width).map(move |x| (y, x))) {
+                floor[board.index((x, y))] |= u16::from(rows[y][x] == b'0') << (y % SIDE);
+            }
+            assert!(board.floor == floor, "{name}: width {width}");
+        }
+        // A second stray byte is 1 or 8 rows on, where it could cancel the first.
+        for (column, gap) in (0..width).zip([0, 1, 8].into_iter().cycle()) {
+            let (mut rows, row) = (rows.clone(), rng.below(height - gap));
+            let byte = b'1' ^ 2 << rng.below(7);
+            (rows[row][column], rows[row + gap][column]) = (byte, byte);
+            for (name, board) in
+                on_each_back_end!(|simd| Large::pack(simd, &rows, width, start, exit))
+            {
+                assert_eq!(board, Err(BoardError::Cell { row, column, byte }), "{name}");
+            }
+        }
+    }
+}
+
+fn fewest_steps(rows: &[Vec<u8>], start: Cell, exit: Cell) -> Option<u32> {
+    let (mut queue, mut seen) = (VecDeque::from([(start, 0, 0)]), HashSet::new());
+    while let Some(((y, x), broken, steps)) = queue.pop_front() {
+        if (y, x) == exit {
+            return Some(steps);
+        }
+        for (y, x) in [(y.wrapping_sub(1), x), (y + 1, x), (y, x.wrapping_sub(1)), (y, x + 1)] {
+            let Some(cell) = rows.get(y).and_then(|row| row.get(x)) else { continue };
+            let broken = broken + (cell - b'0');
+            if broken < 2 && seen.insert((y, x, broken)) {
+                queue.push_back(((y, x), broken, steps + 1));
+            }
+        }
+    }
+    None
+}
+
+/// Sweeps would keep these boards to themselves.
+#[test]
+fn leaps_are_exact_on_wide_fronts_too_and_up_to_every_edge() {
+    let mut rng = Rng(19);
+    for round in 0..600 {
+        let size = ([21, 32, 33, 48][round % 4], [2, 16, 17, 32, 37][round % 5]);
+        let mut rows = scattered(size, [0, 15, 30, 38, 45, 60, 90][round % 7], &mut rng);
+        let mut along = |side: usize| [0, side - 1, rng.below(side), rng.below(side)][rng.below(4)];
+        let [start, exit] = [(); 2].map(|()| (along(size.0), along(size.1)));
+        if start == exit {
+            continue;
+        }
+        rows[start.0][start.1] = b'0';
+        let (board, right) = (large(&rows, start, exit), fewest_steps(&rows, start, exit));
+        let empty = || vec![0; 2 * board.floor.len()];
+        for (name, found) in on_each_back_end!(|simd| leap::search(simd, &board, &mut empty())) {
+            assert_eq!(found, right, "{name}: round {round}");
+        }
+    }
+}
+
+/// Upstream, a visit gains a cell for each row of the corridor.
+#[test]
+fn sweeps_give_up_in_a_long_corridor_once_it_has_been_narrow_for_long_enough() {
+    let sweeps = |length: usize, wide_up_to: usize, thickness: usize| {
+        let is_floor = |y, x| y == 0 || y < thickness && x < wide_up_to;
+        let row = |y| (0..length).map(|x| b'1' - u8::from(is_floor(y, x))).collect();
+        let rows: Vec<Vec<u8>> = (0..SIDE).map(row).collect();
+        let board = large(&rows, (0, 1), (SIDE - 1, 0));
+        sweep::search(&board, Planes::new(Portable, &board, &mut vec![0; 2 * board.floor.len()]))
+    };
+    assert_eq!(sweeps(28, 0, 1), Outcome::Answer(None), "it ends before the first count");
+    assert_eq!(sweeps(36, 0, 1), Outcome::TooThin);
+    assert_eq!(sweeps(999, 999, 7), Outcome::Answer(None));
+    assert_eq!(sweeps(999, 999, 2), Outcome::TooThin);
+    assert_eq!(sweeps(250, 100, 10), Outcome::Answer(None), "the wide part pays for the rest");
+    assert_eq!(sweeps(999, 100, 10), Outcome::TooThin);
+}
+
+#[test]
+fn the_count_is_of_every_cell_reached() {
+    let (board, mut rng) = (large(&[[b'0'; 40]; 40], (0, 0), (1, 1)), Rng(20));
+    let mut word = || if rng.below(12) == 0 { rng.below(1 << 16) as u16 } else { 0 };
+    let mut words: Vec<u16> = (0..2 * board.floor.len()).map(|_| word()).collect();
+    let right = words[board.floor.len()..].iter().map(|row| row.count_ones() as usize).sum();
+    for (name, found) in on_each_back_end!(|simd| Planes::new(simd, &board, &mut words).count()) {
+        assert_eq!(found, right, "{name}");
     }
 }

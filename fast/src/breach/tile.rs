@@ -55,13 +55,21 @@ impl<'a, S: Simd> Planes<'a, S> {
 
     #[inline(always)]
     pub fn reached(&self, cell: Cell) -> bool {
-        self.any[self.board.index(cell)] >> (cell.1 % SIDE) & 1 == 1
+        self.board.has(self.any, cell)
     }
 
     /// How many cells have been reached.
     #[inline(always)]
     pub fn count(&self) -> usize {
-        self.any.iter().map(|row| row.count_ones()).sum::<u32>() as usize
+        let word = |rows: &[u16; 4]| rows.iter().rfold(0, |word, &row| word << 16 | u64::from(row));
+        let mut count = 0;
+        // Where the count matters most tiles are empty, and not every processor can count bits.
+        for rows in self.any.as_chunks().0 {
+            if !self.simd.tile(rows).is_empty() {
+                count += rows.as_chunks().0.iter().map(|rows| word(rows).count_ones()).sum::<u32>();
+            }
+        }
+        count as usize
     }
 
     /// Brings the tile whose first word is `at` up to this sweep. Downstream is `down` or else up,

@@ -26,7 +26,7 @@ pub(crate) trait Simd: Copy {
     }
 
     /// Asks for the memory at `address`, which need not be valid, to be cached.
-    fn prefetch(self, _address: *const u8) {}
+    fn prefetch(self, address: *const u8);
 
     fn tile(self, rows: &[u16; 16]) -> Self::Tile;
 
@@ -58,13 +58,6 @@ pub trait Words:
     /// Moves each word along by one, and the last to the other end.
     fn rotate_up(self) -> Self;
     fn rotate_down(self) -> Self;
-
-    #[inline(always)]
-    fn bytes(self) -> [u8; 32] {
-        let mut bytes = [0; 32];
-        bytes.copy_from_slice(self.words().map(u64::to_le_bytes).as_flattened());
-        bytes
-    }
 }
 
 /// 16 rows of 16 cells, with column 0 in the lowest bit. Cells moved over the edge are lost.

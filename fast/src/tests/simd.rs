@@ -20,7 +20,7 @@ fn find_tells_every_byte_from_every_letter() {
 #[test]
 fn tiles_move_and_combine_as_their_rows_do() {
     let mut rng = Rng(9);
-    for by in 0..16 {
+    for by in 0..=16 {
         let [a, b]: [[u16; 16]; 2] = from_fn(|_| from_fn(|_| rng.next() as u16));
         let row = |y: usize| a.get(y).copied().unwrap_or(0);
         let right: [[u16; 16]; 8] = [
@@ -28,8 +28,8 @@ fn tiles_move_and_combine_as_their_rows_do() {
             from_fn(|y| a[y] | b[y]),
             from_fn(|y| a[y] ^ b[y]),
             from_fn(|y| a[y] & !b[y]),
-            from_fn(|y| a[y] >> by),
-            from_fn(|y| a[y] << by),
+            from_fn(|y| a[y].unbounded_shr(by)),
+            from_fn(|y| a[y].unbounded_shl(by)),
             from_fn(|y| row(y + 1)),
             from_fn(|y| row(y.wrapping_sub(1))),
         ];
@@ -67,11 +67,14 @@ fn words_shift_and_rotate_one_by_one() {
 }
 
 #[test]
-fn a_tile_with_any_one_cell_is_not_empty() {
+fn a_tile_with_any_one_cell_is_not_empty_and_has_that_row_occupied() {
     for cell in 0..=256 {
         let rows = from_fn(|y| u16::from(cell / 16 == y) << (cell % 16));
         for (name, empty) in on_each_back_end!(|simd| simd.tile(&rows).is_empty()) {
             assert_eq!(empty, cell == 256, "{name}: cell {cell}");
+        }
+        for (name, found) in on_each_back_end!(|simd| simd.tile(&rows).occupied_rows()) {
+            assert_eq!(found, 1u16.unbounded_shl(cell as u32 / 16), "{name}: cell {cell}");
         }
     }
 }
@@ -107,7 +110,7 @@ fn avx2_bytes_work_one_by_one() {
             a.exceeds(b).choose(a, b),
             a.swap_halves(),
         ];
-        assert_eq!(found.map(Words::bytes), right);
+        assert_eq!(found.map(Words::words), right.map(|bytes| simd.bytes(&bytes).words()));
     }
 }
 

@@ -73,3 +73,7 @@ impl Half {
         bytes.as_flattened().iter().rfold(0, |later, &byte| later << 1 | u16::from(byte == letter))
     }
 }
+
+/// Plain Rust has no way to ask for memory to be cached.
+#[inline(always)]
+pub(super) fn prefetch(_address: *const u8) {}

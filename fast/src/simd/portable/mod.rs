@@ -32,6 +32,11 @@ impl Simd for Portable {
     }
 
     #[inline(always)]
+    fn prefetch(self, address: *const u8) {
+        half::prefetch(address);
+    }
+
+    #[inline(always)]
     fn tile(self, rows: &[u16; 16]) -> Halves {
         let halves = rows.as_chunks().0;
         Halves(Half::new(halves[0]), Half::new(halves[1]))

@@ -1,6 +1,7 @@
 //! Half a tile in NEON, which every 64-bit ARM processor has. None of these intrinsics reads memory.
 
 use std::arch::aarch64::*;
+use std::arch::asm;
 use std::mem::transmute;
 
 #[derive(Clone, Copy)]
@@ -97,5 +98,13 @@ fn bit_for_each(bytes: uint8x16_t) -> u16 {
         let bits = vandq_u8(bytes, vreinterpretq_u8_u64(vdupq_n_u64(DIAGONAL)));
         // Each byte of the first eight is paired with its like among the last, as one lane to sum.
         vaddvq_u16(vreinterpretq_u16_u8(vzip1q_u8(bits, vextq_u8(bits, bits, 8))))
+    }
+}
+
+#[inline(always)]
+pub(super) fn prefetch(address: *const u8) {
+    // SAFETY: a prefetch is a hint: it cannot fault, and yields no data.
+    unsafe {
+        asm!("prfm pldl1keep, [{}]", in(reg) address, options(nostack, preserves_flags, readonly));
     }
 }

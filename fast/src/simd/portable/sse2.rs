@@ -86,3 +86,9 @@ impl Half {
         }
     }
 }
+
+#[inline(always)]
+pub(super) fn prefetch(address: *const u8) {
+    // SAFETY: the target has SSE. A prefetch is a hint: it cannot fault, and yields no data.
+    unsafe { _mm_prefetch(address.cast(), _MM_HINT_T0) }
+}

@@ -2,6 +2,7 @@
 
 #[path = "half.rs"]
 #[allow(clippy::duplicate_mod, reason = "it is the same file only on other processors")]
+#[allow(dead_code, reason = "a prefetch has no result to compare")]
 mod plain;
 
 use crate::tests::Rng;

@@ -1,0 +1,76 @@
+//! A *window*: any 16×16 cells of a plane, as a tile. Unlike a tile of a sweep, it lies in two strips.
+
+use super::Cell;
+use super::large::{Large, SIDE};
+use crate::simd::{Simd, Tile};
+use std::array::from_fn;
+
+/// The row and the column of a window's centre.
+pub(super) const CENTRE: usize = 7;
+
+#[derive(Clone, Copy)]
+pub(super) struct Window {
+    /// The word of its top row, in the first strip.
+    first: u32,
+    /// How many columns of that strip lie to its left.
+    skipped: u32,
+}
+
+impl Window {
+    #[inline(always)]
+    pub fn centred_on(board: &Large, cell: Cell) -> Self {
+        let beside = Self { first: board.index(cell) as u32, skipped: 0 };
+        beside.moved_to(0, (cell.1 % SIDE) as u32, board.strip())
+    }
+
+    /// The window whose centre is in row `y` and column `x` of this one.
+    #[inline(always)]
+    pub fn moved_to(self, y: u32, x: u32, strip: usize) -> Self {
+        // Counted from the strip before the first, to stay above zero.
+        let (left, strip) = (self.skipped + x + (SIDE - CENTRE) as u32, strip as u32);
+        let first = self.first + strip * (left / SIDE as u32) + y - strip - CENTRE as u32;
+        Self { first, skipped: left % SIDE as u32 }
+    }
+
+    /// Where a cell of the board lies in this window. The tile is empty if it lies outside.
+    #[inline(always)]
+    pub fn find<S: Simd>(self, simd: S, board: &Large, cell: Cell) -> S::Tile {
+        let (word, bit) = (board.index(cell), cell.1 % SIDE);
+        let [first, second] =
+            self.words(board.strip()).map(|top| from_fn(|y| u16::from(top + y == word) << bit));
+        self.joined([simd.tile(&first), simd.tile(&second)])
+    }
+
+    #[inline(always)]
+    pub fn read<S: Simd>(self, simd: S, plane: &[u16], strip: usize) -> S::Tile {
+        let [first, second] = self.words(strip);
+        self.joined([simd.load(plane, first), simd.load(plane, second)])
+    }
+
+    /// Adds these cells of the window to a plane, and gives those that are new.
+    #[inline(always)]
+    pub fn mark<S: Simd>(
+        self,
+        simd: S,
+        plane: &mut [u16],
+        strip: usize,
+        cells: S::Tile,
+    ) -> S::Tile {
+        let [first, second] = self.words(strip);
+        let old = [simd.load(plane, first), simd.load(plane, second)];
+        (old[0] | cells.right(self.skipped)).store(plane, first);
+        (old[1] | cells.left(SIDE as u32 - self.skipped)).store(plane, second);
+        cells.without(self.joined(old))
+    }
+
+    /// The word of the top row in each strip.
+    #[inline(always)]
+    fn words(self, strip: usize) -> [usize; 2] {
+        [self.first as usize, self.first as usize + strip]
+    }
+
+    #[inline(always)]
+    fn joined<T: Tile>(self, [first, second]: [T; 2]) -> T {
+        first.left(self.skipped) | second.right(SIDE as u32 - self.skipped)
+    }
+}
