@@ -5,6 +5,7 @@
 //! cell are the same bit of the other vector, in the same word or the next.
 
 use crate::simd::{Simd, Words};
+use std::fmt;
 
 pub(crate) const SIDE: usize = 20;
 pub(crate) const LINES: usize = 8;
@@ -16,7 +17,7 @@ const FIRST_COLUMN: u64 = 0x400_0020_0001;
 /// A row and a column.
 pub(crate) type Cell = [usize; 2];
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
 pub(crate) struct Cells(pub [[u64; 4]; 2]);
 
 /// For each row, the cells of that row and of the top one.
@@ -86,6 +87,12 @@ impl Cells {
     }
 }
 
+impl fmt::Debug for Cells {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        crate::rows::picture(f, [SIDE; 2], |cell| self.has(cell))
+    }
+}
+
 /// Whether the cell is among those of the even and odd lines.
 #[inline(always)]
 pub fn has(lines: &[[u64; 4]; 2], [y, x]: Cell) -> bool {
@@ -109,4 +116,18 @@ pub fn spread<V: Words>([even, odd]: [V; 2], open: [V; 2]) -> [V; 2] {
     let new_even = even | odd | even.shift_up([1; 4]) | even.shift_down([1; 4]) | from_above;
     let new_odd = even | odd | odd.shift_up([1; 4]) | odd.shift_down([1; 4]) | from_below;
     [new_even & open[0], new_odd & open[1]]
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn cells_print_as_a_picture() {
+        let mut cells = Cells::only([9, 2]);
+        cells.add_row(9, 0b1100);
+        let picture = format!("{cells:?}");
+        let rows: Vec<&str> = picture.split('/').map(|row| row.trim_end_matches('.')).collect();
+        assert_eq!(rows, std::array::from_fn::<_, SIDE, _>(|y| if y == 9 { "..xx" } else { "" }));
+    }
 }

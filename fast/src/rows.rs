@@ -9,6 +9,7 @@
 
 use crate::BoardError;
 use crate::simd::{Simd, Words};
+use std::fmt::{self, Write};
 
 pub(crate) const EACH_BYTE: u64 = u64::from_le_bytes([1; 8]);
 
@@ -82,9 +83,9 @@ pub(crate) fn classify<const WORDS: usize, const LETTERS: usize>(
     let mut legal = 0;
     for (mask, &letter) in masks.iter_mut().zip(letters) {
         for (half, &words) in words.as_chunks().0.iter().enumerate() {
-            *mask += u64::from(simd.words(words).find(letter)) << (32 * half);
+            *mask |= u64::from(simd.words(words).find(letter)) << (32 * half);
         }
-        legal += *mask;
+        legal |= *mask;
     }
     (legal == u64::MAX >> (64 - 8 * WORDS)).then_some(masks)
 }
@@ -115,4 +116,21 @@ pub(crate) fn only(piece: char, mask: u64) -> Result<u8, BoardError> {
         1 => Ok(mask.trailing_zeros() as u8),
         found => Err(BoardError::Count { piece, found, expected: 1 }),
     }
+}
+
+/// Writes a set of cells as rows of `x` and `.`, with `/` between them.
+pub(crate) fn picture(
+    f: &mut fmt::Formatter,
+    [rows, columns]: [usize; 2],
+    has: impl Fn([usize; 2]) -> bool,
+) -> fmt::Result {
+    for y in 0..rows {
+        if y > 0 {
+            f.write_char('/')?;
+        }
+        for x in 0..columns {
+            f.write_char(if has([y, x]) { 'x' } else { '.' })?;
+        }
+    }
+    Ok(())
 }

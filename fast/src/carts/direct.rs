@@ -1,7 +1,8 @@
 //! A first try for a game without detours, which spares most boards the listing of routes.
 
 use super::Board;
-use super::routes::{Flood, NEIGHBOURS, neighbours};
+use super::routes::Flood;
+use super::squares::Squares;
 use std::hint::select_unpredictable;
 
 /// Whether the nearer cart's first shortest route leaves room for any shortest route of the `far`
@@ -10,17 +11,18 @@ use std::hint::select_unpredictable;
 pub(super) fn has_pair(board: &Board, flood: &Flood, far: usize, distances: [usize; 2]) -> bool {
     let other = 1 - far;
     // Every cell that the far cart may be on, and the one that the other is on.
-    let (mut cells, mut others) = (1u16 << board.starts[far], 1u16 << board.starts[other]);
+    let (mut cells, mut others) =
+        (Squares::only(board.starts[far]), Squares::only(board.starts[other]));
     for turn in 1..=distances[far] {
         let in_time = |cart: usize| flood.near(cart, distances[cart].saturating_sub(turn));
         // Staying put is in time only on the goal.
-        let moves = (NEIGHBOURS[others.trailing_zeros() as usize % 16] + others) & in_time(other);
-        let next = moves & moves.wrapping_neg();
-        let swap = select_unpredictable(cells & next == 0, 0, others);
-        cells = neighbours(cells.into()) as u16 & in_time(far) & !next & !swap;
+        let moves = (Squares::around(others.first()) | others) & in_time(other);
+        let next = moves.only_first();
+        let swap = select_unpredictable((cells & next).is_empty(), Squares::NONE, others);
+        cells = cells.neighbours() & in_time(far) & !next & !swap;
         others = next;
     }
-    cells != 0
+    !cells.is_empty()
 }
 
 #[cfg(test)]
@@ -38,7 +40,7 @@ mod tests {
             {
                 continue;
             }
-            let board = Board { open, starts: [a, b], goals: [c, d] };
+            let board = Board { open: Squares(open), starts: [a, b], goals: [c, d] };
             let mut flood = Flood::new(&board);
             let distances = flood.reach_starts(&board).unwrap();
             let far = usize::from(distances[1] >= distances[0]);

@@ -26,11 +26,13 @@
 
 mod direct;
 mod routes;
+mod squares;
 
 use crate::list::List;
 use crate::simd::{Simd, dispatch};
 use crate::{Backend, BoardError, rows};
-use routes::{EACH_NIBBLE, Flood, LAST_COLUMN, Listing, list_routes};
+use routes::{Flood, Listing, list_routes};
+use squares::{EACH_NIBBLE, LAST_COLUMN, Squares};
 use std::mem::MaybeUninit;
 
 /// A length that no route has, since a route holds each of 16 cells at most once.
@@ -39,7 +41,7 @@ const NO_MORE: usize = 16;
 /// A legal `carts` board. Each pair is red's, then blue's.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Board {
-    open: u16,
+    open: Squares,
     starts: [u8; 2],
     goals: [u8; 2],
 }
@@ -73,18 +75,18 @@ impl Board {
         let mut lines = [words[0] as u32; 4];
         for (y, line) in lines.iter_mut().enumerate() {
             if let Some(row) = rows.get(y) {
-                *line = rows::word(rows::cells(row, y, width)?) as u32 + walls;
+                *line = rows::word(rows::cells(row, y, width)?) as u32 | walls;
             }
         }
         for (word, &[first, second]) in words.iter_mut().zip(lines.as_chunks().0) {
-            *word = u64::from(first) + (u64::from(second) << 32);
+            *word = u64::from(first) | u64::from(second) << 32;
         }
         let Some(masks) = rows::classify(simd, words, b"012345") else {
             return Err(rows::stray(rows, b"012345").unwrap_or(BoardError::Unsteady));
         };
         let piece = |digit: u8| rows::only((b'0' + digit).into(), masks[usize::from(digit)]);
         let (starts, goals) = ([piece(1)?, piece(2)?], [piece(3)?, piece(4)?]);
-        Ok(Self { open: !masks[5] as u16, starts, goals })
+        Ok(Self { open: Squares(!masks[5] as u16), starts, goals })
     }
 }
 

@@ -1,28 +1,9 @@
 //! One cart's routes of one length, and the flood that guides their listing.
 
 use super::Board;
+use super::squares::{EACH_NIBBLE, Squares, neighbours};
 use crate::list::List;
 use std::mem::MaybeUninit;
-
-pub(super) const EACH_NIBBLE: u64 = 0x1111_1111_1111_1111;
-const FIRST_COLUMN: u64 = EACH_NIBBLE;
-pub(super) const LAST_COLUMN: u64 = 0x8888_8888_8888_8888;
-
-/// The cells next to any of `cells`, and some just above and below the board.
-#[inline(always)]
-pub(super) const fn neighbours(cells: u64) -> u64 {
-    cells << 4 | cells >> 4 | (cells << 1) & !FIRST_COLUMN | (cells >> 1) & !LAST_COLUMN
-}
-
-pub(super) static NEIGHBOURS: [u16; 16] = {
-    let mut table = [0; 16];
-    let mut cell = 0;
-    while cell != 16 {
-        table[cell] = neighbours(1 << cell) as u16;
-        cell += 1;
-    }
-    table
-};
 
 /// The floods from both goals, side by side: red's in the low half of a word, blue's in the high.
 pub(super) struct Flood {
@@ -35,13 +16,13 @@ pub(super) struct Flood {
 /// Red's cell and blue's, as a flood has them.
 #[inline(always)]
 fn both([red, blue]: [u8; 2]) -> u64 {
-    (1 << red) + (1 << 32 << blue)
+    1 << red | 1 << 32 << blue
 }
 
 impl Flood {
     #[inline(always)]
     pub fn new(board: &Board) -> Self {
-        let open = u64::from(board.open) * both([0, 0]);
+        let open = u64::from(board.open.0) * both([0, 0]);
         Self { open, near: [both(board.goals); 17], depth: 0 }
     }
 
@@ -74,8 +55,8 @@ impl Flood {
 
     /// The cells within `moves` of a cart's goal.
     #[inline(always)]
-    pub fn near(&self, cart: usize, moves: usize) -> u16 {
-        (self.near[moves] >> (32 * cart)) as u16
+    pub fn near(&self, cart: usize, moves: usize) -> Squares {
+        Squares((self.near[moves] >> (32 * cart)) as u16)
     }
 
     /// Adds the layers that a listing of routes of this `length` reads.
@@ -102,8 +83,8 @@ pub(super) enum Listing {
 struct Path {
     route: u64,
     /// Open, not yet visited, and not the goal: a path ends next to the goal, which `route` holds.
-    free: u16,
-    moves: u16,
+    free: Squares,
+    moves: Squares,
     turns: u32,
 }
 
@@ -116,32 +97,32 @@ pub(super) fn list_routes(
     length: usize,
     mut accept: impl FnMut(u64) -> bool,
 ) -> Listing {
-    let goal = u64::from(board.goals[cart]);
-    let (free, moves) = (board.open - (1 << goal), 1 << board.starts[cart]);
-    let mut path = Path { route: EACH_NIBBLE * goal, free, moves, turns: 0 };
+    let goal = board.goals[cart];
+    let (free, moves) = (board.open & !Squares::only(goal), Squares::only(board.starts[cart]));
+    let mut path = Path { route: EACH_NIBBLE * u64::from(goal), free, moves, turns: 0 };
     let mut slots = [MaybeUninit::uninit(); 16];
     let mut forks = List::new(&mut slots);
-    let mut cut = 0;
+    let mut cut = Squares::NONE;
     loop {
-        while path.moves != 0 {
-            let cell = path.moves.trailing_zeros() as usize;
-            path.moves &= path.moves - 1;
-            forks.push_if(path.moves != 0, path);
+        while !path.moves.is_empty() {
+            let cell = path.moves.first();
+            path.moves = path.moves.without_first();
+            forks.push_if(!path.moves.is_empty(), path);
 
-            path.route ^= (cell as u64 ^ goal) << (4 * path.turns);
-            path.free -= 1 << cell;
+            path.route ^= u64::from(cell ^ goal) << (4 * path.turns);
+            path.free = path.free & !Squares::only(cell);
             path.turns += 1;
             let near = flood.near(cart, length - path.turns as usize);
-            let moves = NEIGHBOURS[cell] & path.free;
+            let moves = Squares::around(cell) & path.free;
             path.moves = moves & near;
-            cut |= moves - path.moves;
+            cut = cut | moves & !near;
         }
         if path.turns as usize == length && accept(path.route) {
             return Listing::Found;
         }
         match forks.pop() {
             Some(fork) => path = fork,
-            None if cut == 0 => return Listing::Whole,
+            None if cut.is_empty() => return Listing::Whole,
             None => return Listing::Cut,
         }
     }

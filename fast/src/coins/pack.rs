@@ -29,12 +29,12 @@ pub(super) fn board<const WHOLE: usize>(
             let y = band * LINES + line;
             let Some(row) = rows.get(y) else { break };
             let cells = vector::<WHOLE, _>(simd, rows::cells(row, y, width)?);
-            inside += ((1 << width) - 1) << (band * STRIDE);
-            walls += u64::from(cells.find(b'#')) << (band * STRIDE);
-            floor += u64::from(cells.find(b'.')) << (band * STRIDE);
+            inside |= ((1 << width) - 1) << (band * STRIDE);
+            walls |= u64::from(cells.find(b'#')) << (band * STRIDE);
+            floor |= u64::from(cells.find(b'.')) << (band * STRIDE);
         }
-        (*open.line_of(line), *others) = (inside - walls, inside - walls - floor);
-        lines_with_others += u32::from(*others != 0) << line;
+        (*open.line_of(line), *others) = (inside & !walls, inside & !walls & !floor);
+        lines_with_others |= u32::from(*others != 0) << line;
         found += others.count_ones();
     }
     if found == 2 {

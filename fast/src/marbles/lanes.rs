@@ -157,7 +157,7 @@ impl View {
         let [last, first] = ends(simd, walls, hole);
         let before = hole.place.exceeds(places).without(first.exceeds(places));
         let after = places.exceeds(hole.place).without(places.exceeds(last));
-        let drops = (before & simd.all(FORWARD)).plus(after & simd.all(BACKWARD));
+        let drops = before & simd.all(FORWARD) | after & simd.all(BACKWARD);
         Self { simd, walls, hole_line: hole.line, drops }
     }
 

@@ -91,7 +91,7 @@ fn between_ends(
 ) -> Result<u64, BoardError> {
     let cells = rows::cells(&rows[y], y, width)?;
     *gaps |= (cells[0] ^ b'#') | (cells[width - 1] ^ b'#');
-    Ok(rows::word(&cells[1..width - 1]) + rows::padding(b'#', width - 2))
+    Ok(rows::word(&cells[1..width - 1]) | rows::padding(b'#', width - 2))
 }
 
 /// The stray byte or the gap in the border, of rows whose bottom right cell is `last`.

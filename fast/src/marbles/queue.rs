@@ -25,7 +25,7 @@ pub(super) fn search(board: &Board) -> Option<u32> {
     let (ends, hole) = (rolls::ends(board), u32::from(board.hole));
     // Bit `blue` of `seen[red]`. A pair with blue in the hole has lost, so it starts out as seen.
     let mut seen = [1u64 << hole; 64];
-    seen[usize::from(board.red)] += 1 << board.blue;
+    seen[usize::from(board.red)] |= 1 << board.blue;
     // Two roots with two children each make fewer than 2^12 states in ten tilts.
     let mut slots = [MaybeUninit::uninit(); 4096];
     let mut queue = List::new(&mut slots);
