@@ -79,7 +79,8 @@ impl Input {
         Steps::new(self.clone())
     }
 
-    /// Takes every step of [`smaller`](Self::smaller) that `still_fails`, until none does.
+    /// Takes every step of [`smaller`](Self::smaller) that `still_fails`, until none does. The result
+    /// is locally minimal.
     pub fn shrink(&self, mut still_fails: impl FnMut(&Self) -> bool) -> Self {
         let (mut steps, mut simplest) = (self.smaller(), self.clone());
         while let Some(step) = steps.next() {

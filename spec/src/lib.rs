@@ -84,18 +84,22 @@ impl Spec {
     }
 
     /// The same case as [`generate`](Self::generate) if that fits `cap`, and otherwise one that does.
-    /// If the spec seems to allow none that fits, it is the smallest that was found.
+    /// A case that starts out far above the cap is not finished, and counts as too large. If the
+    /// spec seems to allow none that fits, the result is the smallest that was found.
     ///
     /// # Errors
     /// As for [`generate`](Self::generate).
     pub fn generate_within(&self, seed: u64, index: u64, cap: Size) -> Result<Input, Error> {
-        let case = self.generate(seed, index)?;
-        if case.size().fits(cap) {
+        let mut random = Random::new(Purpose::Case, seed, index);
+        let plan = Plan::for_case(index, &mut random);
+        let uncapped = plan.unless_above(cap, &self.model);
+        if let Ok(case) = generate::generate(&self.model, uncapped, &mut random.clone())
+            && case.size().fits(cap)
+        {
             return Ok(case);
         }
-        let mut random = Random::new(Purpose::Case, seed, index);
-        let plan = Plan::for_case(index, &mut random).within(cap);
-        Ok(generate::generate(&self.model, plan, &mut random).unwrap_or(case))
+        generate::generate(&self.model, plan.within(cap), &mut random)
+            .or_else(|_| self.generate(seed, index))
     }
 
     /// A case whose sizes are as large as the spec allows, up to five million values.

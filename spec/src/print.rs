@@ -1,7 +1,7 @@
 //! From an input's values to its text.
 
 use crate::{
-    model::{Item, Kind, Line, ListId, Model, ROOT, Shape, VarId},
+    model::{Item, Kind, Line, ListId, ListKind, Model, ROOT, VarId},
     table::Table,
 };
 
@@ -22,7 +22,7 @@ struct Printer<'a> {
 impl Printer<'_> {
     fn list(&mut self, id: ListId, table: &Table) {
         let list = &self.model.lists[id];
-        if let Shape::Grid { spaced, .. } = list.shape {
+        if let ListKind::Grid { spaced, .. } = list.kind {
             return self.grid(list.stored[0], table, spaced);
         }
         for row in 0..table.len {
@@ -39,7 +39,7 @@ impl Printer<'_> {
                 }
             }
         }
-        if let Shape::Until(Some(closing)) = &list.shape {
+        if let ListKind::Until(Some(closing)) = &list.kind {
             self.word(&closing.join(" "));
             self.end_line();
         }

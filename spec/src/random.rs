@@ -17,6 +17,7 @@ pub enum Purpose {
     Shrink = 4,
 }
 
+#[derive(Clone)]
 pub struct Random(ChaCha8Rng);
 
 impl Random {

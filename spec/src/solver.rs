@@ -171,7 +171,12 @@ impl<'a> Solver<'a> {
                 let term = term.range(&self.ranges);
                 let term = if *is_optional { term.or_zero() } else { term };
                 self.set(*sum, self.ranges[*length].times(term))?;
-                self.set(*length, self.ranges[*sum].over(term))
+                // Any number of terms may be zero.
+                let lengths = self.ranges[*sum].over(term);
+                self.set(
+                    *length,
+                    if term.contains(0) { Range::at_least(lengths.lo) } else { lengths },
+                )
             }
             Test::Term { sum, length, term } => {
                 let others =
@@ -179,12 +184,24 @@ impl<'a> Solver<'a> {
                 let rest = others.times(term.range(&self.ranges));
                 self.narrow(term, self.ranges[*sum].minus(rest))
             }
-            Test::Room { length, key } => {
-                let sizes = key.iter().map(|&var| self.ranges[var].size());
-                self.set(*length, Range::at_most(sizes.fold(1, i128::saturating_mul)))
-            }
+            Test::Room { length, key } => self.set(*length, Range::at_most(self.room(key))),
             Test::Within { cell, of } => self.set(*cell, self.ranges[*of]),
         }
+    }
+
+    /// At most how many different values a key can have.
+    fn room(&self, key: &[VarId]) -> i128 {
+        let all = key.iter().map(|&var| self.ranges[var].size()).fold(1, i128::saturating_mul);
+        let &[u, v] = key else { return all };
+        let (a, b) = (self.ranges[u], self.ranges[v]);
+        let values = Range::new(a.lo.min(b.lo), a.hi.max(b.hi)).size();
+        let unequal = values.saturating_mul(values - 1);
+        all.min(match self.model.relation(u, v).or_else(|| self.model.relation(v, u)) {
+            Some(Relation::Less) => unequal / 2,
+            Some(Relation::AtMost) => values.saturating_mul(values + 1) / 2,
+            Some(Relation::Differs) => unequal,
+            Some(Relation::Equal) | None => all,
+        })
     }
 
     fn narrow(&mut self, expr: &Expr, wanted: Range) -> Result<(), Empty> {

@@ -118,9 +118,10 @@ impl Cut {
             }
         }
         let size = &mut table.columns[var.slot].numbers[row];
+        // Only the lower bound counts: a `repeat until` that was read may be longer than any generated.
         *size = size
             .checked_sub(gap.count.try_into().ok()?)
-            .filter(|&size| model.bounds[self.var].contains(size.into()))?;
+            .filter(|&size| i128::from(size) >= model.bounds[self.var].lo)?;
         Some(gap)
     }
 
@@ -199,8 +200,13 @@ impl Cut {
         }
         for (slot, &child) in list.children.iter().enumerate() {
             let inner = &mut table.children[slot][row];
-            let kept: Vec<usize> =
-                (0..inner.len).filter(|&at| !self.relabel(model, child, inner, at, map)).collect();
+            let mut kept = Vec::new();
+            for at in 0..inner.len {
+                let is_stale = self.relabel(model, child, inner, at, map);
+                if !is_stale {
+                    kept.push(at);
+                }
+            }
             if kept.len() < inner.len {
                 self.keep_rows(model, child, &kept, table, row);
             }
@@ -224,13 +230,13 @@ impl Cut {
                 && model.vars[count].kind != Kind::Text
         };
         let inner = &mut table.children[list.slot][row];
-        let Some(count) = list.count.shifted_var().filter(is_own).filter(|_| inner.width == 0)
-        else {
+        let Some(count) = list.count.shifted_var().filter(is_own) else { return false };
+        if inner.width > 0 {
             return false;
-        };
+        }
         let size = &mut table.columns[model.vars[count].slot].numbers[row];
         let lowered = size.saturating_sub((inner.len - kept.len()) as i64);
-        if !model.bounds[count].contains(lowered.into()) {
+        if i128::from(lowered) < model.bounds[count].lo {
             return false;
         }
         *size = lowered;

@@ -2,7 +2,7 @@
 //! call for, and a value that has passed a bound moves to it.
 
 use crate::{
-    model::{ABSENT, Constraint, Expr, Kind, ListId, Model, ROOT, Relation, Shape, Test, VarId},
+    model::{ABSENT, Constraint, Expr, Kind, ListId, ListKind, Model, ROOT, Relation, Test, VarId},
     row::Row,
     table::{MISSING, Table},
 };
@@ -92,7 +92,7 @@ impl Refit<'_> {
         let wanted = if is_present { list.count.count(&self.values)? } else { 0 };
         self.new_rows_left = self.new_rows_left.checked_sub(wanted.saturating_sub(table.len))?;
         let old_sides = (table.height, table.width);
-        if let Shape::Grid { rows, cols, .. } = &list.shape {
+        if let ListKind::Grid { rows, cols, .. } = &list.kind {
             (table.height, table.width) = (rows.count(&self.values)?, cols.count(&self.values)?);
             self.new_rows_left =
                 self.new_rows_left.checked_sub(table.height.saturating_sub(old_sides.0))?;

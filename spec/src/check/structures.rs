@@ -78,10 +78,10 @@ fn check_graph(
     values: &[i128],
 ) -> Result<(), (usize, String)> {
     let edges = || from.iter().copied().zip(to.iter().copied());
-    if graph.is_simple || graph.is_acyclic {
-        if let Some(row) = edges().position(|(u, v)| u == v) {
-            return Err((row, "this edge is a loop".to_owned()));
-        }
+    if (graph.is_simple || graph.is_acyclic)
+        && let Some(row) = edges().position(|(u, v)| u == v)
+    {
+        return Err((row, "this edge is a loop".to_owned()));
     }
     if graph.is_simple
         && !graph.is_tree
@@ -112,10 +112,12 @@ fn check_graph(
             return Err((0, format!("no path joins nodes {first} and {}", first + apart as i128)));
         }
     }
-    match graph.is_acyclic.then(|| edge_on_cycle(from, to)).flatten() {
-        Some(row) => Err((row, "this edge is on a cycle".to_owned())),
-        None => Ok(()),
+    if graph.is_acyclic
+        && let Some(row) = edge_on_cycle(from, to)
+    {
+        return Err((row, "this edge is on a cycle".to_owned()));
     }
+    Ok(())
 }
 
 /// Searches depth first for an edge back to a node on the current path.

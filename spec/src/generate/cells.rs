@@ -8,7 +8,7 @@ use crate::{
 };
 
 /// How often a value occurs, and how often it is to.
-struct Tally {
+struct Quota {
     value: i64,
     now: usize,
     target: usize,
@@ -95,30 +95,27 @@ impl<'a> Builder<'a> {
         table: &mut Table,
     ) -> Built<()> {
         let (slot, len) = (self.model.vars[var].slot, table.len);
-        let mut tallies = self.tallies(var, border, &table.columns[slot].numbers)?;
+        let mut quotas = self.quotas(var, border, &table.columns[slot].numbers)?;
         let domain = self.domain(var, len);
         let mut cells = Vec::new();
-        if tallies.iter().any(|tally| tally.now != tally.target) {
+        if quotas.iter().any(|quota| quota.now != quota.target) {
             cells.extend(0..len);
         }
         // Visits the cells in a random order, and changes those that can be spared.
         for visited in 0..cells.len() {
-            if tallies.iter().all(|tally| tally.now == tally.target) {
+            if quotas.iter().all(|quota| quota.now == quota.target) {
                 break;
             }
             cells.swap(visited, visited + self.random.below(len - visited));
             let (cell, old) = (cells[visited], table.columns[slot].numbers[cells[visited]]);
-            let own = tallies.iter().position(|tally| tally.value == old);
-            if fixed.contains(&cell)
-                || own.is_some_and(|own| tallies[own].now <= tallies[own].target)
+            let own = quotas.iter().position(|quota| quota.value == old);
+            if fixed.contains(&cell) || own.is_some_and(|own| quotas[own].now <= quotas[own].target)
             {
                 continue;
             }
             let is_on_border = border.is_some() && table.is_on_border(cell);
-            let may_stand = |tally: &Tally| !is_on_border || tally.may_be_on_border;
-            let new = match tallies
-                .iter()
-                .find(|tally| tally.now < tally.target && may_stand(tally))
+            let may_stand = |quota: &Quota| !is_on_border || quota.may_be_on_border;
+            let new = match quotas.iter().find(|quota| quota.now < quota.target && may_stand(quota))
             {
                 Some(lacking) => lacking.value,
                 None if own.is_none() || is_on_border => continue,
@@ -126,16 +123,16 @@ impl<'a> Builder<'a> {
                     let mut draws = (0..20)
                         .map(|_| domain.value(Style::UNIFORM.one(domain.indices(), self.random)));
                     let has_room = |value: i64| {
-                        tallies.iter().all(|tally| tally.value != value || tally.now < tally.most)
+                        quotas.iter().all(|quota| quota.value != value || quota.now < quota.most)
                     };
                     draws.find(|&value| value != old && has_room(value)).unwrap_or(old)
                 }
             };
-            for tally in &mut tallies {
-                tally.now =
-                    tally.now + usize::from(tally.value == new) - usize::from(tally.value == old);
-                if tally.value == new && new != old {
-                    tally.target = tally.target.max(tally.now);
+            for quota in &mut quotas {
+                quota.now =
+                    quota.now + usize::from(quota.value == new) - usize::from(quota.value == old);
+                if quota.value == new && new != old {
+                    quota.target = quota.target.max(quota.now);
                 }
             }
             table.columns[slot].numbers[cell] = new;
@@ -145,18 +142,20 @@ impl<'a> Builder<'a> {
 
     /// Picks a target for each count: what the column has if that is allowed, and any for a value
     /// that it lacks.
-    fn tallies(&mut self, var: VarId, border: Option<VarId>, column: &[i64]) -> Built<Vec<Tally>> {
-        let (mark, mut tallies) = (self.solver.mark(), Vec::new());
+    fn quotas(&mut self, var: VarId, border: Option<VarId>, column: &[i64]) -> Built<Vec<Quota>> {
+        let (mark, mut quotas) = (self.solver.mark(), Vec::new());
         for (count, value) in self.counts(var) {
             let (range, now) =
                 (self.solver.ranges[count], column.iter().filter(|&&own| own == value).count());
             let wanted = match now {
-                0 if range.hi < column.len() as i128 => self.random.within(range),
+                0 if range.hi < column.len() as i128 || self.is_rare(count, column.len()) => {
+                    self.random.within(range)
+                }
                 _ => range.nearest(now as i128) as i64,
             };
             let may_be_on_border =
                 border.is_none_or(|border| self.solver.allows(border, value.into()));
-            tallies.push(Tally {
+            quotas.push(Quota {
                 value,
                 now,
                 target: self.settle(count, wanted)? as usize,
@@ -165,6 +164,6 @@ impl<'a> Builder<'a> {
             });
         }
         self.solver.undo(mark);
-        Ok(tallies)
+        Ok(quotas)
     }
 }

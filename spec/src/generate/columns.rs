@@ -66,12 +66,6 @@ impl Builder<'_> {
         styles: &[Style],
     ) -> Built<bool> {
         let (model, list, len) = (self.model, &self.model.lists[id], table.len);
-        let keys = || {
-            list.structures.iter().filter_map(|structure| match &structure.form {
-                Form::Distinct(key) => Some(&key[..]),
-                _ => None,
-            })
-        };
         let mut distinct_columns = 0;
         for (&var, &style) in list.stored.iter().zip(styles) {
             let (slot, is_end) =
@@ -85,7 +79,7 @@ impl Builder<'_> {
             }
             let domain = self.domain(var, len);
             let mut column =
-                if keys().any(|key| key == [var]) && domain.indices().size() >= len as i128 {
+                if list.keys().any(|key| key == [var]) && domain.indices().size() >= len as i128 {
                     distinct_columns += 1;
                     style.distinct_column(domain.indices(), len, self.random)
                 } else if table.width > 0 {
@@ -121,12 +115,18 @@ impl Builder<'_> {
             }
         }
         let is_changed = self.place_cells(id, table)?;
-        Ok(distinct_columns == keys().count() && !is_changed)
+        Ok(distinct_columns == list.keys().count() && !is_changed)
     }
 
     /// Whether the case draws its own settings.
     pub(super) fn is_varied(&self) -> bool {
         !matches!(self.plan.theme, Theme::Fixed(..))
+    }
+
+    /// Whether a `count` keeps its value rare among `len` rows.
+    pub(super) fn is_rare(&self, count: VarId, len: usize) -> bool {
+        let most = self.solver.ranges[count].hi;
+        most < len as i128 / 2 || most <= 2
     }
 
     /// The values that a column is filled with. Those that a `count` keeps rare are placed later.
@@ -138,11 +138,11 @@ impl Builder<'_> {
                 _ => None,
             }
         });
-        let is_rare = |count: VarId| {
-            self.solver.ranges[count].hi < len as i128 / 2 || self.solver.ranges[count].hi <= 2
-        };
-        let rare: Vec<i64> =
-            self.counts(var).filter(|&(count, _)| is_rare(count)).map(|(_, value)| value).collect();
+        let rare: Vec<i64> = self
+            .counts(var)
+            .filter(|&(count, _)| self.is_rare(count, len))
+            .map(|(_, value)| value)
+            .collect();
         let mut set = match among {
             Some(set) => set.clone(),
             None if !rare.is_empty() && range.size() <= 256 => {

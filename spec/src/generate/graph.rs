@@ -7,7 +7,7 @@ use super::{
 };
 use crate::{
     error::Place,
-    model::{Expr, Form, Graph, Range, Relation, Test, VarId},
+    model::{Graph, Range, Relation, VarId},
     random::Random,
     table::Table,
 };
@@ -66,7 +66,11 @@ impl Builder<'_> {
             labels.sort_unstable();
             (labels[0], labels[nodes - 1]) = (first as i64, last as i64);
         }
-        let flips = if graph.is_acyclic {
+        // Each node of a tree but the root is once the higher end, which meets a `distinct` on it.
+        let [from, to] = graph.ends;
+        let flips = if self.is_distinct(from) {
+            100
+        } else if graph.is_acyclic || self.is_distinct(to) {
             0
         } else if is_plain {
             self.random.pick(&[0, 0, 50, 100])
@@ -78,8 +82,10 @@ impl Builder<'_> {
         if !is_plain || self.random.one_in(2) {
             self.random.shuffle(&mut edges);
         }
-        let [from, to] = graph.ends;
-        let (ascends, descends) = (self.is_ordered(from, to), self.is_ordered(to, from));
+        let is_ordered = |low, high| {
+            matches!(self.model.relation(low, high), Some(Relation::Less | Relation::AtMost))
+        };
+        let (ascends, descends) = (is_ordered(from, to), is_ordered(to, from));
         for (row, (u, v)) in edges.into_iter().enumerate() {
             let is_flipped =
                 if ascends || descends { (u > v) == ascends } else { self.random.percent(flips) };
@@ -90,12 +96,8 @@ impl Builder<'_> {
         Ok(())
     }
 
-    /// Whether a rule says `low < high` or `low <= high`.
-    fn is_ordered(&self, low: VarId, high: VarId) -> bool {
-        self.model.vars[low].watchers.iter().any(|&watcher| {
-            matches!(&self.model.constraints[watcher].test,
-                Test::Compare(Expr::Var(a), Relation::Less | Relation::AtMost, Expr::Var(b)) if (*a, *b) == (low, high))
-        })
+    fn is_distinct(&self, var: VarId) -> bool {
+        self.model.lists[self.model.vars[var].list].keys().any(|key| key == [var])
     }
 
     /// There are none if the nodes have no room for `count` edges.
@@ -133,9 +135,8 @@ impl Builder<'_> {
             return Some(edges);
         }
         let pairs = nodes * (nodes - 1) / 2;
-        let structures = &self.model.lists[self.model.vars[graph.ends[0]].list].structures;
-        let is_distinct =
-            structures.iter().any(|structure| matches!(structure.form, Form::Distinct(_)));
+        let list = &self.model.lists[self.model.vars[graph.ends[0]].list];
+        let is_distinct = list.keys().next().is_some();
         if graph.is_simple || (count <= pairs && (is_distinct || (is_varied && random.one_in(3)))) {
             return (count <= pairs).then(|| with_new_edges(edges, nodes, count, random));
         }
@@ -144,9 +145,10 @@ impl Builder<'_> {
         }
         let repeats = if is_varied { random.pick(&[0, 20, 60]) } else { 0 };
         while edges.len() < count {
-            let (u, v) = match edges.is_empty() || !random.percent(repeats) {
-                true => (random.below(nodes), random.below(nodes)),
-                false => random.pick(&edges),
+            let (u, v) = if !edges.is_empty() && random.percent(repeats) {
+                random.pick(&edges)
+            } else {
+                (random.below(nodes), random.below(nodes))
             };
             if u != v || !graph.is_acyclic {
                 edges.push((u.min(v), u.max(v)));

@@ -15,6 +15,7 @@ mod grid;
 mod plan;
 mod rows;
 mod sizes;
+mod spare;
 mod style;
 mod sums;
 mod text;
@@ -57,21 +58,10 @@ pub fn generate(model: &Arc<Model>, plan: Plan, random: &mut Random) -> Result<I
     let mut builder =
         Builder { model, solver, random, plan, values: vec![ABSENT; model.vars.len()], made: 0 };
     if builder.least_values(ROOT) > MAX_VALUES {
-        let place = model
-            .vars
-            .iter()
-            .enumerate()
-            .filter(|(_, var)| var.is_size || !var.is_stored())
-            .max_by_key(|(id, _)| model.bounds[*id].lo);
-        let cause = format!(
-            "every input has over {MAX_VALUES} values, which is the most that is generated"
-        );
-        return Err(place
-            .map_or(Place::default(), |(_, var)| var.place)
-            .mistake(cause)
-            .within(&model.source));
+        return Err(too_large(model));
     }
-    let (mut failures, mut over_cap, mut work) = (BTreeMap::<Place, usize>::new(), Vec::new(), 0);
+    let (mut failures, mut over_cap) = (BTreeMap::<Place, usize>::new(), Vec::new());
+    let (mut work, mut largest) = (0, 0);
     for attempt in 1..=MAX_ATTEMPTS {
         (builder.made, builder.solver.work, builder.solver.list) = (0, 0, ROOT);
         builder.solver.undo(0);
@@ -80,21 +70,44 @@ pub fn generate(model: &Arc<Model>, plan: Plan, random: &mut Random) -> Result<I
             .and_then(|table| Input::checked(model, table))
         {
             Ok(input) if input.size().fits(plan.cap) => return Ok(input),
-            Ok(input) => over_cap.push(input),
+            Ok(input) => {
+                // The budget counts on the shortest line of each `one of`, so it can be too generous.
+                builder.plan.values -= builder.plan.values / 4;
+                over_cap.push(input);
+            }
             Err(rule) => *failures.entry(rule).or_default() += 1,
         }
         if builder.plan.is_small() {
             work += builder.made + builder.solver.work;
         }
-        if work > MAX_WORK || over_cap.len() == MAX_OVER_CAP {
+        if work > MAX_WORK || over_cap.len() == MAX_OVER_CAP || builder.made > plan.give_up_above {
             break;
         }
-        builder.plan.ease(attempt, builder.random);
+        largest = largest.max(builder.made);
+        builder.plan.ease(attempt, largest, builder.random);
     }
-    over_cap.into_iter().min().ok_or_else(|| {
-        let tries: usize = failures.values().sum();
-        let (rule, count) = failures.into_iter().max_by_key(|&(_, count)| count).unwrap_or_default();
-        let cause = format!("no legal input was found, and this failed in {count} of {tries} tries; if it can be met, write a generator");
-        rule.mistake(cause).within(&model.source)
-    })
+    over_cap.into_iter().min().ok_or_else(|| none_found(model, &failures))
+}
+
+/// Points at the greatest size.
+fn too_large(model: &Model) -> Error {
+    let sizes =
+        model.vars.iter().zip(&model.bounds).filter(|(var, _)| var.is_size || !var.is_stored());
+    let place =
+        sizes.max_by_key(|(_, bounds)| bounds.lo).map_or(Place::default(), |(var, _)| var.place);
+    let cause =
+        format!("every input has over {MAX_VALUES} values, which is the most that is generated");
+    place.mistake(cause).within(&model.source)
+}
+
+/// Points at the rule that failed most often.
+fn none_found(model: &Model, failures: &BTreeMap<Place, usize>) -> Error {
+    let tries: usize = failures.values().sum();
+    let counts = failures.iter().map(|(&rule, &count)| (count, rule));
+    let (count, rule) = counts.max().unwrap_or_default();
+    let cause = format!(
+        "no legal input was found, and this failed in {count} of {tries} tries; \
+         if it can be met, write a generator"
+    );
+    rule.mistake(cause).within(&model.source)
 }

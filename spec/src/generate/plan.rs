@@ -5,7 +5,7 @@ use super::{
     graph::TreeShape,
     style::{Order, Style, Window},
 };
-use crate::{Size, random::Random};
+use crate::{Size, model::Model, random::Random};
 
 /// The most values in a small case.
 const SMALL_VALUES: usize = 2000;
@@ -17,8 +17,17 @@ pub enum Sizes {
     /// As large as can be. If they are balanced, sizes that limit each other grow together.
     Limits {
         is_balanced: bool,
+        tests: Tests,
     },
     Uniform,
+}
+
+/// How many tests a case at the limits has, where more tests mean smaller ones.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Tests {
+    Fewest,
+    Most,
+    Any,
 }
 
 #[derive(Clone, Copy)]
@@ -38,6 +47,8 @@ pub struct Plan {
     /// The most values to aim at.
     pub values: usize,
     pub cap: Size,
+    /// An attempt that makes more values than this ends the case.
+    pub give_up_above: usize,
     pub theme: Theme,
 }
 
@@ -89,7 +100,12 @@ impl Plan {
             4 => fixed(Window::Full, Order::Decreasing, TreeShape::Caterpillar),
             _ => Theme::Mixed,
         };
-        let sizes = Sizes::Limits { is_balanced: nth < 2 || !random.one_in(3) };
+        let tests = match nth {
+            0..3 | 4 => Tests::Fewest,
+            3 => Tests::Most,
+            _ => random.pick(&[Tests::Fewest, Tests::Fewest, Tests::Most, Tests::Any]),
+        };
+        let sizes = Sizes::Limits { is_balanced: nth < 2 || !random.one_in(3), tests };
         Self { sizes, values: MAX_VALUES, ..Self::near(0, theme) }
     }
 
@@ -104,6 +120,7 @@ impl Plan {
             tests: side.min(2),
             values: SMALL_VALUES,
             cap: Size::ANY,
+            give_up_above: usize::MAX,
             theme,
         }
     }
@@ -112,19 +129,28 @@ impl Plan {
         Self { cap, values: self.values.min(cap.values), ..self }
     }
 
+    /// The same plan, but given up as soon as its case is plainly too large for `cap`.
+    pub fn unless_above(self, cap: Size, model: &Model) -> Self {
+        // A row makes a value for each of its names, though its line may have only one of them.
+        let widest = model.lists.iter().map(|list| list.stored.len()).max().unwrap_or(0);
+        let give_up_above = cap.values.saturating_mul(widest + 1).saturating_add(SMALL_VALUES);
+        Self { give_up_above, ..self }
+    }
+
     pub fn is_small(&self) -> bool {
         self.values <= SMALL_VALUES
     }
 
     /// Makes the next attempt likelier to succeed. A tiny case may lack room, so it grows; a large
-    /// one has more rows that can go wrong, so after a few attempts it shrinks.
-    pub fn ease(&mut self, failed: usize, random: &mut Random) {
+    /// one has more rows that can go wrong, so after a few attempts it shrinks, from the
+    /// `largest` number of values that an attempt made.
+    pub fn ease(&mut self, failed: usize, largest: usize, random: &mut Random) {
         if failed >= 2 && self.sizes != Sizes::Uniform {
             self.theme = Theme::Mixed;
         }
         match self.sizes {
             _ if failed < 3 => {}
-            _ if !self.is_small() => self.values = (self.values / 4).max(SMALL_VALUES),
+            _ if !self.is_small() => self.values = (self.values.min(largest) / 2).max(SMALL_VALUES),
             Sizes::Near(side) if failed < 12 => self.sizes = Sizes::Near(side + failed % 2),
             _ if failed < 20 => {}
             _ => {

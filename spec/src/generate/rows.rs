@@ -1,18 +1,20 @@
 //! Builds a table row by row. A proposed row that meets the rules stays, and any other is drawn
 //! from the ranges that the solver leaves.
 
-use super::{Builder, Built, MAX_VALUES, plan::Sizes, style::Style, sums::Sum};
+use super::{Builder, Built, MAX_VALUES, plan::Sizes, spare::SpareKeys, style::Style, sums::Sum};
 use crate::{
     error::Place,
-    model::{ABSENT, ConstraintId, Form, Kind, ListId, ROOT, Range, Shape, UNDEFINED, VarId},
+    model::{ABSENT, ConstraintId, Form, Kind, ListId, ListKind, ROOT, Range, UNDEFINED, VarId},
     row::Row,
     table::{MISSING, Table, widen},
 };
 use rustc_hash::{FxHashSet, FxHasher};
 use std::hash::{Hash, Hasher};
 
-/// How often a row is drawn before its attempt is given up. A row that must be new gets more.
+/// How often a row is drawn before its attempt is given up.
 const ROW_TRIES: usize = 12;
+/// A row that must be new gets 20 more tries for each row of its list, up to this many.
+const NEW_ROW_TRIES: usize = 4000;
 
 /// A table under construction, and what its next row is held to.
 struct Draft<'a, 'r> {
@@ -24,6 +26,8 @@ struct Draft<'a, 'r> {
     checks: Vec<ConstraintId>,
     sums: Vec<Sum<'a>>,
     distinct: Vec<Distinct<'a>>,
+    /// For the first `distinct`. They are made when a proposed row is first refused.
+    spare_keys: Option<SpareKeys>,
     /// Whether early rows may use up what the later ones could have had.
     is_greedy: bool,
 }
@@ -49,7 +53,7 @@ impl<'a> Builder<'a> {
             return Ok(table);
         }
         table.len = list.count.count(&self.values).ok_or(list.place)?;
-        if let Shape::Grid { rows, cols, .. } = &list.shape {
+        if let ListKind::Grid { rows, cols, .. } = &list.kind {
             (table.height, table.width) =
                 rows.count(&self.values).zip(cols.count(&self.values)).ok_or(list.place)?;
         }
@@ -68,8 +72,17 @@ impl<'a> Builder<'a> {
             .collect();
         let sums = Sum::all(model, id, len, &self.solver.ranges);
         let is_greedy = len > 1 && self.random.one_in(4);
-        let mut draft =
-            Draft { id, table, outer, styles, checks, sums, distinct: Vec::new(), is_greedy };
+        let mut draft = Draft {
+            id,
+            table,
+            outer,
+            styles,
+            checks,
+            sums,
+            distinct: Vec::new(),
+            spare_keys: None,
+            is_greedy,
+        };
         let is_proposed = list.is_flat && id != ROOT;
         let is_legal = is_proposed && draft.checks.is_empty() && draft.sums.is_empty();
         for structure in &list.structures {
@@ -94,7 +107,7 @@ impl<'a> Builder<'a> {
 
     pub(super) fn spend(&mut self, values: usize, blame: Place) -> Built<()> {
         self.made = self.made.saturating_add(values).min(3 * MAX_VALUES);
-        if self.made > 2 * MAX_VALUES { Err(blame) } else { Ok(()) }
+        if self.made > self.plan.give_up_above.min(2 * MAX_VALUES) { Err(blame) } else { Ok(()) }
     }
 
     /// Whether a check holds for whatever is proposed. The range of a cell or a sum is only a wish.
@@ -107,9 +120,11 @@ impl<'a> Builder<'a> {
     fn rows(&mut self, draft: &mut Draft<'a, '_>, is_proposed: bool, budget: usize) -> Built<()> {
         let (len, least) = (draft.table.len, self.least_values(draft.id));
         let mut spare = budget.saturating_sub(len.saturating_mul(least));
-        let last_step = self.solver.work + 100_000 + 300 * len;
+        let last_step = self.solver.work + 100_000 + 100 * len;
         for at in 0..len {
-            if !(is_proposed && self.accepts(draft, at)) {
+            let is_done = is_proposed
+                && (self.accepts(draft, at) || self.accepts_spare_key(draft, at, last_step));
+            if !is_done {
                 let (made, mark) = (self.made, self.solver.mark());
                 let budget =
                     least.saturating_add(if draft.is_greedy { spare } else { spare / (len - at) });
@@ -144,6 +159,27 @@ impl<'a> Builder<'a> {
             && self.require_new(draft, at).is_ok()
     }
 
+    /// Offers a refused row each spare key. If none will do, no later row is offered any.
+    fn accepts_spare_key(&mut self, draft: &mut Draft, at: usize, last_step: usize) -> bool {
+        let Some(rule) = draft.distinct.first() else { return false };
+        if self.model.lists[draft.id].graphs().next().is_some() {
+            return false;
+        }
+        let mut keys = match draft.spare_keys.replace(SpareKeys::default()) {
+            Some(keys) => keys,
+            None => self.spare_keys(rule.key, draft.table.len),
+        };
+        for _ in 0..keys.len().min(last_step.saturating_sub(self.solver.work)) {
+            self.solver.work += 1;
+            keys.write_next(&mut draft.table, at);
+            if self.accepts(draft, at) {
+                draft.spare_keys = Some(keys);
+                return true;
+            }
+        }
+        false
+    }
+
     fn require_new(&self, draft: &Draft, at: usize) -> Built<()> {
         let is_repeat = |rule: &&Distinct| {
             fingerprint(self, rule.key, &draft.table, at)
@@ -154,11 +190,14 @@ impl<'a> Builder<'a> {
 
     fn row(&mut self, draft: &mut Draft, at: usize, budget: usize, last_step: usize) -> Built<()> {
         let (model, list) = (self.model, &self.model.lists[draft.id]);
-        let most_tries =
-            ROW_TRIES + if draft.distinct.is_empty() { 0 } else { 20 * draft.table.len };
+        let most_tries = ROW_TRIES
+            + if draft.distinct.is_empty() { 0 } else { NEW_ROW_TRIES.min(20 * draft.table.len) };
         let (mark, made, mut tries) = (self.solver.mark(), self.made, 0);
         while let Err(rule) = self.own_values(draft, at, budget, tries) {
             self.solver.undo(mark);
+            if self.made > self.plan.give_up_above {
+                return Err(rule);
+            }
             self.solver.work += 1 + self.made - made;
             (self.made, tries) = (made, tries + 1);
             if tries == most_tries || (tries > ROW_TRIES && self.solver.work > last_step) {
@@ -198,18 +237,11 @@ impl<'a> Builder<'a> {
                 self.solver.assign(var, at as i128 + 1)?;
             }
         }
-        for sum in &draft.sums {
-            let is_fair = !draft.is_greedy
-                && tries == 0
-                && self.solver.confine(sum.term, sum.fair(to_go), sum.place).is_ok();
-            if !is_fair
-                && let Err(rule) = self.solver.confine(sum.term, sum.allowed(to_go), sum.place)
-                && !sum.is_optional
-            {
-                return Err(rule);
-            }
-        }
-        if tries == 0 && self.plan.sizes == (Sizes::Limits { is_balanced: true }) {
+        // A row that only failed to be new has no claim to more than its share of a sum.
+        let fair_tries = if draft.distinct.is_empty() { 1 } else { 5 * ROW_TRIES };
+        let is_fair = !draft.is_greedy && tries < fair_tries;
+        let barred = self.confine_terms(&draft.sums, to_go, is_fair)?;
+        if tries == 0 && matches!(self.plan.sizes, Sizes::Limits { is_balanced: true, .. }) {
             self.balance(draft.id, budget);
         }
         for &id in &list.draw_order {
@@ -217,9 +249,10 @@ impl<'a> Builder<'a> {
             let style = if tries < 3 { draft.styles[var.slot] } else { Style::UNIFORM };
             let column = &mut draft.table.columns[var.slot];
             let proposed = column.numbers[at];
-            // A new end would undo the shape of the graph, so the other values are tried first.
-            let is_kept =
-                tries == 0 || (tries < 3 && list.graphs().any(|graph| graph.ends.contains(&id)));
+            // A new end would undo a graph's shape, and a new line its count, so those are kept longer.
+            let is_planned =
+                || var.kind == Kind::Choice || list.graphs().any(|graph| graph.ends.contains(&id));
+            let is_kept = tries == 0 || (tries < 6 && is_planned());
             if !var.is_present(&self.values) {
                 column.clear(at);
             } else if matches!(var.kind, Kind::Text) {
@@ -227,6 +260,14 @@ impl<'a> Builder<'a> {
                 column.set_text(at, text);
             } else if var.is_size {
                 column.numbers[at] = self.size(id, budget, tries)?;
+            } else if barred.iter().any(|lines| lines.choice == id) {
+                let is_open = |line: &i64| {
+                    barred.iter().all(|lines| lines.choice != id || lines.mask >> line & 1 == 0)
+                };
+                let open: Vec<i64> = (0..=model.bounds[id].hi as i64).filter(is_open).collect();
+                let line = open.get(self.random.below(open.len())).ok_or(var.place)?;
+                column.numbers[at] =
+                    self.settle(id, if open.contains(&proposed) { proposed } else { *line })?;
             } else if !(is_kept
                 && proposed != MISSING
                 && self.solver.assign(id, proposed.into()).is_ok())
@@ -240,11 +281,13 @@ impl<'a> Builder<'a> {
         self.require_new(draft, at)
     }
 
-    /// Gives `var` the value `wanted`, or else the next one above or below that the rules leave.
+    /// Gives `var` the value `wanted`, or else the next one above or below that the rules leave,
+    /// or else its greatest.
     pub(super) fn settle(&mut self, var: VarId, wanted: i64) -> Built<i64> {
         let Err(rule) = self.solver.assign(var, wanted.into()) else { return Ok(wanted) };
         let wanted = i128::from(wanted);
-        for side in [Range::at_least(wanted + 1), Range::at_most(wanted - 1)] {
+        let top = Range::only(self.capped(var).hi);
+        for side in [Range::at_least(wanted + 1), Range::at_most(wanted - 1), top] {
             if let Some(value) =
                 self.solver.suppose(var, side, |solver| solver.ranges[var].nearest(wanted))
                 && self.solver.assign(var, value).is_ok()

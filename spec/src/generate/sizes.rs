@@ -1,8 +1,13 @@
 //! Draws the values that say how long something is, within a budget of values.
 
-use super::{Builder, Built, plan::Sizes};
-use crate::model::{Expr, Guard, Kind, ListId, Picked, ROOT, Range, Shape, VarId, last_passing};
-use crate::{model::Model, solver::Solver};
+use super::{
+    Builder, Built,
+    plan::{Sizes, Tests},
+};
+use crate::{
+    model::{Expr, Guard, Kind, ListId, ListKind, Model, Picked, ROOT, Range, VarId, last_passing},
+    solver::Solver,
+};
 
 impl Builder<'_> {
     /// The fewest values that a row of the list can still have.
@@ -63,15 +68,18 @@ impl Builder<'_> {
                 let choices = room.min(side as i128) as usize + 1;
                 self.random.below(choices).max(self.random.below(choices)) as i128
             }
-            // One large test, or as many as can be, or something between.
-            Sizes::Limits { .. } if var.is_outer_size && self.squeezes_rows(id, budget) => {
-                match self.random.below(6) {
-                    0..4 => i128::from(range.lo == 0).min(room),
-                    4 => room,
-                    _ => self.random.scaled(room),
+            Sizes::Limits { .. } if tries > 2 => self.random.scaled(room),
+            // No statement promises that a program can take any number of large tests.
+            Sizes::Limits { .. } if var.is_outer_size && var.is_unbounded => {
+                range.nearest(1) - range.lo
+            }
+            Sizes::Limits { tests, .. } if var.is_outer_size && self.squeezes_rows(id, budget) => {
+                match tests {
+                    Tests::Fewest => self.fewest_rows(id, range) - range.lo,
+                    Tests::Most => room,
+                    Tests::Any => self.random.scaled(room),
                 }
             }
-            Sizes::Limits { .. } if tries > 0 => self.random.scaled(room),
             Sizes::Limits { .. } => room,
         };
         (range.lo + above_least) as i64
@@ -79,15 +87,20 @@ impl Builder<'_> {
 
     /// Whether more rows mean smaller ones, because of a rule on their sum or of the budget.
     fn squeezes_rows(&self, var: VarId, budget: usize) -> bool {
-        let (model, list) = (self.model, self.model.vars[var].list);
-        let sums_sizes = |&derived: &VarId| match &model.vars[derived].kind {
-            Kind::Sum { term, .. } => term
-                .vars()
-                .iter()
-                .any(|&var| model.vars[var].is_size || !model.vars[var].is_stored()),
-            _ => false,
-        };
-        self.most_values(list) > budget || model.lists[list].derived.iter().any(sums_sizes)
+        let list = self.model.vars[var].list;
+        self.most_values(list) > budget || sums_of_sizes(self.model, list).next().is_some()
+    }
+
+    /// The fewest rows, but at least one, with which each sum of sizes can reach its limit.
+    fn fewest_rows(&mut self, var: VarId, range: Range) -> i128 {
+        let sums = sums_of_sizes(self.model, self.model.vars[var].list);
+        let limits: Vec<_> = sums.map(|sum| (sum, self.solver.ranges[sum].hi)).collect();
+        let reaches =
+            |solver: &mut Solver| limits.iter().all(|&(sum, limit)| solver.ranges[sum].hi == limit);
+        let too_few = last_passing(range.lo - 1, range.hi, |rows| {
+            self.solver.suppose(var, Range::at_most(rows), reaches) != Some(true)
+        });
+        range.nearest((too_few + 1).max(1))
     }
 
     /// Raises the sizes of a row together, so that `N*M <= 10^6` gives a square and not a line.
@@ -102,10 +115,10 @@ impl Builder<'_> {
             .filter(is_inner_size)
             .map(|var| (var, self.capped(var).hi))
             .collect();
-        let Some(top) = sizes.iter().map(|&(_, most)| most).max().filter(|_| sizes.len() > 1)
-        else {
+        if sizes.len() < 2 {
             return;
-        };
+        }
+        let top = sizes.iter().map(|&(_, most)| most).max().unwrap_or(0);
         let raise = |solver: &mut Solver, level: i128| {
             let mut floors =
                 sizes.iter().map(|&(var, most)| (Expr::Var(var), Range::at_least(level.min(most))));
@@ -120,6 +133,16 @@ impl Builder<'_> {
         });
         raise(&mut self.solver, level);
     }
+}
+
+fn sums_of_sizes(model: &Model, list: ListId) -> impl Iterator<Item = VarId> {
+    let is_of_sizes = |&sum: &VarId| match &model.vars[sum].kind {
+        Kind::Sum { term, .. } => {
+            term.vars().iter().any(|&var| model.vars[var].is_size || !model.vars[var].is_stored())
+        }
+        _ => false,
+    };
+    model.lists[list].derived.iter().copied().filter(is_of_sizes)
 }
 
 /// How many values a row has if every size is at one `end` of its range. An empty row counts as one.
@@ -142,7 +165,7 @@ fn values_in_row(model: &Model, solver: &Solver, id: ListId, end: fn(Range) -> i
     for &child in &list.children {
         let inner = &model.lists[child];
         let mut rows = count(ranges[inner.length], inner.picked);
-        if let Shape::Grid { rows: lines, .. } = &inner.shape {
+        if let ListKind::Grid { rows: lines, .. } = &inner.kind {
             rows = rows.max(count(lines.range(ranges), None));
         }
         total = total.saturating_add(rows.saturating_mul(values_in_row(model, solver, child, end)));

@@ -65,12 +65,13 @@ impl Style {
                 Extremes, Round,
             ]),
         };
-        let order = match random.one_in(2) {
-            true => Any,
-            false => random.pick(&[
+        let order = if random.one_in(2) {
+            Any
+        } else {
+            random.pick(&[
                 Equal, Mostly, Mostly, Runs, Periodic, Mirrored, Ascending, Descending, Distinct,
                 Increasing, Decreasing,
-            ]),
+            ])
         };
         let width = random.pick(&[0, 1, 1, 2, 2, 3, 3, 4, 6, 9, 9, 20, 100]);
         Self { window, width, anchor: random.bits() as u32, order }

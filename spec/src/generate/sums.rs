@@ -1,19 +1,23 @@
 //! Keeps a sum within its range while its rows are drawn.
 
+use super::{Builder, Built};
 use crate::{
     error::Place,
-    model::{Expr, Kind, ListId, Model, Range},
+    model::{Expr, Kind, ListId, Model, Picked, Range},
 };
 
 /// A sum that some rows would take out of its range.
 pub struct Sum<'a> {
     pub term: &'a Expr,
-    pub place: Place,
-    /// Whether a row may have no term.
-    pub is_optional: bool,
+    place: Place,
+    /// The lines of a `one of` that have a term, if not every row has.
+    lines: Option<Picked>,
     /// What the rows to come must add up to.
     rest: Range,
     each: Range,
+    /// How many even shares of the slack a row may take. Distinct rows get one, since the last
+    /// of them cannot all be the least.
+    shares: i128,
 }
 
 impl<'a> Sum<'a> {
@@ -23,21 +27,19 @@ impl<'a> Sum<'a> {
             if let Kind::Sum { list, term } = &model.vars[sum].kind
                 && *list == id
             {
-                let is_optional = !model.lists[id].is_flat
-                    && term
-                        .vars()
-                        .iter()
-                        .any(|&var| model.vars[var].list == id && model.vars[var].picked.is_some());
+                let vars = term.vars().into_iter().map(|var| &model.vars[var]);
+                let lines = vars.filter(|var| var.list == id).find_map(|var| var.picked);
                 let each =
-                    if is_optional { term.range(ranges).or_zero() } else { term.range(ranges) };
+                    if lines.is_some() { term.range(ranges).or_zero() } else { term.range(ranges) };
                 let free = each.times(Range::only(len as i128));
                 if free.intersect(ranges[sum]) != free {
                     sums.push(Self {
                         term,
                         place: model.vars[sum].place,
-                        is_optional,
+                        lines,
                         rest: ranges[sum],
                         each,
+                        shares: if model.lists[id].keys().next().is_some() { 1 } else { 2 },
                     });
                 }
             }
@@ -50,10 +52,10 @@ impl<'a> Sum<'a> {
         self.rest.minus(self.each.times(Range::only(rows as i128 - 1)))
     }
 
-    /// The part of that in which the term takes no more than twice its share of the slack.
+    /// The part of that in which the term takes no more than its shares of the slack.
     pub fn fair(&self, rows: usize) -> Range {
         let allowed = self.allowed(rows);
-        let share = |slack: i128| slack / (rows as i128 / 2 + 1) + 1;
+        let share = |slack: i128| slack / (rows as i128 / self.shares + 1) + 1;
         let lo = self.each.hi - share(self.each.hi - allowed.lo);
         let hi = self.each.lo + share(allowed.hi - self.each.lo);
         let fair = allowed.intersect(Range::new(lo, hi));
@@ -62,5 +64,26 @@ impl<'a> Sum<'a> {
 
     pub fn add_row(&mut self, values: &[i128]) {
         self.rest = self.rest.minus(Range::only(self.term.value(values).unwrap_or(0)));
+    }
+}
+
+impl Builder<'_> {
+    /// Confines the terms of the next row, and returns the lines whose term has no room left.
+    pub(super) fn confine_terms(
+        &mut self,
+        sums: &[Sum],
+        rows: usize,
+        is_fair: bool,
+    ) -> Built<Vec<Picked>> {
+        let mut barred = Vec::new();
+        for sum in sums {
+            if is_fair && self.solver.confine(sum.term, sum.fair(rows), sum.place).is_ok() {
+                continue;
+            }
+            if let Err(rule) = self.solver.confine(sum.term, sum.allowed(rows), sum.place) {
+                barred.push(sum.lines.ok_or(rule)?);
+            }
+        }
+        Ok(barred)
     }
 }

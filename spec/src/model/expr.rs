@@ -139,7 +139,7 @@ pub fn floor_div(a: i128, b: i128) -> i128 {
 }
 
 /// `>` and `>=` are stored with their sides swapped.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Relation {
     Less,
     AtMost,

@@ -64,6 +64,8 @@ pub struct Var {
     pub is_size: bool,
     /// Whether it counts rows that have sizes of their own, as the number of tests does.
     pub is_outer_size: bool,
+    /// Whether it counts a `repeat until` that no rule bounds.
+    pub is_unbounded: bool,
     /// For a size, the variables that run up to it, such as the nodes of a graph.
     pub labels: Vec<VarId>,
 }
@@ -122,7 +124,7 @@ pub struct List {
     pub slot: usize,
     /// One past the last of its descendants.
     pub end: ListId,
-    pub shape: Shape,
+    pub kind: ListKind,
     /// How many rows it has. A grid has a row for each cell.
     pub count: Expr,
     /// The variable, of its parent, that equals `count`.
@@ -145,7 +147,7 @@ pub struct List {
 }
 
 #[derive(Debug, Default)]
-pub enum Shape {
+pub enum ListKind {
     #[default]
     Repeat,
     Array,
@@ -280,6 +282,17 @@ impl Model {
         }
     }
 
+    /// The strictest relation that a rule states from `left` to `right`.
+    pub fn relation(&self, left: VarId, right: VarId) -> Option<Relation> {
+        let stated = |&id: &ConstraintId| match self.constraints[id].test {
+            Test::Compare(Expr::Var(a), relation, Expr::Var(b)) if (a, b) == (left, right) => {
+                Some(relation)
+            }
+            _ => None,
+        };
+        self.vars[left].watchers.iter().filter_map(stated).min()
+    }
+
     /// The value that shrinking aims at.
     pub fn simplest(&self, var: VarId) -> i64 {
         self.bounds[var].nearest(0) as i64
@@ -293,6 +306,14 @@ impl Model {
 }
 
 impl List {
+    /// What each `distinct` rule names.
+    pub fn keys(&self) -> impl Iterator<Item = &[VarId]> {
+        self.structures.iter().filter_map(|structure| match &structure.form {
+            Form::Distinct(key) => Some(&key[..]),
+            _ => None,
+        })
+    }
+
     pub fn graphs(&self) -> impl Iterator<Item = &Graph> {
         self.structures.iter().filter_map(|structure| match &structure.form {
             Form::Graph(graph) => Some(graph),

@@ -68,6 +68,15 @@ impl Guard {
         (always || never).then_some(always)
     }
 
+    pub fn excludes(self, other: Self) -> bool {
+        match (self, other) {
+            (Self::Picked(own), Self::Picked(other)) => {
+                own.choice == other.choice && own.mask & other.mask == 0
+            }
+            _ => false,
+        }
+    }
+
     pub fn implies(self, other: Self) -> bool {
         match (self, other) {
             (Self::Picked(own), Self::Picked(other)) => {

@@ -185,7 +185,10 @@ impl Parser {
             "min" | "max" => {
                 let mut expr = self.number(cursor)?;
                 if !cursor.has(0, ",") {
-                    return cursor.place().refuse(format!("`{function}` takes two or more values; a rule on a list already holds for each of its values"));
+                    return cursor.place().refuse(format!(
+                        "`{function}` takes two or more values; \
+                 a rule on a list already holds for each of its values"
+                    ));
                 }
                 while cursor.eat(",") {
                     expr = expr.with(
@@ -200,7 +203,7 @@ impl Parser {
                 start.refuse(format!("`{function}` can stand in a rule, but not in a count"))
             }
             "sum" => self.total(cursor, start).map(Expr::Var),
-            "count" => self.occurrences(cursor, start).map(Expr::Var),
+            "count" => self.occurrences(cursor, start),
             "border" => self.border(cursor, start).map(Expr::Var),
             _ => self.index(cursor, start).map(Expr::Var),
         }

@@ -3,7 +3,9 @@
 use super::{Cursor, Parsed, Parser};
 use crate::{
     error::Place,
-    model::{Constraint, Expr, Guard, Kind, ListId, Op, ROOT, Relation, Shape, Test, Var, VarId},
+    model::{
+        Constraint, Expr, Guard, Kind, ListId, ListKind, Op, ROOT, Relation, Test, Var, VarId,
+    },
 };
 
 impl Parser {
@@ -45,13 +47,18 @@ impl Parser {
         Ok(sum)
     }
 
-    /// `count(G, '#')`, or `count(x)` for the number of rows.
-    pub(super) fn occurrences(&mut self, cursor: &mut Cursor, start: Place) -> Parsed<VarId> {
+    /// `count(G, '#')`, or `count(x)` for the number of rows that have an `x`.
+    pub(super) fn occurrences(&mut self, cursor: &mut Cursor, start: Place) -> Parsed<Expr> {
         let (of, list) = self.listed(cursor)?;
-        let (parent, length) = (self.model.lists[list].parent, self.model.lists[list].length);
-        if cursor.has(0, ")") && self.model.vars[of].picked.is_none() {
-            cursor.take();
-            return Ok(length);
+        if cursor.eat(")") {
+            let Some(picked) = self.model.vars[of].picked else {
+                return Ok(Expr::Var(self.model.lists[list].length));
+            };
+            let mut all = Expr::Const(0);
+            for line in (0..64).filter(|line| picked.mask >> line & 1 == 1) {
+                all = all.with(Op::Add, self.count_of(picked.choice, line, cursor.since(start))?);
+            }
+            return Ok(all);
         }
         cursor.expect(",")?;
         if self.model.vars[of].kind == Kind::Text {
@@ -61,7 +68,12 @@ impl Parser {
         }
         let value = self.constant(of, cursor)?;
         cursor.expect(")")?;
-        let place = cursor.since(start);
+        self.count_of(of, value, cursor.since(start))
+    }
+
+    fn count_of(&mut self, of: VarId, value: i64, place: Place) -> Parsed<Expr> {
+        let list = &self.model.lists[self.model.vars[of].list];
+        let (parent, length) = (list.parent, list.length);
         let (count, is_new) =
             self.derive(Kind::Count { of, value }, parent, &[length], &[], place)?;
         if is_new {
@@ -71,14 +83,14 @@ impl Parser {
             let all = peers.fold(Expr::Const(0), |all, peer| all.with(Op::Add, peer));
             self.imply(all, Relation::AtMost, Expr::Var(length), place)?;
         }
-        Ok(count)
+        Ok(Expr::Var(count))
     }
 
     pub(super) fn border(&mut self, cursor: &mut Cursor, start: Place) -> Parsed<VarId> {
         let (of, list) = self.listed(cursor)?;
         cursor.expect(")")?;
         let place = cursor.since(start);
-        if !matches!(self.model.lists[list].shape, Shape::Grid { .. }) {
+        if !matches!(self.model.lists[list].kind, ListKind::Grid { .. }) {
             return place.refuse("only a grid has a border");
         }
         let (border, is_new) = self.derive(Kind::Border { of }, list, &[of], &[], place)?;
@@ -115,8 +127,8 @@ impl Parser {
         if self.in_layout {
             return start.refuse("one value of a list can stand in a rule, but not in a count");
         }
-        let (length, sides) = match &list.shape {
-            Shape::Grid { rows, cols, .. } => (list.length, vec![rows.clone(), cols.clone()]),
+        let (length, sides) = match &list.kind {
+            ListKind::Grid { rows, cols, .. } => (list.length, vec![rows.clone(), cols.clone()]),
             _ => (list.length, vec![Expr::Var(list.length)]),
         };
         let (mut at, mut vars) = (Vec::new(), vec![length]);
@@ -124,7 +136,10 @@ impl Parser {
             let place = cursor.place();
             if matches!(cursor.peek(0), Some(super::Token::Name(index)) if index == "i" && !self.names.contains_key(index))
             {
-                return place.refuse(format!("a rule on `{name}` holds for each of its values, so write `{name}` with no index"));
+                return place.refuse(format!(
+                    "a rule on `{name}` holds for each of its values, \
+                 so write `{name}` with no index"
+                ));
             }
             let index = self.enclosed(cursor, "]")?;
             if matches!(index, Expr::Const(..1)) {

@@ -2,7 +2,7 @@
 
 use super::{Parsed, Parser};
 use crate::{
-    model::{Expr, Guard, HUGE, Item, Kind, Line, Model, Range, Relation, Shape, Test, VarId},
+    model::{Expr, Guard, HUGE, Item, Kind, Line, ListKind, Model, Range, Relation, Test, VarId},
     solver::Solver,
 };
 
@@ -16,7 +16,7 @@ impl Parser {
             let list = &self.model.lists[id];
             let (length, place) = (Expr::Var(list.length), list.place);
             let mut counts = vec![length.clone()];
-            if let Shape::Grid { rows, cols, .. } = &list.shape {
+            if let ListKind::Grid { rows, cols, .. } = &list.kind {
                 counts.extend([rows.clone(), cols.clone()]);
             }
             self.imply(length, Relation::Equal, list.count.clone(), place)?;
@@ -55,6 +55,7 @@ impl Parser {
             if self.model.vars[var].kind == Kind::Repeats
                 && self.model.bounds[var].hi > i64::MAX.into()
             {
+                self.model.vars[var].is_unbounded = true;
                 let most = Expr::Const(self.model.bounds[var].lo + DEFAULT_REPEATS);
                 self.imply(Expr::Var(var), Relation::AtMost, most, self.model.vars[var].place)?;
                 find_bounds(&mut self.model)?;
@@ -140,7 +141,8 @@ fn require_bounds(model: &Model) -> Parsed<()> {
             (true, false) => format!("`{name}` has no lower bound; {example}"),
             (false, true) => format!("`{name}` has no upper bound; {example}"),
             _ if bounds.hi.max(-bounds.lo) > i64::MAX.into() => format!(
-                "`{name}` can pass ±(2^63 - 1), the limit for a number; give a longer one a pattern, such as `{name} in [1-9][0-9]{{0,99}}`"
+                "`{name}` can pass ±(2^63 - 1), the limit for a number; give a longer one a pattern, \
+                 such as `{name} in [1-9][0-9]{{0,99}}`"
             ),
             _ => continue,
         };
@@ -199,13 +201,30 @@ fn mark_sizes(model: &mut Model) {
     for var in sizes {
         model.vars[var].is_size = true;
     }
+    for id in 0..model.vars.len() {
+        model.vars[id].is_size |= counts_nodes(model, id);
+    }
     for id in 1..model.lists.len() {
-        if model.vars.iter().any(|var| var.is_size && model.encloses(id, var.list)) {
+        if model
+            .vars
+            .iter()
+            .any(|var| var.is_size && model.encloses(id, var.list) && var.picked.is_none())
+        {
             for var in model.lists[id].count.vars() {
                 model.vars[var].is_outer_size = true;
             }
         }
     }
+}
+
+/// Whether a number bounds two values in each row of a list, as in `1 <= u, v <= N`, and is small
+/// enough for a program to keep an array of that length.
+fn counts_nodes(model: &Model, id: VarId) -> bool {
+    if !model.vars[id].is_number() || model.bounds[id].lo < 0 || model.bounds[id].hi > 1_000_000 {
+        return false;
+    }
+    let lists: Vec<_> = labels(model, id).into_iter().map(|label| model.vars[label].list).collect();
+    (0..lists.len()).any(|at| lists[at] > model.vars[id].list && lists[..at].contains(&lists[at]))
 }
 
 /// The numbers that rules keep at or below `size`, directly or through one another.

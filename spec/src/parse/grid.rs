@@ -3,7 +3,7 @@
 use super::{Cursor, Parsed, Parser, Token};
 use crate::{
     error::{Place, is_blank},
-    model::{Expr, Line, ListId, Node, Op, Shape},
+    model::{Expr, Line, ListId, ListKind, Node, Op},
 };
 
 impl Parser {
@@ -52,7 +52,7 @@ impl Parser {
             );
         }
         let count = rows.clone().with(Op::Mul, cols.clone());
-        let list = self.open(parent, Shape::Grid { rows, cols, spaced }, count, None, place)?;
+        let list = self.open(parent, ListKind::Grid { rows, cols, spaced }, count, None, place)?;
         let var = self.declare(name, name_place, list, None)?;
         self.model.vars[var].letters = letters;
         self.grid_ranges.extend(range.map(|(lo, hi)| (var, lo, hi, cells)));

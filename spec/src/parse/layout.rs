@@ -3,7 +3,7 @@
 use super::{Cursor, MAX_DEPTH, Parsed, Parser, Token};
 use crate::{
     error::Place,
-    model::{Expr, Guard, Item, Kind, Line, List, ListId, Picked, ROOT, Shape, Var, VarId},
+    model::{Expr, Guard, Item, Kind, Line, List, ListId, ListKind, Picked, ROOT, Var, VarId},
 };
 
 const KEYWORDS: [&str; 7] = ["repeat", "grid", "where", "of", "in", "until", "on"];
@@ -53,7 +53,7 @@ impl Parser {
             .model
             .lists
             .iter()
-            .any(|other| matches!(other.shape, Shape::Until(None)) && other.end != usize::MAX)
+            .any(|other| matches!(other.kind, ListKind::Until(None)) && other.end != usize::MAX)
         {
             return place.refuse("nothing can follow `repeat until end`");
         }
@@ -77,7 +77,7 @@ impl Parser {
         indent: usize,
         start: Place,
     ) -> Parsed<Line> {
-        let (shape, count) = if cursor.eat("until") {
+        let (kind, count) = if cursor.eat("until") {
             let place = cursor.place();
             let closing = match cursor.take() {
                 Some(Token::Quoted(line)) if !line.trim().is_empty() => {
@@ -100,13 +100,13 @@ impl Parser {
                 kind: Kind::Repeats,
                 ..Var::default()
             })?;
-            (Shape::Until(closing), Expr::Var(repeats))
+            (ListKind::Until(closing), Expr::Var(repeats))
         } else {
-            (Shape::Repeat, self.count(cursor, parent, None)?)
+            (ListKind::Repeat, self.count(cursor, parent, None)?)
         };
         let place = cursor.since(start);
         cursor.expect(":")?;
-        let list = self.open(parent, shape, count, None, place)?;
+        let list = self.open(parent, kind, count, None, place)?;
         if !cursor.is_done() {
             self.line(list, cursor, indent)?;
         } else if self.layout.front().is_some_and(|line| line.indent > indent) {
@@ -177,10 +177,13 @@ impl Parser {
                     let count = self.count(cursor, list, picked)?;
                     cursor.expect("]")?;
                     if cursor.has(0, "[") {
-                        return cursor.place().refuse(format!("an array has one count; for a table write `grid {name} N x M of LO..HI`"));
+                        return cursor.place().refuse(format!(
+                            "an array has one count; \
+                 for a table write `grid {name} N x M of LO..HI`"
+                        ));
                     }
                     let array =
-                        self.open(list, Shape::Array, count, picked, cursor.since(place))?;
+                        self.open(list, ListKind::Array, count, picked, cursor.since(place))?;
                     self.declare(name, place, array, None)?;
                     items.push(Item::Array(self.close(array)));
                 }
@@ -231,7 +234,7 @@ impl Parser {
     pub(super) fn open(
         &mut self,
         parent: ListId,
-        shape: Shape,
+        kind: ListKind,
         count: Expr,
         picked: Option<Picked>,
         place: Place,
@@ -256,7 +259,7 @@ impl Parser {
             parent,
             slot,
             end: usize::MAX,
-            shape,
+            kind,
             count,
             length,
             picked,

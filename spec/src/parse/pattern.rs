@@ -165,7 +165,10 @@ impl Parser {
             ));
         }
         if text.rest.starts_with(['"', '\'']) && place.start == text.whole.start {
-            return place.refuse("a pattern has no quotes; write `[abc]` for one of some characters, or `{\"yes\", \"no\"}` for words");
+            return place.refuse(
+                "a pattern has no quotes; write `[abc]` for one of some characters, \
+                 or `{\"yes\", \"no\"}` for words",
+            );
         }
         let mut class = if text.eat('[') {
             text.class(place)?
@@ -194,10 +197,10 @@ impl Parser {
                 });
             }
         }
-        let Some(owner) = text.owner.filter(|_| text.rest.starts_with('{')) else {
+        let Some(owner) = text.owner else { return Ok(*body) };
+        if !text.eat('{') {
             return Ok(*body);
-        };
-        text.take();
+        }
         let Some((inside, rest)) = text.rest.split_once('}') else {
             return open.refuse("this `{` is never closed");
         };
@@ -205,10 +208,12 @@ impl Parser {
         text.rest = rest;
         let (list, picked) = (self.model.vars[owner].list, self.model.vars[owner].picked);
         let least = self.count(&mut cursor, list, picked)?;
-        let most = match cursor.eat(",") {
-            false => least.clone(),
-            true if cursor.is_done() => Expr::Const(HUGE),
-            true => self.count(&mut cursor, list, picked)?,
+        let most = if !cursor.eat(",") {
+            least.clone()
+        } else if cursor.is_done() {
+            Expr::Const(HUGE)
+        } else {
+            self.count(&mut cursor, list, picked)?
         };
         if !cursor.is_done() {
             return cursor.rest().refuse("expected `}`; within braces a number has no commas");

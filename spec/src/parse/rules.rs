@@ -3,7 +3,7 @@
 use super::{Cursor, Parsed, Parser, Token};
 use crate::{
     error::Place,
-    model::{Constraint, Expr, Guard, Kind, Node, Pattern, Relation, Test, VarId},
+    model::{Constraint, Expr, Kind, Node, Pattern, Relation, Test, VarId},
 };
 
 /// Each symbol, its relation, and whether the sides swap.
@@ -93,7 +93,10 @@ impl Parser {
             cursor.take();
             let mut right = self.group(cursor)?;
             // In `1 <= N <= 100, 1 <= M <= 50` the comma starts another rule.
-            let is_constant = |side: &(Side, Place)| !matches!(&side.0, Side::Value(expr) if !expr.vars().is_empty());
+            let is_constant = |(side, _): &(Side, Place)| match side {
+                Side::Value(expr) => expr.vars().is_empty(),
+                Side::Quoted(_) => true,
+            };
             let is_two_rules = right.len() > 1
                 && next_relation(cursor).is_some_and(|(_, next, _)| {
                     right.iter().any(is_constant)
@@ -125,8 +128,7 @@ impl Parser {
             return place.refuse("characters are compared with `=` and `!=` only");
         }
         let guards = self.guards(&vars);
-        let excludes = |own: &Guard, other: &Guard| matches!((own, other), (Guard::Picked(own), Guard::Picked(other)) if own.choice == other.choice && own.mask & other.mask == 0);
-        if guards.iter().any(|own| guards.iter().any(|other| excludes(own, other))) {
+        if guards.iter().any(|own| guards.iter().any(|&other| own.excludes(other))) {
             return place.refuse("these names are never on the same line of their `one of`, so the rule would never apply");
         }
         self.require(left, relation, right, place)

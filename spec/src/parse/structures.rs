@@ -5,7 +5,7 @@ use super::{Cursor, Parsed, Parser, Token};
 use crate::{
     error::Place,
     model::{
-        Constraint, Expr, Form, Graph, Kind, ListId, Op, Relation, Shape, Structure, Test, VarId,
+        Constraint, Expr, Form, Graph, Kind, ListId, ListKind, Op, Relation, Structure, Test, VarId,
     },
 };
 
@@ -22,13 +22,13 @@ impl Parser {
         if !WORDS.contains(&word.as_str()) {
             let is_phrase =
                 !cursor.has(1, "(") && !cursor.has(1, "in") && !self.names.contains_key(&word);
-            return match is_phrase {
-                true => cursor.place().refuse(format!(
-                    "no rule starts with `{word}`; there are {}",
-                    WORDS.join(", ")
-                )),
-                false => Ok(false),
-            };
+            if !is_phrase {
+                return Ok(false);
+            }
+            let words = WORDS.join(", ");
+            return cursor
+                .place()
+                .refuse(format!("no rule starts with `{word}`; there are {words}"));
         }
         cursor.take();
         let start = cursor.place();
@@ -109,7 +109,7 @@ impl Parser {
         let is_plain = |var: VarId| {
             self.model.vars[var].kind == Kind::Number && self.model.vars[var].picked.is_none()
         };
-        if !ends.into_iter().all(is_plain) || matches!(list.shape, Shape::Grid { .. }) {
+        if !ends.into_iter().all(is_plain) || matches!(list.kind, ListKind::Grid { .. }) {
             return place
                 .refuse("the ends of an edge are numbers that every row of their `repeat` has");
         }

@@ -5,7 +5,7 @@ mod lines;
 use crate::{
     check::{Violation, broken, check, describe, mismatch},
     error::{Mistake, Place, clip, is_blank},
-    model::{ABSENT, Expr, Item, Kind, Line, ListId, Model, ROOT, Shape, VarId},
+    model::{ABSENT, Expr, Item, Kind, Line, ListId, ListKind, Model, ROOT, VarId},
     table::Table,
 };
 use lines::Lines;
@@ -67,25 +67,25 @@ impl<'a> Reader<'a> {
     fn list(&mut self, id: ListId) -> Read<Table> {
         let (model, list) = (self.model, &self.model.lists[id]);
         let mut table = Table::new(model, id);
-        match &list.shape {
-            Shape::Grid { rows, cols, spaced } => {
+        match &list.kind {
+            ListKind::Grid { rows, cols, spaced } => {
                 (table.height, table.width) = (self.count(rows, id)?, self.count(cols, id)?);
                 for _ in 0..table.height {
                     self.grid_row(id, &mut table, *spaced)?;
                 }
             }
-            Shape::Array => {
+            ListKind::Array => {
                 for _ in 0..self.count(&list.count, id)? {
                     self.start_row(id, &mut table)?;
                     self.value(list.stored[0], &mut table)?;
                 }
             }
-            Shape::Repeat => {
+            ListKind::Repeat => {
                 for _ in 0..self.count(&list.count, id)? {
                     self.row(id, &mut table)?;
                 }
             }
-            Shape::Until(closing) => {
+            ListKind::Until(closing) => {
                 while !self.is_closed(closing.as_deref())? {
                     self.row(id, &mut table)?;
                 }
@@ -153,7 +153,7 @@ impl<'a> Reader<'a> {
                 Line::List(child) => {
                     let (list, row, inner) =
                         (&model.lists[*child], table.len - 1, self.list(*child)?);
-                    if let (Shape::Until(_), Expr::Var(repeats)) = (&list.shape, &list.count) {
+                    if let (ListKind::Until(_), Expr::Var(repeats)) = (&list.kind, &list.count) {
                         table.columns[model.vars[*repeats].slot].numbers[row] = inner.len as i64;
                     }
                     table.children[list.slot][row] = inner;
@@ -206,8 +206,14 @@ impl<'a> Reader<'a> {
         let model = self.model;
         let may_be_empty =
             |var: VarId| model.vars[var].kind == Kind::Text && model.bounds[var].lo == 0;
-        let is_nothing = |item: &Item| matches!(item, Item::Array(id) if model.lists[*id].count.value(&self.values) == Ok(0));
-        let may_be_blank = |item: &Item| matches!(item, Item::Value(var) if may_be_empty(*var) || model.vars[*var].has_spaces);
+        let is_nothing = |item: &Item| match item {
+            Item::Array(id) => model.lists[*id].count.value(&self.values) == Ok(0),
+            _ => false,
+        };
+        let may_be_blank = |item: &Item| match item {
+            Item::Value(var) => may_be_empty(*var) || model.vars[*var].has_spaces,
+            _ => false,
+        };
         if items.iter().all(is_nothing) {
             self.lines.skip_blank_line();
             return Ok(());
@@ -298,8 +304,8 @@ impl<'a> Reader<'a> {
         let (mut word, place) = if var.has_spaces { self.lines.rest() } else { self.lines.word() };
         if word.is_empty() && !(var.kind == Kind::Text && model.bounds[id].lo == 0) {
             let list = &model.lists[var.list];
-            return place.refuse(match (&list.shape, list.count.count(&self.values)) {
-                (Shape::Array, Some(count)) => {
+            return place.refuse(match (&list.kind, list.count.count(&self.values)) {
+                (ListKind::Array, Some(count)) => {
                     format!(
                         "the line ends after {} of the {count} values of {}",
                         table.len - 1,

@@ -1,15 +1,16 @@
 //! Shrinks the parsed values of an input, so that every step is legal.
 //!
 //! Each *pass* lists the moves of one kind. The passes go round until none has a move that is
-//! accepted. Then a last pass tries cuts together with random changes, which gets past many local
-//! minima, and if one of those is accepted the rounds start again.
+//! accepted. Then come cuts together with random changes, which get past many local minima. A grid
+//! can have a long way round that no single cut shortens, so last it *wanders*: it takes changes of
+//! the same size that still fail, until a cut works. Whatever helps, the rounds start again.
 
 mod moves;
 mod passes;
 
 use crate::Input;
 use moves::Move;
-use passes::PASSES;
+use passes::{PASSES, SHAKING, WANDERING};
 use rustc_hash::{FxBuildHasher, FxHashMap};
 use std::{fmt, hash::BuildHasher};
 
@@ -17,6 +18,7 @@ use std::{fmt, hash::BuildHasher};
 const MAX_ROUNDS: usize = 200;
 
 /// The steps of shrinking: legal inputs that are simpler than the current one, the boldest first.
+/// Once those are used up, a grid also gets steps that merely have no more values.
 ///
 /// [`accept`](Self::accept) a step that still fails, and the later steps start from it. None is
 /// given twice. When they end, the last one accepted is locally minimal. For an input of more than
@@ -28,6 +30,8 @@ pub struct Steps {
     rounds: usize,
     /// Whether a step was accepted in this round.
     has_shrunk: bool,
+    /// Whether an input with this many values has had its turn to wander.
+    has_wandered: bool,
     /// The hash of each step that was given, with how many came before it and the move that made it.
     given: FxHashMap<u64, (usize, Position)>,
 }
@@ -47,19 +51,24 @@ impl Steps {
             moves,
             rounds: 0,
             has_shrunk: false,
+            has_wandered: false,
             given: FxHashMap::default(),
         }
     }
 
     /// Goes on from `step`, which still fails. Any steps that were given after it count as not tried.
     pub fn accept(&mut self, step: Input) {
-        let mut position = Position::default();
+        let (mut position, is_smaller) =
+            (Position::default(), step.size().values < self.current.size().values);
         if let Some(&(serial, made_at)) = self.given.get(&FxBuildHasher.hash_one(&step)) {
             self.given.retain(|_, &mut (other, _)| other <= serial);
-            if made_at.pass + 1 < PASSES.len() {
+            if made_at.pass < SHAKING {
                 position = made_at;
+            } else if made_at.pass == WANDERING && !is_smaller {
+                position = Position { next_move: made_at.next_move + 1, ..made_at };
             }
         }
+        self.has_wandered &= !is_smaller;
         (self.current, self.has_shrunk) = (step, true);
         self.go_to(position);
     }
@@ -72,12 +81,16 @@ impl Steps {
     fn next_move(&mut self) -> Option<Move> {
         while self.position.next_move >= self.moves.len() {
             let mut pass = self.position.pass + 1;
-            if pass + 1 == PASSES.len() && self.has_shrunk {
+            if pass >= SHAKING && self.has_shrunk {
                 (pass, self.has_shrunk, self.rounds) = (0, false, self.rounds + 1);
             }
-            if pass == PASSES.len() || self.rounds >= MAX_ROUNDS {
+            if pass > WANDERING
+                || (pass == WANDERING && self.has_wandered)
+                || self.rounds >= MAX_ROUNDS
+            {
                 return None;
             }
+            self.has_wandered |= pass == WANDERING;
             self.go_to(Position { pass, next_move: 0 });
         }
         Some(self.moves[self.position.next_move])
@@ -92,7 +105,11 @@ impl Iterator for Steps {
             let step = self.next_move()?.apply(&self.current);
             let made_at = self.position;
             self.position.next_move += 1;
-            let Some(step) = step.filter(|step| *step < self.current) else { continue };
+            let is_worthwhile = |step: &Input| match made_at.pass {
+                WANDERING => step.size().fits(self.current.size()) && *step != self.current,
+                _ => *step < self.current,
+            };
+            let Some(step) = step.filter(is_worthwhile) else { continue };
             let (hash, serial) = (FxBuildHasher.hash_one(&step), self.given.len());
             if self.given.entry(hash).or_insert((serial, made_at)).0 == serial {
                 return Some(step);

@@ -35,8 +35,8 @@ pub enum Move {
         from: char,
         to: char,
     },
-    /// A cut after a few random changes, which the number names.
-    Shake(Cut, u64),
+    /// A few random changes, which the number names, and then perhaps a cut.
+    Shake(Option<Cut>, u64),
 }
 
 #[derive(Clone, Copy)]
@@ -99,7 +99,9 @@ impl Move {
                 for _ in 0..random.pick(&[1, 1, 2, 2, 3]) {
                     change::change_a_value(input, &mut root, &mut random);
                 }
-                gap = cut.apply(model, &mut root)?;
+                if let Some(cut) = cut {
+                    gap = cut.apply(model, &mut root)?;
+                }
             }
         }
         change::finish(input, root, &gap)

@@ -4,19 +4,24 @@ use super::moves::{Map, Move, Slot, plain_numbers};
 use crate::{
     Input,
     change::{Cut, Way},
-    model::{Kind, Model, VarId},
+    model::{Kind, ListKind, Model, VarId},
     table::MISSING,
 };
 use std::collections::{BTreeMap, BTreeSet};
 
-pub const PASSES: [fn(&Input) -> Vec<Move>; 7] =
-    [cuts, whole_columns, equal_values, single_values, letters, pairs, shakes];
+pub const PASSES: [fn(&Input) -> Vec<Move>; 8] =
+    [cuts, whole_columns, equal_values, single_values, letters, pairs, shakes, wanderings];
+pub const SHAKING: usize = 6;
+pub const WANDERING: usize = 7;
 
 /// A move costs time in proportion to the input, so a pass has about this many values to spend.
 const PASS_VALUES: usize = 4_000_000;
 /// Larger inputs are not shaken.
 const SHAKEN_VALUES: usize = 200;
 const MAX_SHAKES: usize = 1500;
+/// Smaller grids are read at a glance, and do not wander.
+const WANDERING_VALUES: usize = 21;
+const MAX_WANDERINGS: usize = 12_000;
 /// How many numbers are lowered in pairs.
 const PAIRED: usize = 12;
 
@@ -125,11 +130,10 @@ fn whole_columns(input: &Input) -> Vec<Move> {
         let distances = vars()
             .flat_map(|var| values(input, var).map(move |(_, value)| value - model.simplest(var)));
         let distances: Vec<i64> = distances.filter(|&distance| distance != 0).collect();
-        let Some(&nearest) =
-            distances.iter().min_by_key(|distance| distance.abs()).filter(|_| distances.len() > 1)
-        else {
+        if distances.len() < 2 {
             continue;
-        };
+        }
+        let nearest = distances.into_iter().min_by_key(|distance| distance.abs()).unwrap_or(0);
         moves.extend(
             [Map::Ranks, Map::Divide(1000), Map::Divide(10), Map::Divide(2)]
                 .map(|map| Move::Map(scope, map)),
@@ -180,9 +184,9 @@ fn letters(input: &Input) -> Vec<Move> {
     for (id, var) in model.vars.iter().enumerate().filter(|(_, var)| var.kind == Kind::Text) {
         let Some(pattern) = &var.pattern else { continue };
         // The least few, and the first of each kind, since a position may allow only one kind.
-        let mut simple = pattern.letters();
-        let mut rank = 0..;
-        simple.retain(|c| rank.next() < Some(3) || "01Aa".contains(*c));
+        let ranked = pattern.letters().into_iter().enumerate();
+        let simple: Vec<char> =
+            ranked.filter(|&(rank, c)| rank < 3 || "01Aa".contains(c)).map(|(_, c)| c).collect();
         let texts = Vec::from_iter(
             input
                 .table()
@@ -251,5 +255,22 @@ fn shakes(input: &Input) -> Vec<Move> {
     }
     let cuts: Vec<Cut> = all_cuts(input).into_iter().filter(|cut| cut.count == 1).collect();
     let numbered = cuts.into_iter().cycle().zip(0..).take((4 * values * values).min(MAX_SHAKES));
-    numbered.map(|(cut, number)| Move::Shake(cut, number)).collect()
+    numbered.map(|(cut, number)| Move::Shake(Some(cut), number)).collect()
+}
+
+/// Random changes, every other one with a cut.
+fn wanderings(input: &Input) -> Vec<Move> {
+    let values = input.size().values;
+    let has_grid =
+        input.model().lists.iter().any(|list| matches!(list.kind, ListKind::Grid { .. }));
+    if !has_grid || !(WANDERING_VALUES..=SHAKEN_VALUES).contains(&values) {
+        return Vec::new();
+    }
+    let cuts: Vec<Cut> = all_cuts(input).into_iter().filter(|cut| cut.count == 1).collect();
+    let numbered =
+        cuts.into_iter().cycle().flat_map(|cut| [None, Some(cut)]).zip(MAX_SHAKES as u64..);
+    numbered
+        .take((10 * values * values).min(MAX_WANDERINGS))
+        .map(|(cut, number)| Move::Shake(cut, number))
+        .collect()
 }

@@ -10,3 +10,4 @@ where
   0 <= k <= 3
   b in {0, 2, 4}
   S in [A-Z][a-z]{0,5}
+  count(S) <= 100

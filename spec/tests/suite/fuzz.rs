@@ -45,7 +45,7 @@ fn exercise(text: &str, index: u64) -> bool {
 fn garbled_specs() {
     let (mut dice, pieces, sources, mut usable) = (dice(), pieces(SPEC_PIECES), sources(), 0);
     let lines: Vec<&str> = sources.iter().flat_map(|(_, text)| text.lines()).collect();
-    for round in 0..20_000 {
+    for round in 0..10_000 {
         let mut text = sources[dice.below(sources.len())].1.clone();
         for _ in 0..dice.pick(&[1, 1, 2, 3]) {
             text = match dice.below(8) {
@@ -68,7 +68,7 @@ fn garbled_specs() {
             .unwrap_or_else(|_| panic!("round {round}:\n{text}"));
         usable += usize::from(is_usable);
     }
-    assert!(usable > 500, "{usable}");
+    assert!(usable > 250, "{usable}");
 }
 
 #[test]

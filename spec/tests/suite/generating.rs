@@ -135,3 +135,51 @@ fn limits_that_multiply_stop_at_five_million_values() {
     let spec = spec("T\nrepeat T: S\nwhere\n1 <= T <= 10^9\nS in [a-z]{1,10^9}");
     assert!((4_000_000..=5_000_000).contains(&spec.at_limits(1, 0).unwrap().size().values));
 }
+
+#[test]
+fn a_sum_over_some_lines_leaves_the_others_to_fill_the_limit() {
+    let spec =
+        spec("Q\nrepeat Q: one of\n  1 k a[k]\n  2\nwhere\n1 <= Q, k, a <= 1000\nsum(k) <= 100");
+    for nth in 0..8 {
+        assert_eq!(numbers(&spec.at_limits(1, nth).unwrap())[0], 1000);
+    }
+}
+
+#[test]
+fn a_bound_on_both_ends_of_a_pair_is_a_size() {
+    let spec = spec("N M\nrepeat M: u v\nwhere\n1 <= N, M <= 1000\n1 <= u, v <= N");
+    assert!(small_cases(&spec, 1, 30).all(|case| case.size().magnitude < 20));
+    assert!((0..8).all(|nth| numbers(&spec.at_limits(1, nth).unwrap())[0] == 1000));
+}
+
+#[test]
+fn tests_without_a_bound_on_their_number_are_one_at_the_limits() {
+    assert!(
+        (0..8).all(|nth| spec(&source("until")).at_limits(1, nth).unwrap().size().values == 2502)
+    );
+}
+
+#[test]
+fn distinct_values_that_use_up_their_room_reach_the_limits() {
+    let limits = [
+        ("repeat M: u v\nwhere\n1 <= u < v <= 100\ndistinct (u, v)", 4950),
+        ("repeat M: u v\nwhere\n1 <= u <= v <= 100\ndistinct (u, v)", 5050),
+        ("repeat M: u v\nwhere\n1 <= u, v <= 100\nu != v\ndistinct (u, v)", 9900),
+        ("p[M]\nwhere\n1 <= p <= M\np != index(p)\ndistinct p", 10_000),
+        ("repeat M-1: u v\nwhere\ntree (u, v) on 1..M\ndistinct v", 10_000),
+        ("repeat M-1: u v\nwhere\ntree (u, v) on 1..M\ndistinct u", 10_000),
+    ];
+    for (rest, most) in limits {
+        let spec = spec(&format!("M\n{rest}\n1 <= M <= 10^4"));
+        let reaches =
+            |&nth: &u64| spec.at_limits(1, nth).unwrap().text().starts_with(&format!("{most}\n"));
+        assert!((0..8).filter(reaches).count() >= 6, "{rest}");
+    }
+}
+
+#[test]
+fn distinct_strings_share_a_limit_on_their_total_length() {
+    let spec =
+        spec("N\nrepeat N: S\nwhere\n1 <= N <= 10^4\nS in [a-z]+\nsum(len(S)) <= 10^5\ndistinct S");
+    assert!(spec.at_limits(1, 3).unwrap().text().starts_with("10000\n"));
+}

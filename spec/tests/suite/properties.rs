@@ -41,7 +41,7 @@ fn a_cap_keeps_the_cases_that_fit_and_replaces_the_others() {
 }
 
 #[test]
-fn every_step_of_shrinking_is_legal_simpler_and_new() {
+fn every_step_of_shrinking_is_legal_new_and_no_larger() {
     for (name, text) in sources() {
         let (spec, mut count) = (spec(&text), 0);
         for mut current in small_cases(&spec, 3, 100).skip(90) {
@@ -49,7 +49,9 @@ fn every_step_of_shrinking_is_legal_simpler_and_new() {
             while let Some(step) = steps.next().filter(|_| seen.len() < 300) {
                 assert_reads_back(&spec, &step);
                 assert!(
-                    step < current && seen.insert(step.clone()),
+                    step.size().values <= current.size().values
+                        && step != current
+                        && seen.insert(step.clone()),
                     "{name}: {step:?} after {current:?}"
                 );
                 count += 1;

@@ -1,6 +1,7 @@
 //! Shrinking reaches the smallest input, where that takes more than dropping text.
 
 use crate::{numbers, small_cases, source, spec};
+use gridproof_reference::{coins, search};
 use gridproof_spec::Input;
 
 /// Shrinks each of the first ten failing cases of some size, and gives the different results.
@@ -121,4 +122,25 @@ fn steps_can_be_tried_in_batches() {
         }
     }
     assert_eq!(current.text(), "2\n40 40\n");
+}
+
+#[test]
+fn boards_that_show_the_bug_of_the_coins_post_shrink_to_twenty_cells() {
+    let fails = |input: &Input| {
+        let board: coins::Board = input.text().parse().unwrap();
+        coins::blog::solve_as_posted(&board) != search::solve(&board)
+    };
+    let results = shrunk(&source("coins"), fails);
+    let cells = |board: &String| board.matches(['.', '#', 'o']).count();
+    assert!(
+        results.len() > 3 && results.iter().filter(|board| cells(board) > 20).count() <= 1,
+        "{results:?}"
+    );
+}
+
+#[test]
+fn an_input_with_more_repeats_than_are_generated_shrinks() {
+    let spec = spec("repeat until end: x\nwhere\n1 <= x <= 9");
+    let text = "1\n".repeat(2500) + "7\n" + &"1\n".repeat(2500);
+    assert_eq!(spec.read(&text).unwrap().shrink(|input| input.text().contains('7')).text(), "7\n");
 }
