@@ -3,6 +3,7 @@
 mod enumerated;
 mod fuzz;
 mod generating;
+mod pinned;
 mod properties;
 mod puzzles;
 mod reading;

@@ -1,0 +1,69 @@
+//! How fast inputs are generated in CPU time on one core, checking and printing included.
+
+use cpu_time::ThreadTime;
+use gridproof_spec::Spec;
+use std::{hint::black_box, time::Duration};
+
+/// Each name, and its spec with `LIMIT` for the greatest size.
+const SHAPES: [(&str, &str); 6] = [
+    ("array", "N\na[N]\nwhere\n1 <= N <= LIMIT\n1 <= a <= 10^9"),
+    ("string", "S\nwhere\nS in [a-z]{1,LIMIT}"),
+    (
+        "grid",
+        "N M\ngrid G N x M of \"01\"\nwhere\n1 <= N, M\nN*M <= LIMIT\nG[1][1] = '0'\nG[N][M] = '0'",
+    ),
+    ("tree", "N\nrepeat N-1: u v\nwhere\n1 <= N <= LIMIT\ntree (u, v) on 1..N"),
+    (
+        "graph",
+        "N M\nrepeat M: u v w\nwhere\n1 <= N, M <= LIMIT\n1 <= w <= 10^9\ngraph (u, v) on 1..N simple connected",
+    ),
+    (
+        "many tests",
+        "T\nrepeat T:\n  n\n  a[n]\nwhere\n1 <= T <= 10^4\n1 <= n\nsum(n) <= LIMIT\n1 <= a <= 10^9",
+    ),
+];
+const SMALL_CASES: u64 = 100_000;
+const LARGE_CASES: u64 = 16;
+
+fn spec(text: &str, limit: usize) -> Spec {
+    Spec::parse(&text.replace("LIMIT", &limit.to_string())).expect("a valid spec")
+}
+
+/// Cases of `gen`, but for those at the limits.
+fn small_cases_a_second(spec: &Spec) -> f64 {
+    let (start, indices) = (ThreadTime::now(), (0..).filter(|index| index % 16 != 15));
+    for index in indices.take(SMALL_CASES as usize) {
+        black_box(spec.generate(1, index).expect("a case"));
+    }
+    SMALL_CASES as f64 / start.elapsed().as_secs_f64()
+}
+
+/// The mean and the longest time of a case at the limits, in milliseconds.
+fn large_case_times(spec: &Spec) -> (f64, f64) {
+    let time = |nth| {
+        let start = ThreadTime::now();
+        black_box(spec.at_limits(1, nth).expect("a case"));
+        start.elapsed()
+    };
+    let times: Vec<Duration> = (0..LARGE_CASES).map(time).collect();
+    let (total, longest) =
+        (times.iter().sum::<Duration>(), times.into_iter().max().unwrap_or_default());
+    (total.as_secs_f64() * 1e3 / LARGE_CASES as f64, longest.as_secs_f64() * 1e3)
+}
+
+fn main() {
+    println!(
+        "| input | small cases a second | limit | mean | slowest | mean over that of a tenth |"
+    );
+    println!("|---|--:|--:|--:|--:|--:|");
+    for (name, text) in SHAPES {
+        let limit = if matches!(name, "tree" | "graph") { 200_000 } else { 1_000_000 };
+        let rate = small_cases_a_second(&spec(text, limit));
+        let ((mean, longest), (tenth, _)) =
+            (large_case_times(&spec(text, limit)), large_case_times(&spec(text, limit / 10)));
+        println!(
+            "| {name} | {rate:.0} | {limit} | {mean:.0} ms | {longest:.0} ms | {:.1} |",
+            mean / tenth
+        );
+    }
+}
