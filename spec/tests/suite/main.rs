@@ -3,6 +3,7 @@
 mod enumerated;
 mod fuzz;
 mod generating;
+mod manual;
 mod pinned;
 mod properties;
 mod puzzles;
