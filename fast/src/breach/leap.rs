@@ -16,8 +16,11 @@
 //! reach from every cell, and only then takes the unmarked rest as the next front. So no cell is on
 //! a front twice in the same plane, nor later than its distance.
 //!
-//! **The last leap is taken again.** Once a leap's marks hold the exit, its windows are flooded a
-//! step at a time, which tells how many steps it took. That is none if the exit was on the front.
+//! **A dead end stays off the front.** Without the wand, a cell leads only to the floor next to it. If
+//! all of that is marked, it was reached no later. Most broken walls are such cells.
+//!
+//! **The last leap is taken again.** If the marks of six steps hold the exit, the leap's windows are
+//! flooded a step at a time, which tells how many steps it took.
 
 use super::large::Large;
 use super::steps::{Reach, neighbours, step_around};
@@ -76,11 +79,17 @@ pub(super) fn search<S: Simd>(simd: S, board: &Large, words: &mut [u16]) -> Opti
             list(fresh, window, strip, &mut front.with_wand);
         }
         for &(window, ends) in &any_ends {
-            list(window.mark(simd, any, strip, ends), window, strip, &mut front.without);
+            let fresh = window.mark(simd, any, strip, ends);
+            let open =
+                window.read(simd, &board.floor, strip).without(window.read(simd, any, strip));
+            list(fresh & may_lead_to(simd, open), window, strip, &mut front.without);
         }
         kept_ends.clear();
         any_ends.clear();
         steps += LEAP;
+        if board.has(any, board.exit) {
+            return Some(steps as u32);
+        }
     }
     None
 }
@@ -88,6 +97,13 @@ pub(super) fn search<S: Simd>(simd: S, board: &Large, words: &mut [u16]) -> Opti
 #[inline(always)]
 fn centre<S: Simd>(simd: S) -> S::Tile {
     simd.tile(&from_fn(|y| u16::from(y == CENTRE) << CENTRE))
+}
+
+/// The cells of a window that are next to an `open` one, and those of its first row and column, whose
+/// neighbours it does not hold. No leap ends in the last row or column.
+#[inline(always)]
+pub(super) fn may_lead_to<S: Simd>(simd: S, open: S::Tile) -> S::Tile {
+    neighbours(open) | simd.tile(&from_fn(|y| if y == 0 { u16::MAX } else { 1 }))
 }
 
 /// Adds to the `front` these cells of a window.

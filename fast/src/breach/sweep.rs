@@ -22,7 +22,8 @@
 //! the tiles that its gains may lead to, and with no mark left there is no way.
 //!
 //! **A maze is left to leaps.** There a visit gains a cell or two. So whenever the visits have
-//! doubled, the cells reached are counted, and if they are too few the sweeps give up.
+//! grown by a quarter, the cells reached are counted, and if they are too few the sweeps give up.
+//! Leaps start afresh, so all the visits until then are lost.
 
 use super::large::{Large, SIDE};
 use super::order::{Order, Places};
@@ -42,8 +43,9 @@ pub(super) enum Outcome {
 #[inline(always)]
 pub(super) fn search<S: Simd>(board: &Large, mut planes: Planes<S>) -> Outcome {
     let (start, exit, mut steps) = (board.start, board.exit, board.distance());
-    // A count reads a whole plane, so the first waits until the visits have cost more than that.
-    let (mut visits, mut next_count) = (0, 2 * SIDE + board.tiles.0 * board.tiles.1 / SIDE);
+    // A count reads a whole plane, so each waits until the visits have cost more than that.
+    let least_wait = 2 * SIDE + board.tiles.0 * board.tiles.1 / SIDE;
+    let (mut visits, mut next_count) = (0, least_wait);
     let rows = Order::new(board.tiles.0, SIDE, start.0, exit.0);
     let columns = Order::new(board.tiles.1, board.strip(), start.1, exit.1);
 
@@ -85,7 +87,7 @@ pub(super) fn search<S: Simd>(board: &Large, mut planes: Planes<S>) -> Outcome {
             if planes.count() < WORTH_A_VISIT * visits {
                 return Outcome::TooThin;
             }
-            next_count = 2 * visits;
+            next_count = visits + least_wait.max(visits / 4);
         }
         marked_rows.add_all(rows_again);
         steps += 2;

@@ -6,7 +6,7 @@ use super::sweep::{self, Outcome};
 use super::tile::{Leads, Planes};
 use super::{Board, Cell, Packed, direct, leap};
 use crate::BoardError;
-use crate::simd::Portable;
+use crate::simd::{Portable, Simd, Tile};
 use crate::tests::{Rng, on_each_back_end};
 use std::array::from_fn;
 use std::collections::{HashSet, VecDeque};
@@ -207,6 +207,18 @@ fn leaps_are_exact_on_wide_fronts_too_and_up_to_every_edge() {
     }
 }
 
+#[test]
+fn a_dead_end_is_a_cell_that_is_known_to_have_no_open_neighbour() {
+    let (mut open, mut right) = ([0; SIDE], [1; SIDE]);
+    (open[1], open[5]) = (0b100_0000, 0b10);
+    (right[0], right[1], right[2]) = (u16::MAX, 0b1010_0001, 0b100_0001);
+    (right[4], right[5], right[6]) = (0b11, 0b101, 0b11);
+    for (name, found) in on_each_back_end!(|simd| leap::may_lead_to(simd, simd.tile(&open)).rows())
+    {
+        assert_eq!(found, right, "{name}");
+    }
+}
+
 /// Upstream, a visit gains a cell for each row of the corridor.
 #[test]
 fn sweeps_give_up_in_a_long_corridor_once_it_has_been_narrow_for_long_enough() {
@@ -221,7 +233,8 @@ fn sweeps_give_up_in_a_long_corridor_once_it_has_been_narrow_for_long_enough() {
     assert_eq!(sweeps(36, 0, 1), Outcome::TooThin);
     assert_eq!(sweeps(999, 999, 7), Outcome::Answer(None));
     assert_eq!(sweeps(999, 999, 2), Outcome::TooThin);
-    assert_eq!(sweeps(250, 100, 10), Outcome::Answer(None), "the wide part pays for the rest");
+    let too_long = (200..300).find(|&length| sweeps(length, 100, 10) == Outcome::TooThin);
+    assert_eq!(too_long, Some(236), "the wide part pays for the rest, up to a count");
     assert_eq!(sweeps(999, 100, 10), Outcome::TooThin);
 }
 
