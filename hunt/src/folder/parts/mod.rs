@@ -9,13 +9,14 @@ mod part;
 mod reference;
 mod setup;
 
-use std::{fs, panic, path, path::Path, thread};
+use std::{fs, panic, path::Path, thread};
 
 use crate::{
     Error,
     run::{Ending, Job, Role, Stop},
 };
 pub(crate) use output::Output;
+use output::trimmed_copy;
 use part::Part;
 pub(crate) use reference::{Answered, Reference};
 pub(crate) use setup::Setup;
@@ -98,8 +99,9 @@ impl Checker {
     ) -> Result<Option<String>, Error> {
         self.0.with_runner(|runner| {
             let result_file = runner.work_folder().join("result");
-            let (output, answer) = (path::absolute(output)?, path::absolute(answer)?);
-            let args = [runner.stdin_path(), output, answer, result_file.clone()].map(Into::into);
+            let (output, answer) = (trimmed_copy(output)?, trimmed_copy(answer)?);
+            let args = [&runner.stdin_path(), output.path(), answer.path(), &result_file];
+            let args = args.map(Into::into);
             let mut run =
                 self.0.run(runner, &Job { args: &args, ..Job::new(input.as_bytes()) }, stop)?;
             let result = fs::read(result_file).unwrap_or_default();

@@ -1,12 +1,13 @@
 //! An answer of any length, which stays in a file.
 
 use std::{
-    fs::File,
-    io::{self, BufRead, BufReader},
+    fs::{self, File},
+    io::{self, BufRead, BufReader, Write},
     path::{Path, PathBuf},
     sync::Arc,
 };
 
+use tempfile::NamedTempFile;
 use xxhash_rust::xxh3::Xxh3Default;
 
 use crate::run::{KeptFile, read_ends};
@@ -76,4 +77,18 @@ pub(super) fn hash_tokens(path: &Path) -> io::Result<u64> {
         let length = chunk.len();
         reader.consume(length);
     }
+}
+
+/// A copy with no blanks at the end of a line, and no blanks or line breaks at its own end. A judge
+/// trims so before it asks a checker, and checkers count on that.
+pub(super) fn trimmed_copy(path: &Path) -> io::Result<NamedTempFile> {
+    let text = fs::read(path)?;
+    let mut trimmed = Vec::with_capacity(text.len());
+    for line in text.split(|&byte| byte == b'\n') {
+        trimmed.extend(line.trim_ascii_end());
+        trimmed.push(b'\n');
+    }
+    let mut copy = NamedTempFile::with_prefix("gridproof-")?;
+    copy.write_all(trimmed.trim_ascii_end())?;
+    Ok(copy)
 }

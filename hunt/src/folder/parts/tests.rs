@@ -210,6 +210,17 @@ fn a_checker_gets_its_four_files_and_its_exit_code_decides() {
 }
 
 #[test]
+fn a_checker_never_sees_blanks_at_the_end_of_a_line() {
+    let Some(problem) = Problem::needing(&["python3"]) else { return };
+    let text = "import sys\nsys.exit(str([open(it, 'rb').read() for it in sys.argv[2:4]]))";
+    let checker = Checker::new(&problem.write("checker.py", text), &problem.setup);
+    let (got, answer) =
+        (problem.write("got", " 1  4 \n\n2\t\n\n"), problem.write("a", "1\r\n4\r\n"));
+    let seen = checker.objection("", &got, &answer, &never()).unwrap().unwrap();
+    assert_eq!(seen, r"[b' 1  4\n\n2', b'1\n4']");
+}
+
+#[test]
 fn testlib_is_found_above_the_folder_or_where_the_user_says() {
     let Some(mut problem) = Problem::needing(&["g++"]) else { return };
     let generate = |problem: &Problem| {
