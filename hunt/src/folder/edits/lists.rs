@@ -185,12 +185,13 @@ fn places(text: &Text, count: usize, len: usize) -> Vec<Place> {
     let rest = below..text.height();
     if len > 1 && rest.len() > len {
         let cases = tilings(text, rest.clone()).find(|starts| starts.len() == len + 1);
+        let cases = cases.or_else(|| paragraphs(text, rest.clone(), len));
         places.splice(0..0, cases.map(Place::Cases));
-        if rest.len() % len == 0 {
-            places.push(Place::Lines { each: rest.len() / len, lines: rest });
-        }
     }
     places.truncate(REACH);
+    if len > 1 && rest.len() > len && rest.len().is_multiple_of(len) {
+        places.push(Place::Lines { each: rest.len() / len, lines: rest });
+    }
     places
 }
 
@@ -207,6 +208,18 @@ fn starts(text: &Text, tables: &[Range<usize>], header: Range<usize>, len: usize
     let mut seen = BTreeSet::new();
     starts.retain(|&start| (below..text.height()).contains(&start) && seen.insert(start));
     starts
+}
+
+/// The lines cut into `count` cases that each start with a blank line, or each end with one.
+fn paragraphs(text: &Text, lines: Range<usize>, count: usize) -> Option<Vec<usize>> {
+    let blanks: Vec<usize> = lines.clone().filter(|&line| text.line(line).is_empty()).collect();
+    if blanks.len() != count {
+        None
+    } else if blanks[0] == lines.start {
+        Some(blanks.into_iter().chain([lines.end]).collect())
+    } else {
+        Some([lines.start].into_iter().chain(blanks.iter().map(|blank| blank + 1)).collect())
+    }
 }
 
 /// Ways to cut the lines into cases, each a header and as many lines as its numbers say: some of

@@ -50,6 +50,31 @@ fn a_square_loses_a_row_with_a_column() {
 }
 
 #[test]
+fn the_first_line_may_hold_values_too() {
+    let fails = |it: &Lines| is_table(it, 2, 2) && it[0][1] == it[1][1] && it[0][1] > 1;
+    assert_eq!(shrunk_numbers("5 7/4 7", fails), "0 2/0 2");
+    let is_parallel = |it: &Lines| {
+        is_table(it, 2, 2)
+            && it.concat().iter().all(|&it| it > 0)
+            && it[0][0] * it[1][1] == it[0][1] * it[1][0]
+    };
+    assert_eq!(shrunk_numbers("6000 9000/4000 6000", is_parallel), "1 1/1 1");
+}
+
+#[test]
+fn one_of_several_cases_between_blank_lines_is_kept() {
+    let fails = |text: &str| {
+        let (count, cases) = text.split_once("\n\n").unwrap_or_default();
+        let cases: Vec<&str> = cases.split("\n\n").collect();
+        count == cases.len().to_string()
+            && text.ends_with('\n')
+            && cases.iter().all(|case| case.starts_with('<') && case.trim_end().ends_with('>'))
+            && text.contains('x')
+    };
+    assert_eq!(shrunk("3\n\n<a\nb c>\n\n<x>\n\n<d\ne\nf g>\n", fails), "1\n\n<x>\n");
+}
+
+#[test]
 fn a_permutation_stays_one() {
     let fails = |it: &Lines| {
         let [count, items] = it else { return false };

@@ -3,6 +3,7 @@
 use std::{
     collections::{BTreeMap, BTreeSet},
     iter,
+    ops::Range,
     rc::Rc,
 };
 
@@ -18,16 +19,17 @@ pub(super) fn edits(text: Rc<Text>) -> impl Iterator<Item = Edit> {
     let tokens = text.tokens_of(0..text.height());
     lazily(move || fields(a))
         .chain(tokens.clone().flat_map(move |token| shorter(b.clone(), token)))
-        .chain(lazily(move || copies(c)))
+        .chain([1, 0].into_iter().flat_map(move |line| copies(c.clone(), line)))
         .chain(lazily(move || letters(d)))
         .chain(tokens.flat_map(move |token| one_token(text.clone(), token)))
 }
 
-/// For all the numbers below the first line, and for each field: their ranks, which keep their order
-/// and their ties; their halves; and runs of ones or zeros.
+/// For all the numbers below the first line, for each field, and for all of them: their ranks, which
+/// keep their order and their ties; their tenths and halves; and runs of ones or zeros.
 fn fields(text: Rc<Text>) -> impl Iterator<Item = Edit> {
-    let body = text.tokens_of(text.height().min(1)..text.height()).collect();
-    let fields: Vec<Vec<usize>> = iter::once(body).chain(text.fields_from(1)).collect();
+    let [body, all] = [1, 0].map(|first| tokens_from(&text, first).collect());
+    let fields: Vec<Vec<usize>> =
+        iter::once(body).chain(text.fields_from(1)).chain([all]).collect();
     fields.into_iter().flat_map(move |field| {
         let number = |token| Some((token, text.number(token)?));
         let numbers: Vec<(usize, i128)> = field.into_iter().filter_map(number).collect();
@@ -51,10 +53,15 @@ fn fields(text: Rc<Text>) -> impl Iterator<Item = Edit> {
     })
 }
 
-/// Lowers every copy of a number at once, for a fault that needs them equal.
-fn copies(text: Rc<Text>) -> impl Iterator<Item = Edit> {
+/// The first line often holds counts, which must stay, but it may hold values like any other.
+fn tokens_from(text: &Text, line: usize) -> Range<usize> {
+    text.tokens_of(text.height().min(line)..text.height())
+}
+
+/// Lowers every copy of a number from that line on at once, for a fault that needs them equal.
+fn copies(text: Rc<Text>, line: usize) -> impl Iterator<Item = Edit> {
     let mut copies: BTreeMap<i128, Vec<usize>> = BTreeMap::new();
-    for token in text.tokens_of(text.height().min(1)..text.height()) {
+    for token in tokens_from(&text, line) {
         if let Some(value) = text.number(token) {
             copies.entry(value).or_default().push(token);
         }
