@@ -19,13 +19,20 @@ fn endless(puzzle: &str, head: &str, filler: u8, many: bool) -> (String, usize) 
 
 #[test]
 fn endless_input_stops_at_the_limit() {
-    for (puzzle, filler) in PUZZLES.into_iter().zip(*b"1\0.\n ") {
+    for (puzzle, filler) in PUZZLES.into_iter().zip(*b"1#.\n ") {
         for many in [false, true] {
             let (error, taken) = endless(puzzle, "", filler, many);
             assert_eq!(error, "f:1:1: the case that starts here is over 16 MiB, the limit");
             assert!(taken < LIMIT + 10_000);
         }
     }
+}
+
+#[test]
+fn endless_nul_bytes_are_refused_at_once() {
+    let (error, taken) = endless("marbles", "", 0, false);
+    assert!(error.starts_with("f: the input has NUL bytes"), "{error}");
+    assert!(taken <= 4096);
 }
 
 #[test]
