@@ -166,6 +166,16 @@ jobs:
       - run: rustup default "$RUST" && rustup component add llvm-tools
       - run: PATH="$(rustc --print target-libdir)/../bin:$PATH" .ci/coverage.py
 
+  hunts:
+    needs: nightly
+    runs-on: ubuntu-24.04
+    timeout-minutes: 30
+    steps:
+      - uses: actions/checkout@v5
+      - run: cargo test --locked --release --test hunt mistakes -- --ignored --nocapture --test-threads 1
+      - run: cargo run --locked --release -p gridproof-hunt --example hidden_faults > hidden-faults.tsv
+      - run: diff docs/data/hidden-faults.tsv hidden-faults.tsv
+
   mutants:
     needs: nightly
     runs-on: ubuntu-24.04

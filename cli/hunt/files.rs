@@ -4,7 +4,7 @@ use crate::{exit::Error, saved, terminal};
 use etcetera::base_strategy::{BaseStrategy, choose_native_strategy};
 use gridproof_formats::Format;
 use gridproof_oracle_tests::report::{Failure, Kind, PuzzleReport};
-use std::{env, path::PathBuf};
+use std::{env, path::{Path, PathBuf}};
 
 #[derive(clap::Args)]
 #[group(skip)]
@@ -33,18 +33,25 @@ impl Files {
     /// there is a finding all the same.
     pub fn save(&self, part: &PuzzleReport) {
         let Some(first) = part.failures.first() else { return };
-        let out = self.out.iter().map(|path| saved::write_out(path, &first.input, self.force));
-        let html = self.html.iter().zip(Format::named(&part.puzzle)).map(|(path, format)| {
-            let page = format.page_with_remark(&first.input, "A counterexample", &remark(first));
-            saved::write_out(path, &page.map_err(Error::bad)?, self.force)?;
-            terminal::note(format_args!("wrote {}: open it in a browser", terminal::shown(path)));
-            Ok(())
-        });
-        for result in out.chain(html) {
-            if let Err(Error::Bad(message)) = result {
-                terminal::tell(format_args!("error: {message}"));
-            }
+        if let Some(path) = &self.out {
+            tell_of(saved::write_out(path, &first.input, self.force));
         }
+        if let (Some(path), Some(format)) = (&self.html, Format::named(&part.puzzle)) {
+            tell_of(self.write_page(path, format, first));
+        }
+    }
+
+    fn write_page(&self, path: &Path, format: &Format, failure: &Failure) -> Result<(), Error> {
+        let page = format.page_with_remark(&failure.input, "A counterexample", &remark(failure));
+        saved::write_out(path, &page.map_err(Error::bad)?, self.force)?;
+        terminal::note(format_args!("wrote {}: open it in a browser", terminal::shown(path)));
+        Ok(())
+    }
+}
+
+fn tell_of(written: Result<(), Error>) {
+    if let Err(Error::Bad(message)) = written {
+        terminal::tell(format_args!("error: {message}"));
     }
 }
 
@@ -56,8 +63,11 @@ fn remark(failure: &Failure) -> String {
         kind if got.is_empty() => format!("Your program's verdict: {kind}."),
         kind => format!("Your program printed “{got}”. Its verdict: {kind}."),
     };
-    let hint = failure.program.iter().flat_map(|it| it.hints.first()?.lines().next()).next();
-    [did].into_iter().chain(hint.map(String::from)).collect::<Vec<_>>().join(" ")
+    let hint = failure.program.as_ref().and_then(|program| program.hints.first()?.lines().next());
+    match hint {
+        Some(hint) => format!("{did} {hint}"),
+        None => did,
+    }
 }
 
 /// The folder that keeps failing inputs and builds. `XDG_CACHE_HOME` counts on macOS too.

@@ -20,7 +20,7 @@ fn main() -> Result<ExitCode, Error> {
     let wanted =
         |puzzle: &Puzzle| named.is_empty() || named.iter().any(|name| name == puzzle.name());
     let (mut hunts, mut met) = (0, 0);
-    println!("| puzzle | hidden fault | median | worst | `plain`, median |\n|---|---|--:|--:|--:|");
+    println!("puzzle\thidden fault\tmedian\tworst\tplain, median");
     for puzzle in Puzzle::all().filter(wanted) {
         for fault in puzzle.faults().into_iter().filter(|fault| !fault.is_batched()) {
             let (mut hunted, mut plain) = (Vec::new(), Vec::new());
@@ -38,10 +38,10 @@ fn main() -> Result<ExitCode, Error> {
             let middle = hunted.len() / 2;
             let [median, worst, plain] =
                 [hunted[middle], hunted[hunted.len() - 1], plain[middle]].map(show);
-            println!("| `{}` | `{}` | {median} | {worst} | {plain} |", puzzle.name(), fault.name());
+            println!("{}\t{}\t{median}\t{worst}\t{plain}", puzzle.name(), fault.name());
         }
     }
-    println!("\n{met} of {hunts} hunts met their fault within {TARGET} cases.");
+    eprintln!("{met} of {hunts} hunts met their fault within {TARGET} cases.");
     Ok(if 10 * met >= 9 * hunts { ExitCode::SUCCESS } else { ExitCode::FAILURE })
 }
 

@@ -3,7 +3,7 @@
 //! A wrong program is a right one from `programs/` or `examples/` with an edit. The everyday run takes one mistake
 //! in each language, and the ignored tests take them all:
 //!
-//!     cargo test --release --test hunt -- --ignored --nocapture --test-threads 1
+//!     cargo test --release --test hunt mistakes -- --ignored --nocapture --test-threads 1
 
 use std::time::Instant;
 

@@ -16,6 +16,12 @@ fn two_known_mistakes_in_one_program_are_both_named() {
 }
 
 #[test]
+fn marbles_that_are_left_in_the_grid_as_walls_are_named() {
+    let Some(desk) = marbles_with(&[("!= \"#\" and", "in \".O\" and")]) else { return };
+    assert_eq!(desk.hunt("marbles a.py --json").failure()["mistake"], "starts-are-walls");
+}
+
+#[test]
 fn a_constant_answer_is_called_that() {
     Desk::new().hunt("marbles -- echo -1").expect(1, &["It answered -1 on all"]);
 }
