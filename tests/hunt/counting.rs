@@ -102,14 +102,14 @@ fn a_time_limit_in_cpython_names_pypy_and_the_search_goes_on() {
 
 #[test]
 fn slow_boards_are_put_off_for_many_quick_ones() {
-    // In the plan's own order, the slow boards would use up the time before a 4x4 one came.
-    let slow = "while n * m > 30 and time.process_time() < 20 and is_later: pass";
+    // Every large board is slow, but those of the samples.
+    let slow = "while n * m > 30 and time.process_time() < 1 and is_later: pass";
     let deed = format!(
-        "is_later = (n, m) not in [(7, 7), (10, 10)]\n{slow}\nif n == m == 4: sys.exit(print(99))"
+        "is_later = (n, m) not in [(7, 7), (10, 10)]\n{slow}\nassert (n, m) != (4, 4)"
     );
     let Some(desk) = right_after(&deed) else { return };
     let report = desk.hunt("marbles a.py --json --time 120s --time-limit 30s --jobs 1 --seed 5");
     let report = report.expect(1, &[]).report();
-    assert_eq!(report["failures"][0]["kind"], "wrong");
+    assert_eq!(report["failures"][0]["kind"], "crash");
     assert!(report["put_off"].as_u64() > Some(0), "{report}");
 }
