@@ -4,7 +4,10 @@ use crate::{exit::Error, saved, terminal};
 use etcetera::base_strategy::{BaseStrategy, choose_native_strategy};
 use gridproof_formats::Format;
 use gridproof_oracle_tests::report::{Failure, Kind, PuzzleReport};
-use std::{env, path::{Path, PathBuf}};
+use std::{
+    env,
+    path::{Path, PathBuf},
+};
 
 #[derive(clap::Args)]
 #[group(skip)]

@@ -26,7 +26,7 @@ use std::{
     time::Duration,
 };
 use subject::{Against, Subject};
-use summary::Summary;
+use summary::HuntText;
 
 const DEFAULT_TIME: Duration = Duration::from_secs(30);
 
@@ -115,7 +115,7 @@ pub fn run(args: &Args) -> Outcome {
     }
     let command = |file: &str| args.command(&subject, &overrides, &format!("{flag} {file}"));
     let (is_replay, keep_going) = (args.board.is_some(), args.keep_going);
-    let summary = Summary { report: &report, noun, is_replay, keep_going, interrupted };
+    let summary = HuntText { report: &report, noun, is_replay, keep_going, interrupted };
     terminal::print_verdict(&if args.json {
         show::json(&report)?
     } else {

@@ -8,7 +8,7 @@ use gridproof_formats::printable;
 use gridproof_oracle_tests::report::{Failure, HuntReport, PuzzleReport, Report};
 use std::{collections::BTreeSet, time::Duration};
 
-pub struct Summary<'a> {
+pub struct HuntText<'a> {
     pub report: &'a Report,
     /// What a case is called: `board` or `input`.
     pub noun: &'static str,
@@ -18,7 +18,7 @@ pub struct Summary<'a> {
     pub interrupted: bool,
 }
 
-impl Summary<'_> {
+impl HuntText<'_> {
     pub fn describe(&self, replay: impl Fn(&Failure) -> String) -> String {
         let part = self.part();
         let finding =

@@ -95,6 +95,7 @@ impl Checked<'_> {
         let (part, rejected) = (self.part, self.folder.rejected.len());
         let share = |missed: usize, of: usize| match of {
             0 => "-".into(),
+            _ if self.folder.broken.is_some() => "-".into(),
             _ => format!("{} of {of}", of.saturating_sub(missed)),
         };
         let result = match self.grade() {

@@ -104,9 +104,8 @@ fn a_time_limit_in_cpython_names_pypy_and_the_search_goes_on() {
 fn slow_boards_are_put_off_for_many_quick_ones() {
     // Every large board is slow, but those of the samples.
     let slow = "while n * m > 30 and time.process_time() < 1 and is_later: pass";
-    let deed = format!(
-        "is_later = (n, m) not in [(7, 7), (10, 10)]\n{slow}\nassert (n, m) != (4, 4)"
-    );
+    let deed =
+        format!("is_later = (n, m) not in [(7, 7), (10, 10)]\n{slow}\nassert (n, m) != (4, 4)");
     let Some(desk) = right_after(&deed) else { return };
     let report = desk.hunt("marbles a.py --json --time 120s --time-limit 30s --jobs 1 --seed 5");
     let report = report.expect(1, &[]).report();

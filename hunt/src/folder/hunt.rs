@@ -133,7 +133,7 @@ impl FolderHunt {
         cache: Option<&Cache>,
         cases: Option<u64>,
         stop: &Stop,
-    ) -> Result<Plan<FolderProblem>, Error> {
+    ) -> Result<Plan<Source>, Error> {
         let Some(input) = &self.input else {
             let cached = cache.map(|cache| plan::cached(problem, cache, stop)).transpose()?;
             return Ok(plan::plan(problem, cached.unwrap_or_default(), cases));

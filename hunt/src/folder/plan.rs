@@ -29,7 +29,7 @@ pub(super) fn plan(
     problem: &FolderProblem,
     cached: Vec<Source>,
     cases: Option<u64>,
-) -> Plan<FolderProblem> {
+) -> Plan<Source> {
     let mut steps: Vec<_> = cached.into_iter().map(|it| Step::new(it, Role::Cached)).collect();
     for input in problem.inputs.fixed() {
         let is_large = matches!(input, FixedInput::Singlegen(_));
@@ -47,7 +47,7 @@ pub(super) fn plan(
     Plan::new(steps, (0..cases.unwrap_or(u64::MAX)).map(step))
 }
 
-pub(super) fn only(source: Source) -> Plan<FolderProblem> {
+pub(super) fn only(source: Source) -> Plan<Source> {
     Plan::new(vec![Step::new(source, Role::Sample)], std::iter::empty())
 }
 

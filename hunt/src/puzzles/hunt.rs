@@ -76,7 +76,7 @@ impl Hunt {
         let mut screen = Screen::new(self.generator()?, self.puzzle, faults.clone());
         let most = self.planned().map_or(usize::MAX, |it| it.try_into().unwrap_or(usize::MAX));
         let generated = iter::repeat_with(move || screen.round()).flatten().take(most);
-        let mut plan = Plan::<Boards>::new(plan::prepared(self, &faults, None), generated);
+        let mut plan = Plan::new(plan::prepared(self, &faults, None), generated);
         Ok(iter::from_fn(move || match plan.next() {
             Poll::Ready(step) => Some(Arc::unwrap_or_clone(step?.source.board)),
             Poll::Pending => unreachable!("an iterator never waits"),

@@ -127,7 +127,7 @@ pub struct Finding {
 }
 
 impl Finding {
-    fn new(search::Finding { trial, source, diagnosis, report }: search::Finding<Boards>) -> Self {
+    fn new(search::Refined { trial, source, diagnosis, report }: search::Refined<Boards>) -> Self {
         let program = report.program.unwrap_or_default();
         let rules = || trial.case.puzzle().rules().solve(&trial.case);
         Self {

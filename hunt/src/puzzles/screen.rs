@@ -46,7 +46,7 @@ enum Trait {
     Answer(i32),
 }
 
-struct Candidate {
+struct Drawn {
     index: u64,
     board: Layout,
     traits: Vec<Trait>,
@@ -111,7 +111,7 @@ impl Screen {
         Step::generated(Source { drawn: self.drawn, ..Source::new(board, origin) }, class)
     }
 
-    fn examine(&self, index: u64) -> Option<Candidate> {
+    fn examine(&self, index: u64) -> Option<Drawn> {
         let board = self.generator.case(index);
         if board.size().cells() > MOST_CELLS || board.is_unspecified() {
             return None;
@@ -119,18 +119,18 @@ impl Screen {
         let answer = self.fast.solve(&board);
         let caught = (0..self.faults.len()).filter(|&at| self.faults[at].solve(&board) != answer);
         let traits = caught.map(Trait::Catches).chain([Trait::Answer(answer.min(LONG_ANSWER))]);
-        Some(Candidate { index, traits: traits.collect(), board })
+        Some(Drawn { index, traits: traits.collect(), board })
     }
 
-    fn pick(&mut self, candidates: &[Candidate], wanted: usize) -> Vec<(Layout, Origin)> {
-        let mut holders: BTreeMap<Trait, Vec<&Candidate>> = BTreeMap::new();
+    fn pick(&mut self, candidates: &[Drawn], wanted: usize) -> Vec<(Layout, Origin)> {
+        let mut holders: BTreeMap<Trait, Vec<&Drawn>> = BTreeMap::new();
         for candidate in candidates {
             candidate.traits.iter().for_each(|&it| holders.entry(it).or_default().push(candidate));
         }
-        let rarity = |candidate: &Candidate| -> u64 {
+        let rarity = |candidate: &Drawn| -> u64 {
             candidate.traits.iter().map(|it| POOL * POOL / holders[it].len() as u64).sum()
         };
-        let mut queues: Vec<Vec<&Candidate>> = holders.values().cloned().collect();
+        let mut queues: Vec<Vec<&Drawn>> = holders.values().cloned().collect();
         queues.sort_by_key(Vec::len);
         queues.iter_mut().for_each(|queue| queue.sort_by_cached_key(|candidate| rarity(candidate)));
 

@@ -1,9 +1,9 @@
 //! The search for an input that breaks a program, written once for any [`Problem`].
 //!
 //! ```text
-//! plan ──► schedule ──► send ──► tally ──► refine ──► cache
-//! which    in which     run and  count     shrink,    keep for the
-//! cases    order        confirm            diagnose   next hunt
+//! plan ──► schedule ──► send ──► totals ──► refine ──► cache
+//! which    in which     run and  count      shrink,    keep for the
+//! cases    order        confirm             diagnose   next hunt
 //! ```
 
 mod cache;
@@ -14,7 +14,7 @@ mod refine;
 mod schedule;
 mod send;
 mod shrink;
-mod tally;
+mod totals;
 mod trial;
 mod verdict;
 
@@ -34,9 +34,9 @@ pub(crate) use cache::{Cache, short_hash};
 pub(crate) use plan::{Generated, Plan, Role, Step};
 pub(crate) use pool::Pool;
 pub(crate) use problem::{Expected, Problem, Provenance, Summary, blame, quote};
-pub(crate) use refine::Finding;
+pub(crate) use refine::Refined;
 pub(crate) use shrink::{Shrinker, fingerprint};
-pub(crate) use tally::count_answer;
+pub(crate) use totals::count_answer;
 pub(crate) use trial::Trial;
 pub(crate) use verdict::{Rejection, both_ends, wrap_hint};
 #[cfg(test)]
@@ -107,9 +107,9 @@ pub(crate) enum Goal {
 /// What a search found, and what it tried.
 pub(crate) struct Searched<P: Problem> {
     pub report: PuzzleReport,
-    pub findings: Vec<Finding<P>>,
+    pub findings: Vec<Refined<P>>,
     /// A difference on a case that the statement is silent about.
-    pub unspecified: Option<Finding<P>>,
+    pub unspecified: Option<Refined<P>>,
     /// The case that took the most processor time.
     pub slowest: Option<(Duration, P::Source)>,
     /// The longest-running of the cases that an interruption cut off.
@@ -122,38 +122,39 @@ impl<P: Problem> Search<'_, P> {
     /// `observe` sees each case that ran, in order, and whether the program failed it.
     pub fn run(
         &self,
-        plan: Plan<P>,
+        plan: Plan<P::Source>,
         observe: impl FnMut(&P::Source, bool) + Send,
     ) -> Result<Searched<P>, Error> {
         let mut pool = Pool::new(self.problem, self.program, self.jobs, self.interrupt)?;
         (self.progress)(Progress::Searching { cases: 0, failures: 0 });
         let started = Instant::now();
-        let mut tally = send::send(self, plan, &mut pool, observe)?;
+        let mut totals = send::send(self, plan, &mut pool, observe)?;
         let time = started.elapsed();
 
         let mut notes = Vec::new();
         if self.goes_past_time_limit()
-            && tally.candidates.iter().any(|it| it.trial.verdict() != Some(Verdict::TimeLimit))
+            && totals.candidates.iter().any(|it| it.trial.verdict() != Some(Verdict::TimeLimit))
         {
-            let is_slow = |it: &mut tally::Candidate<P>| it.trial.hit(Verdict::TimeLimit);
-            if let Some(slow) = tally.candidates.extract_if(.., is_slow).collect::<Vec<_>>().first()
+            let is_slow = |it: &mut totals::Candidate<P>| it.trial.hit(Verdict::TimeLimit);
+            if let Some(slow) =
+                totals.candidates.extract_if(.., is_slow).collect::<Vec<_>>().first()
             {
                 let case = self.problem.provenance(&slow.source).words;
                 notes.push(format!("it also passed the time limit, on {case}. {PYPY_ADVICE}"));
             }
         }
         if self.goal != Goal::Several {
-            tally.candidates.truncate(1);
+            totals.candidates.truncate(1);
         }
 
-        let mut findings: Vec<Finding<P>> = Vec::new();
-        for candidate in std::mem::take(&mut tally.candidates) {
+        let mut findings: Vec<Refined<P>> = Vec::new();
+        for candidate in std::mem::take(&mut totals.candidates) {
             let finding = refine::refine(self, &mut pool, candidate)?;
             if findings.iter().all(|old| !old.is_same_as(&finding)) {
                 findings.push(finding);
             }
         }
-        let unspecified = tally.unspecified.take().map(|it| refine::refine(self, &mut pool, it));
+        let unspecified = totals.unspecified.take().map(|it| refine::refine(self, &mut pool, it));
         let unspecified = unspecified.transpose()?;
 
         if let Some(cache) = self.cache {
@@ -167,8 +168,8 @@ impl<P: Problem> Search<'_, P> {
             notes.dedup();
         }
 
-        let (slowest, unfinished) = (tally.slowest(), tally.unfinished());
-        let mut report = tally.into_report(self, !findings.is_empty());
+        let (slowest, unfinished) = (totals.slowest(), totals.unfinished());
+        let mut report = totals.into_report(self, !findings.is_empty());
         report.failures = findings.iter().map(|finding| finding.report.clone()).collect();
         let hunt = report.hunt.get_or_insert_default();
         hunt.unspecified = unspecified.as_ref().map(|finding| finding.report.clone());

@@ -15,7 +15,7 @@ use std::{
     task::{Poll, ready},
 };
 
-use super::{Problem, Summary};
+use super::Summary;
 
 /// The generated cases that run before the first extreme one.
 const HEAD_START: u64 = 16;
@@ -73,7 +73,7 @@ impl<S: Clone> Step<S> {
 }
 
 /// The generated cases of a plan. It is asked under a lock, so it leaves the work of making a case
-/// to [`Problem::case`] or to a thread of its own.
+/// to [`Problem::case`](super::Problem::case) or to a thread of its own.
 pub(crate) trait Generated<S>: Send {
     /// `Pending` waits for a case that is running to end.
     fn next(&mut self) -> Poll<Option<Step<S>>>;
@@ -89,24 +89,21 @@ impl<S, I: Iterator<Item = Step<S>> + Send> Generated<S> for I {
     }
 }
 
-pub(crate) struct Plan<P: Problem> {
-    opening: VecDeque<Step<P::Source>>,
-    waiting: VecDeque<Step<P::Source>>,
-    pub(super) generated: Box<dyn Generated<P::Source>>,
+pub(crate) struct Plan<S> {
+    opening: VecDeque<Step<S>>,
+    waiting: VecDeque<Step<S>>,
+    pub(super) generated: Box<dyn Generated<S>>,
     /// How many steps are not generated ones, nor repeats.
     pub(super) prepared: u64,
     pub(super) sanitize: bool,
-    due: Option<Step<P::Source>>,
+    due: Option<Step<S>>,
     given: u64,
     given_generated: u64,
 }
 
-impl<P: Problem> Plan<P> {
+impl<S: Clone> Plan<S> {
     /// The required steps must come first in `prepared`.
-    pub fn new(
-        prepared: Vec<Step<P::Source>>,
-        generated: impl Generated<P::Source> + 'static,
-    ) -> Self {
+    pub fn new(prepared: Vec<Step<S>>, generated: impl Generated<S> + 'static) -> Self {
         let count = prepared.len() as u64;
         let (waiting, opening) = prepared.into_iter().partition(|step| step.role == Role::Extreme);
         Self {
@@ -125,7 +122,7 @@ impl<P: Problem> Plan<P> {
         self.opening.front().is_some_and(|step| step.role.is_required())
     }
 
-    pub fn next(&mut self) -> Poll<Option<Step<P::Source>>> {
+    pub fn next(&mut self) -> Poll<Option<Step<S>>> {
         let Some(mut step) = ready!(self.pick()) else { return Poll::Ready(None) };
         if step.sanitized {
             return Poll::Ready(Some(step));
@@ -147,7 +144,7 @@ impl<P: Problem> Plan<P> {
         Poll::Ready(Some(step))
     }
 
-    fn pick(&mut self) -> Poll<Option<Step<P::Source>>> {
+    fn pick(&mut self) -> Poll<Option<Step<S>>> {
         if let Some(step) = self.due.take().or_else(|| self.opening.pop_front()) {
             return Poll::Ready(Some(step));
         }

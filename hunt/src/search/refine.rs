@@ -6,7 +6,7 @@ use gridproof_engine::report::{Failure, ProgramFailure, STORED};
 
 use super::{
     Goal, PYPY_ADVICE, Pool, Problem, Search, Shrinker, Trial,
-    tally::{Candidate, kind_of},
+    totals::{Candidate, kind_of},
     verdict,
 };
 use crate::{Error, Verdict, run::Mode};
@@ -17,7 +17,7 @@ const FINAL_REPEATS: usize = 8;
 const ANSWER_TIME: Duration = Duration::from_secs(1);
 
 /// A failure, shrunk and described.
-pub(crate) struct Finding<P: Problem> {
+pub(crate) struct Refined<P: Problem> {
     pub trial: Trial<P>,
     /// The case as it was first met.
     pub source: P::Source,
@@ -25,7 +25,7 @@ pub(crate) struct Finding<P: Problem> {
     pub report: Failure,
 }
 
-impl<P: Problem> Finding<P> {
+impl<P: Problem> Refined<P> {
     pub(super) fn is_same_as(&self, other: &Self) -> bool {
         self.trial.verdict() == other.trial.verdict() && self.trial.case == other.trial.case
     }
@@ -44,7 +44,7 @@ pub(super) fn refine<P: Problem>(
     search: &Search<P>,
     pool: &mut Pool<P>,
     Candidate { trial, source, number, .. }: Candidate<P>,
-) -> Result<Finding<P>, Error> {
+) -> Result<Refined<P>, Error> {
     let found_size = search.problem.summary(&trial.case, None).size;
     let diagnosis = P::Diagnosis::default();
     let mut draft = Draft { trial, diagnosis, locally_minimal: false, other_build: None };
@@ -60,7 +60,7 @@ pub(super) fn refine<P: Problem>(
     (report.generator, report.index) = provenance.generated.unwrap_or((STORED.into(), number - 1));
     let program = report.program.get_or_insert_default();
     (program.case, program.found_on) = (number, provenance.words);
-    Ok(Finding { trial: draft.trial, source, diagnosis: draft.diagnosis, report })
+    Ok(Refined { trial: draft.trial, source, diagnosis: draft.diagnosis, report })
 }
 
 impl<P: Problem> Draft<P> {

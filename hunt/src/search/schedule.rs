@@ -11,11 +11,13 @@ use std::{
     time::{Duration, Instant},
 };
 
-use super::{Plan, Problem, Role, Step, Summary};
+use super::{Plan, Role, Step, Summary};
 
 /// The slice is this long, or a few times the cheapest case so far if that is longer.
 const LEAST_SLICE: Duration = Duration::from_millis(250);
 const SLICE_OVER_CHEAPEST: u32 = 4;
+/// Until some case fits into its slice, the slice doubles after each so many that overran.
+const OVERRUNS_TO_DOUBLE: u32 = 4;
 /// The cheap cases have this much time before the first costly one.
 const HEAD_START: Duration = Duration::from_secs(2);
 /// What a costly case is taken to cost until it has ended, so that not all lanes start one at once.
@@ -49,27 +51,30 @@ struct Class {
     seen_since: u64,
 }
 
-pub(super) struct Schedule<P: Problem> {
-    plan: Plan<P>,
+pub(super) struct Schedule<S> {
+    plan: Plan<S>,
     deadline: Option<Instant>,
     by_cost: bool,
     phase: Phase,
     started: bool,
     cheapest: Option<Duration>,
+    least_slice: Duration,
+    /// How many cases have overrun their slice, unless one has fitted.
+    only_overruns: Option<u32>,
     classes: HashMap<i64, Class>,
     /// By whether it is an extreme, then by size. The rest makes the key unique.
-    put_off: BTreeMap<(bool, usize, u64, bool), Step<P::Source>>,
+    put_off: BTreeMap<(bool, usize, u64, bool), Step<S>>,
     /// Cases that were in flight at the deadline, and then overran their slice.
-    overdue: Vec<Step<P::Source>>,
+    overdue: Vec<Step<S>>,
     dropped: u64,
     cheap_time: Duration,
     costly_time: Duration,
     costly_turns: u64,
 }
 
-impl<P: Problem> Schedule<P> {
+impl<S: Clone> Schedule<S> {
     /// A search for a set number of cases runs them all, and so keeps the plan's order.
-    pub fn new(plan: Plan<P>, time: Option<Duration>, cases: Option<u64>) -> Self {
+    pub fn new(plan: Plan<S>, time: Option<Duration>, cases: Option<u64>) -> Self {
         Self {
             plan,
             deadline: time.and_then(|time| Instant::now().checked_add(time)),
@@ -77,6 +82,8 @@ impl<P: Problem> Schedule<P> {
             phase: Phase::Open,
             started: false,
             cheapest: None,
+            least_slice: LEAST_SLICE,
+            only_overruns: Some(0),
             classes: HashMap::new(),
             put_off: BTreeMap::new(),
             overdue: Vec::new(),
@@ -88,7 +95,7 @@ impl<P: Problem> Schedule<P> {
     }
 
     /// After `None`, there may be more: a case that is running can still be put off.
-    pub fn next(&mut self) -> Poll<Option<Turn<P::Source>>> {
+    pub fn next(&mut self) -> Poll<Option<Turn<S>>> {
         let is_open = self.phase == Phase::Open;
         if self.phase == Phase::Closed || !is_open && self.is_late() {
             return Poll::Ready(None);
@@ -122,20 +129,30 @@ impl<P: Problem> Schedule<P> {
     }
 
     /// Notes a turn that needs no other. `summary` is `None` if its case was left out.
-    pub fn finished(&mut self, turn: &Turn<P::Source>, summary: Option<&Summary>, took: Duration) {
+    pub fn finished(&mut self, turn: &Turn<S>, summary: Option<&Summary>, took: Duration) {
         if turn.costly {
             self.costly_time = (self.costly_time + took).saturating_sub(ADVANCE);
             return;
         }
         if summary.is_some() {
             self.cheapest = Some(self.cheapest.map_or(took, |cheapest| cheapest.min(took)));
+            if turn.slice.is_some() {
+                self.only_overruns = None;
+            }
         }
         self.note_first_try(turn, summary, took, false);
     }
 
     /// Puts off a turn that overran its slice. `weight` is the size of its case.
-    pub fn overran(&mut self, turn: Turn<P::Source>, weight: usize, took: Duration) {
+    pub fn overran(&mut self, turn: Turn<S>, weight: usize, took: Duration) {
         self.note_first_try(&turn, None, took, true);
+        if let Some(count) = &mut self.only_overruns {
+            *count += 1;
+            if count.is_multiple_of(OVERRUNS_TO_DOUBLE) {
+                self.least_slice = self.least_slice.saturating_mul(2);
+                self.classes.clear();
+            }
+        }
         let step = turn.step;
         if self.phase == Phase::Open && self.is_late() {
             return self.overdue.push(step);
@@ -172,13 +189,16 @@ impl<P: Problem> Schedule<P> {
     }
 
     fn slice(&self) -> Option<Duration> {
-        let cheapest = self.cheapest.filter(|_| self.phase == Phase::Open).unwrap_or_default();
-        self.by_cost.then(|| LEAST_SLICE.max(SLICE_OVER_CHEAPEST * cheapest))
+        let cheapest = self.cheapest.unwrap_or_default();
+        self.by_cost.then(|| match self.phase {
+            Phase::Open => self.least_slice.max(SLICE_OVER_CHEAPEST * cheapest),
+            Phase::CheapOnly | Phase::Closed => LEAST_SLICE,
+        })
     }
 
     fn note_first_try(
         &mut self,
-        turn: &Turn<P::Source>,
+        turn: &Turn<S>,
         summary: Option<&Summary>,
         took: Duration,
         overran: bool,
@@ -195,7 +215,7 @@ impl<P: Problem> Schedule<P> {
     }
 
     /// Whether to spare the slice that this step would most likely overrun.
-    fn passes_over(&mut self, step: &Step<P::Source>) -> bool {
+    fn passes_over(&mut self, step: &Step<S>) -> bool {
         if step.role != Role::Generated || step.sanitized {
             return false;
         }
@@ -209,7 +229,7 @@ impl<P: Problem> Schedule<P> {
 
     /// By turns the smallest case, on which slowness most likely is a bug, and the largest, which
     /// most likely breaks a limit.
-    fn next_costly(&mut self) -> Option<Turn<P::Source>> {
+    fn next_costly(&mut self) -> Option<Turn<S>> {
         let (_, step) = match self.phase {
             Phase::Open if self.costly_turns % 2 == 1 => self.put_off.pop_last(),
             Phase::Open => self.put_off.pop_first(),
@@ -218,9 +238,58 @@ impl<P: Problem> Schedule<P> {
         Some(self.costly_turn(step))
     }
 
-    fn costly_turn(&mut self, step: Step<P::Source>) -> Turn<P::Source> {
+    fn costly_turn(&mut self, step: Step<S>) -> Turn<S> {
         self.costly_turns += 1;
         self.costly_time += ADVANCE;
         Turn { step, slice: None, costly: true }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// Plays a minute of a program whose case `n` takes `cost(n)` milliseconds, with no process and
+    /// no clock. Gives the cases that ran to their end, and how many never ran.
+    fn play(cost: fn(u64) -> u64) -> (Vec<u64>, u64) {
+        let plan = Plan::new(Vec::new(), (0..).map(|case| Step::generated(case, case as i64 % 2)));
+        let mut schedule = Schedule::new(plan, Some(Duration::from_secs(3600)), None);
+        let summary =
+            Summary { size: String::new(), size_class: String::new(), weight: 1, answer: None };
+        let (mut ran, mut spent) = (Vec::new(), Duration::ZERO);
+        while spent < Duration::from_secs(60) {
+            let Poll::Ready(Some(turn)) = schedule.next() else { panic!("the plan has no end") };
+            let cost = Duration::from_millis(cost(turn.step.source));
+            if let Some(slice) = turn.slice.filter(|&slice| slice < cost) {
+                spent += slice;
+                schedule.overran(turn, 1, slice);
+            } else {
+                spent += cost;
+                ran.push(turn.step.source);
+                schedule.finished(&turn, Some(&summary), cost);
+            }
+        }
+        (ran, schedule.never_run())
+    }
+
+    #[test]
+    fn a_quick_program_gets_the_plans_own_order() {
+        assert_eq!(play(|_| 100), (Vec::from_iter(0..600), 0));
+    }
+
+    #[test]
+    fn cheap_and_costly_cases_share_the_time() {
+        // In the plan's own order there would be time for 12 of each.
+        let (ran, never_run) = play(|case| if case % 2 == 0 { 20 } else { 5000 });
+        let costly = ran.iter().filter(|case| *case % 2 == 1).count();
+        assert!((5..=7).contains(&costly) && ran.len() > 400, "{costly} of {}", ran.len());
+        assert!(never_run > 400);
+    }
+
+    #[test]
+    fn where_every_case_is_slow_the_slice_grows_to_fit() {
+        // The first case is a small sample. There is time for 100 of the others.
+        let (ran, _) = play(|case| if case == 0 { 10 } else { 600 });
+        assert!(ran.len() > 90, "{}", ran.len());
     }
 }

@@ -10,7 +10,7 @@ use std::{
 use super::{
     Expected, Goal, Plan, Pool, Problem, Progress, Search, Step, Trial, blame,
     schedule::{Schedule, Turn},
-    tally::{FailureKind, Record, Tally, kind_of},
+    totals::{FailureKind, Record, Totals, kind_of},
     trial::Lane,
 };
 use crate::{Error, Verdict, run::Mode};
@@ -29,18 +29,18 @@ const SLOW_START: Duration = Duration::from_millis(750);
 
 struct Sender<'a, P: Problem> {
     search: &'a Search<'a, P>,
-    schedule: Mutex<Schedule<P>>,
+    schedule: Mutex<Schedule<P::Source>>,
     confirmed: Mutex<HashMap<FailureKind, u32>>,
 }
 
 pub(super) fn send<P: Problem>(
     search: &Search<P>,
-    mut plan: Plan<P>,
+    mut plan: Plan<P::Source>,
     pool: &mut Pool<P>,
     mut observe: impl FnMut(&P::Source, bool) + Send,
-) -> Result<Tally<P>, Error> {
+) -> Result<Totals<P>, Error> {
     plan.sanitize = search.program.has_sanitizers();
-    let mut tally = Tally::new(plan.prepared);
+    let mut totals = Totals::new(plan.prepared);
     let schedule = Mutex::new(Schedule::new(plan, search.time, search.cases));
     let sender = Sender { search, schedule, confirmed: Mutex::default() };
 
@@ -49,8 +49,11 @@ pub(super) fn send<P: Problem>(
         if matches!(record, Record::Ran { .. }) && !step.sanitized {
             observe(&step.source, verdict.is_some());
         }
-        tally.add(search, step, record);
-        (search.progress)(Progress::Searching { cases: tally.cases(), failures: tally.failures() });
+        totals.add(search, step, record);
+        (search.progress)(Progress::Searching {
+            cases: totals.cases(),
+            failures: totals.failures(),
+        });
         if verdict.is_some_and(|verdict| sender.ends_with(verdict)) {
             ControlFlow::Break(())
         } else {
@@ -58,12 +61,12 @@ pub(super) fn send<P: Problem>(
         }
     };
     pool.serve(|| sender.schedule().next(), |lane, turn| sender.play(lane, turn), take)?;
-    tally.put_off = sender.schedule().never_run();
-    Ok(tally)
+    totals.put_off = sender.schedule().never_run();
+    Ok(totals)
 }
 
 impl<P: Problem> Sender<'_, P> {
-    fn schedule(&self) -> MutexGuard<'_, Schedule<P>> {
+    fn schedule(&self) -> MutexGuard<'_, Schedule<P::Source>> {
         self.schedule.lock().expect("no lane panics")
     }
 
@@ -72,7 +75,7 @@ impl<P: Problem> Sender<'_, P> {
         self.search.goal != Goal::Several && !goes_on
     }
 
-    /// Plays one turn, and tells the schedule at once: the tally may have to wait for a slower lane.
+    /// Plays one turn, and tells the schedule at once: the totals may have to wait for a slower lane.
     fn play(
         &self,
         lane: &mut Lane<P>,

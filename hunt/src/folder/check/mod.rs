@@ -20,7 +20,7 @@ use super::{
     layout::name_of,
     parts::{Setup, build_all},
     plan,
-    problem::FolderProblem,
+    problem::{FolderProblem, Source},
     samples,
 };
 use crate::{
@@ -118,7 +118,7 @@ impl FolderCheck {
         let rivals = buildable(others, own).into_iter().map(|path| Rival::build(path, &setup));
         let mut rivals = rivals.collect::<Result<Vec<_>, _>>()?;
         let rejected = buildable(folder.rejected.iter(), own);
-        let run = Run {
+        let run = Checking {
             problem: &problem,
             setup: &setup,
             cases: if problem.inputs.has_generator() { self.cases } else { Some(0) },
@@ -170,7 +170,7 @@ fn buildable<'a>(
 }
 
 /// What the steps of one folder's check share.
-struct Run<'a> {
+struct Checking<'a> {
     problem: &'a FolderProblem,
     setup: &'a Setup,
     cases: Option<u64>,
@@ -180,7 +180,7 @@ struct Run<'a> {
     progress: OnProgress<'a>,
 }
 
-impl Run<'_> {
+impl Checking<'_> {
     /// The input on which a `correct*` first differed from the reference, confirmed and shrunk.
     fn dissent_of(&self, rival: &Rival) -> Result<Option<Failure>, Error> {
         let Some(source) = rival.first_dissent.clone() else { return Ok(None) };
@@ -200,7 +200,7 @@ impl Run<'_> {
         path: &Path,
         judge: &Judge,
         goal: Goal,
-        plan: Plan<FolderProblem>,
+        plan: Plan<Source>,
     ) -> Result<Option<Failure>, Error> {
         let (target, options) = (Target::Source(path.into()), self.setup.options_for(path));
         let search = Search {

@@ -4,7 +4,7 @@ use std::{ops::ControlFlow::Continue, path::Path, sync::Arc, time::Instant};
 
 use gridproof_engine::report::{FolderReport, PuzzleReport};
 
-use super::Run;
+use super::Checking;
 use crate::{
     Error, Progress,
     folder::{
@@ -74,7 +74,7 @@ struct Seen {
 
 /// Counts into the report, and notes each rival's first dissent.
 pub(super) fn survey(
-    run: &Run,
+    run: &Checking,
     rivals: &mut [Rival],
     part: &mut PuzzleReport,
     own: &mut FolderReport,

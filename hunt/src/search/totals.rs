@@ -58,13 +58,13 @@ pub(super) struct Candidate<P: Problem> {
     rank: usize,
 }
 
-struct Timed<S> {
+struct Longest<S> {
     time: Duration,
     source: S,
     size: String,
 }
 
-pub(super) struct Tally<P: Problem> {
+pub(super) struct Totals<P: Problem> {
     pub candidates: Vec<Candidate<P>>,
     /// The first difference that needs a case on which the statement is silent.
     pub unspecified: Option<Candidate<P>>,
@@ -73,11 +73,11 @@ pub(super) struct Tally<P: Problem> {
     hunt: HuntReport,
     smallest: Option<Summary>,
     largest: Option<Summary>,
-    slowest: Option<Timed<P::Source>>,
-    unfinished: Option<Timed<P::Source>>,
+    slowest: Option<Longest<P::Source>>,
+    unfinished: Option<Longest<P::Source>>,
 }
 
-impl<P: Problem> Tally<P> {
+impl<P: Problem> Totals<P> {
     pub fn new(prepared: u64) -> Self {
         let mut counts = PuzzleReport::default();
         counts.stored.planned = prepared;
@@ -182,7 +182,7 @@ impl<P: Problem> Tally<P> {
         report.planned = search.cases;
         report.solvers.insert(search.solver.into(), report.cases);
 
-        let describe = |timed: Timed<P::Source>| {
+        let describe = |timed: Longest<P::Source>| {
             let mut case = TimedCase::default();
             case.time = timed.time;
             case.case =
@@ -215,12 +215,12 @@ fn add_one(counts: &mut Counts, name: &str) {
 }
 
 fn keep_longer<S: Clone>(
-    longest: &mut Option<Timed<S>>,
+    longest: &mut Option<Longest<S>>,
     time: Duration,
     step: &Step<S>,
     summary: &Summary,
 ) {
     if longest.as_ref().is_none_or(|longest| time > longest.time) {
-        *longest = Some(Timed { time, source: step.source.clone(), size: summary.size.clone() });
+        *longest = Some(Longest { time, source: step.source.clone(), size: summary.size.clone() });
     }
 }
