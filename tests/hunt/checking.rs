@@ -4,7 +4,7 @@ use std::fs;
 
 use serde_json::Value;
 
-use crate::sums::{GENERATOR, RIGHT, VALIDATOR, WRONG, add_folder, desk, shell};
+use crate::sums::{GENERATOR, RIGHT, VALIDATOR, WRONG, add_folder, desk};
 
 #[test]
 fn the_example_problems_pass() {
@@ -32,7 +32,7 @@ fn each_fault_of_a_folder_is_told_and_none_stops_the_others() {
     );
     desk.write("all/README.md", "");
 
-    let said = shell(&desk, "GITHUB_STEP_SUMMARY=summary.md gridproof check all/* --cases 8");
+    let said = desk.shell("GITHUB_STEP_SUMMARY=summary.md gridproof check all/* --cases 8");
     let words = [
         "all/a-illegal is broken: `generator.py 1000003` printed an illegal input",
         "all/b-dissent: correct_set.py disagrees with correct.py",
@@ -44,8 +44,8 @@ fn each_fault_of_a_folder_is_told_and_none_stops_the_others() {
     let summary = fs::read_to_string(desk.folder("home/summary.md")).unwrap();
     assert!(words.iter().all(|word| summary.contains(word)), "{summary}");
     let replay = said.stdout.lines().find(|line| line.contains("--input")).unwrap();
-    shell(&desk, replay).expect(1, &["On the given input"]);
-    shell(&desk, "gridproof check all/c-uncaught --cases 2").expect(1, &["no input was validated"]);
+    desk.shell(replay).expect(1, &["On the given input"]);
+    desk.shell("gridproof check all/c-uncaught --cases 2").expect(1, &["no input was validated"]);
 }
 
 #[test]
@@ -53,10 +53,10 @@ fn shards_share_the_folders_and_merge_into_the_whole() {
     let Some(desk) = desk(&[("rejected.py", WRONG)]) else { return };
     add_folder(&desk, "broken", &[("sample.out", "4\n")]);
     let check = "gridproof check sum coins broken --cases 8 --no-stored --json";
-    shell(&desk, &format!("{check} --shard 1/2 > 1.json")).expect(0, &[]);
-    shell(&desk, &format!("{check} --shard 2/2 > 2.json")).expect(2, &[]);
+    desk.shell(&format!("{check} --shard 1/2 > 1.json")).expect(0, &[]);
+    desk.shell(&format!("{check} --shard 2/2 > 2.json")).expect(2, &[]);
     let parts = |line: &str| {
-        let said = shell(&desk, line);
+        let said = desk.shell(line);
         serde_json::from_str::<Value>(&said.expect(2, &[]).stdout).unwrap()["puzzles"].take()
     };
     let merged = parts("gridproof merge 2.json 1.json --json");
@@ -69,15 +69,15 @@ fn shards_share_the_folders_and_merge_into_the_whole() {
 fn what_does_not_build_is_3_and_what_did_not_run_is_said() {
     let Some(desk) = desk(&[("rejected.go", "")]) else { return };
     let line = "gridproof check sum --cases 1";
-    shell(&desk, line).expect(0, &["rejected.go did not run", "INCOMPLETE"]);
-    shell(&desk, &format!("{line} --strict")).expect(2, &["--strict"]);
+    desk.shell(line).expect(0, &["rejected.go did not run", "INCOMPLETE"]);
+    desk.shell(&format!("{line} --strict")).expect(2, &["--strict"]);
     desk.write("sum/correct_too.py", "def");
-    shell(&desk, line).expect(3, &["BROKEN", "correct_too.py"]);
-    shell(&desk, "gridproof check sum --solver fast").expect(2, &["--solver is for the built-in"]);
+    desk.shell(line).expect(3, &["BROKEN", "correct_too.py"]);
+    desk.shell("gridproof check sum --solver fast").expect(2, &["--solver is for the built-in"]);
 }
 
 #[test]
 fn a_stored_input_is_held_to_the_validator_as_it_is() {
     let Some(desk) = desk(&[("validator.py", VALIDATOR), ("2.in", "1\n5 \n")]) else { return };
-    shell(&desk, "gridproof check sum --cases 0").expect(2, &["2.in is illegal"]);
+    desk.shell("gridproof check sum --cases 0").expect(2, &["2.in is illegal"]);
 }

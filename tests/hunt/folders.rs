@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use crate::sums::{GENERATOR, RIGHT, VALIDATOR, desk, shell};
+use crate::sums::{GENERATOR, RIGHT, VALIDATOR, desk};
 
 #[test]
 fn a_failure_is_shrunk_replayed_and_tried_first_until_it_is_fixed() {
@@ -14,7 +14,7 @@ fn a_failure_is_shrunk_replayed_and_tried_first_until_it_is_fixed() {
     assert!(matches!(numbers[..], ["2", a, b] if a == b), "{found}");
 
     let replay = said.stdout.lines().last().unwrap();
-    shell(&desk, replay).expect(1, &["On the given input"]);
+    desk.shell(replay).expect(1, &["On the given input"]);
     let again = desk.hunt("sum wrong.py --json");
     assert_eq!(again.failure()["origin"], "an input that broke it before");
     assert_eq!(
@@ -23,7 +23,7 @@ fn a_failure_is_shrunk_replayed_and_tried_first_until_it_is_fixed() {
     );
 
     desk.write("wrong.py", RIGHT);
-    shell(&desk, replay).expect(0, &["Right on this input"]);
+    desk.shell(replay).expect(0, &["Right on this input"]);
     desk.hunt("sum wrong.py --cases 5 --strict").expect(0, &["1 input that broke it before"]);
     assert!(desk.names_in("tmp").is_empty());
 }
@@ -37,7 +37,7 @@ fn with_flags_alone_and_no_validator_the_smallest_seed_is_shown_unedited() {
     let found = fs::read_to_string(desk.folder("home/found.txt")).unwrap();
     assert!(["4", "5", "6", "7", "8", "9"].contains(&found.lines().next().unwrap()), "{found}");
 
-    shell(&desk, said.stdout.lines().last().unwrap()).expect(1, &["On the given input"]);
+    desk.shell(said.stdout.lines().last().unwrap()).expect(1, &["On the given input"]);
     desk.hunt(&format!("{parts} --cases 3 -- python3 right.py")).expect(0, &["3 cases"]);
 }
 
@@ -112,7 +112,7 @@ fn a_long_output_is_compared_to_its_end() {
     let Some(desk) = desk(&[]) else { return };
     desk.write("right.py", &long("YES"));
     desk.write("wrong.py", &long("Yes"));
-    let said = shell(&desk, "echo 1 | gridproof hunt wrong.py --reference right.py --input -");
+    let said = desk.shell("echo 1 | gridproof hunt wrong.py --reference right.py --input -");
     said.expect(1, &["line 100000, token 1: expected `YES`, got `Yes`", "letter case"]);
     assert!(said.stdout.lines().count() < 60);
 }

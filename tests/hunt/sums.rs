@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use crate::support::{Desk, Said, can_build};
+use crate::support::{Desk, can_build};
 
 pub const RIGHT: &str = "input()\nprint(sum(map(int, input().split())))\n";
 /// It counts a number that is there twice only once.
@@ -41,9 +41,4 @@ pub fn add_folder(desk: &Desk, name: &str, files: &[(&str, &str)]) {
     for (file, text) in usual.iter().chain(files) {
         desk.write(&format!("{name}/{file}"), text);
     }
-}
-
-/// Runs a line as a shell would.
-pub fn shell(desk: &Desk, line: &str) -> Said {
-    desk.command("sh").args(["-c", line]).output().unwrap().into()
 }
