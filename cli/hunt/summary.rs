@@ -71,6 +71,9 @@ impl HuntText<'_> {
                 Some(answer) => {
                     format!("Right on this {noun}: {answer}, in {}.", seconds(only.time))
                 }
+                None if self.distinct_answers().iter().all(|answer| answer.is_empty()) => {
+                    format!("Right on this {noun}: no output, in {}.", seconds(only.time))
+                }
                 None => format!("Right on this {noun}, in {}.", seconds(only.time)),
             };
             return style(verdict).green().to_string();
@@ -78,6 +81,8 @@ impl HuntText<'_> {
         let cases = format!("{} in {}", counted(self.cases(), "case"), self.time());
         let heading = if self.interrupted {
             style(format!("Interrupted, with nothing found: {cases}.")).yellow()
+        } else if self.part().cases > 0 && self.part().answers.is_empty() {
+            style(format!("Nothing found, but no generated {noun} was compared: {cases}.")).yellow()
         } else if self.report.complete {
             style(format!("Nothing found: {cases}.")).green()
         } else {
@@ -175,11 +180,16 @@ impl HuntText<'_> {
     }
 
     fn answers(&self) -> String {
+        const MOST_LISTED: usize = 3;
         let answers = self.distinct_answers();
+        let is_hashed = |answer: &&String| answer.starts_with('#');
         match self.numbers() {
             Some(numbers) => ranges(&Vec::from_iter(numbers)),
             None if answers.iter().any(|it| *it == HuntReport::OTHER_ANSWERS) => {
                 format!("{} different ones, or more", grouped(answers.len() as u64))
+            }
+            None if answers.len() <= MOST_LISTED && !answers.iter().any(is_hashed) => {
+                answers.iter().map(|answer| format!("`{answer}`")).collect::<Vec<_>>().join(", ")
             }
             None if answers.len() == 1 => "always the same".into(),
             None => format!("{} different ones", grouped(answers.len() as u64)),

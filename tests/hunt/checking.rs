@@ -67,9 +67,10 @@ fn shards_share_the_folders_and_merge_into_the_whole() {
 
 #[test]
 fn what_does_not_build_is_3_and_what_did_not_run_is_said() {
-    let Some(desk) = desk(&[("rejected.go", "")]) else { return };
+    let Some(desk) = desk(&[("rejected.go", ""), ("correct_too.sh", "")]) else { return };
     let line = "gridproof check sum --cases 1";
-    desk.shell(line).expect(0, &["rejected.go did not run", "INCOMPLETE"]);
+    desk.shell(line)
+        .expect(0, &["rejected.go did not run", "correct_too.sh did not run", "INCOMPLETE"]);
     desk.shell(&format!("{line} --strict")).expect(2, &["--strict"]);
     desk.write("sum/correct_too.py", "def");
     desk.shell(line).expect(3, &["BROKEN", "correct_too.py"]);

@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use crate::sums::{GENERATOR, RIGHT, VALIDATOR, desk};
+use crate::sums::{GENERATOR, RIGHT, VALIDATOR, WRONG, desk};
 
 #[test]
 fn a_failure_is_shrunk_replayed_and_tried_first_until_it_is_fixed() {
@@ -99,11 +99,38 @@ fn a_generator_that_ignores_its_seed_is_warned_of() {
 fn what_the_reference_cannot_finish_is_counted_and_still_timed() {
     let greedy = format!("n = int(input())\nif n > 2: bytearray(1 << 42)\n{}", &RIGHT[8..]);
     let Some(desk) = desk(&[("correct.py", &greedy)]) else { return };
-    desk.hunt("sum wrong.py --cases 3").expect(0, &["timed only  3 inputs"]);
+    desk.hunt("sum wrong.py --cases 3")
+        .expect(0, &["timed only  3 inputs", "but no generated input was compared"]);
     desk.hunt("wrong.py --reference sum/correct.py --gen sum/generator.py --cases 3")
         .expect(2, &["nothing was compared"]);
     desk.write("slow.py", "n = int(input())\nwhile n > 2: pass\nprint(3)\n");
     desk.hunt("sum slow.py --cases 1 --time-limit 300ms").expect(1, &["Time limit exceeded"]);
+}
+
+#[test]
+fn programs_that_write_to_a_file_do_not_agree_on_nothing() {
+    let Some(desk) = desk(&[]) else { return };
+    let to_file = |text| format!("import sys\nsys.stdout = open('output.txt', 'w')\n{text}");
+    desk.write("a.py", &to_file(WRONG));
+    desk.write("sum/correct.py", &to_file(RIGHT));
+    let parts = "--reference sum/correct.py --gen sum/generator.py --cases 3";
+    desk.hunt(&format!("a.py {parts}")).expect(2, &["printed nothing on any input"]);
+    desk.hunt("right.py --reference a.py --input sum/sample.in").expect(1, &["standard output"]);
+    desk.write("sum/sample.out", "");
+    desk.hunt("sum a.py --cases 3").expect(0, &[]);
+    desk.shell("rm sum/sample.out; gridproof check sum --cases 3").expect(2, &["printed nothing"]);
+}
+
+#[test]
+fn a_pass_that_rests_on_little_says_so() {
+    let Some(desk) = desk(&[]) else { return };
+    desk.hunt("sum ./sum/correct.py --cases 1").expect(0, &["is the reference itself"]);
+    desk.write("yes.py", "print('YES')");
+    let said = desk.hunt("--reference yes.py --gen sum/generator.py --cases 2 -- echo YES");
+    said.expect(0, &["answers     `YES`\n"]);
+    desk.shell("mv sum/generator.py sum/gen.py").expect(0, &[]);
+    desk.hunt("sum wrong.py --cases 1000").expect(0, &["only the fixed cases ran"]);
+    desk.shell("gridproof check sum").expect(0, &["only the fixed cases ran"]);
 }
 
 #[test]

@@ -1,6 +1,13 @@
 //! A hunt in a problem of the user's own: build, check the problem, search, report.
 
-use std::{num::NonZero, panic, path::PathBuf, sync::Arc, thread, time::Duration};
+use std::{
+    num::NonZero,
+    panic,
+    path::{Path, PathBuf},
+    sync::Arc,
+    thread,
+    time::Duration,
+};
 
 use gridproof_engine::report::Report;
 use gridproof_formats::with_plain_lines;
@@ -11,7 +18,7 @@ use super::{
     parts::build_all,
     plan,
     problem::{FolderProblem, Source},
-    samples,
+    samples, vacuity,
 };
 use crate::{
     BuildOptions, Error, Progress, Target,
@@ -83,7 +90,7 @@ impl FolderHunt {
             let program = Program::build(&self.target, &judge, &setup.options(), &interrupt);
             (prepared.join().unwrap_or_else(|it| panic::resume_unwind(it)), program)
         });
-        let (program, notes) = (program?, prepared?);
+        let (program, mut notes) = (program?, prepared?);
 
         let cache = self.cache.as_ref().map(|root| plan::cache(root, folder, &self.target));
         let generates = self.input.is_none() && problem.inputs.has_generator();
@@ -104,15 +111,29 @@ impl FolderHunt {
             search.run(self.plan(&problem, cache.as_ref(), cases, &interrupt)?, |_, _| {})?;
 
         let mut part = searched.report;
-        (part.puzzle, part.arbiter) = (folder.name.clone(), file_name(problem.reference.build()?));
+        let reference = problem.reference.build()?;
+        (part.puzzle, part.arbiter) = (folder.name.clone(), file_name(reference));
         part.generator = problem.inputs.generator_names().filter(|_| generates);
-        let own = part.hunt.get_or_insert_default();
-        own.notes.extend(notes);
-        let ran = part.cases + part.stored.cases;
-        if own.uncompared == ran && part.failures.is_empty() && !interrupt() {
-            return Err(nothing_compared(ran));
+        if part.failures.is_empty() && !interrupt() {
+            vacuity::require_an_answer(&part)?;
+            if self.input.is_none() {
+                vacuity::require_an_output(&problem, &part)?;
+            }
+            if self.input.is_none() && !generates && !folder.output_only {
+                notes.push(vacuity::NO_GENERATOR.into());
+            }
+            if self.is_source(reference) {
+                notes.push(vacuity::OWN_REFERENCE.into());
+            }
         }
+        part.hunt.get_or_insert_default().notes.extend(notes);
         Ok(whole_report(self.seed, part, searched.time))
+    }
+
+    /// Whether the program under test is that file.
+    fn is_source(&self, file: &Path) -> bool {
+        let Target::Source(source) = &self.target else { return false };
+        source.canonicalize().ok() == file.canonicalize().ok()
     }
 
     /// Builds the parts that every case needs, and tries them. Gives notes on what it saw.
@@ -145,14 +166,4 @@ impl FolderHunt {
             None => Ok(plan::only(source)),
         }
     }
-}
-
-pub(super) fn nothing_compared(ran: u64) -> Error {
-    Error::Broken(match ran {
-        0 => "nothing was compared: no case ran".into(),
-        _ => format!(
-            "nothing was compared: the reference passed its limits on every input, {ran} in all. \
-             Give it smaller inputs, or use a faster reference"
-        ),
-    })
 }

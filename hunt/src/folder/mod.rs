@@ -15,6 +15,7 @@ mod problem;
 mod samples;
 mod shrink;
 mod spec;
+mod vacuity;
 
 pub use cases::{FolderCases, TestCase};
 pub use check::FolderCheck;

@@ -20,6 +20,9 @@ use crate::{
 /// Two real numbers that are this close may well both be right.
 const NEARLY_EQUAL: f64 = 1e-4;
 
+const EMPTY_ANSWER: &str = "The right answer is empty here. If it should not be, see that the \
+                            reference prints to standard output.";
+
 /// How a problem judges an output.
 pub(super) struct Outputs {
     checker: Option<Checker>,
@@ -44,11 +47,13 @@ impl Outputs {
         let Some(difference) = first_difference(open(answer)?, open(output)?, tolerance)? else {
             return Ok(None);
         };
-        let mut rejection = match first_difference(io::empty(), open(output)?, None)? {
-            None => Rejection::new(Verdict::Format, "it printed nothing"),
-            Some(_) => Rejection::new(Verdict::Wrong, difference.to_string()),
+        let mut rejection = if is_blank(output)? {
+            Rejection::new(Verdict::Format, "it printed nothing")
+        } else {
+            Rejection::new(Verdict::Wrong, difference.to_string())
         };
         match &self.checker {
+            None if is_blank(answer)? => rejection.hint = Some(EMPTY_ANSWER.into()),
             None => rejection.hint = self.hint(&difference),
             Some(checker) => {
                 rejection.checker = checker.objection(input, output, answer, stop)?;
@@ -87,6 +92,10 @@ impl Outputs {
         }
         wrap_hint(expected, got)
     }
+}
+
+fn is_blank(path: &Path) -> io::Result<bool> {
+    Ok(first_difference(io::empty(), open(path)?, None)?.is_none())
 }
 
 fn open(path: &Path) -> io::Result<BufReader<File>> {

@@ -83,7 +83,11 @@ impl<P: Problem> Trial<P> {
     /// The one of two differing runs that failed, with a word on the other.
     fn unstable(self, other: Self) -> Self {
         let (shown, other) = if self.rejection.is_some() { (self, other) } else { (other, self) };
-        let detail = format!("{} on one run, and {} on another", shown.result(), other.result());
+        let detail = if shown.result() == other.result() {
+            "two runs gave two different wrong answers".into()
+        } else {
+            format!("{} on one run, and {} on another", shown.result(), other.result())
+        };
         let rejection = Some(Rejection::new(Verdict::Unstable, detail));
         Self { rejection, other: Some(other.result()), ..shown }
     }

@@ -15,13 +15,12 @@ use gridproof_engine::report::{Failure, FolderReport, PuzzleReport};
 
 use super::{
     Folder, Overrides,
-    hunt::nothing_compared,
     inputs::file_name,
     layout::name_of,
     parts::{Setup, build_all},
     plan,
     problem::{FolderProblem, Source},
-    samples,
+    samples, vacuity,
 };
 use crate::{
     BuildOptions, Error, Progress, Target,
@@ -128,6 +127,9 @@ impl FolderCheck {
         };
         (part.arbiter, part.planned) = (file_name(reference), run.cases);
         part.generator = problem.inputs.generator_names();
+        if !problem.inputs.has_generator() && !folder.output_only {
+            own.notes.push(vacuity::NO_GENERATOR.into());
+        }
         own.validator = problem.inputs.validator_name();
         if own.validator.is_none() && !folder.output_only {
             own.notes.push("it has no validator and no spec, so no input was validated".into());
@@ -137,9 +139,8 @@ impl FolderCheck {
         own.notes.extend(problem.find_ceiling(interrupt)?);
 
         survey::survey(&run, &mut rivals, part, own)?;
-        if own.uncompared == part.cases + part.stored.cases {
-            return Err(nothing_compared(own.uncompared));
-        }
+        vacuity::require_an_answer(part)?;
+        vacuity::require_an_output(&problem, part)?;
         for rival in &rivals {
             part.failures.extend(run.dissent_of(rival)?);
         }

@@ -21,9 +21,10 @@ pub(crate) const CASE_LIMIT: usize = 64 << 20;
 
 /// The extensions of programs, with those that we cannot build: such a file is named in a message,
 /// where `generator.o` or `correct.cpp.bak` is passed over.
-const SOURCES: [&str; 17] = [
+const SOURCES: &[&str] = &[
     "c", "cpp", "cc", "cxx", "c++", "rs", "java", "py", "js", "cjs", "mjs", "cs", "go", "kt",
-    "swift", "rb", "pas",
+    "swift", "rb", "pas", "sh", "ts", "hs", "ml", "lua", "php", "pl", "scala", "nim", "zig", "jl",
+    "dart", "fs", "vb",
 ];
 
 /// A problem of the user's own: the files that play each part, and its limits.
