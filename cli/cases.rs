@@ -2,8 +2,9 @@
 
 use crate::{
     exit::{Error, Outcome, Status},
-    hunt::{cache_folder, is_interrupted},
+    hunt::cache_folder,
     terminal::shown,
+    watch::is_interrupted,
 };
 use gridproof_hunt::{BuildOptions, Folder, FolderCases, Overrides};
 use std::path::{Path, PathBuf};

@@ -1,8 +1,8 @@
 //! `gridproof check` on problems' folders.
 
 use crate::{
-    hunt::{is_interrupted, watch},
     terminal,
+    watch::{is_interrupted, watch},
 };
 use gridproof_hunt::FolderCheck;
 use gridproof_oracle_tests::report::Report;

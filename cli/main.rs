@@ -23,6 +23,7 @@ mod strict;
 mod terminal;
 mod validate;
 mod values;
+mod watch;
 
 use clap::{
     CommandFactory, Parser, Subcommand,

@@ -5,11 +5,11 @@ mod puzzle;
 
 use crate::{
     exit::{Error, Outcome, Status},
-    hunt::is_interrupted,
     problem::{Parts, Problem, ProblemName},
     show::counted,
     terminal::{self, quoted, shown},
     values::{self, Seed},
+    watch::is_interrupted,
 };
 use gridproof_formats::TestSet;
 use gridproof_hunt::Overrides;

@@ -15,14 +15,14 @@ use crate::{
     show,
     strict::Strict,
     terminal, values,
+    watch::{OnProgress, is_interrupted, watch},
 };
 use gridproof_formats::{printable, read_text_up_to};
-use gridproof_hunt::{BuildOptions, Folder, FolderHunt, Hunt, Overrides, Progress, Target};
+use gridproof_hunt::{BuildOptions, Folder, FolderHunt, Hunt, Overrides, Target};
 use gridproof_oracle_tests::Puzzle;
 use std::{
     num::NonZero,
     path::{Path, PathBuf},
-    sync::atomic::Ordering::Relaxed,
     time::Duration,
 };
 use subject::{Against, Subject};
@@ -121,10 +121,12 @@ pub fn run(args: &Args) -> Outcome {
     } else {
         summary.describe(|failure| show::replay::of_input(failure, noun, command))
     })?;
-    let status = match report.has_failures() {
-        _ if interrupted => Status::Interrupted,
-        true => Status::Counterexample,
-        false => Status::Agreed,
+    let status = if interrupted {
+        Status::Interrupted
+    } else if report.has_failures() {
+        Status::Counterexample
+    } else {
+        Status::Agreed
     };
     args.strict.judge_report(status, &report)
 }
@@ -178,8 +180,10 @@ impl Args {
     }
 
     fn time(&self) -> Option<Duration> {
-        let is_endless = self.cases.is_none() && self.board.is_none();
-        self.time.or(is_endless.then_some(DEFAULT_TIME))
+        match (self.time, self.cases, &self.board) {
+            (None, None, None) => Some(DEFAULT_TIME),
+            _ => self.time,
+        }
     }
 
     /// A hunt in the same program against the same problem, for a shell, with `flags` added.
@@ -191,34 +195,4 @@ impl Args {
         words.extend(subject.closing_words());
         words.join(" ")
     }
-}
-
-type OnProgress<'a> = &'a (dyn Fn(Progress) + Sync);
-
-pub fn is_interrupted() -> bool {
-    terminal::catch_interrupts().load(Relaxed)
-}
-
-/// Does `work` under a progress bar. From here on, Ctrl-C asks it to stop.
-pub fn watch<T>(name: &str, work: impl FnOnce(OnProgress) -> T) -> T {
-    terminal::catch_interrupts();
-    let bar = terminal::progress(&printable(name), None).with_message("building");
-    bar.enable_steady_tick(Duration::from_millis(100));
-    let result = work(&|progress| match progress {
-        Progress::Searching { cases, failures, .. } => {
-            bar.set_position(cases);
-            bar.set_message(if failures > 0 {
-                format!("{failures} failed")
-            } else {
-                String::new()
-            });
-        }
-        Progress::Shrinking { size, .. } => bar.set_message(format!("shrinking a board: {size}")),
-        Progress::ShrinkingText { bytes, .. } => {
-            bar.set_message(format!("shrinking an input: {bytes} bytes"));
-        }
-        _ => {}
-    });
-    bar.finish_and_clear();
-    result
 }

@@ -45,8 +45,12 @@ impl Args {
         words.extend(self.memory_limit.map(|bytes| format!("--memory-limit {}M", bytes >> 20)));
         words.extend(self.compiler.iter().map(|name| format!("--compiler {}", quoted_path(name))));
         words.extend(self.flag.iter().map(|flag| format!("--flag {}", quoted_path(flag))));
-        words.extend(self.no_sanitizers.then(|| "--no-sanitizers".into()));
-        words.extend(self.no_worker.then(|| "--no-worker".into()));
+        if self.no_sanitizers {
+            words.push("--no-sanitizers".into());
+        }
+        if self.no_worker {
+            words.push("--no-worker".into());
+        }
         words
     }
 }

@@ -10,7 +10,7 @@ use gridproof_hunt::{Overrides, Target};
 use gridproof_oracle_tests::Puzzle;
 use std::{
     ffi::{OsStr, OsString},
-    path::{Path, PathBuf},
+    path::PathBuf,
 };
 
 const NO_PROGRAM: &str = "a program is required: its source file, or a command after `--`";
@@ -111,7 +111,7 @@ impl Subject {
             ("--samples", parts.samples.as_slice()),
             ("--include", &parts.include),
         ] {
-            words.extend(paths.iter().map(|path| format!("{flag} {}", argument(Path::new(path)))));
+            words.extend(paths.iter().map(|path| format!("{flag} {}", argument(path))));
         }
         words.extend(parts.tolerance.map(|tolerance| format!("--tolerance {tolerance:e}")));
         words

@@ -110,7 +110,7 @@ impl HuntText<'_> {
         text + &self.reach()
     }
 
-    /// A line for each way in which the search had a reach, and for each in which it fell short.
+    /// Lines on how far the search went, and one for each way in which it fell short.
     fn reach(&self) -> String {
         let (hunt, noun) = (self.hunt(), self.noun);
         let limit = Duration::from_secs_f64(hunt.limits.seconds);
@@ -128,13 +128,13 @@ impl HuntText<'_> {
             let (time, limit) = (seconds(slowest.time), seconds(limit));
             text += &row("slowest", format!("{time} of {limit} allowed, on {}", slowest.case));
         }
-        text += &row("judged by", self.part().arbiter.clone());
+        text += &row("judged by", format!("{}, the reference", self.part().arbiter));
         let now_right = if self.part().failures.is_empty() { hunt.cached } else { 0 };
         for (label, count, noun, words) in [
             ("sanitizers", hunt.sanitized, "run", ""),
             ("now right", now_right, noun, " that broke it before"),
             ("put off", hunt.put_off, noun, " that would be slow, and never ran"),
-            ("timed only", hunt.uncompared, noun, " with no right answer to compare with"),
+            ("timed only", hunt.uncompared, noun, " with no answer from the reference"),
             ("left out", hunt.filtered, noun, " that the validator or the spec refused"),
         ] {
             if count > 0 {
@@ -152,14 +152,19 @@ impl HuntText<'_> {
     /// `9 of 26 prepared, and 40 picked from 1,056 generated`.
     fn sent(&self) -> String {
         let part = self.part();
-        let out_of = |ran: u64, planned: u64| match ran < planned {
-            true => format!("{} of {}", grouped(ran), grouped(planned)),
-            false => grouped(ran),
+        let out_of = |ran: u64, planned: u64| {
+            if ran < planned {
+                format!("{} of {}", grouped(ran), grouped(planned))
+            } else {
+                grouped(ran)
+            }
         };
         let prepared = out_of(part.stored.cases, part.stored.planned);
         let generated = out_of(part.cases, part.planned.unwrap_or(0));
         match self.hunt().drawn {
-            _ if generated == "0" => format!("{prepared} prepared, and none generated"),
+            _ if part.cases == 0 && part.planned.unwrap_or(0) == 0 => {
+                format!("{prepared} prepared, and none generated")
+            }
             drawn if drawn > part.cases => {
                 format!(
                     "{prepared} prepared, and {generated} picked from {} generated",

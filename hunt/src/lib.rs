@@ -1,7 +1,9 @@
-//! Builds and runs a solution to a grid puzzle, and finds a board that breaks it.
+//! Builds and runs a program, and finds a small input that breaks it.
 //!
 //! A [`Hunt`] builds the program, sends it boards in the order most likely to break it, confirms
 //! a failure in a fresh process, shrinks the board, and names the mistake if it is a known one.
+//! That is for a built-in puzzle. A [`FolderHunt`] compares the program with the user's own
+//! reference, and a [`FolderCheck`] checks such a problem's own parts.
 //!
 //! ```
 //! use gridproof_hunt::{Hunt, Target, Verdict};
@@ -21,7 +23,6 @@
 //! the calling process adopts orphans, and a hunt kills those that came from its own children. It
 //! also turns off the calling process's core dumps, so that the children inherit that.
 
-mod carts;
 mod error;
 mod folder;
 mod limits;

@@ -97,7 +97,7 @@ fn a_time_limit_in_cpython_names_pypy_and_the_search_goes_on() {
     let Some(desk) = right_after("while n == 7: pass\nif n == 4: sys.exit(print(99))") else {
         return;
     };
-    desk.hunt(line).expect(1, &["Wrong answer", "it also passed the time limit", "pypy3"]);
+    desk.hunt(line).expect(1, &["Wrong answer", "it also exceeded the time limit", "pypy3"]);
 }
 
 #[test]

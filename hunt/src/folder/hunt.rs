@@ -23,7 +23,7 @@ use super::{
 use crate::{
     BuildOptions, Error, Progress, Target,
     run::{Program, Stop},
-    search::{Cache, Goal, Plan, Problem, SOLVER, Search, whole_report},
+    search::{Cache, Goal, Plan, Problem, SOLVER, Search, all_cores, whole_report},
 };
 
 /// A hunt for an input on which a program and a folder's reference differ. Make it with
@@ -65,7 +65,7 @@ impl FolderHunt {
             seed: 1,
             input: None,
             keep_going: false,
-            jobs: thread::available_parallelism().unwrap_or(NonZero::<usize>::MIN),
+            jobs: all_cores(),
             cache: None,
         }
     }

@@ -19,7 +19,7 @@ pub(super) fn require_an_answer(part: &PuzzleReport) -> Result<(), Error> {
     Err(Error::Broken(match part.cases + part.stored.cases {
         0 => "nothing was compared: no case ran".into(),
         ran => format!(
-            "nothing was compared: the reference passed its limits on every input, {ran} in all. \
+            "nothing was compared: the reference exceeded its limits on every input, {ran} in all. \
              Give it smaller inputs, or use a faster reference"
         ),
     }))

@@ -81,7 +81,7 @@ struct Replies<'a, 'p> {
     pool: &'a mut Pool<'p, Boards>,
     probes: &'a [Probe],
     heard: HashMap<usize, Reply>,
-    patience: Duration,
+    time_limit: Duration,
     spent: Duration,
 }
 
@@ -94,9 +94,9 @@ pub(super) fn diagnose(
     let Some(got) = answer_of(failed).filter(|_| is_of_use) else {
         return Ok(Diagnosis::default());
     };
-    let (probes, patience) = (probes(problem, board), SLACK + 4 * failed.run.time);
+    let (probes, time_limit) = (probes(problem, board), SLACK + 4 * failed.run.time);
     let mut replies =
-        Replies { pool, probes: &probes, heard: HashMap::new(), patience, spent: Duration::ZERO };
+        Replies { pool, probes: &probes, heard: HashMap::new(), time_limit, spent: Duration::ZERO };
 
     let faults = &problem.faults;
     let singles =
@@ -196,14 +196,14 @@ impl Replies<'_, '_> {
         chosen: &[usize],
         fits: impl Fn(usize, Reply) -> bool + Sync,
     ) -> Result<(), Error> {
-        let (probes, patience) = (self.probes, Some(self.patience));
+        let (probes, time_limit) = (self.probes, Some(self.time_limit));
         let mut unheard = chosen.to_vec();
         unheard.retain(|at| !self.heard.contains_key(at) && self.spent < TIME);
         self.pool.in_order(
             unheard.into_iter(),
             |lane, at| {
                 let Probe { board, right, .. } = &probes[at];
-                Ok((at, lane.run(Mode::Quick, board, &Some(*right), patience)?))
+                Ok((at, lane.run(Mode::Quick, board, &Some(*right), time_limit)?))
             },
             |(at, trial)| {
                 let reply = match answer_of(&trial) {

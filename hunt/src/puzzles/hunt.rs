@@ -8,14 +8,14 @@ use gridproof_oracle_tests::{
 };
 
 use super::{
-    Outcome, Tally, plan,
+    Outcome, Tally, carts, plan,
     problem::{Boards, Source},
     screen::{Screen, Screening},
 };
 use crate::{
-    BuildOptions, Error, Limits, Progress, Target, carts,
+    BuildOptions, Error, Limits, Progress, Target,
     run::{Judge, Program, Stop},
-    search::{Cache, Goal, Plan, SOLVER, Search},
+    search::{Cache, Goal, Plan, SOLVER, Search, all_cores},
 };
 
 /// A hunt for a board that breaks one program. Make it with [`Hunt::new`], then set its fields.
@@ -64,7 +64,7 @@ impl Hunt {
             size: None,
             board: None,
             keep_going: false,
-            jobs: thread::available_parallelism().unwrap_or(NonZero::<usize>::MIN),
+            jobs: all_cores(),
             cache: None,
             hidden: Vec::new(),
         }
@@ -138,7 +138,9 @@ impl Hunt {
     }
 
     fn generator(&self) -> Result<Generator<Puzzle>, Error> {
-        self.size.map_or(Ok(()), |size| self.puzzle.check_size(size)).map_err(Error::Request)?;
+        if let Some(size) = self.size {
+            self.puzzle.check_size(size).map_err(Error::Request)?;
+        }
         self.puzzle.generator(&self.generator, self.seed, self.size).ok_or_else(|| {
             let names = self.puzzle.generators().into_iter().map(|(name, _)| name);
             self.unknown("generator", &self.generator, names)

@@ -1,5 +1,6 @@
 //! The search's [`Problem`](crate::search::Problem) for the five puzzles, and its public front.
 
+pub(crate) mod carts;
 mod diagnose;
 mod format;
 mod hunt;

@@ -102,7 +102,7 @@ pub struct Finding {
     pub detail: Option<String>,
     /// The board.
     pub board: Layout,
-    /// The answer of `rules`.
+    /// The answer of the reference, `rules`.
     pub expected: i32,
     /// What the program printed, trimmed. It may hold control characters.
     pub got: String,

@@ -18,11 +18,11 @@ use gridproof_oracle_tests::{
 };
 use rayon::prelude::*;
 
-use super::problem::{Source, floor_cells};
-use crate::{
+use super::{
     Origin,
-    search::{Generated, Step, fingerprint},
+    problem::{Source, floor_cells},
 };
+use crate::search::{Generated, Step, fingerprint};
 
 /// The boards drawn in a round, if they are small.
 const POOL: u64 = 1024;
@@ -125,27 +125,32 @@ impl Screen {
     fn pick(&mut self, candidates: &[Drawn], wanted: usize) -> Vec<(Layout, Origin)> {
         let mut holders: BTreeMap<Trait, Vec<&Drawn>> = BTreeMap::new();
         for candidate in candidates {
-            candidate.traits.iter().for_each(|&it| holders.entry(it).or_default().push(candidate));
+            for &it in &candidate.traits {
+                holders.entry(it).or_default().push(candidate);
+            }
         }
         let rarity = |candidate: &Drawn| -> u64 {
             candidate.traits.iter().map(|it| POOL * POOL / holders[it].len() as u64).sum()
         };
         let mut queues: Vec<Vec<&Drawn>> = holders.values().cloned().collect();
         queues.sort_by_key(Vec::len);
-        queues.iter_mut().for_each(|queue| queue.sort_by_cached_key(|candidate| rarity(candidate)));
+        for queue in &mut queues {
+            queue.sort_by_cached_key(|candidate| rarity(candidate));
+        }
 
         let mut picks = Vec::new();
         while picks.len() < wanted && !queues.is_empty() {
-            queues.retain_mut(|queue| {
-                while picks.len() < wanted {
-                    let Some(candidate) = queue.pop() else { return false };
+            for queue in &mut queues {
+                while picks.len() < wanted
+                    && let Some(candidate) = queue.pop()
+                {
                     if self.picked.insert(fingerprint(&candidate.board)) {
                         picks.push((candidate.board.clone(), Origin::Screened(candidate.index)));
                         break;
                     }
                 }
-                true
-            });
+            }
+            queues.retain(|queue| !queue.is_empty());
         }
         picks
     }

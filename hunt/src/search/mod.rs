@@ -32,10 +32,11 @@ use crate::{
 };
 pub(crate) use cache::{Cache, short_hash};
 pub(crate) use plan::{Generated, Plan, Role, Step};
-pub(crate) use pool::Pool;
+pub(crate) use pool::{Pool, all_cores};
 pub(crate) use problem::{Expected, Problem, Provenance, Summary, blame, quote};
 pub(crate) use refine::Refined;
 pub(crate) use shrink::{Shrinker, fingerprint};
+use totals::Candidate;
 pub(crate) use totals::count_answer;
 pub(crate) use trial::Trial;
 pub(crate) use verdict::{Rejection, both_ends, wrap_hint};
@@ -132,16 +133,14 @@ impl<P: Problem> Search<'_, P> {
         let time = started.elapsed();
 
         let mut notes = Vec::new();
+        let is_slow = |candidate: &Candidate<P>| candidate.trial.hit(Verdict::TimeLimit);
         if self.goes_past_time_limit()
-            && totals.candidates.iter().any(|it| it.trial.verdict() != Some(Verdict::TimeLimit))
+            && !totals.candidates.iter().all(is_slow)
+            && let Some(slow) = totals.candidates.iter().find(|it| is_slow(it))
         {
-            let is_slow = |it: &mut totals::Candidate<P>| it.trial.hit(Verdict::TimeLimit);
-            if let Some(slow) =
-                totals.candidates.extract_if(.., is_slow).collect::<Vec<_>>().first()
-            {
-                let case = self.problem.provenance(&slow.source).words;
-                notes.push(format!("it also passed the time limit, on {case}. {PYPY_ADVICE}"));
-            }
+            let case = self.problem.provenance(&slow.source).words;
+            notes.push(format!("it also exceeded the time limit, on {case}. {PYPY_ADVICE}"));
+            totals.candidates.retain(|it| !is_slow(it));
         }
         if self.goal != Goal::Several {
             totals.candidates.truncate(1);

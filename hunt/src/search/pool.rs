@@ -3,12 +3,13 @@
 
 use std::{
     collections::BTreeMap,
+    num::NonZero,
     ops::ControlFlow,
     sync::{
         Arc, Mutex,
         atomic::{AtomicBool, Ordering::Relaxed},
     },
-    task::Poll,
+    task::{Poll, ready},
     thread,
     time::{Duration, Instant},
 };
@@ -23,6 +24,11 @@ use crate::{
 const GRACE: Duration = Duration::from_millis(250);
 /// How long a lane sleeps when the next item is not ready.
 const PAUSE: Duration = Duration::from_millis(1);
+
+/// One lane for each core.
+pub(crate) fn all_cores() -> NonZero<usize> {
+    thread::available_parallelism().unwrap_or(NonZero::<usize>::MIN)
+}
 
 /// The copies of the program under test.
 pub(crate) struct Pool<'a, P> {
@@ -102,15 +108,17 @@ fn share_out<W: Send, T: Send, R: Send>(
     work: impl Fn(&mut W, T, &Stop) -> Result<R, Error> + Sync,
     take: impl FnMut(R) -> ControlFlow<()> + Send,
 ) -> Result<(), Error> {
-    let queue = Mutex::new((next, 0..));
+    let queue = Mutex::new((next, 0));
     let inbox = Mutex::new(Inbox { next: 0, early: BTreeMap::new(), take, error: None });
     let done = Arc::new(AtomicBool::new(false));
-    // An error ends the work once it is handed over, so nothing later is worth starting.
+    // Items that come after a failed one are never handed over, so no lane starts another.
     let failed = AtomicBool::new(false);
 
     let numbered = || {
-        let (next, indexes) = &mut *queue.lock().expect("no lane panics");
-        next().map(|item| item.and_then(|item| Some((indexes.next()?, item))))
+        let (next, count) = &mut *queue.lock().expect("no lane panics");
+        let Some(item) = ready!(next()) else { return Poll::Ready(None) };
+        *count += 1;
+        Poll::Ready(Some((*count - 1, item)))
     };
     let serve = |worker: &mut W| {
         while !done.load(Relaxed) && !failed.load(Relaxed) && !interrupt() {

@@ -184,7 +184,9 @@ impl<P: Problem> Draft<P> {
         match rejection.verdict {
             Verdict::TimeLimit => {
                 details.limit = Some(verdict::seconds(program.limits.time));
-                details.hints.extend(program.is_cpython().then(|| PYPY_ADVICE.into()));
+                if program.is_cpython() {
+                    details.hints.push(PYPY_ADVICE.into());
+                }
             }
             Verdict::MemoryLimit => {
                 details.limit = Some(format!("{} MB", program.limits.memory >> 20))

@@ -51,6 +51,15 @@ struct Class {
     seen_since: u64,
 }
 
+/// Orders the cases that were put off: by size, the extremes last. The rest makes it unique.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Rank {
+    is_extreme: bool,
+    weight: usize,
+    number: u64,
+    sanitized: bool,
+}
+
 pub(super) struct Schedule<S> {
     plan: Plan<S>,
     deadline: Option<Instant>,
@@ -62,8 +71,7 @@ pub(super) struct Schedule<S> {
     /// How many cases have overrun their slice, unless one has fitted.
     only_overruns: Option<u32>,
     classes: HashMap<i64, Class>,
-    /// By whether it is an extreme, then by size. The rest makes the key unique.
-    put_off: BTreeMap<(bool, usize, u64, bool), Step<S>>,
+    put_off: BTreeMap<Rank, Step<S>>,
     /// Cases that were in flight at the deadline, and then overran their slice.
     overdue: Vec<Step<S>>,
     dropped: u64,
@@ -157,13 +165,14 @@ impl<S: Clone> Schedule<S> {
         if self.phase == Phase::Open && self.is_late() {
             return self.overdue.push(step);
         }
-        self.put_off
-            .insert((step.role == Role::Extreme, weight, step.number, step.sanitized), step);
+        let Step { role, number, sanitized, .. } = step;
+        let rank = Rank { is_extreme: role == Role::Extreme, weight, number, sanitized };
+        self.put_off.insert(rank, step);
 
         let generated = self.put_off.iter().filter(|(_, step)| step.role == Role::Generated);
         if let Some((&largest, _)) = generated.skip(MOST_PUT_OFF).last() {
             self.put_off.remove(&largest);
-            self.dropped += u64::from(!largest.3);
+            self.dropped += u64::from(!largest.sanitized);
         }
     }
 

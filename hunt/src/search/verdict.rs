@@ -36,16 +36,6 @@ impl Rejection {
     }
 }
 
-/// What each runtime prints when an allocation is refused.
-const OUT_OF_MEMORY: [&str; 6] = [
-    "MemoryError",
-    "std::bad_alloc",
-    "heap out of memory",
-    "Array buffer allocation failed",
-    "memory allocation of",
-    "Out of memory",
-];
-
 /// What the sanitizers and the C++ library's own checks print.
 const SANITIZER_REPORTS: [&str; 3] = ["ERROR: AddressSanitizer:", "runtime error:", "Assertion '"];
 
@@ -59,7 +49,7 @@ pub(crate) fn of_ending(run: &Run) -> Option<Rejection> {
         }
         Ending::Cut(Cut::Memory) => Rejection::plain(Verdict::MemoryLimit),
         Ending::Cut(Cut::Output) => Rejection::plain(Verdict::OutputLimit),
-        _ if OUT_OF_MEMORY.iter().any(|sign| run.stderr.contains(sign)) => {
+        _ if run.was_refused_memory() => {
             Rejection::new(Verdict::MemoryLimit, "an allocation was refused")
         }
         Ending::Exit(code) => Rejection::new(Verdict::Crash, format!("exit code {code}")),

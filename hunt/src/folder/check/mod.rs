@@ -7,7 +7,6 @@ use std::{
     num::NonZero,
     path::{Path, PathBuf},
     sync::Arc,
-    thread,
     time::Duration,
 };
 
@@ -25,7 +24,7 @@ use super::{
 use crate::{
     BuildOptions, Error, Progress, Target,
     run::{Judge, Program, Role, Stop, is_built_here},
-    search::{Goal, OnProgress, Plan, Search},
+    search::{Goal, OnProgress, Plan, Search, all_cores},
 };
 use survey::Rival;
 
@@ -57,7 +56,7 @@ impl Default for FolderCheck {
             cases: Some(Self::DEFAULT_CASES),
             time: None,
             seed: 1,
-            jobs: thread::available_parallelism().unwrap_or(NonZero::<usize>::MIN),
+            jobs: all_cores(),
             cache: None,
         }
     }

@@ -99,9 +99,10 @@ pub(super) fn survey(
             return Continue(());
         };
         let is_generated = matches!(source, Source::Generated(_));
-        let (cases, answers, wrong) = match is_generated {
-            true => (&mut part.cases, &mut part.answers, &mut part.wrong),
-            false => (&mut part.stored.cases, &mut part.stored.answers, &mut part.stored.wrong),
+        let (cases, answers, wrong) = if is_generated {
+            (&mut part.cases, &mut part.answers, &mut part.wrong)
+        } else {
+            (&mut part.stored.cases, &mut part.stored.answers, &mut part.stored.wrong)
         };
         *cases += 1;
         *part.sizes.entry(summary.size_class).or_default() += 1;
@@ -137,7 +138,7 @@ pub(super) fn survey(
         rival.first_dissent = dissent;
         let name = file_name(rival.path);
         if unfinished > 0 && unfinished == compared {
-            let cause = format!("{name} passed its limits on every input, so it agreed on none");
+            let cause = format!("{name} exceeded its limits on every input, so it agreed on none");
             return Err(Error::Broken(cause));
         } else if unfinished > 0 {
             own.notes.push(format!("{name} could not finish {unfinished} of {compared} inputs"));

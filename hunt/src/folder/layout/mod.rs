@@ -13,11 +13,8 @@ use std::{
 use gridproof_formats::{printable, read_text_up_to, with_plain_lines};
 
 use super::parts::Setup;
-use crate::{BuildOptions, Error, Limits, run::Stop};
+use crate::{BuildOptions, Error, Limits, limits::MAX_INPUT, run::Stop};
 use metadata::Metadata;
-
-/// The most bytes that a stored input or answer may have.
-pub(crate) const CASE_LIMIT: usize = 64 << 20;
 
 /// The extensions of programs, with those that we cannot build: such a file is named in a message,
 /// where `generator.o` or `correct.cpp.bak` is passed over.
@@ -94,7 +91,7 @@ pub struct Overrides {
 
 impl Folder {
     /// The most bytes that an input may have.
-    pub const MAX_INPUT: usize = CASE_LIMIT;
+    pub const MAX_INPUT: usize = MAX_INPUT as usize;
 
     /// Reads a problem on which programs are to be judged, and refuses one that cannot judge them.
     pub fn open(dir: Option<&Path>, overrides: &Overrides) -> Result<Self, Error> {
@@ -211,7 +208,7 @@ impl Folder {
 /// A stored input or answer as a judge would hold it: UTF-8, with LF after every line.
 pub(crate) fn read_case(path: &Path) -> Result<String, Error> {
     let file = fs::File::open(path).map_err(|error| unreadable(path, &error))?;
-    let text = read_text_up_to(file, &path.to_string_lossy(), CASE_LIMIT);
+    let text = read_text_up_to(file, &path.to_string_lossy(), Folder::MAX_INPUT);
     Ok(with_plain_lines(text.map_err(|error| Error::Request(error.to_string()))?))
 }
 

@@ -38,7 +38,7 @@ fn path_of(name: &str) -> PathBuf {
 /// Builds a source, or says why it cannot be tested here.
 fn build_with(path: &Path, options: &BuildOptions) -> Option<Arc<Program>> {
     let limits = Limits { time: Duration::from_secs(20), memory: 512 * MIB };
-    let judge = Judge { wrapper: Some(&crate::carts::WRAPPER), ..Judge::new(limits) };
+    let judge = Judge { wrapper: Some(&crate::puzzles::carts::WRAPPER), ..Judge::new(limits) };
     match Program::build(&Target::Source(path.into()), &judge, options, &never()) {
         Err(Error::Build(why)) if why.contains("was not found") && env::var("CI").is_err() => {
             eprintln!("skipped: {why}");
