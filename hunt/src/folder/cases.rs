@@ -3,11 +3,9 @@
 use std::{
     collections::HashSet,
     io,
-    num::NonZero,
     ops::ControlFlow::{self, Break, Continue},
     path::Path,
     sync::Arc,
-    thread,
 };
 
 use gridproof_formats::printable;
@@ -17,12 +15,12 @@ use super::{
     inputs::FixedInput,
     parts::{Output, build_all},
     problem::{FolderProblem, Source},
-    samples::{self, Patience},
+    samples::{self, Backoff},
 };
 use crate::{
     BuildOptions, Error,
     run::Stop,
-    search::{Problem, blame, fingerprint, pool},
+    search::{Problem, all_cores, blame, fingerprint, pool},
 };
 
 /// A test set is drawn from this many generated inputs for each case at most, since they may repeat.
@@ -59,7 +57,7 @@ impl FolderCases {
         interrupt: impl Fn() -> bool + Send + Sync + 'static,
     ) -> Result<Self, Error> {
         let interrupt: Stop = Arc::new(interrupt);
-        let jobs = thread::available_parallelism().map_or(1, NonZero::get);
+        let jobs = all_cores().get();
         let problem = FolderProblem::new(&folder, &folder.setup(build, &interrupt), seed, jobs)?;
         Ok(Self { folder, problem, interrupt })
     }
@@ -105,8 +103,8 @@ impl FolderCases {
         let sources = sources.chain((0..draws).map(Source::Generated));
 
         let (mut seen, mut tally, mut taken) = (HashSet::new(), Tally::default(), Ok(()));
-        let patience = Patience::default();
-        let work = |source, stop: &Stop| answered(problem, source, &patience, stop);
+        let backoff = Backoff::default();
+        let work = |source, stop: &Stop| answered(problem, source, &backoff, stop);
         pool::in_order(problem.jobs, interrupt, sources, work, |case: Option<Answered>| {
             let Some(Answered { source, input, answer }) = case else { return Continue(()) };
             tally.fixed += usize::from(matches!(source, Source::Fixed(_)));
@@ -201,18 +199,18 @@ struct Answered {
 fn answered(
     problem: &FolderProblem,
     source: Source,
-    patience: &Patience,
+    backoff: &Backoff,
     stop: &Stop,
 ) -> Result<Option<Answered>, Error> {
     let Some(input) = problem.case(&source, stop)? else { return Ok(None) };
     if let Some(why) = problem.objection(&input, stop)? {
         return Err(problem.provenance(&source).illegal(&input, &why));
     }
-    let expected = problem.expected(&input, patience.slice(), stop);
+    let expected = problem.expected(&input, backoff.slice(), stop);
     let answer = expected.map_err(|error| blame(problem, &source, &input, error, stop))?.answer();
     problem.answers.remember(&input, answer.as_ref())?;
     if answer.is_none() {
-        patience.wear();
+        backoff.note_over_limit();
     }
     Ok(Some(Answered { source, input, answer }))
 }

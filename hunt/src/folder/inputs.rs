@@ -36,7 +36,7 @@ pub(crate) enum FixedInput {
 }
 
 /// What makes a generated case: the spec with its index, or a generator with its argument.
-enum Turn<'a> {
+enum Maker<'a> {
     Spec(&'a SpecFile, u64),
     Generator(&'a Generator, u64),
 }
@@ -129,8 +129,8 @@ impl Inputs {
         stop: &Stop,
     ) -> Result<Option<String>, Error> {
         match self.turn(seed, index) {
-            Turn::Spec(spec, index) => self.filtered(spec.generate(seed, index, cap)?, stop),
-            Turn::Generator(generator, argument) => {
+            Maker::Spec(spec, index) => self.filtered(spec.generate(seed, index, cap)?, stop),
+            Maker::Generator(generator, argument) => {
                 Ok(Some(with_plain_lines(generator.generate(Some(argument), stop)?)))
             }
         }
@@ -139,7 +139,7 @@ impl Inputs {
     /// Refuses what a generator printed as that case, if the spec does. A spec is quick enough to be
     /// asked about every input, unlike a validator.
     pub fn hold_to_spec(&self, seed: u64, index: u64, input: &str) -> Result<(), Error> {
-        if let Turn::Generator(..) = self.turn(seed, index)
+        if let Maker::Generator(..) = self.turn(seed, index)
             && let Some(why) = self.spec_objection(input)
         {
             return Err(self.provenance(seed, index).illegal(input, &why));
@@ -155,8 +155,8 @@ impl Inputs {
 
     pub fn provenance(&self, seed: u64, index: u64) -> Provenance {
         let (name, words) = match self.turn(seed, index) {
-            Turn::Spec(spec, _) => (spec.name.clone(), format!("an input from {}", spec.name)),
-            Turn::Generator(generator, argument) => {
+            Maker::Spec(spec, _) => (spec.name.clone(), format!("an input from {}", spec.name)),
+            Maker::Generator(generator, argument) => {
                 let name = file_name(generator.path());
                 (name.clone(), format!("`{name} {argument}`"))
             }
@@ -172,15 +172,15 @@ impl Inputs {
 
     /// A spec beside generators makes every other case, from the first on. The generators take turns
     /// at the rest. This never changes: a seed and an index name a case for good.
-    fn turn(&self, seed: u64, index: u64) -> Turn<'_> {
+    fn turn(&self, seed: u64, index: u64) -> Maker<'_> {
         let index = match &self.spec {
-            Some(spec) if self.generators.is_empty() => return Turn::Spec(spec, index),
-            Some(spec) if index.is_multiple_of(2) => return Turn::Spec(spec, index / 2),
+            Some(spec) if self.generators.is_empty() => return Maker::Spec(spec, index),
+            Some(spec) if index.is_multiple_of(2) => return Maker::Spec(spec, index / 2),
             Some(_) => index / 2,
             None => index,
         };
         let count = self.generators.len() as u64;
-        Turn::Generator(&self.generators[(index % count) as usize], argument(seed, index / count))
+        Maker::Generator(&self.generators[(index % count) as usize], argument(seed, index / count))
     }
 
     /// Runs each generator a few times, and gives a note on each that does not go by its seed.

@@ -18,7 +18,7 @@ use super::{
 use crate::{
     Error, Target,
     run::Stop,
-    search::{Cache, Plan, Problem, Role, Step, short_hash},
+    search::{Cache, Plan, Problem, Purpose, Step, short_hash},
 };
 
 /// How long the reference is tried on a cached input, to see that it still reads it.
@@ -30,12 +30,12 @@ pub(super) fn plan(
     cached: Vec<Source>,
     cases: Option<u64>,
 ) -> Plan<Source> {
-    let mut steps: Vec<_> = cached.into_iter().map(|it| Step::new(it, Role::Cached)).collect();
+    let mut steps: Vec<_> = cached.into_iter().map(|it| Step::new(it, Purpose::Cached)).collect();
     for input in problem.inputs.fixed() {
         let is_large = matches!(input, FixedInput::Singlegen(_));
         steps.push(Step::new(
             Source::Fixed(input),
-            if is_large { Role::Extreme } else { Role::Sample },
+            if is_large { Purpose::Extreme } else { Purpose::Sample },
         ));
     }
     let classes = problem.inputs.classes();
@@ -48,7 +48,7 @@ pub(super) fn plan(
 }
 
 pub(super) fn only(source: Source) -> Plan<Source> {
-    Plan::new(vec![Step::new(source, Role::Sample)], std::iter::empty())
+    Plan::new(vec![Step::new(source, Purpose::Sample)], std::iter::empty())
 }
 
 /// The cache of this program on this problem.

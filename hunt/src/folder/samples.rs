@@ -23,14 +23,14 @@ const SLICE: Duration = Duration::from_millis(500);
 
 /// Keeps a brute force from using up its whole limit on every input of a large test set.
 #[derive(Default)]
-pub(super) struct Patience(AtomicU32);
+pub(super) struct Backoff(AtomicU32);
 
-impl Patience {
+impl Backoff {
     pub fn slice(&self) -> Option<Duration> {
         (self.0.load(Relaxed) >= MOST_OVER_LIMIT).then_some(SLICE)
     }
 
-    pub fn wear(&self) {
+    pub fn note_over_limit(&self) {
         self.0.fetch_add(1, Relaxed);
     }
 }
@@ -43,8 +43,8 @@ pub(super) fn check_reference(
 ) -> Result<Option<String>, Error> {
     let mut answered = problem.inputs.fixed();
     answered.retain(|&input| problem.inputs.fixed_answer(input).is_some());
-    let (count, patience, mut unchecked) = (answered.len(), Patience::default(), 0);
-    let work = |input, stop: &Stop| check_one(problem, input, &patience, stop);
+    let (count, backoff, mut unchecked) = (answered.len(), Backoff::default(), 0);
+    let work = |input, stop: &Stop| check_one(problem, input, &backoff, stop);
     pool::in_order(problem.jobs, interrupt, answered.into_iter(), work, |is_checked: bool| {
         unchecked += usize::from(!is_checked);
         Continue(())
@@ -64,16 +64,16 @@ pub(super) fn check_reference(
 fn check_one(
     problem: &FolderProblem,
     input: FixedInput,
-    patience: &Patience,
+    backoff: &Backoff,
     stop: &Stop,
 ) -> Result<bool, Error> {
     let (source, text) = (Source::Fixed(input), problem.fixed_text(input, stop)?.into());
     let blamed = |error| blame(problem, &source, &text, error, stop);
     let file = problem.inputs.fixed_answer(input).expect("the others were left out");
     let stored = problem.answers.store(&text, file)?;
-    let answered = problem.reference.answer(&text, patience.slice(), stop).map_err(blamed)?;
+    let answered = problem.reference.answer(&text, backoff.slice(), stop).map_err(blamed)?;
     let Answered::Output(answer) = answered else {
-        patience.wear();
+        backoff.note_over_limit();
         return Ok(false);
     };
     match problem.compare(&text, &stored, answer.path(), stop).map_err(blamed)? {

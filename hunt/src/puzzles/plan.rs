@@ -8,7 +8,7 @@ use gridproof_oracle_tests::{
 };
 
 use super::{Hunt, Origin, problem::Source};
-use crate::search::{Cache, Role, Step};
+use crate::search::{Cache, Purpose, Step};
 
 /// The boards that the covering set is chosen from.
 const COVER_POOL: u64 = 500;
@@ -21,34 +21,34 @@ pub(super) fn prepared(
 ) -> Vec<Step<Source>> {
     let puzzle = hunt.puzzle;
     if let Some(board) = &hunt.board {
-        return vec![Step::new(Source::new(board.clone(), Origin::Given), Role::Sample)];
+        return vec![Step::new(Source::new(board.clone(), Origin::Given), Purpose::Sample)];
     }
     let mut steps = Vec::new();
-    let mut add = |source: Source, role| {
+    let mut add = |source: Source, purpose| {
         if hunt.size.is_none_or(|size| source.board.size() == size) {
-            steps.push(Step::new(source, role));
+            steps.push(Step::new(source, purpose));
         }
     };
     let stored = |it: Stored<Puzzle>| Source::new(it.case, Origin::Stored(it.name));
     let read = |file: PathBuf| puzzle.parse(&fs::read_to_string(file).ok()?).ok();
 
     for board in cache.map(|cache| cache.inputs(read)).unwrap_or_default() {
-        add(Source::new(board, Origin::Cached), Role::Cached);
+        add(Source::new(board, Origin::Cached), Purpose::Cached);
     }
     for sample in puzzle.samples() {
-        add(stored(sample), Role::Sample);
+        add(stored(sample), Purpose::Sample);
     }
     for board in puzzle.cover(faults, COVER_POOL) {
-        add(Source::new(board, Origin::Cover), Role::Prepared);
+        add(Source::new(board, Origin::Cover), Purpose::Prepared);
     }
     // A regression board is there because of some fault, perhaps a hidden one.
     if hunt.hidden.is_empty() {
         for regression in puzzle.regressions() {
-            add(stored(regression), Role::Prepared);
+            add(stored(regression), Purpose::Prepared);
         }
     }
     for (name, board) in puzzle.extremes() {
-        add(Source::new(board, Origin::Extreme(name)), Role::Extreme);
+        add(Source::new(board, Origin::Extreme(name)), Purpose::Extreme);
     }
     steps
 }

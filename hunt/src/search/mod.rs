@@ -31,7 +31,7 @@ use crate::{
     run::{Program, Stop},
 };
 pub(crate) use cache::{Cache, short_hash};
-pub(crate) use plan::{Generated, Plan, Role, Step};
+pub(crate) use plan::{Generated, Plan, Purpose, Step};
 pub(crate) use pool::{Pool, all_cores};
 pub(crate) use problem::{Expected, Problem, Provenance, Summary, blame, quote};
 pub(crate) use refine::Refined;

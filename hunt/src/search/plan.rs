@@ -26,7 +26,7 @@ const SANITIZE_EVERY: u64 = 17;
 
 /// Why a case is in the plan.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Role {
+pub(crate) enum Purpose {
     /// It broke the program before.
     Cached,
     /// A sample, or the one case that the user gave.
@@ -38,7 +38,7 @@ pub(crate) enum Role {
     Generated,
 }
 
-impl Role {
+impl Purpose {
     /// Whether no pass may be given without it, however short the time.
     pub fn is_required(self) -> bool {
         matches!(self, Self::Cached | Self::Sample)
@@ -49,7 +49,7 @@ impl Role {
 #[derive(Clone)]
 pub(crate) struct Step<S> {
     pub source: S,
-    pub role: Role,
+    pub purpose: Purpose,
     /// Generated cases of one class tend to cost a program much the same.
     pub class: i64,
     /// Whether it repeats an earlier step, with the sanitizer build.
@@ -59,12 +59,12 @@ pub(crate) struct Step<S> {
 }
 
 impl<S: Clone> Step<S> {
-    pub fn new(source: S, role: Role) -> Self {
-        Self { source, role, class: 0, sanitized: false, number: 0 }
+    pub fn new(source: S, purpose: Purpose) -> Self {
+        Self { source, purpose, class: 0, sanitized: false, number: 0 }
     }
 
     pub fn generated(source: S, class: i64) -> Self {
-        Self { class, ..Self::new(source, Role::Generated) }
+        Self { class, ..Self::new(source, Purpose::Generated) }
     }
 
     fn under_sanitizers(&self) -> Self {
@@ -105,7 +105,8 @@ impl<S: Clone> Plan<S> {
     /// The required steps must come first in `prepared`.
     pub fn new(prepared: Vec<Step<S>>, generated: impl Generated<S> + 'static) -> Self {
         let count = prepared.len() as u64;
-        let (waiting, opening) = prepared.into_iter().partition(|step| step.role == Role::Extreme);
+        let (waiting, opening) =
+            prepared.into_iter().partition(|step| step.purpose == Purpose::Extreme);
         Self {
             opening,
             waiting,
@@ -119,7 +120,7 @@ impl<S: Clone> Plan<S> {
     }
 
     pub(super) fn has_required(&self) -> bool {
-        self.opening.front().is_some_and(|step| step.role.is_required())
+        self.opening.front().is_some_and(|step| step.purpose.is_required())
     }
 
     pub fn next(&mut self) -> Poll<Option<Step<S>>> {
@@ -129,7 +130,7 @@ impl<S: Clone> Plan<S> {
         }
         self.given += 1;
         step.number = self.given;
-        if step.role == Role::Generated {
+        if step.purpose == Purpose::Generated {
             self.given_generated += 1;
             let count = self.given_generated;
             if count >= HEAD_START && count.is_multiple_of(WAITING_EVERY) {

@@ -11,7 +11,7 @@ use std::{
     time::{Duration, Instant},
 };
 
-use super::{Plan, Role, Step, Summary};
+use super::{Plan, Purpose, Step, Summary};
 
 /// The slice is this long, or a few times the cheapest case so far if that is longer.
 const LEAST_SLICE: Duration = Duration::from_millis(250);
@@ -165,11 +165,11 @@ impl<S: Clone> Schedule<S> {
         if self.phase == Phase::Open && self.is_late() {
             return self.overdue.push(step);
         }
-        let Step { role, number, sanitized, .. } = step;
-        let rank = Rank { is_extreme: role == Role::Extreme, weight, number, sanitized };
+        let Step { purpose, number, sanitized, .. } = step;
+        let rank = Rank { is_extreme: purpose == Purpose::Extreme, weight, number, sanitized };
         self.put_off.insert(rank, step);
 
-        let generated = self.put_off.iter().filter(|(_, step)| step.role == Role::Generated);
+        let generated = self.put_off.iter().filter(|(_, step)| step.purpose == Purpose::Generated);
         if let Some((&largest, _)) = generated.skip(MOST_PUT_OFF).last() {
             self.put_off.remove(&largest);
             self.dropped += u64::from(!largest.sanitized);
@@ -215,7 +215,7 @@ impl<S: Clone> Schedule<S> {
         if turn.slice.is_some() {
             self.cheap_time += took;
         }
-        if turn.step.role == Role::Generated && !turn.step.sanitized {
+        if turn.step.purpose == Purpose::Generated && !turn.step.sanitized {
             let class = self.classes.entry(turn.step.class).or_default();
             class.tried += 1;
             class.overran += u64::from(overran);
@@ -225,7 +225,7 @@ impl<S: Clone> Schedule<S> {
 
     /// Whether to spare the slice that this step would most likely overrun.
     fn passes_over(&mut self, step: &Step<S>) -> bool {
-        if step.role != Role::Generated || step.sanitized {
+        if step.purpose != Purpose::Generated || step.sanitized {
             return false;
         }
         let class = self.classes.entry(step.class).or_default();

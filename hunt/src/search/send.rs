@@ -173,7 +173,7 @@ fn mode_of<S>(Turn { step, costly, .. }: &Turn<S>) -> Mode {
     let every = if step.number <= FIRST_CASES { FRESH_AT_FIRST } else { FRESH_LATER };
     if step.sanitized {
         Mode::Sanitized
-    } else if *costly || step.role.is_required() || step.number.is_multiple_of(every) {
+    } else if *costly || step.purpose.is_required() || step.number.is_multiple_of(every) {
         Mode::Fresh
     } else {
         Mode::Quick

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use gridproof_engine::report::{Counts, HuntReport, PuzzleReport, TimedCase};
 
-use super::{Goal, Problem, Role, Search, Step, Summary, Trial};
+use super::{Goal, Problem, Purpose, Search, Step, Summary, Trial};
 use crate::Verdict;
 
 /// The most failures that are kept.
@@ -126,7 +126,7 @@ impl<P: Problem> Totals<P> {
                     self.hunt.sanitized += 1;
                 } else {
                     keep_longer(&mut self.slowest, time, &step, &summary);
-                    self.count(step.role, summary, verdict.map(|_| search.solver));
+                    self.count(step.purpose, summary, verdict.map(|_| search.solver));
                 }
                 if let Some(trial) = failure {
                     self.keep(search.problem, step, *trial, excused);
@@ -135,10 +135,10 @@ impl<P: Problem> Totals<P> {
         }
     }
 
-    fn count(&mut self, role: Role, summary: Summary, failed: Option<&str>) {
+    fn count(&mut self, purpose: Purpose, summary: Summary, failed: Option<&str>) {
         let PuzzleReport { cases, answers, wrong, stored, sizes, .. } = &mut self.counts;
-        let (cases, answers, wrong) = match role {
-            Role::Generated => (cases, answers, wrong),
+        let (cases, answers, wrong) = match purpose {
+            Purpose::Generated => (cases, answers, wrong),
             _ => (&mut stored.cases, &mut stored.answers, &mut stored.wrong),
         };
         *cases += 1;
@@ -150,7 +150,7 @@ impl<P: Problem> Totals<P> {
             None => self.hunt.uncompared += 1,
         }
         add_one(sizes, &summary.size_class);
-        self.hunt.cached += u64::from(role == Role::Cached);
+        self.hunt.cached += u64::from(purpose == Purpose::Cached);
         if self.smallest.as_ref().is_none_or(|smallest| summary.weight < smallest.weight) {
             self.smallest = Some(summary.clone());
         }

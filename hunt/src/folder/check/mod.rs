@@ -26,7 +26,7 @@ use crate::{
     run::{Judge, Program, Role, Stop, is_built_here},
     search::{Goal, OnProgress, Plan, Search, all_cores},
 };
-use survey::Rival;
+use survey::OtherCorrect;
 
 /// Of the input that caught a `rejected*`, the report keeps this many bytes.
 const LONGEST_KEPT: usize = 4096;
@@ -112,9 +112,10 @@ impl FolderCheck {
         build_all(Some(&problem.reference), &problem.inputs.programs())?;
         let reference = problem.reference.build()?;
 
-        let others = folder.references.iter().filter(|path| *path != reference);
-        let rivals = buildable(others, own).into_iter().map(|path| Rival::build(path, &setup));
-        let mut rivals = rivals.collect::<Result<Vec<_>, _>>()?;
+        let paths = folder.references.iter().filter(|path| *path != reference);
+        let others =
+            buildable(paths, own).into_iter().map(|path| OtherCorrect::build(path, &setup));
+        let mut others = others.collect::<Result<Vec<_>, _>>()?;
         let rejected = buildable(folder.rejected.iter(), own);
         let run = Checking {
             problem: &problem,
@@ -137,11 +138,11 @@ impl FolderCheck {
         own.notes.extend(problem.inputs.try_generators(self.seed, interrupt)?);
         own.notes.extend(problem.find_ceiling(interrupt)?);
 
-        survey::survey(&run, &mut rivals, part, own)?;
+        survey::survey(&run, &mut others, part, own)?;
         vacuity::require_an_answer(part)?;
         vacuity::require_an_output(&problem, part)?;
-        for rival in &rivals {
-            part.failures.extend(run.dissent_of(rival)?);
+        for other in &others {
+            part.failures.extend(run.disagreement_of(other)?);
         }
         for path in rejected {
             let plan = plan::plan(&problem, Vec::new(), run.cases);
@@ -182,15 +183,15 @@ struct Checking<'a> {
 
 impl Checking<'_> {
     /// The input on which a `correct*` first differed from the reference, confirmed and shrunk.
-    fn dissent_of(&self, rival: &Rival) -> Result<Option<Failure>, Error> {
-        let Some(source) = rival.first_dissent.clone() else { return Ok(None) };
+    fn disagreement_of(&self, other: &OtherCorrect) -> Result<Option<Failure>, Error> {
+        let Some(source) = other.first_disagreement.clone() else { return Ok(None) };
         let judge = self.setup.judge_of(Role::Reference);
-        match self.search(rival.path, &judge, Goal::First, plan::only(source))? {
+        match self.search(other.path, &judge, Goal::First, plan::only(source))? {
             Some(failure) => Ok(Some(failure)),
             None => Err(Error::Broken(format!(
                 "{} differed from the reference once, and not when that input was run again: one \
                  of the two, or a generator, is flaky",
-                rival.path.display()
+                other.path.display()
             ))),
         }
     }

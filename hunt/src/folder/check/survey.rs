@@ -11,25 +11,25 @@ use crate::{
         inputs::file_name,
         parts::{Answered, Output, Reference, Setup},
         problem::{FolderProblem, Source},
-        samples::Patience,
+        samples::Backoff,
     },
     run::Stop,
     search::{Problem, Summary, blame, count_answer, pool},
 };
 
 /// A `correct*` that is not the reference. It may be a brute force too, so it has the same limits.
-pub(super) struct Rival<'a> {
+pub(super) struct OtherCorrect<'a> {
     pub path: &'a Path,
     program: Reference,
-    patience: Patience,
-    pub first_dissent: Option<Source>,
+    backoff: Backoff,
+    pub first_disagreement: Option<Source>,
 }
 
-impl<'a> Rival<'a> {
+impl<'a> OtherCorrect<'a> {
     pub fn build(path: &'a Path, setup: &Setup) -> Result<Self, Error> {
         let program = Reference::new(&[path.into()], setup);
         program.build()?;
-        Ok(Self { path, program, patience: Patience::default(), first_dissent: None })
+        Ok(Self { path, program, backoff: Backoff::default(), first_disagreement: None })
     }
 
     fn opinion(
@@ -39,18 +39,18 @@ impl<'a> Rival<'a> {
         right: &Output,
         stop: &Stop,
     ) -> Result<Opinion, Error> {
-        Ok(match self.program.answer(input, self.patience.slice(), stop) {
+        Ok(match self.program.answer(input, self.backoff.slice(), stop) {
             Ok(Answered::Output(answer)) => {
                 match problem.compare(input, right, answer.path(), stop)? {
                     None => Opinion::Agrees,
-                    Some(_) => Opinion::Dissents,
+                    Some(_) => Opinion::Disagrees,
                 }
             }
             Ok(Answered::Overran | Answered::OverLimit) => {
-                self.patience.wear();
+                self.backoff.note_over_limit();
                 Opinion::Unfinished
             }
-            Err(Error::Broken(_)) => Opinion::Dissents,
+            Err(Error::Broken(_)) => Opinion::Disagrees,
             Err(error) => return Err(error),
         })
     }
@@ -60,7 +60,7 @@ impl<'a> Rival<'a> {
 enum Opinion {
     Agrees,
     /// It gave another answer, or crashed.
-    Dissents,
+    Disagrees,
     Unfinished,
 }
 
@@ -68,31 +68,31 @@ enum Opinion {
 struct Seen {
     source: Source,
     summary: Summary,
-    /// One for each rival, unless the reference gave no answer.
+    /// One for each other `correct*`, unless the reference gave no answer.
     opinions: Vec<Opinion>,
 }
 
-/// Counts into the report, and notes each rival's first dissent.
+/// Counts into the report, and notes where each other `correct*` first disagreed.
 pub(super) fn survey(
     run: &Checking,
-    rivals: &mut [Rival],
+    others: &mut [OtherCorrect],
     part: &mut PuzzleReport,
     own: &mut FolderReport,
 ) -> Result<(), Error> {
     let (problem, started) = (run.problem, Instant::now());
     let fixed = problem.inputs.fixed();
     part.stored.planned = fixed.len() as u64;
-    let names: Vec<_> = rivals.iter().map(|rival| file_name(rival.path)).collect();
+    let names: Vec<_> = others.iter().map(|other| file_name(other.path)).collect();
     part.solvers.extend(names.iter().map(|name| (name.clone(), 0)));
 
     let in_time = |&index: &u64| index == 0 || run.time.is_none_or(|time| started.elapsed() < time);
     let generated = (0..run.cases.unwrap_or(u64::MAX)).take_while(in_time).map(Source::Generated);
     let sources = fixed.into_iter().map(Source::Fixed).chain(generated);
-    let (patience, mut left_out) = (Patience::default(), 0);
-    let mut dissents: Vec<Option<Source>> = vec![None; rivals.len()];
-    let mut unfinished = vec![0; rivals.len()];
+    let (backoff, mut left_out) = (Backoff::default(), 0);
+    let mut disagreements: Vec<Option<Source>> = vec![None; others.len()];
+    let mut unfinished = vec![0; others.len()];
 
-    let work = |source, stop: &Stop| look_at(problem, rivals, &patience, source, stop);
+    let work = |source, stop: &Stop| look_at(problem, others, &backoff, source, stop);
     pool::in_order(problem.jobs, run.interrupt, sources, work, |seen: Option<Seen>| {
         let Some(Seen { source, summary, opinions }) = seen else {
             left_out += 1;
@@ -116,9 +116,9 @@ pub(super) fn survey(
                 continue;
             }
             *part.solvers.entry(names[at].clone()).or_default() += u64::from(is_generated);
-            if opinion == Opinion::Dissents {
+            if opinion == Opinion::Disagrees {
                 *wrong.entry(names[at].clone()).or_default() += 1;
-                dissents[at].get_or_insert_with(|| source.clone());
+                disagreements[at].get_or_insert_with(|| source.clone());
             }
         }
         (run.progress)(Progress::Searching { cases: part.cases + part.stored.cases, failures: 0 });
@@ -134,9 +134,10 @@ pub(super) fn survey(
         own.notes.push(format!("generated inputs that were left out as illegal: {left_out}"));
     }
     let compared = part.cases + part.stored.cases - own.uncompared;
-    for ((rival, dissent), unfinished) in rivals.iter_mut().zip(dissents).zip(unfinished) {
-        rival.first_dissent = dissent;
-        let name = file_name(rival.path);
+    for ((other, disagreement), unfinished) in others.iter_mut().zip(disagreements).zip(unfinished)
+    {
+        other.first_disagreement = disagreement;
+        let name = file_name(other.path);
         if unfinished > 0 && unfinished == compared {
             let cause = format!("{name} exceeded its limits on every input, so it agreed on none");
             return Err(Error::Broken(cause));
@@ -150,8 +151,8 @@ pub(super) fn survey(
 /// `None` for an input that is left out.
 fn look_at(
     problem: &FolderProblem,
-    rivals: &[Rival],
-    patience: &Patience,
+    others: &[OtherCorrect],
+    backoff: &Backoff,
     source: Source,
     stop: &Stop,
 ) -> Result<Option<Seen>, Error> {
@@ -160,15 +161,15 @@ fn look_at(
         return Err(problem.provenance(&source).illegal(&input, &why));
     }
     let blamed = |error| blame(problem, &source, &input, error, stop);
-    let right = problem.expected(&input, patience.slice(), stop).map_err(blamed)?.answer();
+    let right = problem.expected(&input, backoff.slice(), stop).map_err(blamed)?.answer();
     problem.answers.remember(&input, right.as_ref())?;
     let mut opinions = Vec::new();
     match &right {
-        None => patience.wear(),
+        None => backoff.note_over_limit(),
         Some(right) => {
             problem.outputs.try_checker(&input, right.path(), stop).map_err(blamed)?;
-            for rival in rivals {
-                opinions.push(rival.opinion(problem, &input, right, stop).map_err(blamed)?);
+            for other in others {
+                opinions.push(other.opinion(problem, &input, right, stop).map_err(blamed)?);
             }
         }
     }

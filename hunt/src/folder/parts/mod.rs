@@ -14,6 +14,7 @@ use std::{fs, panic, path::Path, thread};
 use crate::{
     Error,
     run::{Ending, Job, Role, Stop},
+    search::all_cores,
 };
 pub(crate) use output::Output;
 use output::trimmed_copy;
@@ -128,7 +129,7 @@ pub(crate) fn build_all(
     reference: Option<&Reference>,
     generators: &[&Generator],
 ) -> Result<(), Error> {
-    let cores = thread::available_parallelism().map_or(1, usize::from);
+    let cores = all_cores().get();
     thread::scope(|scope| {
         let mut threads = Vec::new();
         if let Some(reference) = reference {
