@@ -24,6 +24,7 @@ fn marbles_that_are_left_in_the_grid_as_walls_are_named() {
 #[test]
 fn a_constant_answer_is_called_that() {
     Desk::new().hunt("marbles -- echo -1").expect(1, &["It answered -1 on all"]);
+    Desk::new().hunt("falling -- echo 1").expect(1, &["It answered 1 on all"]);
 }
 
 #[test]

@@ -106,7 +106,10 @@ pub(super) fn diagnose(
         // Few pairs outlast a survey, and it shows any pattern too.
         let right: Vec<i32> = probes.iter().map(|probe| probe.right).collect();
         replies.ask(&choose(&probes, &right, &[]), |_, _| true)?;
-        matches = replies.matches(pairs(problem).filter(|it| it.fault.solve(board) == got))?;
+        // Two faults together can give one answer to everything, and that is better said plainly.
+        if replies.heard.values().any(|&reply| reply != Reply::Answer(got)) {
+            matches = replies.matches(pairs(problem).filter(|it| it.fault.solve(board) == got))?;
+        }
     }
     let answers = (0..probes.len()).filter_map(|at| match replies.heard.get(&at) {
         Some(&Reply::Answer(got)) => Some((probes[at].right, got)),
