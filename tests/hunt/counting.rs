@@ -2,7 +2,10 @@
 
 use serde_json::Value;
 
-use crate::support::{Desk, edited, program};
+use crate::{
+    sums,
+    support::{Desk, edited, program},
+};
 
 /// The right `marbles` program, with `deed` done before it answers.
 fn right_after(deed: &str) -> Option<Desk> {
@@ -101,13 +104,18 @@ fn a_time_limit_in_cpython_names_pypy_and_the_search_goes_on() {
 }
 
 #[test]
-fn slow_boards_are_put_off_for_many_quick_ones() {
-    // Every large board is slow, but those of the samples.
-    let slow = "while n * m > 30 and time.process_time() < 1 and is_later: pass";
-    let deed =
-        format!("is_later = (n, m) not in [(7, 7), (10, 10)]\n{slow}\nassert (n, m) != (4, 4)");
-    let Some(desk) = right_after(&deed) else { return };
-    let report = desk.hunt("marbles a.py --json --time 120s --time-limit 30s --jobs 1 --seed 5");
+fn slow_cases_are_put_off_for_quick_ones() {
+    // The generator counts from 0. Its first three inputs are slow, and the later ones crash.
+    let counter = "import sys\nprint(1)\nprint(int(sys.argv[1]) - 1000003)\n";
+    let Some(desk) = sums::desk(&[("generator.py", counter)]) else { return };
+    let text = "import time
+n, numbers = int(input()), [int(word) for word in input().split()]
+assert numbers[0] < 3
+while n == 1 and time.process_time() < 5: pass
+print(sum(numbers))
+";
+    desk.write("a.py", text);
+    let report = desk.hunt("sum a.py --json --time 120s --time-limit 30s --jobs 1");
     let report = report.expect(1, &[]).report();
     assert_eq!(report["failures"][0]["kind"], "crash");
     assert!(report["put_off"].as_u64() > Some(0), "{report}");
