@@ -13,8 +13,8 @@ fn the_example_problems_pass() {
     let mut command = desk.command("sh");
     command
         .current_dir(examples)
-        .args(["-c", "gridproof check mean-speed 15644 --cases 40 --strict"]);
-    crate::support::Said::from(command.output().unwrap()).expect(0, &["Passed: 2 problems"]);
+        .args(["-c", "gridproof check * --cases 40 --strict"]);
+    crate::support::Said::from(command.output().unwrap()).expect(0, &["Passed: 3 problems"]);
 }
 
 #[test]
