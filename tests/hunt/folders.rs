@@ -200,3 +200,19 @@ fn arguments_that_name_no_problem_say_what_would() {
     desk.write("sum/interactor.py", "");
     desk.hunt("sum right.py").expect(2, &["interactive"]);
 }
+
+#[test]
+fn a_slow_program_shrinks_to_an_input_that_is_still_too_slow() {
+    let Some(desk) = desk(&[("validator.py", VALIDATOR)]) else { return };
+    let slow = "import time
+n, start = int(input()), time.process_time()
+while n >= 8 or n >= 4 and time.process_time() < start + 0.35:
+    pass
+print(sum(map(int, input().split())))
+";
+    desk.write("slow.py", slow);
+    desk.write("large.txt", &format!("16\n{}\n", ["1"; 16].join(" ")));
+    let failure = desk.hunt("sum slow.py --input large.txt --time-limit 1s --json").failure();
+    assert_eq!(failure["kind"], "time-limit");
+    assert_eq!(failure["input"], "8\n1 1 1 1 1 1 1 1\n");
+}

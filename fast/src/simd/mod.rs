@@ -38,6 +38,7 @@ pub(crate) trait Simd: Copy {
 
     fn words(self, words: [u64; 4]) -> Self::Words;
 
+    #[cfg(any(test, target_arch = "x86_64"))]
     #[inline(always)]
     fn bytes(self, bytes: &[u8; 32]) -> Self::Words {
         self.words(std::array::from_fn(|word| u64::from_le_bytes(bytes.as_chunks().0[word])))

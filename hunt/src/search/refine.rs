@@ -13,6 +13,8 @@ use crate::{Error, Verdict, run::Mode};
 
 /// The fresh runs that the last case must fail alike, lest a flaky program be called wrong.
 const FINAL_REPEATS: usize = 8;
+/// The runs with the whole time limit that may go into finding a smaller case that passes it.
+const SLOW_RUNS: usize = 3;
 /// How long the reference may take over an answer that is only to be shown.
 const ANSWER_TIME: Duration = Duration::from_secs(1);
 
@@ -138,7 +140,7 @@ impl<P: Problem> Draft<P> {
 
         let mut shrinker = Shrinker::new(pool, found.clone(), mode, &alike, search.progress);
         let finished = problem.shrink(&mut shrinker, source, &self.diagnosis);
-        let shrunk = shrinker.best;
+        let Shrinker { best: shrunk, cut_short, .. } = shrinker;
         let finished = match finished {
             // There is no time to confirm, so only what a fresh process did in full can stand.
             Err(Error::Interrupted) if shrunk.mode != Mode::Quick && !shrunk.hit_a_limit() => {
@@ -160,6 +162,31 @@ impl<P: Problem> Draft<P> {
         };
         if confirmed.verdict() == found.verdict() || confirmed.hit(Verdict::Unstable) {
             (self.trial, self.locally_minimal) = (confirmed, finished);
+        } else if let [larger @ .., _] = &cut_short[..] {
+            self.take_last_too_slow(pool, larger)?;
+        }
+        Ok(())
+    }
+
+    /// A program that is slow, but not endless, shrinks to a case that it finishes in time. This
+    /// bisects the steps on the way there, for the last that still passes the whole limit.
+    fn take_last_too_slow(
+        &mut self,
+        pool: &mut Pool<P>,
+        mut steps: &[Trial<P>],
+    ) -> Result<(), Error> {
+        for _ in 0..SLOW_RUNS {
+            if steps.is_empty() {
+                break;
+            }
+            let middle = (steps.len() - 1) / 2;
+            let trial = pool.one().rerun(Mode::Fresh, &steps[middle])?;
+            if trial.hit(Verdict::TimeLimit) {
+                self.trial = trial;
+                steps = &steps[middle + 1..];
+            } else {
+                steps = &steps[..middle];
+            }
         }
         Ok(())
     }

@@ -25,6 +25,8 @@ pub(crate) struct Shrinker<'a, 'p, P: Problem> {
     pub pool: &'a mut Pool<'p, P>,
     /// The smallest failure so far.
     pub best: Trial<P>,
+    /// The candidates that were taken for endless, the largest first.
+    pub(super) cut_short: Vec<Trial<P>>,
     /// The quickest way to run the program that shows the failure.
     mode: Mode,
     /// Whether a trial fails in the way that is to be kept.
@@ -43,7 +45,8 @@ impl<'a, 'p, P: Problem> Shrinker<'a, 'p, P> {
         alike: &'a (dyn Fn(&Trial<P>) -> bool + Sync),
         progress: OnProgress<'a>,
     ) -> Self {
-        Self { pool, best, mode, alike, progress, tried: HashSet::new(), spent: Duration::ZERO }
+        let (cut_short, tried, spent) = (Vec::new(), HashSet::new(), Duration::ZERO);
+        Self { pool, best, cut_short, mode, alike, progress, tried, spent }
     }
 
     /// Takes the first of `cases` that is legal and fails alike, and gives its place among them.
@@ -81,6 +84,9 @@ impl<'a, 'p, P: Problem> Shrinker<'a, 'p, P> {
             return if interrupt() { Err(Error::Interrupted) } else { Ok(None) };
         };
         (self.progress)(problem.progress(&trial.case));
+        if trial.hit(Verdict::TimeLimit) {
+            self.cut_short.push(trial.clone());
+        }
         self.best = trial;
         Ok(Some(place))
     }
