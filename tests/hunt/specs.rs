@@ -11,11 +11,15 @@ use crate::{
 
 const SPEC: &str = "N\na[N]\nwhere\n  1 <= N <= 1000\n  1 <= a <= 30\n";
 /// It also wants the first number to be even, which the spec does not say.
-const EVEN_FIRST: &str = "input()\nassert int(input().split()[0]) % 2 == 0, 'it is odd'\n";
+const EVEN_FIRST: &str = "#include <stdio.h>
+int main(void) {
+    int n, first;
+    return scanf(\"%d %d\", &n, &first) == 2 && first % 2 == 0 ? 0 : (puts(\"it is odd\"), 1);
+}";
 
 /// The desk of `sums`, whose folder has a spec in place of its generator and its sample.
 fn desk(files: &[(&str, &str)]) -> Option<Desk> {
-    let desk = crate::sums::desk(&[("input.spec", SPEC)])?;
+    let desk = crate::sums::desk(&[("input.spec", SPEC)]).filter(|_| can_build("a.c"))?;
     for file in ["generator.py", "sample.in", "sample.out"] {
         fs::remove_file(desk.folder("home/sum").join(file)).unwrap();
     }
@@ -91,7 +95,7 @@ fn a_spec_that_allows_no_input_names_its_rule() {
 fn a_validator_beside_the_spec_filters_the_cases_and_the_steps() {
     let reference =
         "input()\na = [*map(int, input().split())]\nassert a[0] % 2 == 0\nprint(sum(a))";
-    let Some(desk) = desk(&[("validator.py", EVEN_FIRST), ("correct.py", reference)]) else {
+    let Some(desk) = desk(&[("validator.c", EVEN_FIRST), ("correct.py", reference)]) else {
         return;
     };
     let input = desk.hunt("sum wrong.py --json").failure()["input"].take();
@@ -100,8 +104,8 @@ fn a_validator_beside_the_spec_filters_the_cases_and_the_steps() {
     let [ran, left_out] = ["cases", "filtered"].map(|field| report[field].as_u64().unwrap());
     assert!(ran + left_out == 60 && ran > 0 && left_out > 0, "{report}");
 
-    desk.write("sum/validator.py", "raise SystemExit('I want commas')");
-    desk.hunt("sum right.py").expect(2, &["passes the validator", "I want commas"]);
+    desk.write("sum/validator.c", &EVEN_FIRST.replace("%d %d", "%d,%d"));
+    desk.hunt("sum right.py").expect(2, &["passes the validator", "it is odd"]);
 }
 
 #[test]
@@ -124,7 +128,7 @@ fn gen_and_validate_need_only_the_spec() {
 
 #[test]
 fn gen_and_validate_go_by_the_validator_too() {
-    let Some(desk) = desk(&[("validator.py", EVEN_FIRST)]) else { return };
+    let Some(desk) = desk(&[("validator.c", EVEN_FIRST)]) else { return };
     let said = desk.shell("gridproof gen sum --cases 20");
     let rows = said.expect(0, &["left out as illegal"]).stdout.lines().skip(1).step_by(2);
     let firsts: Vec<u32> =
@@ -158,7 +162,7 @@ int main(void) {
 
 #[test]
 fn rare_answers_steer_the_cases_alike_on_any_number_of_threads() {
-    let Some(desk) = desk(&[]).filter(|_| can_build("a.c")) else { return };
+    let Some(desk) = desk(&[]) else { return };
     fs::remove_file(desk.folder("home/sum/correct.py")).unwrap();
     desk.write("sum/correct.c", RARELY_YES);
     let [alone, many] = [1, 5].map(|jobs| {
