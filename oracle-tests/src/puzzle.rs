@@ -162,11 +162,13 @@ impl Puzzle {
         self.0.aims.iter().map(|aim| (aim.generator(self, seed, None), share(aim))).collect()
     }
 
-    /// [`Self::extremes`] as the generator [`Self::EXTREMES`], and how many they are.
+    /// [`Self::extremes`] and then [`Self::worst_for_fast`], as the generator [`Self::EXTREMES`], and
+    /// how many they are.
     pub fn extreme_generator(self) -> (Generator<Self>, u64) {
-        let boards = self.extremes();
+        let built = self.extremes().into_iter().map(|(_, board)| board);
+        let boards: Vec<_> = built.chain(self.worst_for_fast()).collect();
         let count = boards.len() as u64;
-        let board = move |index: u64| boards[(index % count) as usize].1.clone();
+        let board = move |index: u64| boards[(index % count) as usize].clone();
         (Generator::numbered(Self::EXTREMES, board).with_images(7, Layout::image), count)
     }
 

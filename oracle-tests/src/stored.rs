@@ -1,6 +1,6 @@
 //! The boards in `data/`, embedded: a new case is a new pair of files, `NAME.in` and `NAME.ans`.
 
-use crate::{Puzzle, engine::Stored};
+use crate::{Layout, Puzzle, engine::Stored};
 use include_dir::{Dir, include_dir};
 
 static DATA: Dir = include_dir!("$CARGO_MANIFEST_DIR/data");
@@ -14,6 +14,11 @@ impl Puzzle {
     /// The boards of the project's regression folder.
     pub fn regressions(self) -> Vec<Stored<Self>> {
         self.folder("regressions")
+    }
+
+    /// The boards on which a search found `fast` to do worst against a textbook search.
+    pub fn worst_for_fast(self) -> Vec<Layout> {
+        self.folder("worst").into_iter().map(|stored| stored.case).collect()
     }
 
     /// The tests read every file, so one that is broken fails them, by name, before it is shipped.
