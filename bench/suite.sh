@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Measures the suite itself, for docs/throughput.md. It needs cc, hyperfine, jq and GNU time, takes
+# Measures the suite itself, for docs/speed.md. It needs cc, hyperfine, jq and GNU time, takes
 # about five minutes, and wants two idle cores.
 set -euo pipefail
 cd "$(dirname "$0")/.."

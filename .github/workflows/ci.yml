@@ -48,6 +48,22 @@ jobs:
       - uses: Swatinem/rust-cache@v2
       - run: .ci/run tests check
 
+  instructions:
+    if: github.event_name == 'pull_request'
+    runs-on: ubuntu-24.04
+    timeout-minutes: 20
+    steps:
+      # The commit is the pull request merged into its base, which is the first parent.
+      - uses: actions/checkout@v5
+        with:
+          fetch-depth: 2
+      - run: rustup default "$RUST"
+      - run: sudo apt-get update -qq && sudo apt-get install -y -qq valgrind
+      - uses: Swatinem/rust-cache@v2
+      # Naming the shell turns `pipefail` on.
+      - shell: bash
+        run: cargo run --locked -p gridproof-bench --bin instructions -- HEAD^ | tee -a "$GITHUB_STEP_SUMMARY"
+
   nightly:
     if: github.event_name == 'schedule' || github.event_name == 'workflow_dispatch'
     runs-on: ubuntu-24.04

@@ -1,35 +1,37 @@
-//! Times `fast` beside a textbook search, `rules` and `blog`, from rows of characters to answers.
+//! Times each back end of `fast` beside a textbook search, `rules` and `blog`, from rows of
+//! characters to answers.
 //!
 //! With `GRIDPROOF_UPDATE_DOCS=1`, it also rewrites the table and the chart of `docs/speed.md`.
 
 mod chart;
-mod corpus;
 mod page;
-mod textbook;
+mod timing;
 
-use corpus::{Corpus, SOLVERS};
 use criterion::{Criterion, SamplingMode, Throughput};
+use gridproof_bench::{corpus::Corpus, textbook};
+use gridproof_oracle_tests::{Backend, Layout, Puzzle, engine::Solver};
+use std::cell::LazyCell;
 use std::error::Error;
+use std::hint::black_box;
 use std::path::Path;
 use std::time::Duration;
 use std::{env, fs};
+use timing::Timing;
 
-/// One corpus's nanoseconds a board, for each of [`SOLVERS`].
-struct Timing {
-    puzzle: &'static str,
-    boards: &'static str,
-    nanoseconds: [f64; 4],
-}
+/// A solver that `check` runs on one case in `n` is timed on at most this many boards over `n`.
+const MOST_BOARDS: u64 = 8000;
 
 fn main() -> Result<(), Box<dyn Error>> {
     let criterion = Criterion::default()
         .sample_size(10)
         .nresamples(10_000)
-        .warm_up_time(Duration::from_millis(200))
-        .measurement_time(Duration::from_millis(1600));
+        .warm_up_time(Duration::from_millis(100))
+        .measurement_time(Duration::from_millis(600));
     if env::var_os("GRIDPROOF_UPDATE_DOCS").is_none_or(|value| value != "1") {
         let mut criterion = criterion.configure_from_args();
-        corpus::all().for_each(|corpus| measure(&mut criterion, &corpus));
+        for corpus in Corpus::all() {
+            measure(&mut criterion, &corpus, &corpus.boards());
+        }
         criterion.final_summary();
         return Ok(());
     }
@@ -37,30 +39,45 @@ fn main() -> Result<(), Box<dyn Error>> {
     let results = tempfile::tempdir()?;
     let mut criterion = criterion.output_directory(results.path());
     let mut timings = Vec::new();
-    for corpus in corpus::all() {
-        measure(&mut criterion, &corpus);
-        let mut nanoseconds = [0.0; 4];
-        for (time, solver) in nanoseconds.iter_mut().zip(SOLVERS) {
-            let pass = median(&results.path().join(corpus.name()).join(solver))?;
-            *time = pass / corpus.count(solver) as f64;
+    for corpus in Corpus::all() {
+        let boards = corpus.boards();
+        measure(&mut criterion, &corpus, &boards);
+        let mut times = Vec::new();
+        for (name, solver) in solvers(corpus.puzzle) {
+            let pass = median(&results.path().join(corpus.name()).join(name))?;
+            times.push((name, pass / share(&solver, &boards).len() as f64));
         }
-        timings.push(Timing { puzzle: corpus.puzzle.name(), boards: corpus.kind, nanoseconds });
+        let (backends, &[(_, textbook), (_, rules), (_, blog)]) =
+            times.split_last_chunk().expect("those three follow the back ends");
+        let (puzzle, kind, backends) = (corpus.puzzle.name(), corpus.kind, backends.to_vec());
+        timings.push(Timing { puzzle, kind, backends, textbook, rules, blog });
     }
     page::update(&Path::new(env!("CARGO_MANIFEST_DIR")).join("../docs"), &timings)
 }
 
-fn measure(criterion: &mut Criterion, corpus: &Corpus) {
+fn solvers(puzzle: Puzzle) -> Vec<(&'static str, Solver<Puzzle>)> {
+    let blog = puzzle.mirrors().into_iter().next().expect("every puzzle has a mirror");
+    let others =
+        [("textbook", textbook::solver(puzzle)), ("rules", puzzle.rules()), ("blog", blog)];
+    Backend::all().map(Backend::name).zip(puzzle.backends()).chain(others).collect()
+}
+
+/// The boards that the solver is timed on.
+fn share<'a>(solver: &Solver<Puzzle>, boards: &'a [Layout]) -> &'a [Layout] {
+    &boards[..boards.len().min((MOST_BOARDS / solver.share()) as usize)]
+}
+
+fn measure(criterion: &mut Criterion, corpus: &Corpus, boards: &[Layout]) {
     let mut group = criterion.benchmark_group(corpus.name());
     group.sampling_mode(SamplingMode::Flat);
-    let (cases, mut right) = (corpus.cases(), None);
-    for solver in SOLVERS {
-        let cases = &cases[..corpus.count(solver)];
-        group.throughput(Throughput::Elements(cases.len() as u64));
-        group.bench_function(solver, |bencher| {
-            let right = right.get_or_insert_with(|| corpus.answers("rules", &corpus.cases()));
+    let right = LazyCell::new(|| corpus.puzzle.rules().solve_all(boards));
+    for (name, solver) in solvers(corpus.puzzle) {
+        let boards = share(&solver, boards);
+        group.throughput(Throughput::Elements(boards.len() as u64));
+        group.bench_function(name, |bencher| {
             let mut answers = Vec::new();
-            bencher.iter(|| answers = corpus.answers(solver, std::hint::black_box(cases)));
-            assert!(answers == right[..cases.len()], "{solver} is wrong on {}", corpus.name());
+            bencher.iter(|| answers = solver.solve_all(black_box(boards)));
+            assert!(answers == right[..boards.len()], "{name} is wrong on {}", corpus.name());
         });
     }
     group.finish();

@@ -1,6 +1,7 @@
 //! The table in `docs/speed.md`.
 
-use crate::{Timing, chart};
+use crate::chart;
+use crate::timing::{Timing, figures};
 use std::error::Error;
 use std::fs;
 use std::path::Path;
@@ -21,20 +22,17 @@ pub fn update(docs: &Path, timings: &[Timing]) -> Result<(), Box<dyn Error>> {
 }
 
 fn table(timings: &[Timing]) -> String {
+    let mut heads: Vec<String> = timings[0].times().iter().map(|&(name, _)| name.into()).collect();
+    heads.extend(timings[0].backends.iter().map(|(name, _)| format!("textbook ÷ {name}")));
     let mut table = format!("Time for one board, on one core of {}.\n\n", processor());
-    table += "| puzzle | boards | `fast` | textbook | `rules` | `blog` | textbook ÷ `fast` |\n";
-    table += "|---|---|--:|--:|--:|--:|--:|\n";
-    for Timing { puzzle, boards, nanoseconds } in timings {
-        let times = nanoseconds.map(duration).join(" | ");
-        let ratio = figures(nanoseconds[1] / nanoseconds[0]);
-        table += &format!("| `{puzzle}` | {boards} | {times} | {ratio}× |\n");
+    table += &format!("| puzzle | boards | {} |\n", heads.join(" | "));
+    table += &format!("|---|---|{}\n", "--:|".repeat(heads.len()));
+    for timing in timings {
+        let times = timing.times().into_iter().map(|(_, time)| duration(time));
+        let cells: Vec<String> = times.chain(timing.ratios()).collect();
+        table += &format!("| `{}` | {} | {} |\n", timing.puzzle, timing.kind, cells.join(" | "));
     }
     table
-}
-
-/// At least two significant figures, and no fraction beyond those.
-pub fn figures(number: f64) -> String {
-    format!("{number:.*}", usize::from(number < 9.95))
 }
 
 fn duration(nanoseconds: f64) -> String {
@@ -46,10 +44,9 @@ fn duration(nanoseconds: f64) -> String {
 
 fn processor() -> String {
     let info = fs::read_to_string("/proc/cpuinfo").unwrap_or_default();
-    let field = |name| info.lines().find(|line| line.starts_with(name))?.split_once(": ");
-    let model = field("model name").map_or("an unnamed processor", |(_, model)| model);
-    let avx2 = field("flags").is_some_and(|(_, flags)| flags.split(' ').any(|flag| flag == "avx2"));
-    format!("{model} ({}{})", std::env::consts::ARCH, if avx2 { ", AVX2" } else { "" })
+    let line = info.lines().find(|line| line.starts_with("model name"));
+    let model = line.and_then(|line| line.split_once(": ")).map(|(_, model)| model);
+    format!("{} ({})", model.unwrap_or("an unnamed processor"), std::env::consts::ARCH)
 }
 
 fn write_whole(path: &Path, text: &str) -> Result<(), Box<dyn Error>> {

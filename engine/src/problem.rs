@@ -131,6 +131,14 @@ impl<P: Problem> Solver<P> {
         (self.solve)(case).0
     }
 
+    /// Solves many cases, by the [batched](Self::batched) way in if there is one. It has no guard either.
+    pub fn solve_all(&self, cases: &[P::Case]) -> Vec<P::Answer> {
+        match &self.solve_all {
+            Some(solve_all) => solve_all(cases),
+            None => cases.iter().map(|case| self.solve(case)).collect(),
+        }
+    }
+
     pub(crate) fn takes(&self, index: u64) -> bool {
         self.one_in == 1 || scramble(index / self.one_in) % self.one_in == index % self.one_in
     }

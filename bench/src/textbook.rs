@@ -1,18 +1,23 @@
 //! What a careful contestant would write: flat arrays, a queue, and no bit tricks. It is the
 //! baseline that says what the bitboards are worth, since `rules` and `blog` make no try at speed.
 
-use crate::corpus::Case;
+use gridproof_oracle_tests::{Layout, Puzzle, engine::Solver};
 use std::collections::VecDeque;
 
-pub fn solver(puzzle: &str) -> fn(&Case) -> i32 {
-    match puzzle {
+/// The puzzle's textbook search.
+///
+/// # Panics
+/// If it has none. A test asks for every puzzle's.
+pub fn solver(puzzle: Puzzle) -> Solver<Puzzle> {
+    let search = match puzzle.name() {
         "carts" => carts,
         "marbles" => marbles,
         "coins" => coins,
         "falling" => falling,
         "breach" => breach,
-        _ => panic!("no textbook search for {puzzle}"),
-    }
+        name => panic!("{name} needs a search in {}", file!()),
+    };
+    Solver::new("textbook", search)
 }
 
 const OUTSIDE: u8 = 0;
@@ -24,10 +29,10 @@ struct Grid {
 }
 
 impl Grid {
-    fn new(case: &Case) -> Self {
-        let width = case.rows[0].len() + 2;
-        let mut cells = vec![OUTSIDE; width * (case.rows.len() + 2)];
-        for (line, row) in cells.chunks_mut(width).skip(1).zip(&case.rows) {
+    fn new(board: &Layout) -> Self {
+        let width = board.size().cols + 2;
+        let mut cells = vec![OUTSIDE; width * (board.size().rows + 2)];
+        for (line, row) in cells.chunks_mut(width).skip(1).zip(board.rows()) {
             line[1..width - 1].copy_from_slice(row);
         }
         Self { cells, width }
@@ -69,7 +74,7 @@ impl<S> Frontier<S> {
 }
 
 /// Backtracking, one cart's move at a time, that gives up at the best answer so far.
-fn carts(case: &Case) -> i32 {
+fn carts(board: &Layout) -> i32 {
     struct Search {
         steps: [usize; 4],
         goals: [usize; 2],
@@ -104,7 +109,7 @@ fn carts(case: &Case) -> i32 {
             self.closed[cart][from] = false;
         }
     }
-    let grid = Grid::new(case);
+    let grid = Grid::new(board);
     let closed: Vec<bool> = grid.cells.iter().map(|&cell| matches!(cell, OUTSIDE | b'5')).collect();
     let [starts, goals] = [b"12", b"34"].map(|pair| pair.map(|piece| grid.first(piece)));
     let mut search =
@@ -114,8 +119,8 @@ fn carts(case: &Case) -> i32 {
 }
 
 /// Rolls the marble in front first, and then the other as far as that one allows.
-fn marbles(case: &Case) -> i32 {
-    let grid = Grid::new(case);
+fn marbles(board: &Layout) -> i32 {
+    let grid = Grid::new(board);
     let (size, hole) = (grid.cells.len(), grid.first(b'O'));
     let roll = |mut at: usize, step: usize, blocker: usize| {
         while at != hole {
@@ -148,8 +153,8 @@ fn marbles(case: &Case) -> i32 {
     -1
 }
 
-fn coins(case: &Case) -> i32 {
-    let grid = Grid::new(case);
+fn coins(board: &Layout) -> i32 {
+    let grid = Grid::new(board);
     let (size, first) = (grid.cells.len(), grid.first(b'o'));
     let last = grid.cells.iter().rposition(|&cell| cell == b'o').expect("the board is legal");
     let mut frontier = Frontier::new(size * size, [first, last], first * size + last);
@@ -170,8 +175,8 @@ fn coins(case: &Case) -> i32 {
 }
 
 /// A walker who lasts until the last wall has gone can walk to the goal.
-fn falling(case: &Case) -> i32 {
-    let grid = Grid::new(case);
+fn falling(board: &Layout) -> i32 {
+    let grid = Grid::new(board);
     let (size, width, start) = (grid.cells.len(), grid.width, grid.index((7, 0)));
     let mut frontier = Frontier::new(9 * size, start, start);
     while let Some((from, seconds)) = frontier.queue.pop_front() {
@@ -193,9 +198,10 @@ fn falling(case: &Case) -> i32 {
     0
 }
 
-fn breach(case: &Case) -> i32 {
-    let grid = Grid::new(case);
-    let (start, exit) = (grid.index(case.pieces[0]), grid.index(case.pieces[1]));
+fn breach(board: &Layout) -> i32 {
+    let grid = Grid::new(board);
+    let ends = board.pieces();
+    let (start, exit) = (grid.index(ends[0]), grid.index(ends[1]));
     let mut frontier = Frontier::new(2 * grid.cells.len(), (start as u32, false), 2 * start);
     while let Some(((from, spent), steps)) = frontier.queue.pop_front() {
         for to in grid.steps().map(|step| (from as usize).wrapping_add(step)) {
@@ -211,4 +217,20 @@ fn breach(case: &Case) -> i32 {
         }
     }
     -1
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_puzzle_has_a_search_that_agrees_with_the_reference() {
+        for puzzle in Puzzle::all() {
+            let (textbook, rules) = (solver(puzzle), puzzle.rules());
+            let generator = puzzle.generator("swarm", 1, None).unwrap();
+            for board in (0..2000).map(|index| generator.case(index)) {
+                assert_eq!(textbook.solve(&board), rules.solve(&board), "{board:?}");
+            }
+        }
+    }
 }

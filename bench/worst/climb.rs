@@ -1,0 +1,127 @@
+//! Timing one board on both sides, and climbing on the result.
+//!
+//! The clock is the thread's processor time, so other programs disturb it little. A small board is
+//! solved many times in a row, which lets the processor learn its branches. That favours the
+//! textbook, which has most of them.
+
+use gridproof_bench::textbook;
+use gridproof_oracle_tests::{Layout, Puzzle, engine::Solver};
+use rustix::time::{ClockId, clock_gettime};
+use std::fmt;
+use std::hint::black_box;
+use std::time::Duration;
+
+/// On a board that the textbook solves in less time, `fast` need only keep within this.
+const TRIVIAL: Duration = Duration::from_micros(10);
+/// A timing lasts at least this long, since reading the clock takes time too.
+const SHORTEST_TIMING: Duration = Duration::from_micros(30);
+
+#[derive(Clone, Copy)]
+pub struct Times {
+    fast: Duration,
+    textbook: Duration,
+}
+
+impl Times {
+    /// What a climb raises.
+    pub fn badness(self) -> f64 {
+        self.fast.div_duration_f64(self.textbook.max(TRIVIAL))
+    }
+
+    pub fn is_lost(self) -> bool {
+        self.textbook > TRIVIAL && self.fast > self.textbook
+    }
+}
+
+/// Three cells of a table.
+impl fmt::Display for Times {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let Self { fast, textbook } = *self;
+        write!(f, "{fast:.1?} | {textbook:.1?} | {:.2}×", textbook.div_duration_f64(fast))
+    }
+}
+
+pub struct Race {
+    fast: Solver<Puzzle>,
+    textbook: Solver<Puzzle>,
+}
+
+impl Race {
+    pub fn new(puzzle: Puzzle, fast: Solver<Puzzle>) -> Self {
+        Self { fast, textbook: textbook::solver(puzzle) }
+    }
+
+    /// Takes each edit that is no better for `fast`, until the `time` is up.
+    pub fn climb<T>(
+        &self,
+        mut top: T,
+        time: Duration,
+        mut edit: impl FnMut(&T) -> Option<T>,
+        board: impl Fn(&T) -> Layout,
+    ) -> T {
+        /// The height is forgotten by this much at each edit, or one lucky timing would end the climb.
+        const FADING: f64 = 0.998;
+        let (end, mut height) = (now() + time, self.time(&board(&top), 3).badness());
+        while now() < end {
+            let Some(next) = edit(&top) else { continue };
+            let board = board(&next);
+            height *= FADING;
+            if self.time(&board, 1).badness() >= height {
+                let confirmed = self.time(&board, 3).badness();
+                if confirmed >= height {
+                    (top, height) = (next, confirmed);
+                }
+            }
+        }
+        top
+    }
+
+    pub fn time_well(&self, board: &Layout) -> Times {
+        self.time(board, 15)
+    }
+
+    /// Each side's best time, of so many `turns`.
+    fn time(&self, board: &Layout, turns: u32) -> Times {
+        let mut best = Times { fast: Duration::MAX, textbook: Duration::MAX };
+        for _ in 0..turns {
+            let [(fast, found), (textbook, right)] =
+                [&self.fast, &self.textbook].map(|solver| timed(solver, board));
+            assert_eq!(found, right, "{} and the textbook differ on {board:?}", self.fast.name());
+            best = Times { fast: best.fast.min(fast), textbook: best.textbook.min(textbook) };
+        }
+        best
+    }
+}
+
+/// The time for one solve, and the answer.
+fn timed(solver: &Solver<Puzzle>, board: &Layout) -> (Duration, i32) {
+    let mut repeats = 1;
+    loop {
+        let (start, mut answer) = (now(), 0);
+        for _ in 0..repeats {
+            answer = solver.solve(black_box(board));
+        }
+        let time = now() - start;
+        if time >= SHORTEST_TIMING {
+            return (time / repeats, answer);
+        }
+        repeats *= 4;
+    }
+}
+
+fn now() -> Duration {
+    clock_gettime(ClockId::ThreadCPUTime).try_into().expect("it is not negative")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_a_board_that_is_not_trivial_can_be_lost() {
+        for (fast, textbook, is_lost) in [(12, 11, true), (11, 12, false), (12, 9, false)] {
+            let [fast, textbook] = [fast, textbook].map(Duration::from_micros);
+            assert_eq!(Times { fast, textbook }.is_lost(), is_lost, "{fast:?} {textbook:?}");
+        }
+    }
+}
