@@ -50,7 +50,8 @@ class Exemption(NamedTuple):
 
 
 def build() -> None:
-    """Only `fast` counts. Its generic code is compiled in oracle-tests, which must allow that."""
+    """Only `fast` counts. But oracle-tests compiles its generic code, and the binary links in the
+    code that writes the counts, so those two take the flags as well."""
     counting = ["-Cinstrument-coverage", "-Zcoverage-options=branch"]
     silent = ["-Zcrate-attr=feature(coverage_attribute)", "-Zcrate-attr=coverage(off)"]
     settings = {
@@ -58,6 +59,7 @@ def build() -> None:
         "codegen-units": 16,
         "package.gridproof-fast.rustflags": counting,
         "package.gridproof-oracle-tests.rustflags": counting + silent,
+        "package.gridproof.rustflags": counting + silent,
         "package.gridproof-hunt.opt-level": 0,
         "package.gridproof-formats.opt-level": 0,
         "package.gridproof-spec.opt-level": 0,
@@ -66,7 +68,7 @@ def build() -> None:
     for key, value in settings.items():
         command += ["--config", f"profile.release.{key}={json.dumps(value)}"]
     # Branch counts are not yet stable in rustc.
-    environment = {**os.environ, "RUSTC_BOOTSTRAP": "1", "CARGO_TARGET_DIR": str(OUT)}
+    environment = {**counting_into("unused"), "RUSTC_BOOTSTRAP": "1", "CARGO_TARGET_DIR": str(OUT)}
     subprocess.run(command, cwd=ROOT, env=environment, check=True)
 
 
