@@ -10,6 +10,7 @@ from __future__ import annotations
 
 import json
 import os
+import re
 import subprocess
 import sys
 from collections import Counter
@@ -32,21 +33,40 @@ class Branch(NamedTuple):
     column: int
     outcome: str
 
+    def source_to_here(self) -> list[str]:
+        return (SOURCE / self.file).read_text().splitlines()[: self.line]
+
     def text(self) -> str:
-        return (SOURCE / self.file).read_text().splitlines()[self.line - 1].strip()
+        return self.source_to_here()[-1].strip()
+
+    def first_character(self) -> str:
+        return chr(self.source_to_here()[-1].encode()[self.column - 1])
+
+    def function(self) -> str:
+        """As `fn NAME`."""
+        heads: list[str] = re.findall(r"\bfn \w+", "\n".join(self.source_to_here()))
+        return heads[-1] if heads else ""
 
 
 class Exemption(NamedTuple):
-    """A line of coverage.txt. Its `*` is any back end, or all of a file."""
+    """A line of coverage.txt, which explains the fields."""
 
     backend: str
     file: str
     code: str
 
-    def covers(self, backend: str, branch: Branch) -> bool:
-        if self.backend not in ("*", backend) or not branch.file.startswith(self.file):
+    def covers(self, backend: str, branch: Branch, count: int) -> bool:
+        if self.backend not in ("*", backend):
             return False
-        return self.code == "*" or self.code in branch.text()
+        if self.file != "*" and not branch.file.startswith(self.file):
+            return False
+        if self.code in ("*", branch.function()):
+            return True
+        if count > 0:
+            return False
+        if self.code == "?":
+            return branch.first_character() == "?"
+        return self.code in branch.text()
 
 
 def build() -> None:
@@ -102,8 +122,10 @@ def counts(backend: str) -> Counter[Branch]:
             continue
         file = path.relative_to(SOURCE).as_posix()
         for line, column, _, _, count, _, _, kind in function["regions"]:
-            if kind == CODE_REGION:
-                runs[Branch(file, line, column, "runs")] += count
+            stretch = Branch(file, line, column, "runs")
+            # A closing brace stands for an unwritten `else`, which the condition's outcome counts.
+            if kind == CODE_REGION and stretch.first_character() != "}":
+                runs[stretch] += count
         for line, column, _, _, if_true, if_false, *_ in function["branches"]:
             runs[Branch(file, line, column, "is true")] += if_true
             runs[Branch(file, line, column, "is false")] += if_false
@@ -124,7 +146,7 @@ def main() -> int:
     for backend in checks:
         reached, exempt = {}, 0
         for branch, count in sorted(counts(backend).items()):
-            covering = [reason for reason in reasons if reason.covers(backend, branch)]
+            covering = [reason for reason in reasons if reason.covers(backend, branch, count)]
             if count >= FLOOR:
                 reached[branch] = count
             elif covering:
@@ -135,9 +157,11 @@ def main() -> int:
                 where = f"{branch.file}:{branch.line}:{branch.column}"
                 print(f"{backend}: {where} {branch.outcome} {count} times: {branch.text()}")
         rarest = min(reached, key=reached.__getitem__)
+        outcomes = sum(branch.outcome != "runs" for branch in reached)
         print(
-            f"{backend}: {len(reached):,} branches run {FLOOR:,} times or more, and {exempt} are"
-            f" exempt. The rarest, {rarest.file}:{rarest.line}, runs {reached[rarest]:,} times."
+            f"{backend}: {outcomes:,} outcomes of conditions and {len(reached) - outcomes:,}"
+            f" stretches of code run {FLOOR:,} times or more, and {exempt:,} of either are exempt."
+            f" The rarest, {rarest.file}:{rarest.line}, runs {reached[rarest]:,} times."
         )
     for reason in reasons:
         if reason not in used and reason.backend in ("*", *checks):
