@@ -11,9 +11,7 @@ fn the_example_problems_pass() {
     let Some(desk) = desk(&[]).filter(|_| crate::support::can_build("a.c")) else { return };
     let examples = concat!(env!("CARGO_MANIFEST_DIR"), "/examples/problems");
     let mut command = desk.command("sh");
-    command
-        .current_dir(examples)
-        .args(["-c", "gridproof check * --cases 40 --strict"]);
+    command.current_dir(examples).args(["-c", "gridproof check * --cases 40 --strict"]);
     crate::support::Said::from(command.output().unwrap()).expect(0, &["Passed: 3 problems"]);
 }
 

@@ -220,3 +220,23 @@ fn a_reference_that_crashes_before_it_is_slow_is_a_broken_problem() {
     let Some(desk) = desk(&[("correct.py", &reference)]) else { return };
     desk.hunt("sum right.py").expect(2, &["AssertionError", "an input that input.spec allows"]);
 }
+
+#[test]
+fn a_large_input_that_is_too_slow_shrinks_to_near_the_size_at_which_it_gets_so() {
+    let spec = "N\na[N]\nwhere\n 1 <= N <= 10^5\n 1 <= a <= 10^9\n";
+    let Some(desk) = desk(&[("input.spec", spec)]) else { return };
+    let slow = "#include <stdio.h>
+#include <time.h>
+int main(void) {
+    long long n, a, sum = 0;
+    for (scanf(\"%lld\", &n); scanf(\"%lld\", &a) == 1;) sum += a;
+    while (n >= 3000 || (n >= 100 && clock() < 0.33 * CLOCKS_PER_SEC)) {}
+    printf(\"%lld\\n\", sum);
+}";
+    desk.write("slow.c", slow);
+    desk.write("large.txt", &format!("9000\n{}\n", ["987654321"; 9000].join(" ")));
+    let failure = desk.hunt("sum slow.c --input large.txt --time-limit 600ms --json").failure();
+    let bytes = failure["input"].as_str().unwrap().len();
+    assert_eq!((&failure["kind"], &failure["shrunk"]), (&"time-limit".into(), &false.into()));
+    assert!((6000..12_000).contains(&bytes), "{bytes}");
+}

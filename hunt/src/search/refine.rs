@@ -6,6 +6,7 @@ use gridproof_engine::report::{Failure, ProgramFailure, STORED};
 
 use super::{
     Goal, PYPY_ADVICE, Pool, Problem, Search, Shrinker, Trial,
+    shrink::is_large_and_slow,
     totals::{Candidate, kind_of},
     verdict,
 };
@@ -94,6 +95,9 @@ impl<P: Problem> Draft<P> {
         // The cause comes first, since a known one can guide the shrinker.
         self.diagnosis = problem.diagnose(pool, &self.trial)?;
         self.shrink(search, pool, source)?;
+        if !self.locally_minimal && is_large_and_slow(problem, &self.trial) {
+            self.shrink_with_whole_limit(search, pool, source)?;
+        }
 
         // The shrinker does without an answer where the verdict needs none.
         if self.trial.expected.is_none() {
@@ -140,14 +144,14 @@ impl<P: Problem> Draft<P> {
 
         let mut shrinker = Shrinker::new(pool, found.clone(), mode, &alike, search.progress);
         let finished = problem.shrink(&mut shrinker, source, &self.diagnosis);
-        let Shrinker { best: shrunk, cut_short, .. } = shrinker;
+        let Shrinker { best: shrunk, cut_short, passed_over, .. } = shrinker;
         let finished = match finished {
             // There is no time to confirm, so only what a fresh process did in full can stand.
             Err(Error::Interrupted) if shrunk.mode != Mode::Quick && !shrunk.hit_a_limit() => {
                 self.trial = shrunk;
                 return Err(Error::Interrupted);
             }
-            finished => finished?,
+            finished => finished? && !passed_over,
         };
 
         let confirmed = if shrunk.hit(Verdict::Unstable) {
@@ -188,6 +192,25 @@ impl<P: Problem> Draft<P> {
                 steps = &steps[..middle];
             }
         }
+        Ok(())
+    }
+
+    /// Goes on from a case that is known to pass the time limit, and holds each step to all of that
+    /// limit. The quick steps may have leapt past the smallest such size, and what they did to the
+    /// values after that is lost.
+    fn shrink_with_whole_limit(
+        &mut self,
+        search: &Search<P>,
+        pool: &mut Pool<P>,
+        source: &P::Source,
+    ) -> Result<(), Error> {
+        let alike = |trial: &Trial<P>| trial.hit(Verdict::TimeLimit);
+        let mut shrinker =
+            Shrinker::new(pool, self.trial.clone(), Mode::Fresh, &alike, search.progress);
+        shrinker.whole_limit = Some(search.program.limits.time);
+        let finished = search.problem.shrink(&mut shrinker, source, &self.diagnosis);
+        self.trial = shrinker.best;
+        self.locally_minimal = finished? && !shrinker.passed_over;
         Ok(())
     }
 
