@@ -1,5 +1,5 @@
 //! Garbled specs and inputs never panic, and whatever is accepted keeps every promise.
-//! `SPEC_FUZZ_SEED` picks other garblings.
+//! `SPEC_FUZZ_SEED` picks other garblings, and `SPEC_FUZZ_TIMES` multiplies their number.
 
 use crate::{Dice, properties::assert_reads_back, small_cases, sources, spec, values_up_to};
 use gridproof_spec::{Error, Spec};
@@ -11,6 +11,10 @@ const INPUT_PIECES: &str = "0 1 -1 7 1000 9223372036854775807 -92233720368547758
 
 fn dice() -> Dice {
     Dice::new(env::var("SPEC_FUZZ_SEED").map_or(0, |seed| seed.parse().unwrap()))
+}
+
+fn times() -> usize {
+    env::var("SPEC_FUZZ_TIMES").map_or(1, |times| times.parse().unwrap())
 }
 
 fn pieces(words: &str) -> Vec<&str> {
@@ -45,7 +49,7 @@ fn exercise(text: &str, index: u64) -> bool {
 fn garbled_specs() {
     let (mut dice, pieces, sources, mut usable) = (dice(), pieces(SPEC_PIECES), sources(), 0);
     let lines: Vec<&str> = sources.iter().flat_map(|(_, text)| text.lines()).collect();
-    for round in 0..10_000 {
+    for round in 0..10_000 * times() as u64 {
         let mut text = sources[dice.below(sources.len())].1.clone();
         for _ in 0..dice.pick(&[1, 1, 2, 3]) {
             text = match dice.below(8) {
@@ -76,7 +80,7 @@ fn garbled_inputs() {
     let (mut dice, pieces, mut verdicts) = (dice(), pieces(INPUT_PIECES), [0; 2]);
     for (_, source) in sources() {
         let spec = spec(&source);
-        for case in small_cases(&spec, 5, 3000) {
+        for case in small_cases(&spec, 5, 3000 * times()) {
             let text = dice.garble(case.text(), &pieces);
             let outcome = spec.read(&text);
             verdicts[usize::from(outcome.is_ok())] += 1;
