@@ -90,6 +90,9 @@ impl Spec {
     /// # Errors
     /// As for [`generate`](Self::generate).
     pub fn generate_within(&self, seed: u64, index: u64, cap: Size) -> Result<Input, Error> {
+        if cap == Size::ANY {
+            return self.generate(seed, index);
+        }
         let mut random = Random::new(Purpose::Case, seed, index);
         let plan = Plan::for_case(index, &mut random);
         let uncapped = plan.unless_above(cap, &self.model);

@@ -79,7 +79,7 @@ impl Parser {
         loop {
             let place = cursor.place();
             // As in `2N` and `N(N-1)`.
-            let is_implicit = cursor.is_joined()
+            let is_implicit = cursor.is_joined(0)
                 && matches!(cursor.peek(0), Some(Token::Name(_) | Token::Symbol("(")));
             let written = operator(cursor, &[("*", Op::Mul), ("/", Op::Div), ("%", Op::Rem)]);
             let Some(op) = written.or(is_implicit.then_some(Op::Mul)) else { return Ok(expr) };
@@ -87,13 +87,7 @@ impl Parser {
             if op != Op::Mul && right == Expr::Const(0) {
                 return cursor.since(place).refuse("this divides by zero");
             }
-            // A grid takes its sides from an unfolded product, as in `8 × 8`.
-            let is_grid = self.in_layout && cursor.has(0, "of");
-            expr = if is_grid {
-                Expr::Binary(op, Box::new((expr, right)))
-            } else {
-                expr.with(op, right)
-            };
+            expr = expr.with(op, right);
         }
     }
 

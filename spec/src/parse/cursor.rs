@@ -71,27 +71,58 @@ impl Cursor {
         self.tokens[..self.at].last().map_or(start, |token| start.through(token.1))
     }
 
-    /// Whether the next token follows the last with no space between.
-    pub fn is_joined(&self) -> bool {
-        !self.is_done() && self.at > 0 && self.tokens[self.at - 1].1.end == self.place().start
+    /// Whether the token `ahead` places after the next one has no space before it.
+    pub fn is_joined(&self, ahead: usize) -> bool {
+        match self.tokens.get(..=self.at + ahead) {
+            Some([.., (_, before), (_, own)]) => before.end == own.start,
+            _ => false,
+        }
+    }
+
+    /// Whether this symbol or word is among the tokens that are left.
+    pub fn contains(&self, text: &str) -> bool {
+        (0..self.tokens.len() - self.at).any(|ahead| self.has(ahead, text))
+    }
+
+    /// Makes the `×` of `N × M of` an `x`, if it is the only product outside parentheses.
+    pub fn separate_sides(&mut self) {
+        let (mut depth, mut products) = (0, Vec::new());
+        for (token, _) in &mut self.tokens[self.at..] {
+            match token {
+                Token::Name(name) if name == "of" => break,
+                Token::Symbol("(") => depth += 1,
+                Token::Symbol(")") => depth -= 1,
+                Token::Symbol("*") if depth == 0 => products.push(token),
+                _ => {}
+            }
+        }
+        if let [product] = &mut products[..] {
+            **product = Token::Symbol("x");
+        }
     }
 
     /// Drops what a statement prints around a limit: a final stop or comma, and parentheses.
     pub fn unwrap_sentence(&mut self) {
         self.tokens.pop_if(|token| matches!(token.0, Token::Symbol("." | ",")));
         self.at = self.at.min(self.tokens.len());
-        let mut depth = 0;
-        let closed_at = self.tokens[self.at..].iter().position(|token| {
-            depth +=
-                i32::from(token.0 == Token::Symbol("(")) - i32::from(token.0 == Token::Symbol(")"));
-            depth == 0
-        });
-        if self.has(0, "(") && closed_at == Some(self.tokens.len() - self.at - 1) {
+        if self.is_in_parentheses() {
             self.tokens.pop();
             self.at += 1;
         }
         if let Some((_, last)) = self.tokens.last() {
             self.end = Place { start: last.end, ..*last };
         }
+    }
+
+    /// Whether the next token is a `(` that the last one closes.
+    fn is_in_parentheses(&self) -> bool {
+        let mut depth = 0;
+        for ahead in 0..self.tokens.len() - self.at {
+            depth += i32::from(self.has(ahead, "(")) - i32::from(self.has(ahead, ")"));
+            if depth <= 0 {
+                return self.has(0, "(") && self.peek(ahead + 1).is_none();
+            }
+        }
+        false
     }
 }

@@ -3,7 +3,7 @@
 use super::{Cursor, Parsed, Parser, Token};
 use crate::{
     error::{Place, is_blank},
-    model::{Expr, Line, ListId, ListKind, Node, Op},
+    model::{Line, ListId, ListKind, Node, Op},
 };
 
 impl Parser {
@@ -20,17 +20,17 @@ impl Parser {
         else {
             return name_place.refuse(format!("expected the grid's name; {FORM}"));
         };
-        if !(0..)
-            .take_while(|&ahead| cursor.peek(ahead).is_some())
-            .any(|ahead| cursor.has(ahead, "x") || cursor.has(ahead, "*"))
-        {
+        if !cursor.contains("x") {
+            cursor.separate_sides();
+        }
+        if !cursor.contains("x") {
             return cursor.rest().refuse(format!("expected ` x ` between the sides; {FORM}"));
         }
-        let (rows, cols) = match self.count(cursor, parent, None)? {
-            rows if cursor.eat("x") => (rows, self.count(cursor, parent, None)?),
-            Expr::Binary(Op::Mul, sides) => *sides,
-            _ => return cursor.place().refuse(format!("expected `x`; {FORM}")),
-        };
+        let rows = self.count(cursor, parent, None)?;
+        if !cursor.eat("x") {
+            return cursor.place().refuse(format!("expected `x`; {FORM}"));
+        }
+        let cols = self.count(cursor, parent, None)?;
         cursor.expect("of")?;
         let cells = cursor.place();
         let letters = self.grid_letters(cursor)?;
@@ -55,7 +55,9 @@ impl Parser {
         let list = self.open(parent, ListKind::Grid { rows, cols, spaced }, count, None, place)?;
         let var = self.declare(name, name_place, list, None)?;
         self.model.vars[var].letters = letters;
-        self.grid_ranges.extend(range.map(|(lo, hi)| (var, lo, hi, cells)));
+        if let Some((lo, hi)) = range {
+            self.grid_ranges.push((var, lo, hi, cells));
+        }
         Ok(Line::List(self.close(list)))
     }
 

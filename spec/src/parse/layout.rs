@@ -160,10 +160,7 @@ impl Parser {
         picked: Option<Picked>,
     ) -> Parsed<Vec<Item>> {
         let mut items = Vec::new();
-        let is_rule = |ahead: usize| {
-            ["<", "<=", "=", "!=", ">=", ">", "in"].iter().any(|symbol| cursor.has(ahead, symbol))
-        };
-        if (0..).take_while(|&ahead| cursor.peek(ahead).is_some()).any(is_rule) {
+        if ["<", "<=", "=", "!=", ">=", ">", "in"].iter().any(|symbol| cursor.contains(symbol)) {
             return cursor.rest().refuse("this is a rule; put a line with `where` above the rules");
         }
         while !cursor.is_done() {

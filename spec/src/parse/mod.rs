@@ -1,6 +1,7 @@
 //! From a spec's text to its [`Model`].
 
 mod arithmetic;
+mod chain;
 mod cursor;
 mod derived;
 mod finish;
@@ -8,6 +9,7 @@ mod grid;
 mod layout;
 mod pattern;
 mod rules;
+mod side;
 mod structures;
 mod tokens;
 
@@ -99,6 +101,11 @@ fn sections(source: &str) -> Parsed<(VecDeque<SourceLine>, Vec<Cursor>)> {
             continue;
         }
         if in_rules {
+            if cursor.has(0, "-") && !cursor.is_joined(1) {
+                return cursor.place().refuse(
+                    "this could be a bullet or a minus; drop the bullet, or the space after the minus",
+                );
+            }
             cursor.unwrap_sentence();
             rules.push(cursor);
         } else {

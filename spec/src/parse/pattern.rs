@@ -1,6 +1,6 @@
 //! The text of a regular expression.
 
-use super::{Cursor, MAX_DEPTH, Parsed, Parser, tokens};
+use super::{Cursor, MAX_DEPTH, Parsed, Parser, Token, tokens};
 use crate::{
     error::{Place, is_blank},
     model::{Expr, HUGE, Node, Pattern, VarId},
@@ -95,25 +95,8 @@ impl Parser {
         place: Place,
         owner: Option<VarId>,
     ) -> Parsed<Pattern> {
-        let inside = written.strip_prefix('[').and_then(|rest| rest.strip_suffix(']'));
-        let is_bound = |text: &str| {
-            self.names.contains_key(text.trim())
-                || text
-                    .trim()
-                    .trim_start_matches('-')
-                    .replace(['^', 'e'], "")
-                    .parse::<u128>()
-                    .is_ok()
-        };
-        if let Some((lo, hi)) = inside.and_then(|inside| inside.split_once(','))
-            && is_bound(lo)
-            && is_bound(hi)
-        {
-            return place.refuse(format!(
-                "brackets hold characters; for a range of numbers write `{}..{}`",
-                lo.trim(),
-                hi.trim()
-            ));
+        if let Some(owner) = owner {
+            self.refuse_interval(written, place, owner)?;
         }
         let mut text = Text { rest: written, whole: place, owner };
         text.eat('^');
@@ -122,6 +105,40 @@ impl Parser {
             return text.place().refuse("this `)` closes nothing; for the character, write `\\)`");
         }
         Ok(Pattern::new(place, root))
+    }
+
+    /// `[1, N]`, `[1..N]`, `[1-100]` and `(0, N)` are regular expressions, but are meant as numbers.
+    fn refuse_interval(&self, written: &str, place: Place, owner: VarId) -> Parsed<()> {
+        let within = |open, close| written.strip_prefix(open)?.strip_suffix(close);
+        let Some(inside) = within('[', ']').or(within('(', ')')) else { return Ok(()) };
+        let is_number = |text: &str| text.parse::<u64>().is_ok();
+        let ends = match inside.split_once("..").or(inside.split_once(',')) {
+            Some((lo, hi)) if self.is_arithmetic(lo) && self.is_arithmetic(hi) => Some((lo, hi)),
+            Some(_) => None,
+            None => inside
+                .split_once('-')
+                .filter(|(lo, hi)| is_number(lo) && is_number(hi) && hi.len() > 1),
+        };
+        let Some((lo, hi)) = ends else { return Ok(()) };
+        let (lo, hi, name) = (lo.trim(), hi.trim(), &self.model.vars[owner].name);
+        place.refuse(if written.starts_with('[') {
+            format!("brackets hold characters; for a range of numbers write `{lo}..{hi}`")
+        } else {
+            format!("this is a pattern; for a range of numbers write `{lo} < {name} < {hi}`")
+        })
+    }
+
+    /// Whether `text` has only numbers, known names and operators, and ends as an expression does.
+    fn is_arithmetic(&self, text: &str) -> bool {
+        let Ok(tokens) = tokens::cut(text, Place::default(), 0) else { return false };
+        let is_operand = |token: &Token| match token {
+            Token::Name(name) => self.names.contains_key(name),
+            other => matches!(other, Token::Number(_) | Token::Symbol(")" | "}")),
+        };
+        let is_operator =
+            |token: &Token| matches!(token, Token::Symbol("+" | "-" | "*" | "/" | "^" | "(" | "{"));
+        tokens.last().is_some_and(|(last, _)| is_operand(last))
+            && tokens.iter().all(|(token, _)| is_operand(token) || is_operator(token))
     }
 
     fn either(&mut self, text: &mut Text, depth: usize) -> Parsed<Node> {

@@ -17,8 +17,8 @@ pub enum Token {
 
 /// Each spelling with its plain form. A longer spelling comes before one that it starts with.
 const SYMBOLS: &[(&str, &[&str])] = &[
-    ("<=", &["<=", "≤", "≦", "⩽", "\\leq", "\\le"]),
-    (">=", &[">=", "≥", "≧", "⩾", "\\geq", "\\ge"]),
+    ("<=", &["<=", "≤", "≦", "⩽", "\\leqslant", "\\leqq", "\\leq", "\\le"]),
+    (">=", &[">=", "≥", "≧", "⩾", "\\geqslant", "\\geqq", "\\geq", "\\ge"]),
     ("!=", &["!=", "≠", "\\neq", "\\ne"]),
     ("=", &["==", "="]),
     ("<", &["<", "＜", "\\lt"]),
@@ -29,6 +29,8 @@ const SYMBOLS: &[(&str, &[&str])] = &[
     ("..", &[".."]),
 ];
 const PLAIN_SYMBOLS: &str = "+/%()[]{},:|.";
+/// What statements print between groups of three digits: a comma, its TeX forms, and thin spaces.
+const DIGIT_SEPARATORS: [&str; 5] = [",", "\\,", "{,}", "\u{2009}", "\u{202f}"];
 const SUPERSCRIPTS: &str = "⁰¹²³⁴⁵⁶⁷⁸⁹";
 const QUOTES: [(char, char); 4] = [('"', '"'), ('\'', '\''), ('“', '”'), ('‘', '’')];
 
@@ -106,8 +108,16 @@ fn number(text: &str, in_braces: bool) -> (Result<i128, &'static str>, usize) {
         if text[at..].starts_with(marks) { digits_at(at + 1) } else { 0 }
     };
     let mut end = digits_at(0);
-    while !in_braces && digits_after(end, &[',']) == 3 {
-        end += 4;
+    if end > 1 && text.starts_with('0') {
+        let cause = "this number starts with a zero; write `100,000` with no space, \
+                     and digits that are text in quotes";
+        return (Err(cause), end);
+    }
+    while let Some(separator) = DIGIT_SEPARATORS.iter().find(|it| text[end..].starts_with(**it))
+        && digits_at(end + separator.len()) == 3
+        && !(in_braces && *separator == ",")
+    {
+        end += separator.len() + 3;
     }
     let decimals = digits_after(end, &['.']);
     end += decimals + usize::from(decimals > 0);

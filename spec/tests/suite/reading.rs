@@ -4,11 +4,14 @@ use crate::{source, spec};
 
 #[test]
 fn pasted_limits_mean_what_they_say() {
-    let limits: [(&str, i64, i64); 9] = [
+    let limits: [(&str, i64, i64); 12] = [
         ("1 ≤ x ≤ 1,000", 1, 1000),
         ("−10⁹ ≤ x ≤ 2×10^9", -1_000_000_000, 2_000_000_000),
         ("(1 ≤ x ≤ 2·10^{5}).", 1, 200_000),
         ("$1 \\le x \\le 3 \\times 10^5$", 1, 300_000),
+        ("$1 \\leqq x \\leqslant 100\\,000$", 1, 100_000),
+        ("-1{,}000 <= x <= 1{,}000{,}000", -1000, 1_000_000),
+        ("( - 10^9 ≤ x ≤ 262\u{2009}144)", -1_000_000_000, 262_144),
         ("2.5e5 ≥ x > 0  # as printed", 1, 250_000),
         ("|x| <= 1e18", -1_000_000_000_000_000_000, 1_000_000_000_000_000_000),
         ("0 <= x < 2^63", 0, i64::MAX),
@@ -24,6 +27,38 @@ fn pasted_limits_mean_what_they_say() {
             [false, true, true, false],
             "{rule}"
         );
+    }
+}
+
+#[test]
+fn rules_on_one_line_mean_what_they_do_on_several() {
+    let lines = [
+        ("1 <= a <= b, b-1 <= c <= 3", "1 <= a <= b\nb-1 <= c <= 3"),
+        ("1 <= a <= c, a <= b <= c", "1 <= a <= c\na <= b <= c"),
+        ("(1 <= a, b <= c, a < b)", "1 <= a, b <= c\na < b"),
+        ("a != b, c <= 2", "a != b\nc <= 2"),
+        ("1 <= a, b >= c", "1 <= a\nb >= c"),
+        ("1 <= a, b, 2 <= c", "1 <= a, b\n2 <= c"),
+        ("1 <= a <= 2, b, c <= 3", "1 <= a <= 2\nb, c <= 3"),
+        ("1 <= a, b, a*b <= 3", "1 <= a\n1 <= b\na*b <= 3"),
+        ("1 <= a <= b, c <= 3", "1 <= a\na <= b <= 3\na <= c <= 3"),
+    ];
+    let legal = |rules: &str| {
+        let spec = spec(&format!("a b c\nwhere\n0 <= a, b, c <= 4\n{rules}"));
+        let inputs = (0..125).map(|n| format!("{} {} {}", n / 25, n / 5 % 5, n % 5));
+        inputs.filter(|input| spec.read(input).is_ok()).collect::<Vec<_>>()
+    };
+    for (one, several) in lines {
+        assert_eq!(legal(one), legal(several), "{one}");
+    }
+}
+
+#[test]
+fn a_times_sign_may_stand_between_the_sides_of_a_grid() {
+    for sides in ["N × 2M", "3-N × 2M", "1×4", "N * (M*2)"] {
+        let spec = spec(&format!("N M\ngrid G {sides} of \".\"\nwhere\n1 <= N, M <= 2"));
+        let rows = if sides.starts_with('3') { "....\n....\n" } else { "....\n" };
+        assert!(spec.read(&format!("1 2\n{rows}")).is_ok(), "{sides}");
     }
 }
 

@@ -42,6 +42,33 @@ fn mistakes_in_a_spec() {
 }
 
 #[test]
+fn what_could_be_read_in_two_ways_is_refused() {
+    let ambiguous = [
+        ("a < b, c < d", "one rule or two"),
+        ("- 1 <= a <= 5", "a bullet or a minus"),
+        ("0 <= a <= 100, 000", "starts with a zero"),
+        ("0 <= a <= 100 000", "starts with a zero"),
+        ("a in {00, 01}", "starts with a zero"),
+        ("0 <= a <= 12,3456", "two constants"),
+        ("a in [1..b]", "write `1..b`"),
+        ("a in [1, 2*b]", "write `1..2*b`"),
+        ("a in [0, 1,000]", "write `0..1,000`"),
+        ("a in [1-100]", "write `1..100`"),
+        ("a in (0, 10)", "write `0 < a < 10`"),
+    ];
+    for (rule, cause) in ambiguous {
+        let text = format!("a b c d\nwhere\n{rule}\n0 <= b, c, d <= 9");
+        let error = Spec::parse(&text).expect_err(rule);
+        assert!(error.line() == 3 && error.cause().contains(cause), "{error}");
+    }
+    let error = Spec::parse("N\ngrid G N × 2*N of 0..1\nwhere\n1 <= N <= 5").unwrap_err();
+    assert!(error.cause().contains("expected ` x `"), "{error}");
+    for pattern in ["[0-9,.]", "[a-z,]", "[1-9]", "[,-/]", "[0-46-9]", "(0,1)+"] {
+        spec(&format!("a\nwhere\na in {pattern}\nlen(a) <= 9"));
+    }
+}
+
+#[test]
 fn a_spec_has_limits() {
     let nested: String = (0..9).map(|depth| format!("{}repeat 2:\n", " ".repeat(depth))).collect();
     let too_large = [
