@@ -1,12 +1,10 @@
 //! A legal input, and how inputs are measured and ordered.
 
 use crate::{
-    Steps, change,
     check::check,
     error::Place,
     model::{Kind, ListId, Model, ROOT},
     print::print,
-    random::{Purpose, Random},
     read::read,
     table::{MISSING, Table},
 };
@@ -67,32 +65,7 @@ impl Input {
         self.0.measure.size
     }
 
-    /// Another legal input, a few small changes away: a value set, two swapped, a row dropped or
-    /// doubled. It depends on this input, `seed` and `index` alone. There is none if no change that
-    /// was tried is legal.
-    pub fn edit(&self, seed: u64, index: u64) -> Option<Self> {
-        change::edit(self, &mut Random::new(Purpose::Edit, seed, index))
-    }
-
-    /// The steps of shrinking, for a caller that runs them in batches or under a time limit.
-    pub fn smaller(&self) -> Steps {
-        Steps::new(self.clone())
-    }
-
-    /// Takes every step of [`smaller`](Self::smaller) that `still_fails`, until none does. The result
-    /// is locally minimal.
-    pub fn shrink(&self, mut still_fails: impl FnMut(&Self) -> bool) -> Self {
-        let (mut steps, mut simplest) = (self.smaller(), self.clone());
-        while let Some(step) = steps.next() {
-            if still_fails(&step) {
-                simplest = step.clone();
-                steps.accept(step);
-            }
-        }
-        simplest
-    }
-
-    /// For a table that has been checked.
+    /// The input of a table that has passed [`check`].
     pub(crate) fn new(model: &Arc<Model>, table: Table) -> Self {
         let mut measure = Measure::default();
         measure.add(model, ROOT, &table);

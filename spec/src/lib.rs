@@ -130,6 +130,7 @@ impl Spec {
     ///
     /// # Errors
     /// As for [`generate`](Self::generate).
+    #[doc(hidden)]
     pub fn uniform(&self, seed: u64, index: u64, cap: Size) -> Result<Input, Error> {
         let mut random = Random::new(Purpose::Uniform, seed, index);
         generate::generate(&self.model, Plan::uniform().within(cap), &mut random)

@@ -5,7 +5,7 @@ use crate::{
     table::Table,
 };
 
-/// `values` is about how many there are.
+/// The text of an input. `values`, about how many it has, only sizes the buffer.
 pub fn print(model: &Model, table: &Table, values: usize) -> String {
     let mut printer =
         Printer { model, text: String::with_capacity(2 * values + 32), is_line_empty: true };

@@ -80,9 +80,13 @@ impl Random {
             return all;
         }
         let mut seen = FxHashSet::with_capacity_and_hasher(count, Default::default());
-        std::iter::repeat_with(|| self.within(range))
-            .filter(|&number| seen.insert(number))
-            .take(count)
-            .collect()
+        let mut numbers = Vec::with_capacity(count);
+        while numbers.len() < count {
+            let number = self.within(range);
+            if seen.insert(number) {
+                numbers.push(number);
+            }
+        }
+        numbers
     }
 }

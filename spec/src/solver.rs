@@ -19,7 +19,8 @@ struct Empty;
 pub struct Solver<'a> {
     model: &'a Model,
     pub ranges: Vec<Range>,
-    /// The list whose row is being drawn. Constraints outside it speak of all its rows, so they rest.
+    /// The list whose row is being drawn. Constraints outside that list speak of all its rows, so
+    /// the values of one row must not narrow through them.
     pub list: ListId,
     /// Earlier ranges, for undoing.
     trail: Vec<(VarId, Range)>,
@@ -28,7 +29,7 @@ pub struct Solver<'a> {
     /// Constraints from this one on are not in force yet.
     in_force: ConstraintId,
     /// The guards of the constraint at hand that may or may not hold.
-    doubts: Vec<Guard>,
+    undecided: Vec<Guard>,
     /// How many constraints have been looked at.
     pub work: usize,
 }
@@ -43,7 +44,7 @@ impl<'a> Solver<'a> {
             queue: VecDeque::new(),
             is_queued: vec![false; model.constraints.len()],
             in_force: model.constraints.len(),
-            doubts: Vec::new(),
+            undecided: Vec::new(),
             work: 0,
         }
     }
@@ -74,7 +75,7 @@ impl<'a> Solver<'a> {
     /// the way, or `blame` if the range was out of reach from the start.
     pub fn confine(&mut self, expr: &Expr, range: Range, blame: Place) -> Result<(), Place> {
         let mark = self.mark();
-        self.doubts.clear();
+        self.undecided.clear();
         let narrowed = self.narrow(expr, range).map_err(|Empty| blame);
         let outcome = narrowed.and(self.propagate(false));
         if outcome.is_err() {
@@ -128,7 +129,7 @@ impl<'a> Solver<'a> {
             self.is_queued[id] = false;
             if outcome.is_ok() && self.work < last_step {
                 self.work += 1;
-                if self.revise(id).is_err() && (is_strict || self.doubts.is_empty()) {
+                if self.revise(id).is_err() && (is_strict || self.undecided.is_empty()) {
                     outcome = Err(self.model.constraints[id].place);
                 }
             }
@@ -138,12 +139,12 @@ impl<'a> Solver<'a> {
 
     fn revise(&mut self, id: ConstraintId) -> Result<(), Empty> {
         let constraint = &self.model.constraints[id];
-        self.doubts.clear();
+        self.undecided.clear();
         for &guard in &constraint.guards {
             match guard.is_met(&self.ranges) {
                 Some(true) => {}
                 Some(false) => return Ok(()),
-                None => self.doubts.push(guard),
+                None => self.undecided.push(guard),
             }
         }
         match &constraint.test {
@@ -234,16 +235,17 @@ impl<'a> Solver<'a> {
             return Err(Empty);
         }
         // A rule of a list that may be empty says nothing about the variables outside that list.
-        let applies = |doubt: &Guard| var.guards.iter().any(|guard| guard.implies(*doubt));
-        if new == old || !self.doubts.iter().all(applies) {
+        let applies =
+            |open_guard: &Guard| var.guards.iter().any(|guard| guard.implies(*open_guard));
+        if new == old || !self.undecided.iter().all(applies) {
             return Ok(());
         }
         self.trail.push((id, old));
         self.ranges[id] = new;
         for &watcher in &var.watchers {
-            let is_awake = watcher < self.in_force
+            let is_active = watcher < self.in_force
                 && self.model.encloses(self.list, self.model.constraints[watcher].list);
-            if is_awake && !self.is_queued[watcher] {
+            if is_active && !self.is_queued[watcher] {
                 self.is_queued[watcher] = true;
                 self.queue.push_back(watcher);
             }

@@ -2,7 +2,7 @@
 
 use super::Gap;
 use crate::{
-    check::Parts,
+    check::UnionFind,
     model::{Form, Graph, Kind, ListId, Model, VarId},
     table::{MISSING, Table},
 };
@@ -15,13 +15,13 @@ pub struct Cut {
     pub nth: usize,
     pub at: usize,
     pub count: usize,
-    pub way: Way,
+    pub kind: CutKind,
 }
 
 /// What becomes of the other values. A *label* is a value that runs up to the size, such as a node.
 #[derive(Clone, Copy, PartialEq)]
-pub enum Way {
-    /// They stay.
+pub enum CutKind {
+    /// The other values stay.
     Plain,
     /// Labels past the gap move down, and rows with a label within it go.
     Renumber,
@@ -33,12 +33,12 @@ pub enum Way {
     Merge(ListId),
 }
 
-impl Way {
-    /// Those that apply to a size.
+impl CutKind {
+    /// The kinds of cut that apply to a size.
     pub fn all(model: &Model, size: VarId) -> Vec<Self> {
-        let (var, mut ways) = (&model.vars[size], vec![Self::Plain]);
+        let (var, mut kinds) = (&model.vars[size], vec![Self::Plain]);
         if !var.labels.is_empty() {
-            ways.push(Self::Renumber);
+            kinds.push(Self::Renumber);
         }
         for &id in &model.lists[var.list].children {
             let list = &model.lists[id];
@@ -48,10 +48,10 @@ impl Way {
                     Form::Distinct(key)
                         if is_counted && key.len() == 1 && var.labels.contains(&key[0]) =>
                     {
-                        ways.push(Self::Ranks(key[0]))
+                        kinds.push(Self::Ranks(key[0]))
                     }
                     Form::Graph(graph) if graph.last.shifted_var() == Some(size) => {
-                        ways.extend(
+                        kinds.extend(
                             [true, false]
                                 .map(|keeps_least| Self::Contract { edges: id, keeps_least }),
                         );
@@ -60,10 +60,10 @@ impl Way {
                 }
             }
             if is_counted && list.is_flat && list.structures.is_empty() && list.stored.len() == 1 {
-                ways.push(Self::Merge(id));
+                kinds.push(Self::Merge(id));
             }
         }
-        ways
+        kinds
     }
 }
 
@@ -81,9 +81,9 @@ impl Cut {
             column.set_text(row, kept.map(|(_, c)| c).collect());
             return Some(gap);
         }
-        match self.way {
-            Way::Plain => {}
-            Way::Renumber => {
+        match self.kind {
+            CutKind::Plain => {}
+            CutKind::Renumber => {
                 self.relabel(model, var.list, table, row, &|label, value| {
                     let start = i128::from(first_label(model, label)) + self.at as i128;
                     let (value, count) = (i128::from(value), self.count as i128);
@@ -91,7 +91,7 @@ impl Cut {
                     (new as i64, (start..start + count).contains(&value))
                 });
             }
-            Way::Ranks(of) => {
+            CutKind::Ranks(of) => {
                 let list = &model.lists[model.vars[of].list];
                 let mut gone = table.children[list.slot][row].columns[model.vars[of].slot]
                     .numbers
@@ -102,18 +102,18 @@ impl Cut {
                     (closed_up(value, &gone), false)
                 });
             }
-            Way::Contract { edges, keeps_least } => {
+            CutKind::Contract { edges, keeps_least } => {
                 gap = self.contract(model, edges, keeps_least, table, row)?
             }
-            Way::Merge(id) => {
+            CutKind::Merge(id) => {
                 let numbers = &mut table.children[model.lists[id].slot][row].columns[0].numbers;
                 let mut rest: i128 =
                     numbers.get(block.clone())?.iter().map(|&number| i128::from(number)).sum();
                 let bounds = model.bounds[model.lists[id].stored[0]];
-                for heir in (block.end..numbers.len()).chain((0..block.start).rev()) {
-                    rest += i128::from(numbers[heir]);
-                    numbers[heir] = bounds.nearest(rest) as i64;
-                    rest -= i128::from(numbers[heir]);
+                for neighbour in (block.end..numbers.len()).chain((0..block.start).rev()) {
+                    rest += i128::from(numbers[neighbour]);
+                    numbers[neighbour] = bounds.nearest(rest) as i64;
+                    rest -= i128::from(numbers[neighbour]);
                 }
             }
         }
@@ -147,28 +147,31 @@ impl Cut {
         nodes.sort_unstable_by_key(rank);
         nodes.dedup();
         let index = |node: i64| nodes.binary_search_by_key(&rank(&node), rank);
-        let mut parts = Parts::new(nodes.len());
+        let mut components = UnionFind::new(nodes.len());
         for &(u, v) in contracted {
-            parts.join(index(u).ok()?, index(v).ok()?);
+            components.join(index(u).ok()?, index(v).ok()?);
         }
-        let heirs: Vec<i64> = (0..nodes.len()).map(|node| nodes[parts.root(node)]).collect();
+        let survivors: Vec<i64> =
+            (0..nodes.len()).map(|node| nodes[components.root(node)]).collect();
         let mut gone: Vec<i64> = nodes
             .iter()
-            .zip(&heirs)
-            .filter(|(node, heir)| node != heir)
+            .zip(&survivors)
+            .filter(|(node, survivor)| node != survivor)
             .map(|(&node, _)| node)
             .collect();
         gone.sort_unstable();
         self.relabel(model, model.lists[id].parent, table, row, &|_, node| {
-            (closed_up(index(node).map_or(node, |at| heirs[at]), &gone), false)
+            (closed_up(index(node).map_or(node, |at| survivors[at]), &gone), false)
         });
-        let (mut seen, new_edges) = (FxHashSet::default(), ends(table));
-        let mut stays = |edge: usize| {
-            let (u, v) = new_edges[edge];
-            !block.contains(&edge)
-                && (!graph.is_simple || (u != v && seen.insert((u.min(v), u.max(v)))))
-        };
-        let kept: Vec<usize> = (0..new_edges.len()).filter(|&edge| stays(edge)).collect();
+        let (mut seen, mut kept) = (FxHashSet::default(), Vec::new());
+        for (edge, (u, v)) in ends(table).into_iter().enumerate() {
+            if block.contains(&edge) {
+                continue;
+            }
+            if !graph.is_simple || (u != v && seen.insert((u.min(v), u.max(v)))) {
+                kept.push(edge);
+            }
+        }
         if !self.keep_rows(model, id, &kept, table, row) {
             table.children[model.lists[id].slot][row].select(&kept);
         }

@@ -1,26 +1,42 @@
 //! Small random changes, for steering a search towards inputs like an earlier one.
 
-use super::{Cut, Gap, Way, finish};
+use super::{Cut, CutKind, Gap, finish};
 use crate::{
     Input,
     model::{Kind, Model, Range, VarId},
-    random::Random,
+    random::{Purpose, Random},
     table::{MISSING, Table},
 };
 
 const TRIES: usize = 40;
 
-pub fn edit(input: &Input, random: &mut Random) -> Option<Input> {
-    (0..TRIES).find_map(|tries| {
-        let mut table = input.table().clone();
-        let changes = if tries < TRIES / 2 { random.pick(&[1, 1, 1, 2, 2, 3, 4]) } else { 1 };
-        let resizes = random.one_in(4);
-        for _ in usize::from(resizes)..changes {
-            change_a_value(input, &mut table, random);
+impl Input {
+    /// Another legal input, a few small changes away: a value set, two swapped, a row dropped or
+    /// doubled. It depends on this input, `seed` and `index` alone. There is none if no change that
+    /// was tried is legal.
+    pub fn edit(&self, seed: u64, index: u64) -> Option<Self> {
+        let mut random = Random::new(Purpose::Edit, seed, index);
+        for tries in 0..TRIES {
+            let changes = if tries < TRIES / 2 { random.pick(&[1, 1, 1, 2, 2, 3, 4]) } else { 1 };
+            if let Some(edited) = changed(self, changes, &mut random)
+                && edited != *self
+            {
+                return Some(edited);
+            }
         }
-        let gap = if resizes { resize(input.model(), &mut table, random)? } else { Gap::default() };
-        finish(input, table, &gap).filter(|edited| edited != input)
-    })
+        None
+    }
+}
+
+/// The input after so many changes, if it is still legal.
+fn changed(input: &Input, changes: usize, random: &mut Random) -> Option<Input> {
+    let mut table = input.table().clone();
+    let resizes = random.one_in(4);
+    for _ in usize::from(resizes)..changes {
+        change_a_value(input, &mut table, random);
+    }
+    let gap = if resizes { resize(input.model(), &mut table, random)? } else { Gap::default() };
+    finish(input, table, &gap)
 }
 
 /// A variable that passes, and one of all its rows. Longer columns are picked more often.
@@ -47,7 +63,7 @@ fn resize(model: &Model, root: &mut Table, random: &mut Random) -> Option<Gap> {
     let column = &mut table.columns[var.slot];
     let at = random.below(usize::try_from(column.numbers[row]).ok()?);
     if random.one_in(2) {
-        return Cut { var: id, nth, at, count: 1, way: random.pick(&Way::all(model, id)) }
+        return Cut { var: id, nth, at, count: 1, kind: random.pick(&CutKind::all(model, id)) }
             .apply(model, root);
     }
     if let Some(text) = column.texts.get(row) {

@@ -7,8 +7,8 @@ mod cut;
 mod edit;
 mod refit;
 
-pub use cut::{Cut, Way};
-pub use edit::{change_a_value, edit};
+pub use cut::{Cut, CutKind};
+pub use edit::change_a_value;
 pub use refit::Gap;
 
 use crate::{Input, table::Table};

@@ -40,7 +40,7 @@ impl Gap {
     }
 }
 
-/// There is no result if a count is undefined, or calls for many new rows.
+/// Brings `table` into line. Gives `None` if a count is undefined, or calls for many new rows.
 pub fn refit(model: &Model, table: &mut Table, gap: &Gap) -> Option<()> {
     Refit { model, gap, values: vec![ABSENT; model.vars.len()], new_rows_left: 10_000 }
         .table(ROOT, table, None)
@@ -99,7 +99,9 @@ impl Refit<'_> {
         }
         if table.len == 0 || wanted == 0 {
             table.select(&[]);
-            (0..wanted).for_each(|_| table.push_row(model, id));
+            for _ in 0..wanted {
+                table.push_row(model, id);
+            }
         } else if old_sides != (table.height, table.width) {
             let (rows, columns) = (
                 self.gap.kept(old_sides.0, table.height, 0),

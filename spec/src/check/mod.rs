@@ -2,7 +2,7 @@
 
 mod structures;
 
-pub use structures::Parts;
+pub use structures::UnionFind;
 
 use crate::{
     error::Place,
@@ -46,7 +46,7 @@ pub fn mismatch(model: &Model, var: VarId, text: &str, values: &[i128]) -> Optio
         Ok(false) => {
             let letters = pattern.letters();
             match text.chars().find(|c| letters.binary_search(c).is_err()) {
-                Some(stranger) => format!("{name} has the character '{stranger}'"),
+                Some(foreign) => format!("{name} has the character '{foreign}'"),
                 None => format!(
                     "{name} is \"{}\", of length {}",
                     crate::error::clip(text, 20),

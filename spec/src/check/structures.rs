@@ -70,7 +70,7 @@ fn first_repeat<K: Ord>(keyed_rows: impl Iterator<Item = (K, usize)>) -> Option<
     repeats.map(|pair| (pair[0].1, pair[1].1)).min_by_key(|&(_, row)| row)
 }
 
-/// The ends are known to be nodes.
+/// The row and the cause, if the edges break the rule. Their ends were already held to the nodes.
 fn check_graph(
     graph: &Graph,
     from: &[i64],
@@ -101,14 +101,14 @@ fn check_graph(
         if nodes > count + 1 || (graph.is_tree && nodes != count + 1) {
             return Err((0, format!("the number of edges is {count} and that of nodes {nodes}")));
         }
-        let mut parts = Parts::new(nodes.max(0) as usize);
+        let mut components = UnionFind::new(nodes.max(0) as usize);
         let index = |node: i64| (i128::from(node) - first) as usize;
         for (row, (u, v)) in edges().enumerate() {
-            if !parts.join(index(u), index(v)) && graph.is_tree {
+            if !components.join(index(u), index(v)) && graph.is_tree {
                 return Err((row, "this edge closes a cycle".to_owned()));
             }
         }
-        if let Some(apart) = (1..nodes.max(0) as usize).find(|&node| parts.root(node) != 0) {
+        if let Some(apart) = (1..nodes.max(0) as usize).find(|&node| components.root(node) != 0) {
             return Err((0, format!("no path joins nodes {first} and {}", first + apart as i128)));
         }
     }
@@ -123,9 +123,10 @@ fn check_graph(
 /// Searches depth first for an edge back to a node on the current path.
 fn edge_on_cycle(from: &[i64], to: &[i64]) -> Option<usize> {
     // Each node's unvisited edges, as a linked list.
-    let mut heads = FxHashMap::default();
-    let next: Vec<Option<usize>> =
-        from.iter().enumerate().map(|(edge, &u)| heads.insert(u, edge)).collect();
+    let (mut heads, mut next) = (FxHashMap::default(), Vec::with_capacity(from.len()));
+    for (edge, &node) in from.iter().enumerate() {
+        next.push(heads.insert(node, edge));
+    }
     let mut is_on_path = FxHashMap::default();
     for &start in from {
         let mut path = vec![start];
@@ -136,7 +137,9 @@ fn edge_on_cycle(from: &[i64], to: &[i64]) -> Option<usize> {
                 path.pop();
                 continue;
             };
-            heads.extend(next[edge].map(|next| (node, next)));
+            if let Some(next) = next[edge] {
+                heads.insert(node, next);
+            }
             if is_on_path.get(&to[edge]) == Some(&true) {
                 return Some(edge);
             }
@@ -146,10 +149,10 @@ fn edge_on_cycle(from: &[i64], to: &[i64]) -> Option<usize> {
     None
 }
 
-/// Union-find. The root of a part is its least member.
-pub struct Parts(Vec<usize>);
+/// Disjoint sets. The root of a set is its least member.
+pub struct UnionFind(Vec<usize>);
 
-impl Parts {
+impl UnionFind {
     pub fn new(count: usize) -> Self {
         Self((0..count).collect())
     }

@@ -27,7 +27,7 @@ impl<'a> Builder<'a> {
         })
     }
 
-    /// Says whether any rule of these kinds applies.
+    /// Places the border, the named cells and the counted values, and says whether there are any.
     pub(super) fn place_cells(&mut self, id: ListId, table: &mut Table) -> Built<bool> {
         let (model, list) = (self.model, &self.model.lists[id]);
         let border = list

@@ -2,8 +2,8 @@
 
 use super::{
     Builder, Built,
-    plan::{Sizes, Theme},
-    style::{Style, Window},
+    plan::Sizes,
+    style::{Style, Theme, Window},
 };
 use crate::{
     model::{Form, Kind, ListId, ROOT, Range, Test, VarId},
@@ -88,7 +88,9 @@ impl Builder<'_> {
                     style.column(domain.indices(), len, self.random)
                 };
             if let Domain::Set(_) = domain {
-                column.iter_mut().for_each(|index| *index = domain.value(*index));
+                for index in &mut column {
+                    *index = domain.value(*index);
+                }
             }
             if list
                 .structures

@@ -1,10 +1,7 @@
 //! Edges for trees and graphs. They are made on the nodes `0..n`, each from a lower node to a higher
 //! one, which keeps a directed graph acyclic, and are then given labels and shuffled.
 
-use super::{
-    Builder, Built,
-    plan::{Sizes, Theme},
-};
+use super::{Builder, Built, plan::Sizes, style::Theme, tree::TreeShape};
 use crate::{
     error::Place,
     model::{Graph, Range, Relation, VarId},
@@ -13,35 +10,7 @@ use crate::{
 };
 use rustc_hash::FxHashSet;
 
-#[derive(Clone, Copy, PartialEq)]
-pub enum TreeShape {
-    Random,
-    Path,
-    Star,
-    Binary,
-    /// A path with a leaf on each node.
-    Caterpillar,
-    /// A path that ends in a star.
-    Broom,
-    /// Each node hangs from one of the last three.
-    Deep,
-}
-
 type Edge = (usize, usize);
-
-impl TreeShape {
-    fn parent(self, node: usize, nodes: usize, random: &mut Random) -> usize {
-        match self {
-            Self::Random => random.below(node),
-            Self::Path => node - 1,
-            Self::Star => 0,
-            Self::Binary => (node - 1) / 2,
-            Self::Caterpillar => (node - 1) / 2 * 2,
-            Self::Broom => (node - 1).min(nodes / 2),
-            Self::Deep => node - 1 - random.below(node.min(3)),
-        }
-    }
-}
 
 impl Builder<'_> {
     pub(super) fn graph(&mut self, graph: &Graph, place: Place, table: &mut Table) -> Built<()> {
@@ -100,25 +69,13 @@ impl Builder<'_> {
         self.model.lists[self.model.vars[var].list].keys().any(|key| key == [var])
     }
 
-    /// There are none if the nodes have no room for `count` edges.
+    /// `count` edges on the nodes `0..nodes`, or `None` if those have no room for so many.
     fn edges(&mut self, graph: &Graph, nodes: usize, count: usize) -> Option<Vec<Edge>> {
-        use TreeShape::*;
         let is_varied = self.is_varied();
         let random = &mut *self.random;
         let shape = match self.plan.theme {
             Theme::Fixed(_, shape) => shape,
-            _ => random.pick(&[
-                Random,
-                Random,
-                Random,
-                Path,
-                Path,
-                Star,
-                Binary,
-                Caterpillar,
-                Broom,
-                Deep,
-            ]),
+            _ => TreeShape::draw(random),
         };
         let mut edges = Vec::with_capacity(count);
         if graph.is_connected

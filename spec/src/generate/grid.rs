@@ -43,7 +43,7 @@ impl Builder<'_> {
     }
 }
 
-/// It starts as solid wall.
+/// Which cells of a grid are walls. A picture starts as solid wall.
 struct Picture {
     height: usize,
     width: usize,

@@ -19,6 +19,7 @@ mod spare;
 mod style;
 mod sums;
 mod text;
+mod tree;
 
 pub use plan::Plan;
 

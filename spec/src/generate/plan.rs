@@ -2,8 +2,8 @@
 
 use super::{
     MAX_VALUES,
-    graph::TreeShape,
-    style::{Order, Style, Window},
+    style::{Order, Style, Theme, Window},
+    tree::TreeShape,
 };
 use crate::{Size, model::Model, random::Random};
 
@@ -28,15 +28,6 @@ pub enum Tests {
     Fewest,
     Most,
     Any,
-}
-
-#[derive(Clone, Copy)]
-pub enum Theme {
-    /// Each column draws its own style.
-    Mixed,
-    /// All columns take their values from one kind of window, so that they meet each other's.
-    Window(Window),
-    Fixed(Style, TreeShape),
 }
 
 #[derive(Clone, Copy)]

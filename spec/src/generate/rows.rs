@@ -1,7 +1,9 @@
 //! Builds a table row by row. A proposed row that meets the rules stays, and any other is drawn
 //! from the ranges that the solver leaves.
 
-use super::{Builder, Built, MAX_VALUES, plan::Sizes, spare::SpareKeys, style::Style, sums::Sum};
+use super::{
+    Builder, Built, MAX_VALUES, plan::Sizes, spare::SpareKeys, style::Style, sums::RunningSum,
+};
 use crate::{
     error::Place,
     model::{ABSENT, ConstraintId, Form, Kind, ListId, ListKind, ROOT, Range, UNDEFINED, VarId},
@@ -24,15 +26,16 @@ struct Draft<'a, 'r> {
     styles: Vec<Style>,
     /// The checks that a proposed row might fail.
     checks: Vec<ConstraintId>,
-    sums: Vec<Sum<'a>>,
-    distinct: Vec<Distinct<'a>>,
-    /// For the first `distinct`. They are made when a proposed row is first refused.
+    sums: Vec<RunningSum<'a>>,
+    distinct: Vec<SeenKeys<'a>>,
+    /// Keys for the first `distinct` rule, made when a proposed row is first refused.
     spare_keys: Option<SpareKeys>,
     /// Whether early rows may use up what the later ones could have had.
     is_greedy: bool,
 }
 
-struct Distinct<'a> {
+/// The keys that the rows so far have, for one `distinct` rule.
+struct SeenKeys<'a> {
     key: &'a [VarId],
     place: Place,
     seen: FxHashSet<u64>,
@@ -70,7 +73,7 @@ impl<'a> Builder<'a> {
             .copied()
             .filter(|&check| id != ROOT && !self.is_certain(check))
             .collect();
-        let sums = Sum::all(model, id, len, &self.solver.ranges);
+        let sums = RunningSum::all(model, id, len, &self.solver.ranges);
         let is_greedy = len > 1 && self.random.one_in(4);
         let mut draft = Draft {
             id,
@@ -89,7 +92,7 @@ impl<'a> Builder<'a> {
             if let Form::Distinct(key) = &structure.form
                 && !(is_legal && is_distinct)
             {
-                draft.distinct.push(Distinct {
+                draft.distinct.push(SeenKeys {
                     key,
                     place: structure.place,
                     seen: FxHashSet::default(),
@@ -110,7 +113,8 @@ impl<'a> Builder<'a> {
         if self.made > self.plan.give_up_above.min(2 * MAX_VALUES) { Err(blame) } else { Ok(()) }
     }
 
-    /// Whether a check holds for whatever is proposed. The range of a cell or a sum is only a wish.
+    /// Whether a check holds for whatever is proposed. A check on a cell or a sum never counts:
+    /// the solver's range for those says what is wanted, not what the columns hold.
     fn is_certain(&self, check: ConstraintId) -> bool {
         let mut vars = self.model.constraints[check].vars.iter().map(|&var| &self.model.vars[var]);
         vars.all(|var| var.is_stored() || matches!(var.kind, Kind::Border { .. }))
@@ -137,7 +141,9 @@ impl<'a> Builder<'a> {
                 sum.add_row(&self.values);
             }
             for distinct in &mut draft.distinct {
-                distinct.seen.extend(fingerprint(self, distinct.key, &draft.table, at));
+                if let Some(key) = fingerprint(self, distinct.key, &draft.table, at) {
+                    distinct.seen.insert(key);
+                }
             }
         }
         Ok(())
@@ -147,7 +153,7 @@ impl<'a> Builder<'a> {
         let (row, to_go) = (draft.row(at), draft.table.len - at);
         row.load(self.model, &mut self.values);
         row.derive_all(self.model, &mut self.values);
-        let fits = |sum: &Sum| {
+        let fits = |sum: &RunningSum| {
             let range = if draft.is_greedy { sum.allowed(to_go) } else { sum.fair(to_go) };
             sum.term.value(&self.values).is_ok_and(|term| range.contains(term))
         };
@@ -181,7 +187,7 @@ impl<'a> Builder<'a> {
     }
 
     fn require_new(&self, draft: &Draft, at: usize) -> Built<()> {
-        let is_repeat = |rule: &&Distinct| {
+        let is_repeat = |rule: &&SeenKeys| {
             fingerprint(self, rule.key, &draft.table, at)
                 .is_some_and(|key| rule.seen.contains(&key))
         };

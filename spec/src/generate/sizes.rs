@@ -5,6 +5,7 @@ use super::{
     plan::{Sizes, Tests},
 };
 use crate::{
+    error::Place,
     model::{Expr, Guard, Kind, ListId, ListKind, Model, Picked, ROOT, Range, VarId, last_passing},
     solver::Solver,
 };
@@ -120,10 +121,13 @@ impl Builder<'_> {
         }
         let top = sizes.iter().map(|&(_, most)| most).max().unwrap_or(0);
         let raise = |solver: &mut Solver, level: i128| {
-            let mut floors =
-                sizes.iter().map(|&(var, most)| (Expr::Var(var), Range::at_least(level.min(most))));
-            floors.all(|(size, floor)| solver.confine(&size, floor, Default::default()).is_ok())
-                && values_in_row(model, solver, id, |range| range.lo) <= budget
+            for &(var, most) in &sizes {
+                let floor = Range::at_least(level.min(most));
+                if solver.confine(&Expr::Var(var), floor, Place::default()).is_err() {
+                    return false;
+                }
+            }
+            values_in_row(model, solver, id, |range| range.lo) <= budget
         };
         let mark = self.solver.mark();
         let level = last_passing(0, top.min(budget as i128), |level| {

@@ -39,7 +39,7 @@ impl SpareKeys {
 }
 
 impl Builder<'_> {
-    /// There are none if `rows` rows leave much room.
+    /// All keys, shuffled, or none if `rows` rows would use up only a small share of them.
     pub(super) fn spare_keys(&mut self, key: &[VarId], rows: usize) -> SpareKeys {
         let parts: Vec<_> =
             key.iter().map(|&var| (self.model.vars[var].slot, self.capped(var))).collect();

@@ -1,7 +1,7 @@
 //! How the values of one column are drawn. Uniform values never repeat and never touch a limit, so
 //! each column draws a *window* to take its values from, and an *order* to put them in.
 
-use super::plan::Theme;
+use super::tree::TreeShape;
 use crate::{model::Range, random::Random};
 
 #[derive(Clone, Copy, PartialEq)]
@@ -36,6 +36,16 @@ pub enum Order {
     Distinct,
     Increasing,
     Decreasing,
+}
+
+/// What the columns of one case have in common.
+#[derive(Clone, Copy)]
+pub enum Theme {
+    /// Each column draws its own style.
+    Mixed,
+    /// All columns take their values from one kind of window, so that they meet each other's.
+    Window(Window),
+    Fixed(Style, TreeShape),
 }
 
 #[derive(Clone, Copy)]

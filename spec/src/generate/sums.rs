@@ -7,7 +7,7 @@ use crate::{
 };
 
 /// A sum that some rows would take out of its range.
-pub struct Sum<'a> {
+pub struct RunningSum<'a> {
     pub term: &'a Expr,
     place: Place,
     /// The lines of a `one of` that have a term, if not every row has.
@@ -20,7 +20,7 @@ pub struct Sum<'a> {
     shares: i128,
 }
 
-impl<'a> Sum<'a> {
+impl<'a> RunningSum<'a> {
     pub fn all(model: &'a Model, id: ListId, len: usize, ranges: &[Range]) -> Vec<Self> {
         let mut sums = Vec::new();
         for &sum in &model.lists[model.lists[id].parent].derived {
@@ -71,7 +71,7 @@ impl Builder<'_> {
     /// Confines the terms of the next row, and returns the lines whose term has no room left.
     pub(super) fn confine_terms(
         &mut self,
-        sums: &[Sum],
+        sums: &[RunningSum],
         rows: usize,
         is_fair: bool,
     ) -> Built<Vec<Picked>> {

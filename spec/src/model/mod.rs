@@ -184,7 +184,7 @@ pub struct Constraint {
     pub guards: Vec<Guard>,
 }
 
-/// The first two are what rules state. The others only help to narrow ranges.
+/// What a constraint asks. Rules state `Compare` and `Among`; the others only help to narrow ranges.
 #[derive(Debug)]
 pub enum Test {
     Compare(Expr, Relation, Expr),

@@ -75,7 +75,9 @@ impl Node {
         match self {
             Self::Class(class) => letters.extend(class),
             Self::Sequence(parts) | Self::Either(parts) => {
-                parts.iter().for_each(|part| part.collect_letters(letters));
+                for part in parts {
+                    part.collect_letters(letters);
+                }
             }
             Self::Repeat { body, .. } => body.collect_letters(letters),
         }
@@ -98,7 +100,9 @@ impl Matcher<'_> {
         match node {
             Node::Class(class) => {
                 starts.retain(|&at| self.is_among(class, at));
-                starts.iter_mut().for_each(|at| *at += 1);
+                for at in &mut starts {
+                    *at += 1;
+                }
                 Ok(starts)
             }
             Node::Sequence(parts) => parts.iter().try_fold(starts, |at, part| self.ends(part, at)),

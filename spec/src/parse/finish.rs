@@ -103,7 +103,9 @@ impl Parser {
 }
 
 fn find_bounds(model: &mut Model) -> Parsed<()> {
-    model.vars.iter_mut().for_each(|var| var.watchers.clear());
+    for var in &mut model.vars {
+        var.watchers.clear();
+    }
     for (id, constraint) in model.constraints.iter().enumerate() {
         let guards = constraint.guards.iter().map(|guard| match guard {
             Guard::HasRows(length) => *length,

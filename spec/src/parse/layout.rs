@@ -1,6 +1,6 @@
 //! The lines above `where`: what the input consists of.
 
-use super::{Cursor, MAX_DEPTH, Parsed, Parser, Token};
+use super::{Cursor, MAX_DEPTH, Parsed, Parser, Token, UNCLOSED};
 use crate::{
     error::Place,
     model::{Expr, Guard, Item, Kind, Line, List, ListId, ListKind, Picked, ROOT, Var, VarId},
@@ -23,11 +23,16 @@ impl Parser {
 
     /// The guards of a variable of `list`.
     pub(super) fn guards_within(&self, mut list: ListId, picked: Option<Picked>) -> Vec<Guard> {
-        let mut guards = Vec::from_iter(picked.map(Guard::Picked));
+        let mut guards = Vec::new();
+        if let Some(picked) = picked {
+            guards.push(Guard::Picked(picked));
+        }
         while list != ROOT {
             let List { length, picked, parent, .. } = self.model.lists[list];
             guards.push(Guard::HasRows(length));
-            guards.extend(picked.map(Guard::Picked));
+            if let Some(picked) = picked {
+                guards.push(Guard::Picked(picked));
+            }
             list = parent;
         }
         guards
@@ -53,7 +58,7 @@ impl Parser {
             .model
             .lists
             .iter()
-            .any(|other| matches!(other.kind, ListKind::Until(None)) && other.end != usize::MAX)
+            .any(|other| matches!(other.kind, ListKind::Until(None)) && other.end != UNCLOSED)
         {
             return place.refuse("nothing can follow `repeat until end`");
         }
@@ -236,7 +241,7 @@ impl Parser {
         picked: Option<Picked>,
         place: Place,
     ) -> Parsed<ListId> {
-        if self.model.lists.iter().filter(|list| list.end == usize::MAX).count() > MAX_DEPTH {
+        if self.model.lists.iter().filter(|list| list.end == UNCLOSED).count() > MAX_DEPTH {
             return place.refuse(format!("lists nest at most {MAX_DEPTH} deep"));
         }
         let id = self.model.lists.len();
@@ -255,7 +260,7 @@ impl Parser {
             place,
             parent,
             slot,
-            end: usize::MAX,
+            end: UNCLOSED,
             kind,
             count,
             length,

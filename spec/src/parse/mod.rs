@@ -30,6 +30,9 @@ const MAX_DEPTH: usize = 8;
 /// In one side of a comparison.
 const MAX_OPERANDS: usize = 64;
 
+/// The `end` of a list whose lines are still being parsed. The root keeps it.
+const UNCLOSED: ListId = usize::MAX;
+
 type Parsed<T> = Result<T, Mistake>;
 
 /// A line that is neither blank nor a comment.
@@ -61,7 +64,7 @@ pub fn parse(source: &str) -> Parsed<Model> {
     if layout.is_empty() {
         return Place::default().refuse("a spec starts with the lines of the input, such as `N M`");
     }
-    let root = List { end: usize::MAX, ..List::default() };
+    let root = List { end: UNCLOSED, ..List::default() };
     let mut parser = Parser {
         model: Model { source: source.to_owned(), lists: vec![root], ..Model::default() },
         layout,

@@ -10,14 +10,14 @@ use crate::{
 const MAX_CLASS: usize = 12_000;
 
 /// What is left of a pattern.
-struct Text<'a> {
+struct Scanner<'a> {
     rest: &'a str,
     whole: Place,
     /// The string that has the pattern.
     owner: Option<VarId>,
 }
 
-impl Text<'_> {
+impl Scanner<'_> {
     /// The place of the next character.
     fn place(&self) -> Place {
         let start = self.whole.end - self.rest.len();
@@ -98,7 +98,7 @@ impl Parser {
         if let Some(owner) = owner {
             self.refuse_interval(written, place, owner)?;
         }
-        let mut text = Text { rest: written, whole: place, owner };
+        let mut text = Scanner { rest: written, whole: place, owner };
         text.eat('^');
         let root = self.either(&mut text, 0)?;
         if text.rest.starts_with(')') {
@@ -141,7 +141,7 @@ impl Parser {
             && tokens.iter().all(|(token, _)| is_operand(token) || is_operator(token))
     }
 
-    fn either(&mut self, text: &mut Text, depth: usize) -> Parsed<Node> {
+    fn either(&mut self, text: &mut Scanner, depth: usize) -> Parsed<Node> {
         let mut alternatives = Vec::new();
         while alternatives.is_empty() || text.eat('|') {
             let mut parts = Vec::new();
@@ -162,7 +162,7 @@ impl Parser {
         })
     }
 
-    fn atom(&mut self, text: &mut Text, depth: usize) -> Parsed<Node> {
+    fn atom(&mut self, text: &mut Scanner, depth: usize) -> Parsed<Node> {
         let place = text.place();
         if text.eat('(') {
             if depth == MAX_DEPTH {
@@ -203,7 +203,7 @@ impl Parser {
     }
 
     /// `atom` with the count that follows it, if one does.
-    fn counted(&mut self, atom: Node, text: &mut Text) -> Parsed<Node> {
+    fn counted(&mut self, atom: Node, text: &mut Scanner) -> Parsed<Node> {
         let (open, body) = (text.place(), Box::new(atom));
         for (symbol, least, most) in [('*', 0, HUGE), ('+', 1, HUGE), ('?', 0, 1)] {
             if text.eat(symbol) {

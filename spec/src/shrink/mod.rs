@@ -1,7 +1,7 @@
 //! Shrinks the parsed values of an input, so that every step is legal.
 //!
 //! Each *pass* lists the moves of one kind. The passes go round until none has a move that is
-//! accepted. Then come cuts together with random changes, which get past many local minima. A grid
+//! accepted. Then come *shakes*, cuts with random changes, which get past many local minima. A grid
 //! can have a long way round that no single cut shortens, so last it *wanders*: it takes changes of
 //! the same size that still fail, until a cut works. Whatever helps, the rounds start again.
 
@@ -14,8 +14,28 @@ use passes::{PASSES, SHAKING, WANDERING};
 use rustc_hash::{FxBuildHasher, FxHashMap};
 use std::{fmt, hash::BuildHasher};
 
-/// Two numbers that must stay close can each go down by one in a round, for ever.
+/// Rounds are limited, since two numbers that must stay close may go down by only one in each.
 const MAX_ROUNDS: usize = 200;
+
+impl Input {
+    /// The steps of shrinking, for a caller that runs them in batches or under a time limit.
+    pub fn smaller(&self) -> Steps {
+        Steps::new(self.clone())
+    }
+
+    /// Takes every step of [`smaller`](Self::smaller) that `still_fails`, until none does. The result
+    /// is locally minimal.
+    pub fn shrink(&self, mut still_fails: impl FnMut(&Self) -> bool) -> Self {
+        let (mut steps, mut simplest) = (self.smaller(), self.clone());
+        while let Some(step) = steps.next() {
+            if still_fails(&step) {
+                simplest = step.clone();
+                steps.accept(step);
+            }
+        }
+        simplest
+    }
+}
 
 /// The steps of shrinking: legal inputs that are simpler than the current one, the boldest first.
 /// Once those are used up, a grid also gets steps that merely have no more values.
@@ -43,7 +63,7 @@ struct Position {
 }
 
 impl Steps {
-    pub(crate) fn new(current: Input) -> Self {
+    fn new(current: Input) -> Self {
         let moves = PASSES[0](&current);
         Self {
             current,

@@ -9,23 +9,23 @@ use crate::{
 };
 
 /// A variable, and one of all the rows of its list.
-pub type Slot = (VarId, usize);
+pub type ValueId = (VarId, usize);
 
 #[derive(Clone, Copy)]
 pub enum Move {
     Cut(Cut),
     /// Sets `count` values, from this one on.
     Set {
-        first: Slot,
+        first: ValueId,
         count: usize,
         to: i64,
     },
-    SetBoth([(Slot, i64); 2]),
+    SetBoth([(ValueId, i64); 2]),
     /// Changes the numbers of one variable, or of all that are no sizes.
     Map(Option<VarId>, Map),
     /// Sets `count` characters of a string, from `at` on.
     SetLetters {
-        text: Slot,
+        text: ValueId,
         at: usize,
         count: usize,
         to: char,
@@ -62,7 +62,9 @@ impl Move {
         match self {
             Self::Cut(cut) => gap = cut.apply(model, &mut root)?,
             Self::Set { first: (var, nth), count, to } => {
-                root.numbers_mut(model, var).skip(nth).take(count).for_each(|number| *number = to);
+                for number in root.numbers_mut(model, var).skip(nth).take(count) {
+                    *number = to;
+                }
             }
             Self::SetBoth(both) => {
                 for ((var, nth), to) in both {

@@ -1,9 +1,9 @@
 //! Lists the moves that an input allows, kind by kind and the boldest first.
 
-use super::moves::{Map, Move, Slot, plain_numbers};
+use super::moves::{Map, Move, ValueId, plain_numbers};
 use crate::{
     Input,
-    change::{Cut, Way},
+    change::{Cut, CutKind},
     model::{Kind, ListKind, Model, VarId},
     table::MISSING,
 };
@@ -49,15 +49,16 @@ fn starts(input: &Input, len: usize, count: usize) -> impl Iterator<Item = usize
 /// Values between `target` and `value`: the target, its neighbour, and then ever nearer to `value`.
 fn towards(target: i64, value: i64) -> impl Iterator<Item = i64> {
     let distance = i128::from(value) - i128::from(target);
-    let halved = std::iter::successors(Some(distance / 2), |step| Some(step / 2))
-        .take_while(|&step| step != 0);
-    let steps = [distance, distance - distance.signum(), distance - 2 * distance.signum()]
-        .into_iter()
-        .chain(halved);
-    let nearer = steps
-        .chain([2 * distance.signum()])
-        .filter(move |step| step.signum() == distance.signum() && step.abs() <= distance.abs());
-    nearer.filter(|&step| step != 0).map(move |step| (i128::from(value) - step) as i64)
+    let unit = distance.signum();
+    let mut steps = vec![distance, distance - unit, distance - 2 * unit];
+    let mut half = distance / 2;
+    while half != 0 {
+        steps.push(half);
+        half /= 2;
+    }
+    steps.push(2 * unit);
+    steps.retain(|step| (1..=distance.abs()).contains(&(step * unit)));
+    steps.into_iter().map(move |step| (i128::from(value) - step) as i64)
 }
 
 fn stored(model: &Model) -> impl Iterator<Item = VarId> {
@@ -65,7 +66,7 @@ fn stored(model: &Model) -> impl Iterator<Item = VarId> {
 }
 
 /// Each value of a variable that is there.
-fn values(input: &Input, var: VarId) -> impl Iterator<Item = (Slot, i64)> {
+fn values(input: &Input, var: VarId) -> impl Iterator<Item = (ValueId, i64)> {
     let numbers = input.table().numbers(input.model(), var).enumerate();
     numbers.filter(|&(_, value)| value != MISSING).map(move |(nth, value)| ((var, nth), value))
 }
@@ -80,13 +81,13 @@ fn all_cuts(input: &Input) -> Vec<Cut> {
         {
             continue;
         }
-        let (ways, end) = (Way::all(model, var), cuts.len() + most_moves(input));
+        let (kinds, end) = (CutKind::all(model, var), cuts.len() + most_moves(input));
         for ((_, nth), size) in values(input, var) {
             let room = usize::try_from(i128::from(size) - model.bounds[var].lo).unwrap_or(0);
             for count in halvings(room) {
-                for &way in &ways {
-                    let len = match way {
-                        Way::Contract { edges, .. } => input.table().all(model, edges)[nth].len,
+                for &kind in &kinds {
+                    let len = match kind {
+                        CutKind::Contract { edges, .. } => input.table().all(model, edges)[nth].len,
                         _ => size.max(0) as usize,
                     };
                     cuts.extend(starts(input, len, count).map(|at| Cut {
@@ -94,7 +95,7 @@ fn all_cuts(input: &Input) -> Vec<Cut> {
                         nth,
                         at,
                         count,
-                        way,
+                        kind,
                     }));
                 }
             }
@@ -228,7 +229,7 @@ fn letters(input: &Input) -> Vec<Move> {
 /// Two numbers lowered by the same amount, which keeps their difference.
 fn pairs(input: &Input) -> Vec<Move> {
     let (model, mut moves) = (&**input.model(), Vec::new());
-    let distance = |&((var, _), value): &(Slot, i64)| value - model.simplest(var);
+    let distance = |&((var, _), value): &(ValueId, i64)| value - model.simplest(var);
     let numbers = plain_numbers(model).flat_map(|var| values(input, var));
     let numbers: Vec<_> = numbers.filter(|number| distance(number) != 0).take(PAIRED).collect();
     for (at, a) in numbers.iter().enumerate() {
@@ -248,14 +249,19 @@ fn pairs(input: &Input) -> Vec<Move> {
     moves
 }
 
+/// Cuts of one row, column or character, over and over.
+fn single_cuts(input: &Input) -> impl Iterator<Item = Cut> {
+    all_cuts(input).into_iter().filter(|cut| cut.count == 1).collect::<Vec<_>>().into_iter().cycle()
+}
+
+/// Random changes, each with a cut.
 fn shakes(input: &Input) -> Vec<Move> {
     let values = input.size().values;
     if values > SHAKEN_VALUES {
         return Vec::new();
     }
-    let cuts: Vec<Cut> = all_cuts(input).into_iter().filter(|cut| cut.count == 1).collect();
-    let numbered = cuts.into_iter().cycle().zip(0..).take((4 * values * values).min(MAX_SHAKES));
-    numbered.map(|(cut, number)| Move::Shake(Some(cut), number)).collect()
+    let numbers = 0..(4 * values * values).min(MAX_SHAKES) as u64;
+    single_cuts(input).zip(numbers).map(|(cut, number)| Move::Shake(Some(cut), number)).collect()
 }
 
 /// Random changes, every other one with a cut.
@@ -266,11 +272,7 @@ fn wanderings(input: &Input) -> Vec<Move> {
     if !has_grid || !(WANDERING_VALUES..=SHAKEN_VALUES).contains(&values) {
         return Vec::new();
     }
-    let cuts: Vec<Cut> = all_cuts(input).into_iter().filter(|cut| cut.count == 1).collect();
-    let numbered =
-        cuts.into_iter().cycle().flat_map(|cut| [None, Some(cut)]).zip(MAX_SHAKES as u64..);
-    numbered
-        .take((10 * values * values).min(MAX_WANDERINGS))
-        .map(|(cut, number)| Move::Shake(cut, number))
-        .collect()
+    let numbers = (MAX_SHAKES as u64..).take((10 * values * values).min(MAX_WANDERINGS));
+    let cuts = single_cuts(input).flat_map(|cut| [None, Some(cut)]);
+    cuts.zip(numbers).map(|(cut, number)| Move::Shake(cut, number)).collect()
 }
