@@ -29,6 +29,7 @@ mod test_set;
 
 pub use explain::Style;
 pub use files::{Overwrite, write_file};
+#[doc(hidden)]
 pub use lines::with_plain_lines;
 pub use printable::printable;
 pub use read::{ReadError, Reading, read_text, read_text_up_to};

@@ -1,4 +1,4 @@
-//! Line ends as a judge stores them.
+//! Line ends: LF, CRLF or CR.
 
 /// The text with LF after every line, in place of CRLF, CR or nothing.
 pub fn with_plain_lines(mut text: String) -> String {
@@ -9,4 +9,9 @@ pub fn with_plain_lines(mut text: String) -> String {
         text.push('\n');
     }
     text
+}
+
+/// The lines of a text, ended by LF, CRLF or CR.
+pub(crate) fn raw_lines(text: &str) -> impl Iterator<Item = &str> {
+    text.split('\n').flat_map(|line| line.strip_suffix('\r').unwrap_or(line).split('\r'))
 }

@@ -51,7 +51,9 @@ fn data(story: &Story) -> Value {
     let (height, width) = (story.grid.height(), story.grid.width());
     let cell_set = |cells: &mut dyn Iterator<Item = usize>| {
         let mut nibbles = vec![0_u8; (height * width).div_ceil(4)];
-        cells.for_each(|index| nibbles[index / 4] |= 1 << (index % 4));
+        for index in cells {
+            nibbles[index / 4] |= 1 << (index % 4);
+        }
         nibbles.iter().map(|&n| char::from(b"0123456789abcdef"[usize::from(n)])).collect::<String>()
     };
     let frame = |frame: &Frame| {

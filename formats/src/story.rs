@@ -132,7 +132,7 @@ impl Story {
 }
 
 /// One move of a solution.
-pub(crate) struct Step<G: Game> {
+pub(crate) struct PlayedMove<G: Game> {
     /// From 1.
     pub number: usize,
     pub made: G::Move,
@@ -141,11 +141,11 @@ pub(crate) struct Step<G: Game> {
 }
 
 /// Searches past any cap. Also gives the first shortest solution, if there is one.
-pub(crate) fn solve<G: Game>(board: &G) -> (Search<G>, Option<Vec<Step<G>>>) {
+pub(crate) fn solve<G: Game>(board: &G) -> (Search<G>, Option<Vec<PlayedMove<G>>>) {
     let search = Search::uncapped(board);
     let steps = search.moves().map(|moves| {
         let states = replay(board, &moves).expect("the search makes legal moves");
-        let step = |(index, &made): (usize, &G::Move)| Step {
+        let step = |(index, &made): (usize, &G::Move)| PlayedMove {
             number: index + 1,
             made,
             before: states[index],

@@ -99,7 +99,9 @@ impl TestSet {
         let target = |file: &fs::DirEntry| self.folder.join(file.file_name());
         for (moved, file) in files.iter().enumerate() {
             if let Err(error) = fs::rename(file.path(), target(file)) {
-                files[..moved].iter().for_each(|file| drop(fs::remove_file(target(file))));
+                for file in &files[..moved] {
+                    let _ = fs::remove_file(target(file));
+                }
                 return Err(error);
             }
         }

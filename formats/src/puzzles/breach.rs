@@ -3,7 +3,7 @@
 use crate::{
     Format,
     read::{Layout, Syntax},
-    story::{self, Colour, Frame, Marker, Step, Story, Token},
+    story::{self, Colour, Frame, Marker, PlayedMove, Story, Token},
 };
 use gridproof_reference::breach::{Board, SIDES};
 
@@ -51,7 +51,7 @@ fn story(board: &Board) -> Story {
             }
             None => " This one does not use the wand.".into(),
         };
-        let one_run = |a: &Step<Board>, b: &Step<Board>| {
+        let one_run = |a: &PlayedMove<Board>, b: &PlayedMove<Board>| {
             steps.len() > STEP_BY_STEP && a.made == b.made && !breaks(a) && !breaks(b)
         };
         for run in steps.chunk_by(one_run) {
@@ -74,11 +74,11 @@ fn story(board: &Board) -> Story {
     story
 }
 
-fn breaks(step: &Step<Board>) -> bool {
+fn breaks(step: &PlayedMove<Board>) -> bool {
     step.before.has_wand && !step.after.has_wand
 }
 
-fn frame(board: &Board, run: &[Step<Board>]) -> Frame {
+fn frame(board: &Board, run: &[PlayedMove<Board>]) -> Frame {
     let (first, last) = (&run[0], &run[run.len() - 1]);
     let title = match run.len() {
         1 => format!("{}. {}", first.number, first.made),

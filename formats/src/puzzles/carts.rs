@@ -3,7 +3,7 @@
 use crate::{
     Format,
     read::{Layout, Syntax},
-    story::{self, Colour, Frame, Marker, Step, Story, Token},
+    story::{self, Colour, Frame, Marker, PlayedMove, Story, Token},
 };
 use gridproof_reference::{
     Pos,
@@ -62,7 +62,7 @@ fn story(board: &Board) -> Story {
     story
 }
 
-fn frame(board: &Board, step: &Step<Board>) -> Frame {
+fn frame(board: &Board, step: &PlayedMove<Board>) -> Frame {
     let (before, after, goals) = (cells(step.before), cells(step.after), board.goals());
     let made = [step.made.red, step.made.blue];
     let action = |cart: usize| Some(format!("{} {}", CARTS[cart].name, made[cart]?));

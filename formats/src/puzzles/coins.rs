@@ -3,7 +3,7 @@
 use crate::{
     Format,
     read::{Layout, Syntax},
-    story::{self, Colour, Frame, Marker, Spot, Step, Story, Token},
+    story::{self, Colour, Frame, Marker, PlayedMove, Spot, Story, Token},
 };
 use gridproof_reference::coins::{Board, SIDES};
 
@@ -45,7 +45,7 @@ fn story(board: &Board) -> Story {
     story
 }
 
-fn frame(step: &Step<Board>) -> Frame {
+fn frame(step: &PlayedMove<Board>) -> Frame {
     let stays = |coin: usize| step.after[coin] == step.before[coin];
     let event = match ([0, 1].into_iter().find(|&coin| step.after[coin].is_none()), stays(0)) {
         (Some(coin), _) => format!("{} falls off", COINS[coin].name),

@@ -3,7 +3,7 @@
 use crate::{
     Format,
     read::{Layout, Syntax},
-    story::{self, Colour, Frame, Marker, Step, Story, Token},
+    story::{self, Colour, Frame, Marker, PlayedMove, Story, Token},
 };
 use gridproof_reference::{
     Pos,
@@ -56,7 +56,7 @@ fn story(board: &Board) -> Story {
     story
 }
 
-fn frame(board: &Board, step: &Step<Board>) -> Frame {
+fn frame(board: &Board, step: &PlayedMove<Board>) -> Frame {
     const MOVES: [[&str; 3]; 3] = [
         ["up-left", "up", "up-right"],
         ["left", "wait", "right"],

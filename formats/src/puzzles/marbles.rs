@@ -3,7 +3,7 @@
 use crate::{
     Format,
     read::{Layout, Syntax},
-    story::{self, Colour, Frame, Marker, Spot, Step, Story, Token},
+    story::{self, Colour, Frame, Marker, PlayedMove, Spot, Story, Token},
 };
 use gridproof_reference::marbles::{Board, SIDES};
 
@@ -47,7 +47,7 @@ fn story(board: &Board) -> Story {
     story
 }
 
-fn frame(board: &Board, step: &Step<Board>) -> Frame {
+fn frame(board: &Board, step: &PlayedMove<Board>) -> Frame {
     let before = [step.before.red, step.before.blue];
     let after = [step.after.red, step.after.blue];
     let event = |this: usize| {

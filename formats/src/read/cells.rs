@@ -1,6 +1,6 @@
 //! From the rows of a board, as they were typed, to the judge's format.
 
-use super::{Layout, Problem, Syntax, line::Span, syntax::is_gap};
+use super::{Layout, Mistake, Syntax, line::Span, syntax::is_gap};
 use gridproof_reference::{Grid, Pos};
 
 /// The characters of a row that stand for cells, each with its index.
@@ -8,22 +8,22 @@ pub(super) fn marks<'a>(row: &Span<'a>) -> impl Iterator<Item = (usize, u8)> + u
     row.text.iter().copied().enumerate().filter(|&(_, byte)| !is_gap(byte))
 }
 
-/// A fault at a cell, or at the row's end if it is shorter.
-fn at_cell(row: &Span, col: usize, cause: impl Into<String>) -> Problem {
-    row.problem(marks(row).nth(col).map_or(row.text.len(), |(index, _)| index), cause)
+/// A mistake at a cell, or at the row's end if it is shorter.
+fn at_cell(row: &Span, col: usize, cause: impl Into<String>) -> Mistake {
+    row.mistake(marks(row).nth(col).map_or(row.text.len(), |(index, _)| index), cause)
 }
 
-/// The first character of the line that is no cell, as a fault.
-pub(super) fn stranger(syntax: &Syntax, line: &Span, context: &str) -> Option<Problem> {
+/// The first character of the line that is no cell, as a mistake.
+pub(super) fn non_cell(syntax: &Syntax, line: &Span, context: &str) -> Option<Mistake> {
     let (index, _) = marks(line).find(|&(_, byte)| !syntax.is_cell(byte))?;
     let cells: Vec<String> = syntax.cells.iter().map(|&cell| char::from(cell).into()).collect();
     let (typed, cells) = (line.quoted(index), cells.join(" "));
-    Some(line.problem(index, format!("{typed} is not a cell (the cells are {cells}){context}")))
+    Some(line.mistake(index, format!("{typed} is not a cell (the cells are {cells}){context}")))
 }
 
 /// Refuses an empty cell, as a spreadsheet writes one. With `even`, the cells must also be separated
 /// in one way, since no size confirms their number: `o.,o` may be `o..o`, and `1,40` may be `1,4`.
-fn check_gaps(row: &Span, first_row: &Span, even: bool) -> Result<(), Problem> {
+fn check_gaps(row: &Span, first_row: &Span, even: bool) -> Result<(), Mistake> {
     const SHIFTED: &str = "a cell or a row before this one is empty: the rows start unevenly";
     const UNEVEN: &str = "is a cell missing here? The cells are unevenly spaced";
     let (mut usual, mut end) = (None, 0);
@@ -32,10 +32,10 @@ fn check_gaps(row: &Span, first_row: &Span, even: bool) -> Result<(), Problem> {
         let separates = |&at: &usize| if has_comma { row.text[at] != b' ' } else { row.is_tab(at) };
         let separators: Vec<usize> = (end..index).filter(separates).take(2).collect();
         if let Some(&at) = separators.get(usize::from(col > 0)) {
-            return Err(row.problem(at, format!("cell {} of this row is empty", col + 1)));
+            return Err(row.mistake(at, format!("cell {} of this row is empty", col + 1)));
         }
         if !has_comma && !separators.is_empty() && row.tabs_before() != first_row.tabs_before() {
-            return Err(row.problem(0, SHIFTED));
+            return Err(row.mistake(0, SHIFTED));
         }
         let kind = (end == index, has_comma);
         let is_odd = match usual {
@@ -44,7 +44,7 @@ fn check_gaps(row: &Span, first_row: &Span, even: bool) -> Result<(), Problem> {
             _ => col > 0 && kind != *usual.get_or_insert(kind),
         };
         if even && is_odd {
-            return Err(row.problem(end, UNEVEN));
+            return Err(row.mistake(end, UNEVEN));
         }
         end = index + 1;
     }
@@ -56,7 +56,7 @@ pub(super) fn gather(
     syntax: &Syntax,
     rows: &[Span],
     stated: Option<usize>,
-) -> Result<(Vec<u8>, usize), Problem> {
+) -> Result<(Vec<u8>, usize), Mistake> {
     let meaning: [u8; 256] = std::array::from_fn(|byte| syntax.cell(byte as u8).unwrap_or(0));
     let width = stated.unwrap_or_else(|| marks(&rows[0]).count());
     let mut cells = Vec::new();
@@ -64,9 +64,9 @@ pub(super) fn gather(
         let start = cells.len();
         cells.extend(marks(row).map(|(_, byte)| meaning[usize::from(byte)]));
         if cells[start..].contains(&0)
-            && let Some(problem) = stranger(syntax, row, "")
+            && let Some(mistake) = non_cell(syntax, row, "")
         {
-            return Err(problem);
+            return Err(mistake);
         }
         let count = cells.len() - start;
         if stated != Some(count) {
@@ -104,7 +104,7 @@ pub(super) fn print(
     rows: &[Span],
     (cells, width): (Vec<u8>, usize),
     ends: &[Pos],
-) -> Result<String, Problem> {
+) -> Result<String, Mistake> {
     Grid::new(width, cells).and_then(|grid| (syntax.print)(grid, ends)).map_err(|error| {
         let (row, col) = error.cell().map_or((0, 0), |cell| (cell.row(), cell.col()));
         at_cell(&rows[row], col, error.cause())

@@ -1,7 +1,7 @@
 //! The comment mark that code puts in front of each line of a board.
 
 use super::{
-    Layout, Problem, Syntax, header,
+    Layout, Mistake, Syntax, header,
     line::{Folded, Span},
     literal,
 };
@@ -41,7 +41,7 @@ pub(super) fn mark_before(span: &Span) -> Option<&'static str> {
 
 /// The board's comment mark: that of its size line, or else that of its first row. Any other mark
 /// stays, to be refused or skipped with its line.
-pub(super) fn mark_of(syntax: &Syntax, folded: &Folded) -> Result<Option<&'static str>, Problem> {
+pub(super) fn mark_of(syntax: &Syntax, folded: &Folded) -> Result<Option<&'static str>, Mistake> {
     const DOUBT: &str = "the `# ` in front of every row could be a wall or a comment mark; add the \
                          size line, behind `# ` too if that is a comment mark";
     let mut bytes = without_marks(folded, |_| true);
@@ -60,7 +60,7 @@ pub(super) fn mark_of(syntax: &Syntax, folded: &Folded) -> Result<Option<&'stati
         _ if rows.iter().any(|row| mark_before(row) != mark) => false,
         Layout::Size { walled: true } => is_too_wide || !rows[0].text.contains(&b' '),
         Layout::Fixed => is_too_wide,
-        _ => return Err(rows[0].line().problem(0, DOUBT)),
+        _ => return Err(rows[0].line().mistake(0, DOUBT)),
     };
     Ok(mark.filter(|_| is_comment))
 }

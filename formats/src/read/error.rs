@@ -1,15 +1,15 @@
 //! Why an input was refused, and the caret that shows where.
 
-use super::{LIMIT, Source, line::raw_lines};
-use crate::printable;
+use super::{LIMIT, Origin};
+use crate::{lines::raw_lines, printable};
 use std::{error::Error, fmt, io};
 use unicode_width::UnicodeWidthStr;
 
 pub(super) const SECOND_BOARD: &str = "a second board, where one was expected";
 pub(super) const TOO_MANY_LINES: &str = "over 10,000 lines are too many for one board";
 
-/// A fault whose line has not been quoted yet.
-pub(super) struct Problem {
+/// A mistake whose line has not been quoted yet.
+pub(super) struct Mistake {
     line: usize,
     /// The number of characters before the cause.
     before: usize,
@@ -17,13 +17,13 @@ pub(super) struct Problem {
     pub is_final: bool,
 }
 
-impl Problem {
+impl Mistake {
     pub(super) fn new(line: usize, before: usize, cause: impl Into<String>) -> Self {
         Self { line, before, cause: cause.into(), is_final: false }
     }
 
-    /// Marks a fault that no further input could mend.
-    pub(super) fn finally(self) -> Self {
+    /// Marks a mistake that no further input could mend.
+    pub(super) fn into_final(self) -> Self {
         Self { is_final: true, ..self }
     }
 
@@ -36,11 +36,11 @@ impl Problem {
         self
     }
 
-    /// Quotes the line from `text`, which starts at the source's first line.
-    pub(super) fn placed(self, source: Source, text: &str) -> ReadError {
+    /// Quotes the line from `text`, which starts at `origin.first_line`.
+    pub(super) fn placed(self, origin: Origin, text: &str) -> ReadError {
         let Self { line, before, cause, .. } = self;
-        let mut message = format!("{}:{line}:{}: {cause}", source.name, before + 1);
-        let raw = raw_lines(text).nth(line - source.first_line).unwrap_or_default();
+        let mut message = format!("{}:{line}:{}: {cause}", origin.name, before + 1);
+        let raw = raw_lines(text).nth(line - origin.first_line).unwrap_or_default();
         if !raw.trim().is_empty() {
             let (shown, indent) = excerpt(raw, before);
             let gutter = line.to_string().len();
@@ -82,7 +82,7 @@ pub struct ReadError {
 }
 
 impl ReadError {
-    /// A fault of the input as a whole.
+    /// A mistake that has no place in the input.
     pub(super) fn whole(name: &str, cause: &str) -> Self {
         Self { message: format!("{name}: {cause}"), place: None }
     }
@@ -91,9 +91,9 @@ impl ReadError {
         Self::whole(name, &format!("cannot be read: {}", printable(&error.to_string())))
     }
 
-    pub(super) fn too_long(source: Source) -> Self {
+    pub(super) fn too_long(origin: Origin) -> Self {
         let cause = format!("the case that starts here is over {} MiB, the limit", LIMIT >> 20);
-        Problem::new(source.first_line, 0, cause).placed(source, "")
+        Mistake::new(origin.first_line, 0, cause).placed(origin, "")
     }
 
     /// The line and the column of the cause, counted from 1 and in characters, if it has a place.

@@ -1,6 +1,6 @@
 //! The lines of two numbers above the rows: the size, the start and the exit.
 
-use super::{Layout, Problem, Syntax, line::Span, syntax::is_gap};
+use super::{Layout, Mistake, Syntax, line::Span, syntax::is_gap};
 use gridproof_reference::Pos;
 
 /// Two numbers, each with its index in the line.
@@ -13,8 +13,8 @@ pub(super) fn leading_pair(text: &[u8]) -> Option<(Pair, &[u8])> {
         let sign = usize::from(text.get(start) == Some(&b'-'));
         let digits = text[start + sign..].iter().take_while(|byte| byte.is_ascii_digit()).count();
         let end = start + sign + digits;
-        let value =
-            str::from_utf8(&text[start..end]).ok()?.parse().unwrap_or([usize::MAX, 0][sign]);
+        let out_of_range = if sign == 1 { 0 } else { usize::MAX };
+        let value = str::from_utf8(&text[start..end]).ok()?.parse().unwrap_or(out_of_range);
         let gap = text[end..].iter().take_while(|&&byte| is_gap(byte)).count();
         (digits > 0).then_some(((value, start), gap, end + gap))
     };
@@ -38,39 +38,39 @@ pub(super) fn is_size(syntax: &Syntax, text: &[u8]) -> bool {
 }
 
 /// The height and the width.
-pub(super) fn size(syntax: &Syntax, line: Span) -> Result<(usize, usize), Problem> {
+pub(super) fn size(syntax: &Syntax, line: Span) -> Result<(usize, usize), Mistake> {
     let numbers = pair(line.text)
-        .ok_or_else(|| line.problem(0, "expected the size: two numbers, and nothing else"))?;
+        .ok_or_else(|| line.mistake(0, "expected the size: two numbers, and nothing else"))?;
     for ((count, index), what) in numbers.into_iter().zip(["rows", "columns"]) {
         let check = match line.text[index] {
             b'-' => Err(format!("the number of {what} is negative")),
             _ => syntax.check_side(count, what),
         };
-        check.map_err(|cause| line.problem(index, cause).finally())?;
+        check.map_err(|cause| line.mistake(index, cause).into_final())?;
     }
     Ok((numbers[0].0, numbers[1].0))
 }
 
 /// The start and the exit, from the lines after the size line, which is the first of `lines`.
-pub(super) fn ends(lines: &[Span], (height, width): (usize, usize)) -> Result<Vec<Pos>, Problem> {
+pub(super) fn ends(lines: &[Span], (height, width): (usize, usize)) -> Result<Vec<Pos>, Mistake> {
     let mut ends = Vec::new();
     for (index, name) in [(1, "start"), (2, "exit")] {
         let Some(line) = lines.get(index) else {
             let last = lines[index - 1];
-            return Err(last.problem(last.text.len(), format!("the input ends before the {name}")));
+            return Err(last.mistake(last.text.len(), format!("the input ends before the {name}")));
         };
-        let expected = || line.problem(0, format!("expected the {name}: its row and its column"));
+        let expected = || line.mistake(0, format!("expected the {name}: its row and its column"));
         let [row, col] = pair(line.text).ok_or_else(expected)?;
         for ((value, index), most, what) in [(row, height, "rows"), (col, width, "columns")] {
             if !(1..=most).contains(&value) {
                 let cause = format!("the {name} is outside the board: {what} count 1 to {most}");
-                return Err(line.problem(index, cause));
+                return Err(line.mistake(index, cause));
             }
         }
         ends.push(Pos::new(row.0 - 1, col.0 - 1));
     }
     if ends[0] == ends[1] {
-        return Err(lines[2].problem(0, "the start and the exit are the same cell"));
+        return Err(lines[2].mistake(0, "the start and the exit are the same cell"));
     }
     Ok(ends)
 }

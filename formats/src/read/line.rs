@@ -1,7 +1,7 @@
 //! Text with each character folded to one byte, so that look-alikes compare equal.
 
-use super::{Problem, error::TOO_MANY_LINES};
-use crate::printable;
+use super::{Mistake, error::TOO_MANY_LINES};
+use crate::{lines::raw_lines, printable};
 use std::{iter, ops::Range};
 
 /// Stands for any letter outside ASCII.
@@ -38,11 +38,6 @@ fn fold(c: char) -> Option<u8> {
     })
 }
 
-/// The lines of a text, ended by LF, CRLF or CR.
-pub(super) fn raw_lines(text: &str) -> impl Iterator<Item = &str> {
-    text.split('\n').flat_map(|line| line.strip_suffix('\r').unwrap_or(line).split('\r'))
-}
-
 pub(super) fn is_blank(line: &str) -> bool {
     line.chars().filter_map(fold).all(|byte| byte == b' ')
 }
@@ -67,7 +62,7 @@ struct Line<'a> {
 }
 
 impl<'a> Folded<'a> {
-    pub(super) fn new(text: &'a str, first_number: usize) -> Result<Self, Problem> {
+    pub(super) fn new(text: &'a str, first_number: usize) -> Result<Self, Mistake> {
         let (mut folded, mut tabs) = (Self::default(), 0);
         for (number, raw) in iter::zip(first_number.., raw_lines(text)) {
             tabs += raw.bytes().take_while(|&byte| byte == b'\t').count();
@@ -75,7 +70,7 @@ impl<'a> Folded<'a> {
                 continue;
             }
             if folded.lines.len() == MOST_LINES {
-                return Err(Problem::new(number, 0, TOO_MANY_LINES));
+                return Err(Mistake::new(number, 0, TOO_MANY_LINES));
             }
             let start = folded.bytes.len();
             for (offset, c) in raw.char_indices() {
@@ -108,9 +103,9 @@ impl<'a> Folded<'a> {
         (line, before, rest)
     }
 
-    pub(super) fn problem(&self, at: usize, cause: impl Into<String>) -> Problem {
+    pub(super) fn mistake(&self, at: usize, cause: impl Into<String>) -> Mistake {
         let (line, before, _) = self.typed(at);
-        Problem::new(line.number, before.chars().count(), cause)
+        Mistake::new(line.number, before.chars().count(), cause)
     }
 }
 
@@ -157,9 +152,9 @@ impl Span<'_> {
         }
     }
 
-    /// A fault at `index`, which may be just past the end.
-    pub(super) fn problem(&self, index: usize, cause: impl Into<String>) -> Problem {
-        self.folded.problem(self.start + index, cause)
+    /// A mistake at `index`, which may be just past the end.
+    pub(super) fn mistake(&self, index: usize, cause: impl Into<String>) -> Mistake {
+        self.folded.mistake(self.start + index, cause)
     }
 
     /// The note which says that this was skipped.

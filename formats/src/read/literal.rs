@@ -9,10 +9,10 @@
 //! What is not a well-formed literal stays as it is, for the reader to refuse or skip.
 
 use super::{
-    Layout, Problem, Syntax,
+    Layout, Mistake, Syntax,
     error::{SECOND_BOARD, TOO_MANY_LINES},
     line::{Folded, MOST_LINES, Span},
-    remark::is_number,
+    syntax::is_number,
 };
 use regex::bytes::Regex;
 use std::{ops::Range, sync::LazyLock};
@@ -52,7 +52,7 @@ pub(super) fn unwrap<'a>(
     syntax: &Syntax,
     folded: &'a Folded,
     text: &'a mut [u8],
-) -> Result<(Vec<Span<'a>>, Vec<Span<'a>>), Problem> {
+) -> Result<(Vec<Span<'a>>, Vec<Span<'a>>), Mistake> {
     unquote(text);
     let list = unlist(syntax, folded, text)?;
     let rows = PRINTED_ROW.captures_iter(text).filter_map(|row| Some(row.get(1)?.range()));
@@ -74,7 +74,7 @@ pub(super) fn unwrap<'a>(
             lines.push(span);
         }
         if lines.len() + code.len() > MOST_LINES {
-            return Err(span.problem(0, TOO_MANY_LINES));
+            return Err(span.mistake(0, TOO_MANY_LINES));
         }
         start = end + 1;
     }
@@ -119,7 +119,7 @@ fn unquote(text: &mut [u8]) {
 }
 
 /// Turns the list of rows into lines, and returns its place, which is empty if there is none.
-fn unlist(syntax: &Syntax, folded: &Folded, text: &mut [u8]) -> Result<Range<usize>, Problem> {
+fn unlist(syntax: &Syntax, folded: &Folded, text: &mut [u8]) -> Result<Range<usize>, Mistake> {
     let (mut list, mut at) = (0..0, 0);
     while let Some(Range { start: open, end }) = LIST.find_at(text, at).map(|it| it.range()) {
         at = end;
@@ -151,11 +151,11 @@ fn unlist(syntax: &Syntax, folded: &Folded, text: &mut [u8]) -> Result<Range<usi
             continue;
         }
         if !list.is_empty() {
-            return Err(folded.problem(open, SECOND_BOARD));
+            return Err(folded.mistake(open, SECOND_BOARD));
         }
         for row in rows {
             if text[row.start + 1..row.end - 1].trim_ascii().is_empty() {
-                return Err(folded.problem(row.start, "this row has no cells"));
+                return Err(folded.mistake(row.start, "this row has no cells"));
             }
             text[at..=row.start].fill(b' ');
             match &mut text[row.clone()] {
@@ -181,16 +181,16 @@ fn join(row: &mut [u8]) {
 }
 
 /// Why the list that starts at `open` does not go on at `end`.
-fn malformed(folded: &Folded, text: &[u8], open: usize, end: usize) -> Problem {
+fn malformed(folded: &Folded, text: &[u8], open: usize, end: usize) -> Mistake {
     const TOO_DEEP: &str = "brackets nested three deep: a board is a list of rows of cells";
     let next = (end + 1..text.len()).find(|&at| b"[]{}()".contains(&text[at]));
     match (text.get(end).map(|&byte| closer(byte)), next) {
-        (None, _) => folded.problem(open, "this bracket is never closed"),
-        (Some(None), _) => folded.problem(end, "expected a row in brackets, or the list's end"),
-        (_, None) => folded.problem(end, "this bracket is never closed"),
-        (_, Some(at)) if closer(text[at]).is_some() => folded.problem(at, TOO_DEEP).finally(),
+        (None, _) => folded.mistake(open, "this bracket is never closed"),
+        (Some(None), _) => folded.mistake(end, "expected a row in brackets, or the list's end"),
+        (_, None) => folded.mistake(end, "this bracket is never closed"),
+        (_, Some(at)) if closer(text[at]).is_some() => folded.mistake(at, TOO_DEEP).into_final(),
         (Some(Some(wanted)), Some(at)) => {
-            folded.problem(at, format!("expected `{}`", wanted as char))
+            folded.mistake(at, format!("expected `{}`", wanted as char))
         }
     }
 }

@@ -1,6 +1,6 @@
 //! Cases laid end to end, read as a stream.
 
-use super::{LIMIT, Layout, ReadError, Reading, Source, Syntax, decode, header, line};
+use super::{LIMIT, Layout, Origin, ReadError, Reading, Syntax, decode, header, line};
 use std::io::{BufRead, Read};
 
 pub(crate) struct Many<'a, R> {
@@ -19,8 +19,8 @@ impl<'a, R: BufRead> Many<'a, R> {
         Self { syntax, input: Some(input), name, lines_read: 0, allowance: LIMIT }
     }
 
-    fn source(&self, first_line: usize) -> Source<'_> {
-        Source { name: &self.name, first_line, is_of_many: true }
+    fn origin(&self, first_line: usize) -> Origin<'_> {
+        Origin { name: &self.name, first_line, is_of_many: true }
     }
 
     /// Appends lines, ending them in LF, up to one that is not blank. Returns where that starts.
@@ -30,7 +30,7 @@ impl<'a, R: BufRead> Many<'a, R> {
             let count = input.take(self.allowance as u64 + 1).read_until(b'\n', case);
             let count = count.map_err(|error| ReadError::unreadable(&self.name, &error))?;
             let rest = self.allowance.checked_sub(count);
-            self.allowance = rest.ok_or_else(|| ReadError::too_long(self.source(first_line)))?;
+            self.allowance = rest.ok_or_else(|| ReadError::too_long(self.origin(first_line)))?;
             self.lines_read += 1;
             match case[start..] {
                 [.., b'\r', b'\n'] => drop(case.remove(case.len() - 2)),
@@ -45,7 +45,7 @@ impl<'a, R: BufRead> Many<'a, R> {
     }
 
     /// How many lines follow a case's first.
-    fn lines_after(&self, first: &[u8], source: Source) -> Result<usize, ReadError> {
+    fn lines_after(&self, first: &[u8], origin: Origin) -> Result<usize, ReadError> {
         if let [0xff, 0xfe, ..] | [0xfe, 0xff, ..] = first {
             return Err(ReadError::whole(&self.name, "--many reads UTF-8, and this is UTF-16"));
         }
@@ -56,8 +56,8 @@ impl<'a, R: BufRead> Many<'a, R> {
             Layout::SizeAndEnds => 2,
         };
         let text = decode(first, &self.name)?;
-        let placed = |problem: super::Problem| problem.placed(source, &text);
-        let folded = line::Folded::new(&text, source.first_line).map_err(placed)?;
+        let placed = |mistake: super::Mistake| mistake.placed(origin, &text);
+        let folded = line::Folded::new(&text, origin.first_line).map_err(placed)?;
         let size = folded.lines().next().map(|line| header::size(self.syntax, line));
         Ok(size.transpose().map_err(placed)?.map_or(0, |(rows, _)| rows + ends))
     }
@@ -68,12 +68,12 @@ impl<'a, R: BufRead> Many<'a, R> {
         let Some(start) = self.line(&mut case, self.lines_read + 1)? else { return Ok(None) };
         case.drain(..start);
         let first_line = self.lines_read;
-        for _ in 0..self.lines_after(&case, self.source(first_line))? {
+        for _ in 0..self.lines_after(&case, self.origin(first_line))? {
             if self.line(&mut case, first_line)?.is_none() {
                 break;
             }
         }
-        super::case(self.syntax, case, self.source(first_line)).map(Some)
+        super::case(self.syntax, case, self.origin(first_line)).map(Some)
     }
 }
 

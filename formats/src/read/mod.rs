@@ -20,7 +20,7 @@ pub(crate) use many::Many;
 pub(crate) use syntax::{Layout, Syntax};
 
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
-use error::Problem;
+use error::Mistake;
 use std::io::{ErrorKind, Read};
 
 /// The most bytes that one case may take.
@@ -56,7 +56,7 @@ impl Reading {
 
 /// Where a case comes from.
 #[derive(Clone, Copy)]
-struct Source<'a> {
+struct Origin<'a> {
     /// Safe to print.
     name: &'a str,
     first_line: usize,
@@ -65,25 +65,25 @@ struct Source<'a> {
 }
 
 pub(crate) fn one(syntax: &Syntax, input: &mut dyn Read, name: &str) -> Result<Reading, ReadError> {
-    let source = Source { name: &crate::printable(name), first_line: 1, is_of_many: false };
-    let failed = |error| ReadError::unreadable(source.name, &error);
+    let origin = Origin { name: &crate::printable(name), first_line: 1, is_of_many: false };
+    let failed = |error| ReadError::unreadable(origin.name, &error);
     let mut bytes = Vec::with_capacity(ROOM);
     while bytes.len() < HEAD {
         let mut chunk = [0; HEAD];
         match input.read(&mut chunk) {
             // A terminal must not be asked again once it has said that the input is over.
-            Ok(0) => return case(syntax, bytes, source),
+            Ok(0) => return case(syntax, bytes, origin),
             Ok(count) => bytes.extend_from_slice(&chunk[..count]),
             Err(error) if error.kind() == ErrorKind::Interrupted => continue,
             Err(error) => return Err(failed(error)),
         }
-        refuse_early(syntax, &bytes, source)?;
+        refuse_early(syntax, &bytes, origin)?;
     }
     input.take((LIMIT + 1 - bytes.len()) as u64).read_to_end(&mut bytes).map_err(failed)?;
     if bytes.len() > LIMIT {
-        return Err(ReadError::too_long(source));
+        return Err(ReadError::too_long(origin));
     }
-    case(syntax, bytes, source)
+    case(syntax, bytes, origin)
 }
 
 /// Reads a whole text file that is not a board, in any encoding that a board may have and within
@@ -113,9 +113,9 @@ fn decode(bytes: &[u8], name: &str) -> Result<String, ReadError> {
     if text.contains('\0') { Err(ReadError::whole(name, BINARY)) } else { Ok(text.into()) }
 }
 
-/// Fails if the first bytes have a fault that nothing after them could mend.
-fn refuse_early(syntax: &Syntax, head: &[u8], source: Source) -> Result<(), ReadError> {
-    let text = decode(head, source.name)?;
+/// Fails if the first bytes have a mistake that nothing after them could mend.
+fn refuse_early(syntax: &Syntax, head: &[u8], origin: Origin) -> Result<(), ReadError> {
+    let text = decode(head, origin.name)?;
     // A size line may be cut short, and so may a literal that holds it. A bracket too many is one
     // wherever the text ends.
     let end = match syntax.layout {
@@ -123,14 +123,14 @@ fn refuse_early(syntax: &Syntax, head: &[u8], source: Source) -> Result<(), Read
         _ if text.contains(['"', '\'', '`', '[', '{', '(']) => 0,
         _ => text.rfind(['\n', '\r']).unwrap_or(0),
     };
-    match rows::read(syntax, &text[..end], source) {
-        Err(problem) if problem.is_final => Err(problem.placed(source, &text)),
+    match rows::read(syntax, &text[..end], origin) {
+        Err(mistake) if mistake.is_final => Err(mistake.placed(origin, &text)),
         _ => Ok(()),
     }
 }
 
 /// Reads the bytes of one whole case.
-fn case(syntax: &Syntax, bytes: Vec<u8>, source: Source) -> Result<Reading, ReadError> {
+fn case(syntax: &Syntax, bytes: Vec<u8>, origin: Origin) -> Result<Reading, ReadError> {
     let bytes = match String::from_utf8(bytes) {
         Ok(mut text) if (syntax.is_strict)(&text) => {
             text += if text.ends_with('\n') { "" } else { "\n" };
@@ -138,8 +138,8 @@ fn case(syntax: &Syntax, bytes: Vec<u8>, source: Source) -> Result<Reading, Read
         }
         other => other.map_or_else(|error| error.into_bytes(), String::into_bytes),
     };
-    let text = decode(&bytes, source.name)?;
-    let many_works = || !source.is_of_many && Many::new(syntax, &*bytes, "").all(|it| it.is_ok());
-    rows::read(syntax, &text, source)
-        .map_err(|problem| problem.advised(many_works).placed(source, &text))
+    let text = decode(&bytes, origin.name)?;
+    let many_works = || !origin.is_of_many && Many::new(syntax, &*bytes, "").all(|it| it.is_ok());
+    rows::read(syntax, &text, origin)
+        .map_err(|mistake| mistake.advised(many_works).placed(origin, &text))
 }

@@ -7,7 +7,7 @@ use super::{
     Syntax,
     line::{ARROW, DAMAGED, LETTER},
     literal::{Pattern, pattern},
-    syntax::is_gap,
+    syntax::{is_gap, is_number},
 };
 
 /// A Markdown fence, a line that opens or closes a comment, or a web address.
@@ -19,14 +19,14 @@ static FRAME: Pattern = Pattern::new(|| {
 
 /// What is known of the board beside which a line stands.
 #[derive(Clone, Copy)]
-pub(super) struct Beside<'a> {
+pub(super) struct Context<'a> {
     pub syntax: &'a Syntax,
     pub width: usize,
-    /// Whether something other than the rows says where the board ends.
+    /// Whether a size or a closing bracket says where the board ends, so that it is known to be whole.
     pub whole: bool,
 }
 
-impl Beside<'_> {
+impl Context<'_> {
     /// Whether a line, which is not a bare number, may be skipped.
     pub(super) fn is_remark(&self, text: &[u8]) -> bool {
         if FRAME.is_match(text) || self.is_label(text) {
@@ -101,7 +101,7 @@ impl Beside<'_> {
                 cells += count;
             }
         }
-        // Beside words, a few cells can be a heading's `###`.
+        // Context words, a few cells can be a heading's `###`.
         let fewest = (self.width - 1).max(if has_prose { 4 } else { 2 });
         2 * cells > marks && (marks == self.width || cells >= fewest)
     }
@@ -147,12 +147,4 @@ fn words(text: &[u8]) -> Vec<Word<'_>> {
     let is_key = |end: usize| matches!(text[end..].trim_ascii_start(), [b':' | b'=', ..]);
     let words = WORD.find_iter(text).take(MOST);
     words.map(|word| Word { text: word.as_bytes(), is_key: is_key(word.end()) }).collect()
-}
-
-/// A whole number as people write one: no zero in front.
-pub(super) fn is_number(text: &[u8]) -> bool {
-    match text.strip_prefix(b"-").unwrap_or(text) {
-        [] | [b'0', _, ..] => false,
-        digits => digits.iter().all(u8::is_ascii_digit),
-    }
 }

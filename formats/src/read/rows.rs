@@ -1,19 +1,20 @@
 //! Finds a board that is written a row to a line, between a title and an answer.
 
 use super::{
-    Layout, Problem, Reading, Source, Syntax, cells, comment,
+    Layout, Mistake, Origin, Reading, Syntax, cells, comment,
     error::SECOND_BOARD,
     header,
     line::{Folded, Span},
     literal,
-    remark::{Beside, is_number},
+    remark::Context,
+    syntax::is_number,
 };
 use crate::story::count;
 
 const WALLED_START: &str = "the start is a wall, which counts as floor and costs nothing";
 
-pub(super) fn read(syntax: &Syntax, text: &str, source: Source) -> Result<Reading, Problem> {
-    let folded = Folded::new(text, source.first_line)?;
+pub(super) fn read(syntax: &Syntax, text: &str, origin: Origin) -> Result<Reading, Mistake> {
+    let folded = Folded::new(text, origin.first_line)?;
     let mark = comment::mark_of(syntax, &folded)?;
     let mut bytes = comment::without_marks(&folded, |found| mark == Some(found));
     let (all, code) = literal::unwrap(syntax, &folded, &mut bytes)?;
@@ -24,7 +25,7 @@ pub(super) fn read(syntax: &Syntax, text: &str, source: Source) -> Result<Readin
         line.is_listed || !is_matrix && (is_row || header::is_size(syntax, line.text))
     };
     let Some(start) = all.iter().position(starts_board) else {
-        let empty = Problem::new(source.first_line, 0, "the input is empty");
+        let empty = Mistake::new(origin.first_line, 0, "the input is empty");
         return Err(no_board(syntax, &all).unwrap_or(empty));
     };
     let (above, rest) = all.split_at(start);
@@ -32,45 +33,49 @@ pub(super) fn read(syntax: &Syntax, text: &str, source: Source) -> Result<Readin
     if !has_size && rest.len() == 1 && rest[0].text == b"0 0" && syntax.is_cell(b'o') {
         let cause =
             "`0 0` could be a size outside the range or a row; for a row, add the size line";
-        return Err(rest[0].problem(0, cause));
+        return Err(rest[0].mistake(0, cause));
     }
-    above.iter().try_for_each(|line| check_not_a_size(syntax, line))?;
+    for line in above {
+        check_not_a_size(syntax, line)?;
+    }
 
     let (size, ends) = match syntax.layout {
         Layout::Fixed if has_size => {
-            return Err(rest[0].problem(0, "this puzzle has no size line: give only the rows"));
+            return Err(rest[0].mistake(0, "this puzzle has no size line: give only the rows"));
         }
         Layout::Fixed => (Some((*syntax.sides.end(), *syntax.sides.end())), Vec::new()),
         Layout::SizeAndEnds => {
             let size = header::size(syntax, rest[0])?;
             (Some(size), header::ends(rest, size)?)
         }
-        _ => (has_size.then(|| header::size(syntax, rest[0])).transpose()?, Vec::new()),
+        _ if has_size => (Some(header::size(syntax, rest[0])?), Vec::new()),
+        _ => (None, Vec::new()),
     };
     let (head, body) = rest.split_at(usize::from(has_size) + ends.len());
     let width = size.map_or_else(|| cells::marks(&body[0]).count().max(1), |size| size.1);
-    let beside = Beside { syntax, width, whole: size.is_some() || body[0].is_listed };
-    let (rows, below) = body.split_at(row_count(&beside, body, size.map(|size| size.0)));
+    let context = Context { syntax, width, whole: size.is_some() || body[0].is_listed };
+    let (rows, below) = body.split_at(row_count(&context, body, size.map(|size| size.0)));
     // A line without the board's mark may have been left out on purpose.
     let is_unmarked = |line: &&Span| comment::mark_before(line) != mark;
     if let Some((mark, line)) = mark.zip(head.iter().chain(rows).find(is_unmarked)) {
-        return Err(line.problem(0, format!("the board is behind `{mark}`, but this line is not")));
+        return Err(line.mistake(0, format!("the board is behind `{mark}`, but this line is not")));
     }
     if let Some(size) = size.filter(|size| rows.len() < size.0) {
         return Err(too_few(syntax, (head, rows, below), size));
     }
     if is_matrix {
-        check_outside(&beside, &[above, below].concat(), &code)?;
+        check_outside(&context, &[above, below].concat(), &code)?;
     } else {
         // Nothing above a size line can be a row of its board.
-        let is_doubtful = |line: &&Span| !has_size && !beside.is_remark(line.text);
+        let is_doubtful = |line: &&Span| !has_size && !context.is_remark(line.text);
         let doubtful = above.iter().find(|line| is_number(line.text) || is_doubtful(line));
-        let hides_a_row = |code: &&Span| !code.text.ends_with(b"=") && !beside.is_remark(code.text);
+        let hides_a_row =
+            |code: &&Span| !code.text.ends_with(b"=") && !context.is_remark(code.text);
         if let Some(line) = doubtful.or(code.iter().find(hides_a_row)) {
-            return Err(doubt(&beside, line));
+            return Err(unskippable(&context, line));
         }
-        check_single(&beside, rows)?;
-        check_below(&beside, below, rows.len())?;
+        check_single(&context, rows)?;
+        check_below(&context, below, rows.len())?;
     }
     let gathered = cells::gather(syntax, rows, size.map(|size| size.1))?;
 
@@ -79,36 +84,36 @@ pub(super) fn read(syntax: &Syntax, text: &str, source: Source) -> Result<Readin
         notes.push((rows[start.row()].line_number(), WALLED_START.into()));
     }
     notes.sort_by_key(|(line, _)| *line);
-    let notes = notes.iter().map(|(line, note)| format!("{}:{line}: {note}", source.name));
+    let notes = notes.iter().map(|(line, note)| format!("{}:{line}: {note}", origin.name));
     Ok(Reading { text: cells::print(syntax, rows, gathered, &ends)?, notes: notes.collect() })
 }
 
 /// How many of the lines are rows, mistyped ones included.
-fn row_count(beside: &Beside, lines: &[Span], stated: Option<usize>) -> usize {
-    let syntax = beside.syntax;
+fn row_count(context: &Context, lines: &[Span], stated: Option<usize>) -> usize {
+    let syntax = context.syntax;
     let is_row = |line: &&Span| match syntax.row_width(line.text) {
         _ if lines[0].is_listed => line.is_listed,
         Some(_) => true,
         None if header::size(syntax, **line).is_ok() => false,
-        None => beside.whole && !is_number(line.text) && !beside.is_remark(line.text),
+        None => context.whole && !is_number(line.text) && !context.is_remark(line.text),
     };
     lines.iter().take(stated.unwrap_or(usize::MAX)).take_while(is_row).count()
 }
 
-fn no_board(syntax: &Syntax, lines: &[Span]) -> Option<Problem> {
+fn no_board(syntax: &Syntax, lines: &[Span]) -> Option<Mistake> {
     let cells = |line: &&Span| line.text.iter().filter(|&&byte| syntax.is_cell(byte)).count();
     let likeliest = lines.iter().rev().max_by_key(cells)?;
-    let stranger = cells::stranger(syntax, likeliest, ", and no line of the input is a row");
-    stranger.or_else(|| Some(likeliest.problem(0, "the input holds no board")))
+    let non_cell = cells::non_cell(syntax, likeliest, ", and no line of the input is a row");
+    non_cell.or_else(|| Some(likeliest.mistake(0, "the input holds no board")))
 }
 
 /// Refuses a title that starts with two numbers: skipping a size line would lose its check.
-fn check_not_a_size(syntax: &Syntax, line: &Span) -> Result<(), Problem> {
+fn check_not_a_size(syntax: &Syntax, line: &Span) -> Result<(), Mistake> {
     let lead = line.text.iter().take_while(|byte| b" #*/([{\"'`".contains(byte)).count();
     match (syntax.layout, header::leading_pair(&line.text[lead..])) {
         (Layout::Size { .. } | Layout::SizeAndEnds, Some((_, rest))) => {
             let index = if lead > 0 { 0 } else { line.text.len() - rest.len() };
-            Err(line.problem(index, "expected the size: two numbers, and nothing else"))
+            Err(line.mistake(index, "expected the size: two numbers, and nothing else"))
         }
         _ => Ok(()),
     }
@@ -118,26 +123,26 @@ fn too_few(
     syntax: &Syntax,
     (head, rows, below): (&[Span], &[Span], &[Span]),
     (height, width): (usize, usize),
-) -> Problem {
+) -> Mistake {
     let found = count(rows.len(), "row");
     let cause = match syntax.layout {
         Layout::Fixed => format!("a board has {height} rows, but this one ends after {found}"),
         _ => format!("the size line says {}, but the board has {found}", count(height, "row")),
     };
     if rows.iter().any(|row| syntax.row_width(row.text) != Some(width))
-        && let Err(problem) = cells::gather(syntax, rows, Some(width))
+        && let Err(mistake) = cells::gather(syntax, rows, Some(width))
     {
-        return problem;
+        return mistake;
     }
     match (below.first(), head.first()) {
-        (Some(line), _) => line.problem(0, format!("{cause} before this line, which is no row")),
-        (None, Some(size_line)) => size_line.problem(0, cause),
-        (None, None) => rows[rows.len() - 1].problem(0, cause),
+        (Some(line), _) => line.mistake(0, format!("{cause} before this line, which is no row")),
+        (None, Some(size_line)) => size_line.mistake(0, cause),
+        (None, None) => rows[rows.len() - 1].mistake(0, cause),
     }
 }
 
 /// Refuses two boards without size lines that only a blank line divides.
-fn check_single(&Beside { syntax, whole, .. }: &Beside, rows: &[Span]) -> Result<(), Problem> {
+fn check_single(&Context { syntax, whole, .. }: &Context, rows: &[Span]) -> Result<(), Mistake> {
     let is_board = |rows: &[Span]| {
         let gathered = cells::gather(syntax, rows, None);
         !whole && gathered.is_ok_and(|all| cells::print(syntax, rows, all, &[]).is_ok())
@@ -146,21 +151,22 @@ fn check_single(&Beside { syntax, whole, .. }: &Beside, rows: &[Span]) -> Result
     let mut gaps = (1..rows.len().min(syntax.sides.end() + 1)).filter(after_blank);
     let next_gap = |at: usize| (at + 1..rows.len()).find(after_blank).unwrap_or(rows.len());
     match gaps.find(|&at| is_board(&rows[..at]) && is_board(&rows[at..next_gap(at)])) {
-        Some(at) => Err(rows[at].problem(0, SECOND_BOARD)),
+        Some(at) => Err(rows[at].mistake(0, SECOND_BOARD)),
         None => Ok(()),
     }
 }
 
 /// Checks that all the lines under the last row may be skipped.
-fn check_below(beside: &Beside, lines: &[Span], height: usize) -> Result<(), Problem> {
-    let syntax = beside.syntax;
+fn check_below(context: &Context, lines: &[Span], height: usize) -> Result<(), Mistake> {
+    let syntax = context.syntax;
     for (index, line) in lines.iter().enumerate() {
         let width = syntax.row_width(line.text);
-        if is_number(line.text) && beside.whole && !line.is_listed && width != Some(beside.width) {
+        if is_number(line.text) && context.whole && !line.is_listed && width != Some(context.width)
+        {
             continue;
         }
-        if width != Some(beside.width) && header::is_size(syntax, line.text) {
-            return Err(line.problem(0, SECOND_BOARD));
+        if width != Some(context.width) && header::is_size(syntax, line.text) {
+            return Err(line.mistake(0, SECOND_BOARD));
         }
         if width.is_some() {
             let is_row = |line: &&Span| syntax.row_width(line.text).is_some();
@@ -168,39 +174,39 @@ fn check_below(beside: &Beside, lines: &[Span], height: usize) -> Result<(), Pro
             let cause = match syntax.layout {
                 Layout::Fixed if more >= height => SECOND_BOARD.into(),
                 Layout::Fixed => format!("a board has {height} rows, and this is one more"),
-                _ if is_number(line.text) && more == 1 => return Err(doubt(beside, line)),
-                _ if beside.whole => {
+                _ if is_number(line.text) && more == 1 => return Err(unskippable(context, line)),
+                _ if context.whole => {
                     format!("the board ends after {}, but this is one more", count(height, "row"))
                 }
                 _ => format!("a row after text, or {SECOND_BOARD}"),
             };
-            return Err(line.problem(0, cause));
+            return Err(line.mistake(0, cause));
         }
-        if line.is_listed || is_number(line.text) || !beside.is_remark(line.text) {
-            return Err(doubt(beside, line));
+        if line.is_listed || is_number(line.text) || !context.is_remark(line.text) {
+            return Err(unskippable(context, line));
         }
     }
     Ok(())
 }
 
 /// Refuses a row that a misplaced bracket has left outside a matrix. `maze[3][2]` holds none.
-fn check_outside(beside: &Beside, lines: &[Span], code: &[Span]) -> Result<(), Problem> {
-    let width = |text: &[u8]| beside.syntax.row_width(text);
+fn check_outside(context: &Context, lines: &[Span], code: &[Span]) -> Result<(), Mistake> {
+    let width = |text: &[u8]| context.syntax.row_width(text);
     let is_row = |text: &[u8]| width(text) > Some(1) && !is_number(text);
     let holds_row = |line: &&Span| line.text.split(|b| b"[]{}".contains(b)).skip(1).any(is_row);
-    let bare = lines.iter().find(|line| width(line.text) == Some(beside.width));
+    let bare = lines.iter().find(|line| width(line.text) == Some(context.width));
     let row = bare.or(lines.iter().chain(code).find(holds_row));
-    row.map_or(Ok(()), |row| Err(row.problem(0, "a row outside the matrix: check the brackets")))
+    row.map_or(Ok(()), |row| Err(row.mistake(0, "a row outside the matrix: check the brackets")))
 }
 
-/// The fault of a line that can be neither read nor skipped.
-fn doubt(beside: &Beside, line: &Span) -> Problem {
+/// Why a line can be neither read nor skipped.
+fn unskippable(context: &Context, line: &Span) -> Mistake {
     const NUMBER: &str =
         "a bare number here could be a row; remove it, or put a word before it, as in `answer: 5`";
     const MISTYPED: &str = "; the line could be a mistyped row, so it is not skipped";
     if is_number(line.text) {
-        return line.problem(0, NUMBER);
+        return line.mistake(0, NUMBER);
     }
-    cells::stranger(beside.syntax, line, MISTYPED)
-        .unwrap_or_else(|| line.problem(0, format!("this is no row of the board{MISTYPED}")))
+    cells::non_cell(context.syntax, line, MISTYPED)
+        .unwrap_or_else(|| line.mistake(0, format!("this is no row of the board{MISTYPED}")))
 }

@@ -66,3 +66,11 @@ impl Syntax {
 pub(super) fn is_gap(byte: u8) -> bool {
     matches!(byte, b' ' | b',' | b';')
 }
+
+/// A whole number as people write one: no zero in front.
+pub(super) fn is_number(text: &[u8]) -> bool {
+    match text.strip_prefix(b"-").unwrap_or(text) {
+        [] | [b'0', _, ..] => false,
+        digits => digits.iter().all(u8::is_ascii_digit),
+    }
+}
