@@ -24,7 +24,7 @@ use std::{
 
 const DEFAULT_CASES: u64 = 1_000_000;
 
-/// Compare the solvers with the rules on generated boards, or check problems' folders
+/// Compare the solvers with the reference on generated boards, or check problems' folders
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   gridproof check marbles --cases 20k --seed random

@@ -15,7 +15,7 @@ const MOST_BOARDS_IN_A_SHARD: u64 = 10_000_000_000;
 /// Domains are far larger than a `check`, so unnamed mirrors take a quarter of their usual share.
 const THINNING: u64 = 4;
 
-/// Compare the solvers with the rules on every board of a size
+/// Compare the solvers with the reference on every board of a size
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   gridproof exhaust carts --size 3x3

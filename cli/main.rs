@@ -42,14 +42,16 @@ static VERSION: LazyLock<String> = LazyLock::new(|| {
 
 const AFTER_HELP: &str = "\
 Examples:
-  gridproof check                     millions of boards, every solver compared
-  gridproof hunt marbles mine.py      the board that breaks your program
+  gridproof check                   compare the built-in solvers on millions of boards
+  gridproof hunt marbles mine.py    find a board that breaks your solution to a built-in puzzle
+  gridproof hunt mine.cpp --reference brute.py --spec input.spec
+                                    find an input that breaks your solution to any problem
 
 Exit codes:
   0 all agreed, 1 a counterexample, 2 bad arguments or input,
-  3 your program did not build or start, 130 interrupted";
+  3 a program did not build or start, 130 interrupted";
 
-/// Shows a grid-puzzle solver to be right, or finds a tiny board on which it is wrong
+/// Compares a solver with a naive reference, and finds a tiny input on which they differ
 #[derive(Parser)]
 #[command(name = "gridproof", version = VERSION.as_str(), after_help = AFTER_HELP, max_term_width = 100)]
 struct Cli {
