@@ -25,8 +25,8 @@ fn dependencies_point_one_way() {
             _ => &[],
         };
         for dependency in package["dependencies"].as_array().unwrap() {
-            // `tests/released/` uses every library.
-            if name == "gridproof" && dependency["kind"] == "dev" {
+            // `tests/released/` uses every library, and specs are tested against the strict parsers.
+            if ["gridproof", "gridproof-spec"].contains(&name) && dependency["kind"] == "dev" {
                 continue;
             }
             let own = dependency["name"].as_str().unwrap().strip_prefix("gridproof-");
