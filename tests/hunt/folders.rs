@@ -216,3 +216,30 @@ print(sum(map(int, input().split())))
     assert_eq!(failure["kind"], "time-limit");
     assert_eq!(failure["input"], "8\n1 1 1 1 1 1 1 1\n");
 }
+
+#[test]
+fn a_generator_that_writes_to_a_file_does_not_pass_on_empty_inputs() {
+    let to_file = format!("import sys\nsys.stdout = open('input.txt', 'w')\n{GENERATOR}");
+    let lenient = "import sys\nprint(sum(map(int, sys.stdin.read().split()[1:])))\n";
+    let Some(desk) = desk(&[("generator.py", &to_file), ("correct.py", lenient)]) else { return };
+    for command in ["hunt sum sum/correct.py", "check sum", "export sum out"] {
+        desk.shell(&format!("gridproof {command} --cases 2")).expect(2, &["printed nothing"]);
+    }
+}
+
+#[test]
+fn a_parts_data_file_is_not_replaced_by_the_input_in_silence() {
+    let Some(desk) = desk(&[("numbers.txt", "4 4\n")]) else { return };
+    let generator = |file: &str| {
+        let text = format!("a = open('{file}').read().split()\nprint(len(a))\nprint(*a)\n");
+        desk.write("sum/generator.py", &text);
+    };
+    generator("numbers.txt");
+    desk.hunt("sum wrong.py --cases 1").expect(2, &["FileNotFoundError"]);
+    generator(desk.folder("home/sum/numbers.txt").to_str().unwrap());
+    desk.hunt("sum wrong.py --cases 1").expect(1, &["expected `8`, got `4`"]);
+
+    desk.write("table.py", "print(open('numbers.txt').read().split()[0])\n");
+    let said = desk.hunt("right.py --reference table.py --input sum/sample.in");
+    said.expect(1, &["the reference table.py reads numbers.txt, and finds the input there"]);
+}

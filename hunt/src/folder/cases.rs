@@ -128,6 +128,7 @@ impl FolderCases {
             let name = printable(folder.name());
             return Err(Error::Broken(format!("{name} gave no input that its reference finished")));
         }
+        notes.extend(problem.reference.file_note()?);
         if unanswered > 0 {
             notes
                 .push(format!("inputs left out, as the reference passed its limits: {unanswered}"));

@@ -126,6 +126,7 @@ impl FolderHunt {
                 notes.push(vacuity::OWN_REFERENCE.into());
             }
         }
+        notes.extend(problem.reference.file_note()?);
         part.hunt.get_or_insert_default().notes.extend(notes);
         Ok(whole_report(self.seed, part, searched.time))
     }

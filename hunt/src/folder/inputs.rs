@@ -184,6 +184,7 @@ impl Inputs {
     }
 
     /// Runs each generator a few times, and gives a note on each that does not go by its seed.
+    /// One that prints nothing is an error, since most programs agree on an empty input.
     pub fn try_generators(&self, seed: u64, stop: &Stop) -> Result<Vec<String>, Error> {
         self.try_spec(seed, stop)?;
         let mut notes = Vec::new();
@@ -201,12 +202,20 @@ impl Inputs {
             while round < SEEDS_TO_VARY && print(round)? == first {
                 round += 1;
             }
-            if round == SEEDS_TO_VARY {
-                notes.push(format!(
-                    "{name} ignores its seed: it printed one input for {SEEDS_TO_VARY} seeds. \
-                     Seed its random numbers with its first argument."
-                ));
+            if round < SEEDS_TO_VARY {
+                continue;
             }
+            if first.trim().is_empty() && !self.folder.output_only {
+                return Err(Error::Broken(format!(
+                    "the generator {} printed nothing for {SEEDS_TO_VARY} seeds. Its input must go \
+                     to standard output, and not to a file",
+                    generator.path().display()
+                )));
+            }
+            notes.push(format!(
+                "{name} ignores its seed: it printed one input for {SEEDS_TO_VARY} seeds. Seed its \
+                 random numbers with its first argument."
+            ));
         }
         Ok(notes)
     }

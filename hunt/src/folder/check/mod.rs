@@ -139,6 +139,7 @@ impl FolderCheck {
         own.notes.extend(problem.find_ceiling(interrupt)?);
 
         survey::survey(&run, &mut others, part, own)?;
+        own.notes.extend(problem.reference.file_note()?);
         vacuity::require_an_answer(part)?;
         vacuity::require_an_output(&problem, part)?;
         for other in &others {

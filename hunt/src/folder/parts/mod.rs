@@ -27,7 +27,7 @@ pub(crate) struct Generator(Part);
 
 impl Generator {
     pub fn new(path: &Path, setup: &Setup) -> Self {
-        Self(Part::new("generator", path, Role::Helper, setup))
+        Self(Part::new("generator", path, Role::Generator, setup))
     }
 
     pub fn path(&self) -> &Path {

@@ -65,6 +65,18 @@ impl Reference {
         })
     }
 
+    /// A warning if it has read a file that was taken for its input, and may be a table of its own.
+    pub fn file_note(&self) -> Result<Option<String>, Error> {
+        let part = self.part()?;
+        let Some(file) = part.program()?.input_file_read() else { return Ok(None) };
+        Ok(Some(format!(
+            "the reference {} reads {}, and finds the input there. It runs in a clean folder, so \
+             any other data must be in its source",
+            part.path().display(),
+            file.display()
+        )))
+    }
+
     /// If none builds, the error is that of the first in a language that we know.
     fn part(&self) -> Result<&Part, Error> {
         if let Some(&chosen) = self.chosen.get() {

@@ -64,7 +64,7 @@ impl Setup {
     }
 
     pub fn judge_of(&self, role: Role) -> Judge {
-        let least = if role == Role::Helper { HELPER_LIMITS } else { REFERENCE_LIMITS };
+        let least = if role.is_helper() { HELPER_LIMITS } else { REFERENCE_LIMITS };
         let limits = Limits {
             time: least.time.max(self.limits.time.saturating_mul(2)),
             memory: least.memory.max(self.limits.memory.saturating_mul(2)),

@@ -6,7 +6,7 @@ use std::{
 };
 
 use super::{
-    Launches, Role,
+    Launches,
     build::{self, Build},
     cache::Key,
     headers, precompiled,
@@ -129,7 +129,7 @@ struct Compiler<'a> {
 impl Compiler<'_> {
     fn compile_plain(&self, output: &Path) -> Result<(), Error> {
         let build = self.build;
-        let flags = if build.judge.role == Role::Helper { HELPER_FLAGS } else { "-O2" };
+        let flags = if build.judge.role.is_helper() { HELPER_FLAGS } else { "-O2" };
         let describe = |key: &mut Key| {
             key.add([u8::from(build.judge.newest_cpp)]);
             self.describe(key, flags, &build.code.text)

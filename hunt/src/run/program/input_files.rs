@@ -65,12 +65,10 @@ impl InputFiles {
         untouched
     }
 
-    pub fn note(&self) -> Option<String> {
+    pub fn first_read(&self) -> Option<PathBuf> {
         let names = self.names();
-        let name = names.iter().find(|(_, was_read)| **was_read)?.0.display();
-        Some(format!(
-            "the program reads {name}, so that file holds the input too; a judge has no such file"
-        ))
+        let (name, _) = names.iter().find(|(_, was_read)| **was_read)?;
+        Some(name.clone())
     }
 
     fn names(&self) -> MutexGuard<'_, BTreeMap<PathBuf, bool>> {

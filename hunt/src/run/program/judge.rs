@@ -49,9 +49,17 @@ pub(crate) enum Role {
     Solution,
     /// A reference. Python's hash seed is fixed, so that its output repeats.
     Reference,
-    /// A generator, validator or checker. Its output repeats too, and since its speed is not
-    /// judged, it is built in the quickest way.
+    /// A validator or a checker. Its output repeats too, and since its speed is not judged, it is
+    /// built in the quickest way.
     Helper,
+    /// A helper that has no input, so a file that it opens is never a leftover `input.txt`.
+    Generator,
+}
+
+impl Role {
+    pub fn is_helper(self) -> bool {
+        matches!(self, Self::Helper | Self::Generator)
+    }
 }
 
 /// The code, in each language, that reads a case, calls the source's `solution`, and writes what it

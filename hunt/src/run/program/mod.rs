@@ -115,9 +115,12 @@ impl Program {
         let language = Language::of_source(path, judge, options.compiler.as_deref())?;
         let folder = temporary_folder()?;
         let limits = judge.limits_for(language.allowance, options);
-        let text = input_files::without_full_paths(&Code::new(text, language.syntax));
-        let code = Code::new(text, language.syntax);
-        let input_files = InputFiles::named_in(&code);
+        let mut code = Code::new(text, language.syntax);
+        let mut input_files = InputFiles::default();
+        if judge.role != Role::Generator {
+            code = Code::new(input_files::without_full_paths(&code), language.syntax);
+            input_files = InputFiles::named_in(&code);
+        }
 
         let mut build = Build {
             tool: language.find_tool(options.compiler.as_deref())?,
@@ -195,7 +198,20 @@ impl Program {
 
     /// What the user should know of the build, and of the runs so far.
     pub fn notes(&self) -> Vec<String> {
-        self.input_files.note().into_iter().chain(self.notes.iter().cloned()).collect()
+        let mut notes = Vec::new();
+        if let Some(file) = self.input_file_read() {
+            notes.push(format!(
+                "the program reads {}, so that file holds the input too; a judge has no such file",
+                file.display()
+            ));
+        }
+        notes.extend(self.notes.iter().cloned());
+        notes
+    }
+
+    /// A file in which some run was given its input, and which it read.
+    pub fn input_file_read(&self) -> Option<PathBuf> {
+        self.input_files.first_read()
     }
 
     /// `message` with the user's file name in place of our copy's.
