@@ -243,3 +243,21 @@ fn a_parts_data_file_is_not_replaced_by_the_input_in_silence() {
     let said = desk.hunt("right.py --reference table.py --input sum/sample.in");
     said.expect(1, &["the reference table.py reads numbers.txt, and finds the input there"]);
 }
+
+#[test]
+fn a_reference_that_errs_a_few_times_in_a_row_does_not_blame_the_program() {
+    let Some(desk) = desk(&[]) else { return };
+    let log = desk.folder("home/runs");
+    let flaky = format!("log = open({log:?}, 'a')\nprint(3 + (log.tell() < 4))\nlog.write('.')\n");
+    desk.write("flaky.py", &flaky);
+    let said = desk.hunt("right.py --reference flaky.py --input sum/sample.in");
+    said.expect(2, &["two answers to one input"]);
+}
+
+#[test]
+fn an_answer_over_our_own_limit_is_not_the_programs_fault() {
+    let Some(desk) = desk(&[]) else { return };
+    desk.write("long.py", "print('7' * (65 << 20))\n");
+    let said = desk.hunt("long.py --reference long.py --input sum/sample.in");
+    said.expect(2, &["the reference long.py printed more than 64 MiB"]);
+}

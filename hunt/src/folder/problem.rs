@@ -27,6 +27,10 @@ use crate::{
 
 /// A longer answer is counted under its hash.
 const SHORT_ANSWER: usize = 24;
+/// The fresh runs of the reference that a finding rests on, and the time after which fewer will do.
+/// The shrinker seeks out the inputs on which a flaky reference errs, so one run is too few.
+const CONFIRMING_RUNS: usize = 10;
+const CONFIRMING_TIME: Duration = Duration::from_secs(1);
 
 const NO_EDITS: &str = "With no validator, nothing says which edits of this input are legal, so none \
                         was tried.\nA spec (--spec FILE) or a validator (--validator FILE) would \
@@ -191,23 +195,30 @@ impl Problem for FolderProblem {
         })
     }
 
-    /// A reference may be warm, or flaky. A fresh one must give an answer that is as good.
+    /// A reference may be warm, or flaky. Fresh runs must give answers that are as good.
     fn confirm_answer(&self, input: &Arc<str>, answer: &Output, stop: &Stop) -> Result<(), Error> {
         if let Some(Known::Stored(_)) = self.answers.get(input) {
             return Ok(());
         }
-        let Answered::Output(again) = self.reference.fresh_answer(input, stop)? else {
-            return Ok(());
-        };
-        match self.outputs.rejection(input, again.path(), answer.path(), stop)? {
-            None => Ok(()),
-            Some(rejection) => Err(Error::Broken(format!(
-                "the reference {} gave two answers to one input ({}){}",
-                self.reference.build()?.display(),
-                rejection.reason(),
-                quote(input)
-            ))),
+        let mut spent = Duration::ZERO;
+        for _ in 0..CONFIRMING_RUNS {
+            let (Answered::Output(again), time) = self.reference.fresh_answer(input, stop)? else {
+                break;
+            };
+            if let Some(other) = self.outputs.rejection(input, again.path(), answer.path(), stop)? {
+                return Err(Error::Broken(format!(
+                    "the reference {} gave two answers to one input ({}){}",
+                    self.reference.build()?.display(),
+                    other.reason(),
+                    quote(input)
+                )));
+            }
+            spent += time;
+            if spent > CONFIRMING_TIME {
+                break;
+            }
         }
+        Ok(())
     }
 
     fn compare(

@@ -17,7 +17,7 @@ pub(crate) enum Answered {
     Output(Output),
     /// It needs more than the slice of time that it was given.
     Overran,
-    /// It needs more time, memory or output than a reference gets.
+    /// It needs more time or memory than a reference gets.
     OverLimit,
 }
 
@@ -56,12 +56,14 @@ impl Reference {
         })
     }
 
-    /// As [`Self::answer`], from a fresh process. A finding must rest on this one.
-    pub fn fresh_answer(&self, input: &str, stop: &Stop) -> Result<Answered, Error> {
+    /// As [`Self::answer`], from a fresh process, with the processor time that it took. A finding
+    /// must rest on this one.
+    pub fn fresh_answer(&self, input: &str, stop: &Stop) -> Result<(Answered, Duration), Error> {
         let part = self.part()?;
         part.with_runner(|runner| {
             let run = part.run_as(Mode::Fresh, runner, &Job::new(input.as_bytes()), stop)?;
-            conclude(part, runner, run)
+            let time = run.time;
+            Ok((conclude(part, runner, run)?, time))
         })
     }
 
@@ -98,6 +100,8 @@ impl Reference {
 fn conclude(part: &Part, runner: &Runner, run: Run) -> Result<Answered, Error> {
     match run.ending {
         Ending::Exit(0) => Ok(Answered::Output(Output::kept(runner.keep_stdout()?, run.stdout)?)),
+        // A right program would pass our limit on output too, and be blamed for it.
+        Ending::Cut(Cut::Output) => Err(part.failed(&run, "")),
         Ending::Cut(_) => Ok(Answered::OverLimit),
         _ if run.was_refused_memory() => Ok(Answered::OverLimit),
         _ => Err(part.failed(&run, "")),

@@ -103,7 +103,7 @@ fn a_part_that_does_otherwise_when_warm_runs_fresh() {
     }
     let reference = problem.reference(&format!("{is_fresh}print(input() == 'easy' or fresh)"));
     (0..4).for_each(|_| drop(output(&reference, "easy\n")));
-    let answered = reference.fresh_answer("hard\n", &never()).unwrap();
+    let (answered, _) = reference.fresh_answer("hard\n", &never()).unwrap();
     assert!(matches!(answered, Answered::Output(it) if it.excerpt() == "True\n"));
 }
 
