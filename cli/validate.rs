@@ -83,7 +83,9 @@ fn read(path: &Path) -> Result<(String, String), Error> {
     let text = read_text_up_to(file, &name, Folder::MAX_INPUT).map_err(Error::bad)?;
     let plain = with_plain_lines(text.clone());
     if plain != text {
-        terminal::note(format_args!("{name} was read with LF after every line, which it lacks"));
+        terminal::note(format_args!(
+            "{name} has CR line ends or no final newline, and was read with LF after every line"
+        ));
     }
     Ok((name, plain))
 }

@@ -104,6 +104,7 @@ impl Checked<'_> {
             Grade::Failed => "FAILED",
             Grade::Broken | Grade::NotBuilt => "BROKEN",
         };
+        let time = report.timing.get(&self.folder.path);
         vec![
             self.name(),
             result.into(),
@@ -111,7 +112,7 @@ impl Checked<'_> {
             grouped(part.cases),
             share(part.all_wrong().len(), part.solvers.len()),
             share(self.folder.uncaught().count(), rejected),
-            report.timing.get(&part.puzzle).map(|time| format!("{time:.1} s")).unwrap_or_default(),
+            time.map(|time| format!("{time:.1} s")).unwrap_or_default(),
         ]
     }
 

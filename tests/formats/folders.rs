@@ -49,7 +49,7 @@ fn validate_goes_through_every_input() {
     let Some(folder) = doubling() else { return };
     let folder = folder.with("a", "7\n").with("b", "70\n").with("c", "\u{feff}7\r\n");
     let ran = folder.run("validate p a c");
-    assert_ends(&ran, 0, "note: c was read with LF");
+    assert_ends(&ran, 0, "note: c has CR line ends");
     assert_eq!(ran.stdout, "a: legal\nc: legal\n");
 
     let ran = folder.run("validate p b missing a");

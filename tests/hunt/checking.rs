@@ -80,3 +80,21 @@ fn a_stored_input_is_held_to_the_validator_as_it_is() {
     let Some(desk) = desk(&[("validator.py", VALIDATOR), ("2.in", "1\n5 \n")]) else { return };
     desk.shell("gridproof check sum --cases 0").expect(2, &["2.in is illegal"]);
 }
+
+#[test]
+fn folders_of_one_name_each_have_their_own_time() {
+    let Some(desk) = desk(&[]) else { return };
+    add_folder(&desk, "other/sum", &[]);
+    let said = desk.shell("gridproof check sum other/sum --cases 0 --json");
+    let report: Value = serde_json::from_str(&said.expect(0, &[]).stdout).unwrap();
+    assert!(report["timing"].as_object().unwrap().keys().eq(["other/sum", "sum"]), "{report}");
+}
+
+#[test]
+fn a_folder_of_problems_is_told_from_a_problem() {
+    let Some(desk) = desk(&[]) else { return };
+    add_folder(&desk, "all/week/sum", &[]);
+    let words = ["all/week is no problem, but holds some", "gridproof check all/week/*"];
+    desk.shell("gridproof check all/week").expect(2, &words);
+    desk.shell("gridproof check all").expect(2, &["all has no reference"]);
+}

@@ -185,12 +185,14 @@ fn a_mended_generator_leaves_no_input_behind_in_the_cache() {
 #[test]
 fn arguments_that_name_no_problem_say_what_would() {
     let Some(desk) = desk(&[]) else { return };
+    desk.write("a.spec", "");
     for (line, words) in [
         ("2206 right.py", "--reference brute.py --gen gen.py"),
         ("right.py", "--reference brute.py --gen gen.py"),
         ("right.py --gen sum/generator.py", "has no reference"),
         ("right.py --reference right.py", "has no inputs"),
         ("missing.py --reference right.py --samples sum", "missing.py"),
+        ("right.py --reference right.py --gen a.spec", "Give a spec with --spec"),
         ("sum", "a program is required"),
         ("coins right.py --reference right.py", "coins is built in"),
         ("sum right.py --size 3x3", "--size is for the built-in puzzles"),

@@ -75,7 +75,9 @@ impl Report {
     /// Adds a puzzle's part.
     pub fn push(&mut self, puzzle: PuzzleReport, seconds: f64) {
         self.complete &= puzzle.complete;
-        self.timing.insert(puzzle.puzzle.clone(), (seconds * 1000.0).round() / 1000.0);
+        // Two folders may have one name, or that of a built-in puzzle.
+        let key = puzzle.folder.as_ref().map_or(&puzzle.puzzle, |folder| &folder.path);
+        self.timing.insert(key.clone(), (seconds * 1000.0).round() / 1000.0);
         self.puzzles.push(puzzle);
     }
 

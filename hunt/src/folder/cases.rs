@@ -72,7 +72,7 @@ impl FolderCases {
     ) -> Result<(), Error> {
         let Self { problem, interrupt, .. } = self;
         if !problem.inputs.has_generator() {
-            return Err(self.lacks("makes no inputs. Add input.spec or generator.EXT"));
+            return Err(self.folder.refuse("makes no inputs. Add input.spec or generator.EXT"));
         }
         let work = |index, stop: &Stop| problem.case(&Source::Generated(index), stop);
         let take = |input: Option<Arc<str>>| take(input.as_deref());
@@ -83,7 +83,8 @@ impl FolderCases {
     /// Why the input is illegal, if it is. It is judged just as it stands.
     pub fn objection(&self, input: &str) -> Result<Option<String>, Error> {
         if self.problem.inputs.validator_name().is_none() {
-            return Err(self.lacks("has nothing to validate with. Add input.spec or validator.EXT"));
+            let cause = "has nothing to validate with. Add input.spec or validator.EXT";
+            return Err(self.folder.refuse(cause));
         }
         self.problem.inputs.objection(input, &self.interrupt)
     }
@@ -170,10 +171,6 @@ impl FolderCases {
             Source::Generated(_) => "generated",
             _ => "fixed",
         }
-    }
-
-    fn lacks(&self, cause: &str) -> Error {
-        Error::Request(format!("{} {cause}", printable(self.folder.name())))
     }
 
     fn check_interrupt(&self) -> Result<(), Error> {

@@ -152,6 +152,9 @@ pub(crate) fn blame<P: Problem>(
 /// The start of an input, to close an error message with.
 pub(crate) fn quote(input: &str) -> String {
     const MOST_LINES: usize = 12;
+    if input.is_empty() {
+        return "\nThe input is empty.".into();
+    }
     let lines = input.lines().take(MOST_LINES);
     let lines = lines.map(|line| format!("\n    {}", &line[..line.floor_char_boundary(200)]));
     let more = if input.lines().nth(MOST_LINES).is_some() { "\n    [...]" } else { "" };

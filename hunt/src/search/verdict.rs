@@ -126,7 +126,7 @@ pub(super) fn seconds(time: Duration) -> String {
     }
 }
 
-fn signal_name(signal: i32) -> String {
+pub(crate) fn signal_name(signal: i32) -> String {
     match signal {
         libc::SIGSEGV => "SIGSEGV, a bad address or a stack overflow".into(),
         libc::SIGBUS => "SIGBUS, a bad address".into(),

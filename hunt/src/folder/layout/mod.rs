@@ -127,6 +127,10 @@ impl Folder {
         if let Some(missing) = overrides.include.iter().find(|dir| !dir.is_dir()) {
             return Err(refused(missing, "--include takes a folder, and this is none"));
         }
+        let is_spec = |file: &&PathBuf| file.extension().is_some_and(|it| it == "spec");
+        if let Some(spec) = overrides.generators.iter().find(is_spec) {
+            return Err(refused(spec, "--gen takes a program. Give a spec with --spec"));
+        }
         let tolerance = overrides.tolerance.map(metadata::check_tolerance).transpose();
         let tolerance =
             tolerance.map_err(|cause| Error::Request(format!("--tolerance {cause}")))?;
@@ -161,10 +165,23 @@ impl Folder {
 
     /// Refuses a problem that cannot judge a program. `has_input` is whether the caller brings one.
     pub(crate) fn check_usable(&self, has_input: bool) -> Result<(), Error> {
+        if self.references.is_empty() && self.dir.as_deref().is_some_and(holds_problems) {
+            return Err(self.refuse(&format!(
+                "is no problem, but holds some. Name one of them, or check them all:\n    \
+                 gridproof check {}/*",
+                self.argument().trim_end_matches('/')
+            )));
+        }
         match self.refusal(has_input) {
-            Some(cause) => Err(Error::Request(format!("{} {cause}", printable(&self.name)))),
+            Some(cause) => Err(self.refuse(cause)),
             None => Ok(()),
         }
+    }
+
+    /// The error whose sentence starts with the problem, as the user named it.
+    pub(super) fn refuse(&self, predicate: &str) -> Error {
+        let name = self.dir.as_deref().map_or_else(|| printable(&self.name), shown_path);
+        Error::Request(format!("{name} {predicate}"))
     }
 
     /// What the problem's programs are built and run with. `options` are the user's.
@@ -233,6 +250,13 @@ fn files_in(dir: &Path) -> Result<Vec<PathBuf>, Error> {
     Ok(files)
 }
 
+/// Whether some folder in `dir` has a reference.
+fn holds_problems(dir: &Path) -> bool {
+    let Ok(entries) = fs::read_dir(dir) else { return false };
+    let has_reference = |files: Vec<PathBuf>| !programs(&files, "correct").is_empty();
+    entries.flatten().any(|entry| files_in(&entry.path()).is_ok_and(has_reference))
+}
+
 /// `ROLE.EXT` and `ROLE_*.EXT`, and with them `ROLE2.EXT`, `ROLE-*.EXT` and Java's `Role.java`.
 fn programs(files: &[PathBuf], role: &str) -> Vec<PathBuf> {
     let plays = |file: &&PathBuf| {
@@ -273,7 +297,7 @@ fn fixed_cases(dir: &Path) -> Result<Vec<Fixed>, Error> {
     let case = |path: &PathBuf| {
         let answers = answer_names(path)?;
         let answer = answers.iter().map(|name| path.with_file_name(name)).find(|it| it.is_file());
-        let name = printable(&path.strip_prefix(dir).unwrap_or(path).to_string_lossy());
+        let name = shown_path(path.strip_prefix(dir).unwrap_or(path));
         Some(Fixed { name, path: path.clone(), answer })
     };
     let mut cases: Vec<Fixed> = files.iter().filter_map(case).collect();
@@ -323,10 +347,15 @@ fn stem(path: &Path) -> String {
     path.file_stem().unwrap_or_default().to_string_lossy().into_owned()
 }
 
+/// A path that is safe to print.
+pub(super) fn shown_path(path: &Path) -> String {
+    printable(&path.to_string_lossy())
+}
+
 fn refused(path: &Path, cause: &str) -> Error {
-    Error::Request(format!("{}: {cause}", printable(&path.to_string_lossy())))
+    Error::Request(format!("{}: {cause}", shown_path(path)))
 }
 
 fn unreadable(path: &Path, error: &io::Error) -> Error {
-    Error::Request(format!("cannot open {}: {error}", printable(&path.to_string_lossy())))
+    Error::Request(format!("cannot open {}: {error}", shown_path(path)))
 }

@@ -40,7 +40,7 @@ impl Generator {
 
     pub fn generate(&self, seed: Option<u64>, stop: &Stop) -> Result<String, Error> {
         let args: Vec<_> = seed.iter().map(|seed| seed.to_string().into()).collect();
-        let when = || seed.map(|seed| format!(" with the seed {seed}")).unwrap_or_default();
+        let when = || seed.map(|seed| format!(" (seed {seed})")).unwrap_or_default();
         self.0.with_runner(|runner| {
             let run = self.0.run(runner, &Job { args: &args, ..Job::new(b"") }, stop)?;
             if run.ending != Ending::Exit(0) {

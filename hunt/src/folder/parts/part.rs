@@ -14,6 +14,7 @@ use crate::{
     Error, Target,
     limits::{MAX_OUTPUT, MIB},
     run::{Cut, Ending, Job, Mode, Program, Role, Run, Runner, Stop},
+    search::signal_name,
 };
 
 /// A warm run that took longer is not repeated in a fresh process just to compare the two.
@@ -152,7 +153,7 @@ impl Part {
         let limits = self.program().map_or(self.setup.judge_of(self.role).limits, |it| it.limits);
         match run.ending {
             Ending::Exit(code) => format!("ended with exit code {code}"),
-            Ending::Signal(signal) => format!("ended with signal {signal}"),
+            Ending::Signal(signal) => format!("ended with {}", signal_name(signal)),
             Ending::Cut(Cut::Memory) => format!("used more than {} MiB", limits.memory / MIB),
             Ending::Cut(Cut::Output) => format!("printed more than {} MiB", MAX_OUTPUT / MIB),
             Ending::Cut(_) => format!("did not end within {} s", limits.time.as_secs()),

@@ -116,7 +116,7 @@ fn a_generator_at_fault_is_named_with_its_seed() {
         ("while True: print('1' * 99999)", "more than 64 MiB"),
     ] {
         let generated = problem.generator("g.py", text).generate(Some(5), &never());
-        assert_broken(generated, &["the generator", "g.py", "with the seed 5", words]);
+        assert_broken(generated, &["the generator", "g.py", "(seed 5)", words]);
     }
 }
 
@@ -190,7 +190,7 @@ fn a_validator_is_built_only_when_asked_and_may_refuse_in_any_way() {
     let objection = |input| validator.objection(input, &never()).unwrap();
     assert_eq!(objection("pass"), None);
     assert_eq!(objection("sys.exit('N is 0')").unwrap(), "N is 0");
-    assert!(objection("os.abort()").unwrap().ends_with("ended with signal 6, with no message"));
+    assert!(objection("os.abort()").unwrap().ends_with("SIGABRT, it aborted, with no message"));
     assert!(objection("sys.exit('é' * 9000)").unwrap().len() < 2100);
 }
 
