@@ -1,8 +1,8 @@
 //! What `gen`, `validate` and `export` share for a problem of the user's own.
 
 use crate::{
+    cache,
     exit::{Error, Outcome, Status},
-    hunt::cache_folder,
     terminal::shown,
     watch::is_interrupted,
 };
@@ -37,7 +37,7 @@ pub fn open(path: &Path, mut parts: Overrides, seed: u64) -> Result<FolderCases,
     };
     let folder = Folder::read(dir, &parts).map_err(Error::of_hunt)?;
     let mut build = BuildOptions::default();
-    build.cache = cache_folder();
+    build.cache = cache::folder();
     FolderCases::new(folder, &build, seed, is_interrupted).map_err(Error::of_hunt)
 }
 

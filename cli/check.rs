@@ -1,11 +1,12 @@
 //! `gridproof check`.
 
 use crate::{
+    cache,
     campaigns::{Common, Plan},
     exit::{Error, Outcome},
     folders::Folders,
     generate::Source,
-    hunt, input, names,
+    input, names,
     problem::{Parts, Problem, ProblemName},
     regressions::{self, Folder},
     terminal,
@@ -155,7 +156,7 @@ impl Args {
         }
         check.cases = if self.time.is_some() { self.cases } else { self.cases.or(check.cases) };
         check.jobs = self.common.jobs.and_then(NonZero::new).unwrap_or(check.jobs);
-        (check.seed, check.cache) = (seed, hunt::cache_folder());
+        (check.seed, check.cache) = (seed, cache::folder());
         Ok(Folders { dirs, check })
     }
 

@@ -19,9 +19,9 @@ impl Folders {
     /// Adds a part for every folder. They are dealt to the shards in turn, each of them whole.
     pub fn check_into(&self, report: &mut Report) {
         let shard = report.shard;
-        for (dir, number) in self.dirs.iter().zip((1..=shard.count()).cycle()) {
+        for (place, dir) in (0..).zip(&self.dirs) {
             let (started, mut part) = (Instant::now(), FolderCheck::unchecked(dir));
-            if number != shard.number() {
+            if place % shard.count() + 1 != shard.number() {
                 part.folder.get_or_insert_default().elsewhere = true;
             } else if is_interrupted() {
                 part.complete = false;

@@ -52,7 +52,7 @@ pub struct Source {
 
 pub fn run(args: &Args) -> Outcome {
     let Source { seed, generator, size } = &args.source;
-    let indices = (args.index..=u64::MAX).zip(0..args.cases).map(|(index, _)| index);
+    let indices = (0..args.cases).map_while(|offset| args.index.checked_add(offset));
     let mut out = Batch::default();
     match &args.problem {
         Problem::Puzzle(puzzle) => {

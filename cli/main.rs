@@ -1,5 +1,6 @@
 //! The `gridproof` command: arguments and messages. The work is done in the libraries.
 
+mod cache;
 mod campaigns;
 mod cases;
 mod check;

@@ -76,8 +76,9 @@ pub fn run(args: &Args) -> Outcome {
         Problem::Puzzle(puzzle) => Some(puzzle::write(*puzzle, args)?),
         Problem::Path(path) => folder::write(path, args)?,
     };
-    let Some(Written { set, cases, listing }) = written.filter(|_| !is_interrupted()) else {
-        return Ok(Status::Interrupted);
+    let Written { set, cases, listing } = match written {
+        Some(written) if !is_interrupted() => written,
+        _ => return Ok(Status::Interrupted),
     };
     set.finish().map_err(Error::bad)?;
 

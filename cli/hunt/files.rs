@@ -1,13 +1,9 @@
-//! The files that a hunt writes: `--out`, `--html` and the cache.
+//! The files that a hunt writes: `--out` and `--html`.
 
 use crate::{exit::Error, saved, terminal};
-use etcetera::base_strategy::{BaseStrategy, choose_native_strategy};
 use gridproof_formats::Format;
 use gridproof_oracle_tests::report::{Failure, Kind, PuzzleReport};
-use std::{
-    env,
-    path::{Path, PathBuf},
-};
+use std::path::{Path, PathBuf};
 
 #[derive(clap::Args)]
 #[group(skip)]
@@ -71,12 +67,4 @@ fn remark(failure: &Failure) -> String {
         Some(hint) => format!("{did} {hint}"),
         None => did,
     }
-}
-
-/// The folder that keeps failing inputs and builds. `XDG_CACHE_HOME` counts on macOS too.
-pub fn cache_folder() -> Option<PathBuf> {
-    let set = |name| env::var_os(name).filter(|value| !value.is_empty()).map(PathBuf::from);
-    let native = || Some(choose_native_strategy().ok()?.cache_dir());
-    let caches = set("XDG_CACHE_HOME").filter(|folder| folder.is_absolute()).or_else(native);
-    set("GRIDPROOF_CACHE").or(caches.map(|folder| folder.join("gridproof")))
 }

@@ -5,9 +5,8 @@ mod program;
 mod subject;
 mod summary;
 
-pub use files::cache_folder;
-
 use crate::{
+    cache,
     exit::{Error, Outcome, Status},
     generate::Source,
     input, names,
@@ -175,7 +174,9 @@ impl Args {
 
     fn build_options(&self) -> BuildOptions {
         let mut options = self.program.options();
-        options.cache = cache_folder().filter(|_| !self.no_cache);
+        if !self.no_cache {
+            options.cache = cache::folder();
+        }
         options
     }
 

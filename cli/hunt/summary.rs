@@ -63,7 +63,10 @@ impl HuntText<'_> {
     fn nothing_found(&self) -> String {
         let (hunt, noun) = (self.hunt(), self.noun);
         let style = |text| console::style(text).bold().force_styling(terminal::has_colour());
-        if let Some(only) = hunt.slowest.as_ref().filter(|_| self.is_replay && !self.interrupted) {
+        if self.is_replay
+            && !self.interrupted
+            && let Some(only) = &hunt.slowest
+        {
             let verdict = match self.numbers().and_then(|numbers| numbers.first().copied()) {
                 _ if hunt.unspecified.is_some() || hunt.uncompared > 0 => {
                     format!("No fault on this {noun}.")

@@ -26,9 +26,14 @@ struct Checked<'a> {
 }
 
 pub(super) fn sections(report: &Report) -> Sections {
-    let checked = |part| Some(Checked { part, folder: Option::as_ref(&part.folder)? });
-    let mut folders: Vec<Checked> = report.puzzles.iter().filter_map(checked).collect();
-    folders.retain(|it| !it.folder.elsewhere);
+    let mut folders = Vec::new();
+    for part in &report.puzzles {
+        if let Some(folder) = &part.folder
+            && !folder.elsewhere
+        {
+            folders.push(Checked { part, folder });
+        }
+    }
     let worst = folders.iter().map(Checked::grade).max().unwrap_or(Grade::Passed);
     let rows = folders.iter().map(|it| it.row(report));
     Sections {
@@ -57,17 +62,19 @@ fn verdict(report: &Report, folders: &[Checked], worst: Grade) -> String {
     } else if worst == Grade::Passed {
         return format!("Passed: {all}, {run}.");
     }
-    let count = |grades: &[Grade], word: &str| {
+    let mut counts = Vec::new();
+    for (grades, word) in [
+        (&[Grade::Broken, Grade::NotBuilt][..], "broken"),
+        (&[Grade::Failed], "failed"),
+        (&[Grade::Incomplete], "incomplete"),
+        (&[Grade::Passed], "passed"),
+    ] {
         let count = folders.iter().filter(|it| grades.contains(&it.grade())).count();
-        (count > 0).then(|| format!("{count} {word}"))
-    };
-    let counts = [
-        count(&[Grade::Broken, Grade::NotBuilt], "broken"),
-        count(&[Grade::Failed], "failed"),
-        count(&[Grade::Incomplete], "incomplete"),
-        count(&[Grade::Passed], "passed"),
-    ];
-    let counts = counts.into_iter().flatten().collect::<Vec<_>>().join(", ");
+        if count > 0 {
+            counts.push(format!("{count} {word}"));
+        }
+    }
+    let counts = counts.join(", ");
     let word = if worst == Grade::Incomplete { "INCOMPLETE" } else { "FAILED" };
     format!("{word}: {counts}, of {all}, {run}.")
 }

@@ -12,10 +12,12 @@ use gridproof_formats::printable;
 
 use super::{
     Folder,
+    backoff::Backoff,
     inputs::FixedInput,
     parts::{Output, build_all},
-    problem::{FolderProblem, Source},
-    samples::{self, Backoff},
+    problem::FolderProblem,
+    samples,
+    source::Source,
 };
 use crate::{
     BuildOptions, Error,
@@ -103,28 +105,28 @@ impl FolderCases {
         let sources = fixed.iter().copied().map(Source::Fixed);
         let sources = sources.chain((0..draws).map(Source::Generated));
 
-        let (mut seen, mut tally, mut taken) = (HashSet::new(), Tally::default(), Ok(()));
+        let (mut seen, mut counts, mut taken) = (HashSet::new(), SetCounts::default(), Ok(()));
         let backoff = Backoff::default();
-        let work = |source, stop: &Stop| answered(problem, source, &backoff, stop);
-        pool::in_order(problem.jobs, interrupt, sources, work, |case: Option<Answered>| {
-            let Some(Answered { source, input, answer }) = case else { return Continue(()) };
-            tally.fixed += usize::from(matches!(source, Source::Fixed(_)));
+        let work = |source, stop: &Stop| solve(problem, source, &backoff, stop);
+        pool::in_order(problem.jobs, interrupt, sources, work, |case: Option<SolvedCase>| {
+            let Some(SolvedCase { source, input, answer }) = case else { return Continue(()) };
+            counts.fixed += usize::from(matches!(source, Source::Fixed(_)));
             match answer {
                 _ if !seen.insert(fingerprint(&input)) => {}
-                None => tally.unanswered += 1,
+                None => counts.unanswered += 1,
                 Some(answer) => {
                     let (kind, origin) = (self.kind(&source), &problem.provenance(&source).words);
                     taken = take(TestCase { kind, origin, input: &input, answer: answer.path() });
-                    tally.taken += 1;
+                    counts.taken += 1;
                 }
             }
-            let is_over = tally.taken.max(tally.unanswered) >= most || taken.is_err();
+            let is_over = counts.taken.max(counts.unanswered) >= most || taken.is_err();
             if is_over { Break(()) } else { Continue(()) }
         })?;
         taken.map_err(|error| Error::Request(error.to_string()))?;
         self.check_interrupt()?;
 
-        let Tally { taken, unanswered, .. } = tally;
+        let SetCounts { taken, unanswered, .. } = counts;
         if taken == 0 {
             let name = printable(folder.name());
             return Err(Error::Broken(format!("{name} gave no input that its reference finished")));
@@ -134,8 +136,8 @@ impl FolderCases {
             notes
                 .push(format!("inputs left out, as the reference passed its limits: {unanswered}"));
         }
-        if tally.fixed < fixed.len() {
-            let left = fixed.len() - tally.fixed;
+        if counts.fixed < fixed.len() {
+            let left = fixed.len() - counts.fixed;
             notes.push(format!("fixed cases left out, as the set was full: {left}"));
         } else if draws > 0 && taken < most && unanswered < most {
             notes.push(format!("the first {draws} generated inputs held no other that was new"));
@@ -179,14 +181,14 @@ impl FolderCases {
 }
 
 #[derive(Default)]
-struct Tally {
+struct SetCounts {
     taken: usize,
     unanswered: usize,
     /// How many fixed cases were looked at.
     fixed: usize,
 }
 
-struct Answered {
+struct SolvedCase {
     source: Source,
     input: Arc<str>,
     /// `None` if the reference passed its limits.
@@ -194,12 +196,12 @@ struct Answered {
 }
 
 /// A legal input and its answer, or `None` for an input that a hunt leaves out too.
-fn answered(
+fn solve(
     problem: &FolderProblem,
     source: Source,
     backoff: &Backoff,
     stop: &Stop,
-) -> Result<Option<Answered>, Error> {
+) -> Result<Option<SolvedCase>, Error> {
     let Some(input) = problem.case(&source, stop)? else { return Ok(None) };
     if let Some(why) = problem.objection(&input, stop)? {
         return Err(problem.provenance(&source).illegal(&input, &why));
@@ -210,5 +212,5 @@ fn answered(
     if answer.is_none() {
         backoff.note_over_limit();
     }
-    Ok(Some(Answered { source, input, answer }))
+    Ok(Some(SolvedCase { source, input, answer }))
 }

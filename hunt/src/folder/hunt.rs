@@ -13,12 +13,8 @@ use gridproof_engine::report::Report;
 use gridproof_formats::with_plain_lines;
 
 use super::{
-    Folder,
-    inputs::file_name,
-    parts::build_all,
-    plan,
-    problem::{FolderProblem, Source},
-    samples, vacuity,
+    Folder, layout::shown_name, parts::build_all, plan, problem::FolderProblem, samples,
+    source::Source, vacuity,
 };
 use crate::{
     BuildOptions, Error, Progress, Target,
@@ -112,8 +108,10 @@ impl FolderHunt {
 
         let mut part = searched.report;
         let reference = problem.reference.build()?;
-        (part.puzzle, part.arbiter) = (folder.name.clone(), file_name(reference));
-        part.generator = problem.inputs.generator_names().filter(|_| generates);
+        (part.puzzle, part.arbiter) = (folder.name.clone(), shown_name(reference));
+        if generates {
+            part.generator = problem.inputs.generator_names();
+        }
         if part.failures.is_empty() && !interrupt() {
             vacuity::require_an_answer(&part)?;
             if self.input.is_none() {

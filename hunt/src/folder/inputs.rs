@@ -2,12 +2,12 @@
 
 use std::path::Path;
 
-use gridproof_formats::{printable, with_plain_lines};
+use gridproof_formats::with_plain_lines;
 use gridproof_spec::{Input, Size};
 
 use super::{
     Folder,
-    layout::read_case,
+    layout::{read_case, shown_name},
     parts::{Generator, Setup, Validator},
     spec::SpecFile,
 };
@@ -157,7 +157,7 @@ impl Inputs {
         let (name, words) = match self.turn(seed, index) {
             Maker::Spec(spec, _) => (spec.name.clone(), format!("an input from {}", spec.name)),
             Maker::Generator(generator, argument) => {
-                let name = file_name(generator.path());
+                let name = shown_name(generator.path());
                 (name.clone(), format!("`{name} {argument}`"))
             }
         };
@@ -190,7 +190,7 @@ impl Inputs {
         let mut notes = Vec::new();
         for generator in &self.generators {
             let print = |round: u64| generator.generate(Some(argument(seed, round)), stop);
-            let (name, first) = (file_name(generator.path()), print(0)?);
+            let (name, first) = (shown_name(generator.path()), print(0)?);
             if print(0)? != first {
                 notes.push(format!(
                     "{name} ignores its seed: it printed two inputs for one seed, so a run cannot \
@@ -245,8 +245,11 @@ impl Inputs {
     }
 
     fn with_spec_name<'a>(&self, programs: impl Iterator<Item = &'a Path>) -> Option<String> {
-        let names = self.spec.iter().map(|spec| spec.name.clone()).chain(programs.map(file_name));
-        Some(Vec::from_iter(names).join(", ")).filter(|names| !names.is_empty())
+        let mut names: Vec<String> = programs.map(shown_name).collect();
+        if let Some(spec) = &self.spec {
+            names.insert(0, spec.name.clone());
+        }
+        if names.is_empty() { None } else { Some(names.join(", ")) }
     }
 
     /// Why the input is illegal, if it is. With no spec and no validator, none is.
@@ -290,9 +293,4 @@ impl Inputs {
 /// What a generator is given in that round. The rounds have consecutive arguments.
 fn argument(seed: u64, round: u64) -> u64 {
     ((u128::from(seed) * SEED_STRIDE + u128::from(round)) % ARGUMENTS) as u64
-}
-
-/// The last part of a path, safe to print.
-pub(super) fn file_name(path: &Path) -> String {
-    printable(&path.file_name().unwrap_or_default().to_string_lossy())
 }

@@ -1,7 +1,9 @@
 //! A problem of the user's own: a folder with a reference, generators, a validator and a checker.
 
 mod answers;
+mod backoff;
 mod cases;
+mod ceiling;
 mod check;
 mod compare;
 mod edits;
@@ -14,7 +16,9 @@ mod plan;
 mod problem;
 mod samples;
 mod shrink;
+mod source;
 mod spec;
+mod steering;
 mod vacuity;
 
 pub use cases::{FolderCases, TestCase};

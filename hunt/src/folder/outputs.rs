@@ -43,7 +43,7 @@ impl Outputs {
         answer: &Path,
         stop: &Stop,
     ) -> Result<Option<Rejection>, Error> {
-        let tolerance = self.tolerance.filter(|_| self.checker.is_none());
+        let tolerance = if self.checker.is_some() { None } else { self.tolerance };
         let Some(difference) = first_difference(open(answer)?, open(output)?, tolerance)? else {
             return Ok(None);
         };

@@ -1,19 +1,12 @@
 //! The order of a folder's cases: the cache, the fixed cases, then the generators by turns, with
 //! the `singlegen` inputs among their first.
 
-use std::{
-    fs,
-    path::{Path, PathBuf},
-    time::Duration,
-};
+use std::{fs, path::Path, time::Duration};
 
 use gridproof_spec::Size;
 
 use super::{
-    Folder,
-    inputs::FixedInput,
-    problem::{FolderProblem, Source},
-    spec::Steering,
+    Folder, inputs::FixedInput, problem::FolderProblem, source::Source, steering::Steering,
 };
 use crate::{
     Error, Target,
@@ -76,7 +69,7 @@ pub(super) fn cached(
     stop: &Stop,
 ) -> Result<Vec<Source>, Error> {
     let mut sources = Vec::new();
-    for path in cache.inputs(Some::<PathBuf>) {
+    for path in cache.inputs(Some) {
         let Ok(text) = fs::read_to_string(&path) else { continue };
         let text = text.into();
         if problem.objection(&text, stop)?.is_some() {

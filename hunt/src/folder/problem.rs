@@ -13,11 +13,13 @@ use gridproof_spec::Size;
 use super::{
     Folder,
     answers::{Answers, Known},
-    inputs::{FixedInput, Inputs, file_name},
+    ceiling,
+    inputs::{FixedInput, Inputs},
+    layout::shown_name,
     outputs::Outputs,
     parts::{Answered, Output, Reference, Setup},
     shrink,
-    spec::{Steered, ceiling},
+    source::Source,
 };
 use crate::{
     Error, Progress,
@@ -35,27 +37,6 @@ const CONFIRMING_TIME: Duration = Duration::from_secs(1);
 const NO_EDITS: &str = "With no validator, nothing says which edits of this input are legal, so none \
                         was tried.\nA spec (--spec FILE) or a validator (--validator FILE) would \
                         make it smaller.";
-
-/// What names an input.
-#[derive(Clone)]
-pub(crate) enum Source {
-    /// The user gave it.
-    Given(Arc<str>),
-    /// It broke this program in an earlier hunt.
-    Cached(Arc<Path>),
-    Fixed(FixedInput),
-    /// By its index.
-    Generated(u64),
-    /// The spec's edit of an earlier input, by the number that it is drawn from.
-    Edited {
-        base: Arc<str>,
-        index: u64,
-    },
-    /// One of the spec's largest inputs, where those are too large for the reference.
-    AtTheLimits(u64),
-    /// One of the three above, in a hunt that has a spec.
-    Steered(Arc<Steered>),
-}
 
 /// A folder's parts, ready to judge a program.
 pub(crate) struct FolderProblem {
@@ -88,9 +69,9 @@ impl FolderProblem {
     /// From now on a spec's inputs stay below the size at which the reference gets too slow. Gives a
     /// note if that is below the spec's limits.
     pub(super) fn find_ceiling(&self, stop: &Stop) -> Result<Option<String>, Error> {
-        let size = ceiling::find(self, stop)?;
+        let size = ceiling::find(&self.inputs, &self.reference, self.seed, stop)?;
         let limits = ceiling::in_words(*self.ceiling.get_or_init(|| size));
-        let reference = file_name(self.reference.build()?);
+        let reference = shown_name(self.reference.build()?);
         Ok(limits.map(|limits| {
             format!("{reference} is too slow on inputs with {limits}, so the spec gives it none")
         }))

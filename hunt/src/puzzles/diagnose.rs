@@ -80,7 +80,7 @@ enum Reply {
 struct Replies<'a, 'p> {
     pool: &'a mut Pool<'p, Boards>,
     probes: &'a [Probe],
-    heard: HashMap<usize, Reply>,
+    by_probe: HashMap<usize, Reply>,
     time_limit: Duration,
     spent: Duration,
 }
@@ -90,33 +90,38 @@ pub(super) fn diagnose(
     failed: &Trial<Boards>,
 ) -> Result<Diagnosis, Error> {
     let (problem, board) = (pool.problem, &failed.case);
-    let is_of_use = failed.hit(Verdict::Wrong) && !board.is_unspecified();
-    let Some(got) = answer_of(failed).filter(|_| is_of_use) else {
+    if !failed.hit(Verdict::Wrong) || board.is_unspecified() {
         return Ok(Diagnosis::default());
-    };
+    }
+    let Some(got) = answer_of(failed) else { return Ok(Diagnosis::default()) };
     let (probes, time_limit) = (probes(problem, board), SLACK + 4 * failed.run.time);
-    let mut replies =
-        Replies { pool, probes: &probes, heard: HashMap::new(), time_limit, spent: Duration::ZERO };
+    let mut replies = Replies {
+        pool,
+        probes: &probes,
+        by_probe: HashMap::new(),
+        time_limit,
+        spent: Duration::ZERO,
+    };
 
     let faults = &problem.faults;
     let singles =
         (0..faults.len()).map(|at| Suspect { fault: faults[at].clone(), parts: vec![at] });
     let mut matches = replies.matches(singles.filter(|it| it.fault.solve(board) == got))?;
     if matches.is_empty() {
-        // Few pairs outlast a survey, and it shows any pattern too.
+        // A spread of probes rules out most pairs at once, and shows any pattern too.
         let right: Vec<i32> = probes.iter().map(|probe| probe.right).collect();
         replies.ask(&choose(&probes, &right, &[]), |_, _| true)?;
         // Two faults together can give one answer to everything, and that is better said plainly.
-        if replies.heard.values().any(|&reply| reply != Reply::Answer(got)) {
+        if replies.by_probe.values().any(|&reply| reply != Reply::Answer(got)) {
             matches = replies.matches(pairs(problem).filter(|it| it.fault.solve(board) == got))?;
         }
     }
-    let answers = (0..probes.len()).filter_map(|at| match replies.heard.get(&at) {
+    let answers = (0..probes.len()).filter_map(|at| match replies.by_probe.get(&at) {
         Some(&Reply::Answer(got)) => Some((probes[at].right, got)),
         _ => None,
     });
     Ok(Diagnosis {
-        named: matches.pop().filter(|_| matches.is_empty()),
+        named: if matches.len() == 1 { matches.pop() } else { None },
         pattern: pattern::describe(&answers.collect::<Vec<_>>()),
     })
 }
@@ -153,17 +158,20 @@ impl Replies<'_, '_> {
     fn matches(&mut self, suspects: impl Iterator<Item = Suspect>) -> Result<Vec<Named>, Error> {
         let mut matches = Vec::new();
         for suspect in suspects {
-            if let Some(mistake) = self.question(&suspect)? {
+            if let Some(mistake) = self.compare_with(&suspect)? {
                 matches.push(Named { fault: suspect.fault, mistake });
             }
         }
         Ok(matches)
     }
 
-    fn question(&mut self, Suspect { fault, parts }: &Suspect) -> Result<Option<Mistake>, Error> {
+    fn compare_with(
+        &mut self,
+        Suspect { fault, parts }: &Suspect,
+    ) -> Result<Option<Mistake>, Error> {
         let probes = self.probes;
         let fits = |reply, answer| reply == Reply::TooSlow || reply == Reply::Answer(answer);
-        if !self.heard.iter().all(|(&at, &reply)| fits(reply, fault.solve(&probes[at].board))) {
+        if !self.by_probe.iter().all(|(&at, &reply)| fits(reply, fault.solve(&probes[at].board))) {
             return Ok(None);
         }
         let answers: Vec<i32> = match parts[..] {
@@ -174,7 +182,7 @@ impl Replies<'_, '_> {
         let chosen = choose(probes, &answers, halves);
         self.ask(&chosen, |at, reply| fits(reply, answers[at]))?;
 
-        let reply = |at: &usize| self.heard.get(at).copied();
+        let reply = |at: &usize| self.by_probe.get(at).copied();
         if !chosen.iter().all(|at| reply(at).is_some_and(|reply| fits(reply, answers[*at]))) {
             return Ok(None);
         }
@@ -200,10 +208,10 @@ impl Replies<'_, '_> {
         fits: impl Fn(usize, Reply) -> bool + Sync,
     ) -> Result<(), Error> {
         let (probes, time_limit) = (self.probes, Some(self.time_limit));
-        let mut unheard = chosen.to_vec();
-        unheard.retain(|at| !self.heard.contains_key(at) && self.spent < TIME);
+        let mut unasked = chosen.to_vec();
+        unasked.retain(|at| !self.by_probe.contains_key(at) && self.spent < TIME);
         self.pool.in_order(
-            unheard.into_iter(),
+            unasked.into_iter(),
             |lane, at| {
                 let Probe { board, right, .. } = &probes[at];
                 Ok((at, lane.run(Mode::Quick, board, &Some(*right), time_limit)?))
@@ -214,7 +222,7 @@ impl Replies<'_, '_> {
                     None if trial.hit_a_limit() => Reply::TooSlow,
                     None => Reply::NoAnswer,
                 };
-                self.heard.insert(at, reply);
+                self.by_probe.insert(at, reply);
                 self.spent += trial.run.time;
                 if fits(at, reply) && self.spent < TIME { Continue(()) } else { Break(()) }
             },

@@ -132,14 +132,17 @@ impl Problem for Boards {
 
     /// Its twin with no wall under any piece.
     fn specified(&self, board: &Layout) -> Option<Layout> {
-        let pieces = board.is_unspecified().then(|| board.pieces())?;
+        if !board.is_unspecified() {
+            return None;
+        }
+        let pieces = board.pieces();
         let is_wall = |row, col| board.is_wall(row, col) && !pieces.contains(&(row, col));
         Layout::new(board.puzzle(), board.size(), is_wall, &pieces)
     }
 
     fn direction(&self, trial: &Trial<Self>) -> u8 {
-        let miss = trial.expected.zip(answer_of(trial)).and_then(|(it, got)| Miss::of(it, got));
-        miss.map_or(0, |miss| 1 + miss as u8)
+        let (Some(right), Some(got)) = (trial.expected, answer_of(trial)) else { return 0 };
+        Miss::of(right, got).map_or(0, |miss| 1 + miss as u8)
     }
 
     fn diagnose(&self, pool: &mut Pool<Self>, found: &Trial<Self>) -> Result<Diagnosis, Error> {
@@ -178,8 +181,10 @@ impl Problem for Boards {
 
 /// The one number that the program printed, if that is what it did.
 pub(super) fn answer_of(trial: &Trial<Boards>) -> Option<i32> {
-    let printed = matches!(trial.verdict(), None | Some(Verdict::Wrong));
-    trial.output().parse().ok().filter(|_| printed)
+    match trial.verdict() {
+        None | Some(Verdict::Wrong) => trial.output().parse().ok(),
+        Some(_) => None,
+    }
 }
 
 pub(super) fn floor_cells(board: &Layout) -> usize {

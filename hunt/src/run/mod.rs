@@ -9,7 +9,5 @@ mod runner;
 
 pub(crate) use process::{Cut, Ending, Job, Run, Stop, find_executable, read_ends};
 pub use program::{BuildOptions, Target};
-pub(crate) use program::{Caller, Judge, Program, Role, Wrapper, is_built_here};
+pub(crate) use program::{Caller, Judge, Program, Role, Wrapper, is_built_here, shell_word};
 pub(crate) use runner::{KeptFile, Mode, Runner};
-
-pub(crate) use crate::limits::MAX_INPUT;

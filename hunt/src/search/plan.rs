@@ -78,7 +78,7 @@ pub(crate) trait Generated<S>: Send {
     /// `Pending` waits for a case that is running to end.
     fn next(&mut self) -> Poll<Option<Step<S>>>;
 
-    /// Hears once of each step that it gave, though not in order. There is no summary of a case
+    /// Is called once for each step that `next` gave, though not in order. There is no summary of a case
     /// that was left out or put off.
     fn learn(&mut self, _source: &S, _summary: Option<&Summary>) {}
 }

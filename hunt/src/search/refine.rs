@@ -59,8 +59,12 @@ pub(super) fn refine<P: Problem>(
     let mut report = draft.describe(search);
     let provenance = search.problem.provenance(&source);
     report.found_size = Some(found_size);
-    report.origin = provenance.generated.is_none().then(|| provenance.words.clone());
-    (report.generator, report.index) = provenance.generated.unwrap_or((STORED.into(), number - 1));
+    if let Some(generated) = provenance.generated {
+        (report.generator, report.index) = generated;
+    } else {
+        (report.generator, report.index) = (STORED.into(), number - 1);
+        report.origin = Some(provenance.words.clone());
+    }
     let program = report.program.get_or_insert_default();
     (program.case, program.found_on) = (number, provenance.words);
     Ok(Refined { trial: draft.trial, source, diagnosis: draft.diagnosis, report })

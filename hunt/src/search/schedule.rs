@@ -51,7 +51,8 @@ struct Class {
     seen_since: u64,
 }
 
-/// Orders the cases that were put off: by size, the extremes last. The rest makes it unique.
+/// Orders the cases that were put off: by size, the extremes last. `number` and `sanitized`
+/// only make the key unique.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 struct Rank {
     is_extreme: bool,
@@ -163,7 +164,8 @@ impl<S: Clone> Schedule<S> {
         }
         let step = turn.step;
         if self.phase == Phase::Open && self.is_late() {
-            return self.overdue.push(step);
+            self.overdue.push(step);
+            return;
         }
         let Step { purpose, number, sanitized, .. } = step;
         let rank = Rank { is_extreme: purpose == Purpose::Extreme, weight, number, sanitized };
@@ -199,10 +201,11 @@ impl<S: Clone> Schedule<S> {
 
     fn slice(&self) -> Option<Duration> {
         let cheapest = self.cheapest.unwrap_or_default();
-        self.by_cost.then(|| match self.phase {
-            Phase::Open => self.least_slice.max(SLICE_OVER_CHEAPEST * cheapest),
-            Phase::CheapOnly | Phase::Closed => LEAST_SLICE,
-        })
+        match self.phase {
+            _ if !self.by_cost => None,
+            Phase::Open => Some(self.least_slice.max(SLICE_OVER_CHEAPEST * cheapest)),
+            Phase::CheapOnly | Phase::Closed => Some(LEAST_SLICE),
+        }
     }
 
     fn note_first_try(

@@ -60,7 +60,7 @@ pub(super) fn send<P: Problem>(
             ControlFlow::Continue(())
         }
     };
-    pool.serve(|| sender.schedule().next(), |lane, turn| sender.play(lane, turn), take)?;
+    pool.serve(|| sender.schedule().next(), |lane, turn| sender.take_turn(lane, turn), take)?;
     totals.put_off = sender.schedule().never_run();
     Ok(totals)
 }
@@ -75,8 +75,8 @@ impl<P: Problem> Sender<'_, P> {
         self.search.goal != Goal::Several && !goes_on
     }
 
-    /// Plays one turn, and tells the schedule at once: the totals may have to wait for a slower lane.
-    fn play(
+    /// Runs one turn, and tells the schedule at once: the totals may have to wait for a slower lane.
+    fn take_turn(
         &self,
         lane: &mut Lane<P>,
         turn: Turn<P::Source>,

@@ -196,7 +196,7 @@ impl<P: Problem> Totals<P> {
         hunt.language = search.program.language.map(String::from);
         hunt.limits.seconds = search.program.limits.time.as_secs_f64();
         hunt.limits.bytes = search.program.limits.memory;
-        // Unless the problem screens its cases, and says otherwise.
+        // A problem that screens its cases overwrites these three.
         (hunt.drawn, hunt.unscreened.cases) = (report.cases, report.cases);
         hunt.unscreened.wrong = report.wrong.clone();
         report.hunt = Some(hunt);

@@ -1,11 +1,11 @@
 //! One case against the program: a first look, and the fresh runs that make it a finding.
 
-use std::{fs, time::Duration};
+use std::{fs, io::Cursor, time::Duration};
 
-use super::{Problem, Rejection, both_ends, verdict};
+use super::{Problem, Rejection, verdict};
 use crate::{
     Error, Verdict,
-    run::{Cut, Ending, Job, Mode, Run, Runner, Stop},
+    run::{Cut, Ending, Job, Mode, Run, Runner, Stop, read_ends},
 };
 
 /// The most fresh runs that go into settling a disagreement, and the most time.
@@ -137,7 +137,7 @@ impl<P: Problem> Lane<'_, P> {
                 let rejection = self.problem.compare(case, expected, &output, self.stop)?;
                 if rejection.is_some() {
                     // The run's own excerpt was cut before it was trimmed, and may be all blanks.
-                    run.stdout = both_ends(&fs::read(output)?);
+                    run.stdout = read_ends(Cursor::new(fs::read(output)?.trim_ascii()))?;
                 }
                 rejection
             }

@@ -7,9 +7,6 @@ use crate::{
     run::{Cut, Ending, Run},
 };
 
-/// Of a long output, a finding keeps this many bytes from each end.
-const KEPT: usize = 16 * 1024;
-
 /// A verdict, and what there is to say about it beyond its name.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Rejection {
@@ -92,15 +89,6 @@ pub(super) fn gist(report: &str) -> String {
     };
     let lines = report.lines().take_while(|line| !line.starts_with("SUMMARY"));
     lines.filter(|line| !is_noise(line)).collect::<Vec<_>>().join("\n")
-}
-
-/// An output as text, trimmed: all of a short one, the two ends of a long one.
-pub(crate) fn both_ends(output: &[u8]) -> String {
-    let (output, text) = (output.trim_ascii(), String::from_utf8_lossy);
-    if output.len() <= 2 * KEPT {
-        return text(output).into_owned();
-    }
-    format!("{}\n[...]\n{}", text(&output[..KEPT]), text(&output[output.len() - KEPT..]))
 }
 
 /// Says so if `got` is what is left of `expected` in a fixed-width integer that is too narrow.

@@ -14,12 +14,13 @@ use gridproof_engine::report::{Failure, FolderReport, PuzzleReport};
 
 use super::{
     Folder, Overrides,
-    inputs::file_name,
-    layout::name_of,
+    layout::{name_of, shown_name},
     parts::{Setup, build_all},
     plan,
-    problem::{FolderProblem, Source},
-    samples, vacuity,
+    problem::FolderProblem,
+    samples,
+    source::Source,
+    vacuity,
 };
 use crate::{
     BuildOptions, Error, Progress, Target,
@@ -37,7 +38,7 @@ const LONGEST_KEPT: usize = 4096;
 pub struct FolderCheck {
     /// Parts that replace a folder's own.
     pub overrides: Overrides,
-    /// How many inputs to generate: [`Self::DEFAULT_CASES`] at first. `None` needs a `time`.
+    /// How many inputs to generate: 500 at first. `None` needs a `time`.
     pub cases: Option<u64>,
     /// How long to send cases, shared evenly between the reference and each `rejected*`.
     pub time: Option<Duration>,
@@ -53,7 +54,7 @@ impl Default for FolderCheck {
     fn default() -> Self {
         Self {
             overrides: Overrides::default(),
-            cases: Some(Self::DEFAULT_CASES),
+            cases: Some(500),
             time: None,
             seed: 1,
             jobs: all_cores(),
@@ -63,9 +64,6 @@ impl Default for FolderCheck {
 }
 
 impl FolderCheck {
-    /// How many inputs are generated unless the caller says otherwise.
-    pub const DEFAULT_CASES: u64 = 500;
-
     /// The report on a folder of which nothing has run.
     pub fn unchecked(dir: &Path) -> PuzzleReport {
         let mut part = PuzzleReport::new(&name_of(Some(dir), &Overrides::default()));
@@ -125,7 +123,7 @@ impl FolderCheck {
             interrupt,
             progress,
         };
-        (part.arbiter, part.planned) = (file_name(reference), run.cases);
+        (part.arbiter, part.planned) = (shown_name(reference), run.cases);
         part.generator = problem.inputs.generator_names();
         if !problem.inputs.has_generator() && !folder.output_only {
             own.notes.push(vacuity::NO_GENERATOR.into());
@@ -154,7 +152,7 @@ impl FolderCheck {
                 failure.input.truncate(failure.input.floor_char_boundary(LONGEST_KEPT));
                 failure.input += "[...]";
             }
-            own.rejected.insert(file_name(path), caught);
+            own.rejected.insert(shown_name(path), caught);
         }
         Ok(())
     }
@@ -167,7 +165,7 @@ fn buildable<'a>(
 ) -> Vec<&'a Path> {
     let (known, foreign): (Vec<_>, Vec<_>) =
         paths.map(PathBuf::as_path).partition(|path| is_built_here(path));
-    own.skipped.extend(foreign.into_iter().map(file_name));
+    own.skipped.extend(foreign.into_iter().map(shown_name));
     known
 }
 
@@ -208,7 +206,7 @@ impl Checking<'_> {
         let search = Search {
             problem: self.problem,
             program: &Program::build(&target, judge, &options, self.interrupt)?,
-            solver: &file_name(path),
+            solver: &shown_name(path),
             goal,
             time: self.time,
             cases: self.cases,

@@ -8,10 +8,11 @@ use super::Checking;
 use crate::{
     Error, Progress,
     folder::{
-        inputs::file_name,
+        backoff::Backoff,
+        layout::shown_name,
         parts::{Answered, Output, Reference, Setup},
-        problem::{FolderProblem, Source},
-        samples::Backoff,
+        problem::FolderProblem,
+        source::Source,
     },
     run::Stop,
     search::{Problem, Summary, blame, count_answer, pool},
@@ -65,7 +66,7 @@ enum Opinion {
 }
 
 /// What became of one input.
-struct Seen {
+struct Surveyed {
     source: Source,
     summary: Summary,
     /// One for each other `correct*`, unless the reference gave no answer.
@@ -82,7 +83,7 @@ pub(super) fn survey(
     let (problem, started) = (run.problem, Instant::now());
     let fixed = problem.inputs.fixed();
     part.stored.planned = fixed.len() as u64;
-    let names: Vec<_> = others.iter().map(|other| file_name(other.path)).collect();
+    let names: Vec<_> = others.iter().map(|other| shown_name(other.path)).collect();
     part.solvers.extend(names.iter().map(|name| (name.clone(), 0)));
 
     let in_time = |&index: &u64| index == 0 || run.time.is_none_or(|time| started.elapsed() < time);
@@ -92,9 +93,9 @@ pub(super) fn survey(
     let mut disagreements: Vec<Option<Source>> = vec![None; others.len()];
     let mut unfinished = vec![0; others.len()];
 
-    let work = |source, stop: &Stop| look_at(problem, others, &backoff, source, stop);
-    pool::in_order(problem.jobs, run.interrupt, sources, work, |seen: Option<Seen>| {
-        let Some(Seen { source, summary, opinions }) = seen else {
+    let work = |source, stop: &Stop| survey_one(problem, others, &backoff, source, stop);
+    pool::in_order(problem.jobs, run.interrupt, sources, work, |surveyed: Option<Surveyed>| {
+        let Some(Surveyed { source, summary, opinions }) = surveyed else {
             left_out += 1;
             return Continue(());
         };
@@ -134,10 +135,9 @@ pub(super) fn survey(
         own.notes.push(format!("generated inputs that were left out as illegal: {left_out}"));
     }
     let compared = part.cases + part.stored.cases - own.uncompared;
-    for ((other, disagreement), unfinished) in others.iter_mut().zip(disagreements).zip(unfinished)
-    {
-        other.first_disagreement = disagreement;
-        let name = file_name(other.path);
+    for (at, other) in others.iter_mut().enumerate() {
+        other.first_disagreement = disagreements[at].take();
+        let (name, unfinished) = (&names[at], unfinished[at]);
         if unfinished > 0 && unfinished == compared {
             let cause = format!("{name} exceeded its limits on every input, so it agreed on none");
             return Err(Error::Broken(cause));
@@ -149,13 +149,13 @@ pub(super) fn survey(
 }
 
 /// `None` for an input that is left out.
-fn look_at(
+fn survey_one(
     problem: &FolderProblem,
     others: &[OtherCorrect],
     backoff: &Backoff,
     source: Source,
     stop: &Stop,
-) -> Result<Option<Seen>, Error> {
+) -> Result<Option<Surveyed>, Error> {
     let Some(input) = problem.case(&source, stop)? else { return Ok(None) };
     if let Some(why) = problem.objection(&input, stop)? {
         return Err(problem.provenance(&source).illegal(&input, &why));
@@ -173,5 +173,5 @@ fn look_at(
             }
         }
     }
-    Ok(Some(Seen { summary: problem.summary(&input, right.as_ref()), source, opinions }))
+    Ok(Some(Surveyed { summary: problem.summary(&input, right.as_ref()), source, opinions }))
 }

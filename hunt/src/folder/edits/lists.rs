@@ -232,10 +232,16 @@ fn tilings(text: &Text, lines: Range<usize>) -> impl Iterator<Item = Vec<usize>>
     rules.chain(even).filter_map(move |(summed, fixed)| {
         let (mut starts, mut at) = (vec![lines.start], lines.start);
         while at < lines.end {
-            let header = Some(text.line(at)).filter(|header| header.len() == width)?;
+            let header = text.line(at);
+            if header.len() != width {
+                return None;
+            }
             let summed = header.enumerate().filter(|(index, _)| summed >> index & 1 == 1);
             let height = fixed + summed.map(|(_, it)| text.count(it)).sum::<Option<usize>>()?;
-            at += Some(height).filter(|&height| height > 0)?;
+            if height == 0 {
+                return None;
+            }
+            at += height;
             starts.push(at);
         }
         (at == lines.end).then_some(starts)

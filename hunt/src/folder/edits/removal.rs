@@ -122,7 +122,10 @@ fn contracted(
 ) -> Option<Edit> {
     let len = text.count(vertices).filter(|&len| len <= 2 * edges.len())?;
     let ends = |line| {
-        let tokens = Some(text.line(line)).filter(|it| (2..=WIDEST_RECORD).contains(&it.len()))?;
+        let tokens = text.line(line);
+        if !(2..=WIDEST_RECORD).contains(&tokens.len()) {
+            return None;
+        }
         let id = |token| text.count(token).filter(|&id| id <= len);
         Some([id(tokens.start)?, id(tokens.start + 1)?])
     };

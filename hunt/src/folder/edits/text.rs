@@ -82,7 +82,7 @@ impl<'a> Text<'a> {
     pub fn number(&self, token: usize) -> Option<i128> {
         let token = self.token(token);
         let is_plain = token == "0" || !token.trim_start_matches('-').starts_with(['0', '+']);
-        token.parse().ok().filter(|_| is_plain && token.len() <= 20)
+        if is_plain && token.len() <= 20 { token.parse().ok() } else { None }
     }
 
     /// The token's value, if something in an input could be that many.

@@ -15,12 +15,13 @@ use super::{
 
 /// Whole fields first, then all the copies of a value, then one token at a time.
 pub(super) fn edits(text: Rc<Text>) -> impl Iterator<Item = Edit> {
-    let [a, b, c, d] = [(); 4].map(|()| text.clone());
+    // Each kind of edit is made only when it is reached, and so needs a handle of its own.
+    let [for_fields, for_shorter, for_copies, for_letters] = [(); 4].map(|()| text.clone());
     let tokens = text.tokens_of(0..text.height());
-    lazily(move || fields(a))
-        .chain(tokens.clone().flat_map(move |token| shorter(b.clone(), token)))
-        .chain([1, 0].into_iter().flat_map(move |line| copies(c.clone(), line)))
-        .chain(lazily(move || letters(d)))
+    lazily(move || fields(for_fields))
+        .chain(tokens.clone().flat_map(move |token| shorter(for_shorter.clone(), token)))
+        .chain([1, 0].into_iter().flat_map(move |line| copies(for_copies.clone(), line)))
+        .chain(lazily(move || letters(for_letters)))
         .chain(tokens.flat_map(move |token| one_token(text.clone(), token)))
 }
 
@@ -123,7 +124,9 @@ fn one_token(text: Rc<Text>, token: usize) -> impl Iterator<Item = Edit> {
         }
     }
     // The floor of most grids.
-    fills.extend(text.number(token).is_none().then_some('.').filter(|_| !word.contains('.')));
+    if text.number(token).is_none() && !word.contains('.') {
+        fills.insert('.');
+    }
     let len = if text.number(token).is_some() && word.len() < 2 { 0 } else { word.chars().count() };
     let runs = all_pieces(len)
         .flat_map(move |run| fills.clone().into_iter().map(move |fill| (run.clone(), fill)));

@@ -13,7 +13,11 @@ use std::{
 use gridproof_formats::{printable, read_text_up_to, with_plain_lines};
 
 use super::parts::Setup;
-use crate::{BuildOptions, Error, Limits, limits::MAX_INPUT, run::Stop};
+use crate::{
+    BuildOptions, Error, Limits,
+    limits::MAX_INPUT,
+    run::{Stop, shell_word},
+};
 use metadata::Metadata;
 
 /// The extensions of programs, with those that we cannot build: such a file is named in a message,
@@ -116,7 +120,7 @@ impl Folder {
         };
         let singlegen = |path: PathBuf| {
             let answer = named(&format!("{}.out", file_name(&path)));
-            Fixed { name: printable(&file_name(&path)), path, answer }
+            Fixed { name: shown_name(&path), path, answer }
         };
 
         let fixed = match (&overrides.samples, dir) {
@@ -193,8 +197,7 @@ impl Folder {
 
     /// What follows `gridproof hunt` in a command that a message suggests.
     pub(crate) fn argument(&self) -> String {
-        let quoted = |dir: &Path| Some(shlex::try_quote(dir.to_str()?).ok()?.into_owned());
-        self.dir.as_deref().and_then(quoted).unwrap_or_else(|| "...".into())
+        self.dir.as_deref().map_or_else(|| "...".into(), shell_word)
     }
 
     fn refusal(&self, has_input: bool) -> Option<&'static str> {
@@ -273,7 +276,7 @@ fn only_program(files: &[PathBuf], role: &str) -> Result<Option<PathBuf>, Error>
         found.retain(|file| stem(file).eq_ignore_ascii_case(role));
     }
     if let [first, second, ..] = &found[..] {
-        let second = printable(&file_name(second));
+        let second = shown_name(second);
         let cause = format!("{second} is a {role} too. Remove one, or choose with --{role} FILE");
         return Err(refused(first, &cause));
     }
@@ -312,12 +315,13 @@ fn answer_names(path: &Path) -> Option<[PathBuf; 2]> {
     let is_txt = is(path, "txt");
     let name = Path::new(if is_txt { path.file_stem()? } else { path.file_name()? });
     let is_testcase = name.extension().is_none() && file_name(name).starts_with("testcase");
-    (is(name, "in") || is_testcase).then(|| {
-        ["out", "ans"].map(|extension| {
-            let txt = name.with_extension(format!("{extension}.txt"));
-            if path.with_file_name(&txt).is_file() { txt } else { name.with_extension(extension) }
-        })
-    })
+    if !is(name, "in") && !is_testcase {
+        return None;
+    }
+    Some(["out", "ans"].map(|extension| {
+        let txt = name.with_extension(format!("{extension}.txt"));
+        if path.with_file_name(&txt).is_file() { txt } else { name.with_extension(extension) }
+    }))
 }
 
 /// The name with its numbers padded, so that they sort by value.
@@ -345,6 +349,11 @@ fn file_name(path: &Path) -> String {
 
 fn stem(path: &Path) -> String {
     path.file_stem().unwrap_or_default().to_string_lossy().into_owned()
+}
+
+/// The last part of a path, safe to print.
+pub(super) fn shown_name(path: &Path) -> String {
+    printable(&file_name(path))
 }
 
 /// A path that is safe to print.

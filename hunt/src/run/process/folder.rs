@@ -120,12 +120,13 @@ pub(super) fn read_stream(path: &Path) -> io::Result<String> {
     read_ends(File::options().read(true).append(true).create(true).open(path)?)
 }
 
-/// A file as text: all of a short one, the two ends of a long one.
-pub(crate) fn read_ends(mut file: File) -> io::Result<String> {
-    let length = file.metadata()?.len();
+/// An output as text: all of a short one, the two ends of a long one.
+pub(crate) fn read_ends(mut file: impl Read + Seek) -> io::Result<String> {
+    let length = file.seek(SeekFrom::End(0))?;
+    file.rewind()?;
     let mut bytes = Vec::new();
     if length > 2 * KEPT {
-        Read::by_ref(&mut file).take(KEPT).read_to_end(&mut bytes)?;
+        file.by_ref().take(KEPT).read_to_end(&mut bytes)?;
         bytes.extend(b"\n[...]\n");
         file.seek(SeekFrom::Start(length - KEPT))?;
     }

@@ -9,7 +9,7 @@ use super::{
     Launches,
     build::{self, Build},
     cache::Key,
-    headers, precompiled,
+    headers, precompiled, shell_word,
 };
 use crate::{
     Error, Limits,
@@ -53,7 +53,7 @@ pub fn build_c(build: &mut Build) -> Result<Launches, Error> {
     match build_source(build, "submission.c", false) {
         Err(Error::Build(_)) if looks_like_cpp => {
             let (name, problem) = (build.original.display(), &build.judge.problem);
-            let word = super::language::shell_word(build.original);
+            let word = shell_word(build.original);
             Err(Error::Build(format!(
                 "{name}: this is C++, and a .c file is built as C. To build it as C++:\n    \
                  gridproof hunt {problem} {word} --compiler g++"

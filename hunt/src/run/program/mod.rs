@@ -41,7 +41,7 @@ use input_files::InputFiles;
 pub use judge::BuildOptions;
 pub(crate) use judge::{Caller, Judge, Role, Wrapper};
 use language::Language;
-pub(crate) use language::is_built_here;
+pub(crate) use language::{is_built_here, shell_word};
 use start::StartCheck;
 
 /// The program to hunt in.

@@ -7,11 +7,13 @@ use std::{
 };
 
 use super::{
-    MAX_INPUT,
     process::{self, Job, Launch, Run, RunFolder, Stop, Worker},
     program::Program,
 };
-use crate::{Error, limits::MIB};
+use crate::{
+    Error,
+    limits::{MAX_INPUT, MIB},
+};
 
 /// Which of a program's launches to use.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

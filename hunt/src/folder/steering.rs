@@ -12,18 +12,14 @@ use std::{
     task::Poll,
 };
 
-use crate::{
-    folder::problem::Source,
-    search::{Generated, Step, Summary},
-};
+use super::source::{Source, Steered};
+use crate::search::{Generated, Step, Summary};
 
 /// How many cases may be under way before the next must wait for the first of them.
 const LAG: usize = 64;
 /// The most answers that are told apart, and the latest cases that are kept for each.
 const MOST_ANSWERS: usize = 1024;
 const CASES_AN_ANSWER: usize = 16;
-/// A longer input is not edited: it is slow to run, and one edit changes little of it.
-const MOST_BYTES: usize = 1024;
 /// Above a ceiling, input `n` at the limits has the place `LARGE_GAP * n * n`: a few early, then few.
 const LARGE_GAP: u64 = 8;
 
@@ -31,30 +27,14 @@ const LARGE_GAP: u64 = 8;
 const EDITED: i64 = -1;
 const LARGE: i64 = -2;
 
-/// A case that later ones may be edits of.
-pub(crate) struct Steered {
-    pub(in crate::folder) source: Source,
-    place: u64,
-    text: OnceLock<Arc<str>>,
-}
-
-impl Steered {
-    /// Hears of the input, once it has been made.
-    pub(in crate::folder) fn note(&self, text: &Arc<str>) {
-        if text.len() <= MOST_BYTES {
-            self.text.get_or_init(|| text.clone());
-        }
-    }
-}
-
 /// What became of a case.
-enum Outcome {
+enum CaseState {
     UnderWay,
     OfNoUse,
     Answered { answer: String, text: Arc<str> },
 }
 
-pub(in crate::folder) struct Steering {
+pub(super) struct Steering {
     cases: u64,
     /// New cases whose indices are this far apart are of one class.
     classes: u64,
@@ -64,7 +44,7 @@ pub(in crate::folder) struct Steering {
     new: u64,
     large: u64,
     /// The last steps given, the oldest first.
-    recent: VecDeque<Outcome>,
+    recent: VecDeque<CaseState>,
     /// For each answer in the order in which they were met, its latest cases.
     kept: Vec<VecDeque<Arc<str>>>,
     numbers: HashMap<String, usize>,
@@ -126,16 +106,16 @@ impl Generated<Source> for Steering {
             return Poll::Ready(None);
         }
         if self.recent.len() == LAG {
-            match self.recent.pop_front_if(|oldest| !matches!(oldest, Outcome::UnderWay)) {
+            match self.recent.pop_front_if(|oldest| !matches!(oldest, CaseState::UnderWay)) {
                 None => return Poll::Pending,
-                Some(Outcome::Answered { answer, text }) => self.keep(answer, text),
+                Some(CaseState::Answered { answer, text }) => self.keep(answer, text),
                 Some(_) => {}
             }
         }
         let (source, class) = self.choose();
         let steered = Steered { source, place: self.given, text: OnceLock::new() };
         self.given += 1;
-        self.recent.push_back(Outcome::UnderWay);
+        self.recent.push_back(CaseState::UnderWay);
         Poll::Ready(Some(Step::generated(Source::Steered(Arc::new(steered)), class)))
     }
 
@@ -143,8 +123,8 @@ impl Generated<Source> for Steering {
         let Source::Steered(steered) = source else { return };
         let at = self.recent.len() - (self.given - steered.place) as usize;
         self.recent[at] = match (summary.and_then(|it| it.answer.clone()), steered.text.get()) {
-            (Some(answer), Some(text)) => Outcome::Answered { answer, text: text.clone() },
-            _ => Outcome::OfNoUse,
+            (Some(answer), Some(text)) => CaseState::Answered { answer, text: text.clone() },
+            _ => CaseState::OfNoUse,
         };
     }
 }

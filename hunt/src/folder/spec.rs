@@ -1,18 +1,14 @@
 //! A folder's input spec, as a generator and as a validator.
 
-pub(super) mod ceiling;
-mod shrink;
-mod steering;
-
 use std::path::Path;
 
-use gridproof_formats::printable;
 use gridproof_spec::{Input, Size, Spec};
 
-use super::{Folder, inputs::file_name, layout::read_case};
+use super::{
+    Folder,
+    layout::{read_case, shown_name, shown_path},
+};
 use crate::Error;
-pub(super) use shrink::shrink;
-pub(super) use steering::{Steered, Steering};
 
 /// A spec that can make none of its first so many cases is taken to allow no input.
 const CASES_TO_FAIL: u64 = 8;
@@ -30,7 +26,7 @@ impl SpecFile {
     /// Reads the spec, and holds it to the folder's stored inputs. That is what shows swapped sides
     /// and indices from 0, before they make inputs on which every program is wrong.
     pub fn open(file: &Path, folder: &Folder) -> Result<Self, Error> {
-        let path = printable(&file.to_string_lossy());
+        let path = shown_path(file);
         let spec = Spec::parse(&read_case(file)?)
             .map_err(|error| Error::Request(format!("{path}: {error}")))?;
         for sample in &folder.fixed {
@@ -41,7 +37,7 @@ impl SpecFile {
                 )));
             }
         }
-        Ok(Self { spec, name: file_name(file), path })
+        Ok(Self { spec, name: shown_name(file), path })
     }
 
     /// The input as a value, or why it is illegal.

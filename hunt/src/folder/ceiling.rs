@@ -8,21 +8,20 @@ use std::time::Duration;
 
 use gridproof_spec::{Input, Size};
 
-use super::SpecFile;
-use crate::{
-    Error,
-    folder::{parts::Answered, problem::FolderProblem},
-    run::Stop,
-    search::quote,
+use super::{
+    inputs::Inputs,
+    parts::{Answered, Reference},
+    spec::SpecFile,
 };
+use crate::{Error, run::Stop, search::quote};
 
-/// The reference is too slow on an input that takes twice the first of these in which it finishes the
-/// tiniest one. So a runtime that is slow to start is not held to the time of one that is quick.
+/// The reference is timed on the tiniest input, and the first of these that is enough is doubled to
+/// give its time for any input. So a runtime that is slow to start gets longer than a quick one.
 const TINIEST_WITHIN: [Duration; 3] =
     [Duration::from_millis(125), Duration::from_millis(500), Duration::from_secs(2)];
 /// A reference that gets too slow within this factor of the limits may yet finish at the limits.
 const NEARLY: usize = 16;
-/// Then it has this long for that. It is worth it, since some bugs show only there.
+/// Such a reference gets this long for an input at the limits, since some bugs show only there.
 const AT_THE_LIMITS: Duration = Duration::from_secs(2);
 /// The legal inputs that are tried at each size, and the most that are drawn to get them.
 const INPUTS: usize = 3;
@@ -31,12 +30,18 @@ const DRAWS: u64 = 8;
 const FEW_VALUES: usize = 4;
 
 /// The size of the largest inputs on which answers are to be compared.
-pub(in crate::folder) fn find(problem: &FolderProblem, stop: &Stop) -> Result<Size, Error> {
-    problem.inputs.spec().map_or(Ok(Size::ANY), |spec| Trials { problem, spec, stop }.ceiling())
+pub(super) fn find(
+    inputs: &Inputs,
+    reference: &Reference,
+    seed: u64,
+    stop: &Stop,
+) -> Result<Size, Error> {
+    let Some(spec) = inputs.spec() else { return Ok(Size::ANY) };
+    Calibration { inputs, reference, spec, seed, stop }.ceiling()
 }
 
 /// What lies above the ceiling, if anything does.
-pub(in crate::folder) fn in_words(ceiling: Size) -> Option<String> {
+pub(super) fn in_words(ceiling: Size) -> Option<String> {
     let values = format!("more than {} values", ceiling.values);
     let numbers = format!("numbers above {}", ceiling.magnitude);
     match (ceiling.values < Size::ANY.values, ceiling.magnitude < Size::ANY.magnitude) {
@@ -47,27 +52,30 @@ pub(in crate::folder) fn in_words(ceiling: Size) -> Option<String> {
     }
 }
 
-struct Trials<'a> {
-    problem: &'a FolderProblem,
+struct Calibration<'a> {
+    inputs: &'a Inputs,
+    reference: &'a Reference,
     spec: &'a SpecFile,
+    seed: u64,
     stop: &'a Stop,
 }
 
-impl Trials<'_> {
+impl Calibration<'_> {
     fn ceiling(&self) -> Result<Size, Error> {
-        let (tiniest, largest) = (Size { values: 1, magnitude: 1 }, self.inputs(Size::ANY)?);
-        let Some(slice) = self.slice(&self.inputs(tiniest)?)? else { return Ok(Size::ANY) };
+        let (tiniest, largest) = (Size { values: 1, magnitude: 1 }, self.draw(Size::ANY)?);
+        let Some(slice) = self.slice(&self.draw(tiniest)?)? else { return Ok(Size::ANY) };
         if self.finishes_at_the_limits(&largest, slice)? {
             return Ok(Size::ANY);
         }
         // Where the validator lets none of the largest pass, they still say how far to go.
-        let Some(top) = self.spec.largest(self.problem.seed, 0, Size::ANY) else {
+        let Some(top) = self.spec.largest(self.seed, 0, Size::ANY) else {
             return Ok(Size::ANY);
         };
-        let top = largest.iter().map(Input::size).fold(top.size(), |a, b| Size {
-            values: a.values.max(b.values),
-            magnitude: a.magnitude.max(b.magnitude),
-        });
+        let mut top = top.size();
+        for size in largest.iter().map(Input::size) {
+            top.values = top.values.max(size.values);
+            top.magnitude = top.magnitude.max(size.magnitude);
+        }
 
         let with_few = |magnitude| Size { values: FEW_VALUES, magnitude };
         let magnitude = self.climb(top.magnitude, slice, with_few)?.unwrap_or(Size::ANY.magnitude);
@@ -102,7 +110,7 @@ impl Trials<'_> {
         let mut rung = 2;
         while rung < top {
             let next = next_rung(rung).min(top);
-            if !self.finishes(&self.inputs(size(next))?, slice)? {
+            if !self.finishes(&self.draw(size(next))?, slice)? {
                 return Ok(Some(rung));
             }
             rung = next;
@@ -121,7 +129,7 @@ impl Trials<'_> {
 
     fn finishes(&self, inputs: &[Input], slice: Duration) -> Result<bool, Error> {
         for input in inputs {
-            match self.problem.reference.answer(input.text(), Some(slice), self.stop) {
+            match self.reference.answer(input.text(), Some(slice), self.stop) {
                 Ok(Answered::Output(_)) => {}
                 Ok(Answered::Overran | Answered::OverLimit) => return Ok(false),
                 Err(Error::Broken(cause)) => {
@@ -136,12 +144,12 @@ impl Trials<'_> {
     }
 
     /// A few legal inputs of about that size.
-    fn inputs(&self, size: Size) -> Result<Vec<Input>, Error> {
+    fn draw(&self, size: Size) -> Result<Vec<Input>, Error> {
         let mut inputs = Vec::new();
         for index in 0..DRAWS {
             if inputs.len() < INPUTS
-                && let Some(input) = self.spec.largest(self.problem.seed, index, size)
-                && self.problem.inputs.is_let_through(input.text(), self.stop)?
+                && let Some(input) = self.spec.largest(self.seed, index, size)
+                && self.inputs.is_let_through(input.text(), self.stop)?
             {
                 inputs.push(input);
             }

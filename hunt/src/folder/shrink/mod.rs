@@ -1,4 +1,7 @@
-//! Which inputs to try in place of a failing one, with no spec: those of more seeds, and then edits of its text.
+//! Which inputs to try in place of a failing one: a spec's steps, or with no spec the inputs of more
+//! seeds and then edits of the text.
+
+mod parsed;
 
 use std::{
     collections::BTreeSet,
@@ -7,10 +10,7 @@ use std::{
     time::{Duration, Instant},
 };
 
-use super::{
-    edits,
-    problem::{FolderProblem, Source},
-};
+use super::{edits, problem::FolderProblem, source::Source};
 use crate::{
     Error,
     run::Stop,
@@ -32,7 +32,7 @@ pub(super) fn shrink(
 ) -> Result<bool, Error> {
     let problem = shrinker.pool.problem;
     if let Some(spec) = problem.inputs.spec() {
-        return super::spec::shrink(spec, shrinker, source);
+        return parsed::shrink(spec, shrinker, source);
     }
     let can_edit = problem.inputs.validator_name().is_some();
     // The user wants to hear of the given input, and a cached one has been through this.

@@ -4,10 +4,9 @@ use std::{sync::Arc, time::Duration};
 
 use gridproof_spec::Input;
 
-use super::SpecFile;
 use crate::{
     Error,
-    folder::problem::{FolderProblem, Source},
+    folder::{problem::FolderProblem, source::Source, spec::SpecFile},
     search::Shrinker,
 };
 
@@ -18,7 +17,7 @@ const BATCH_BYTES: usize = 256 << 10;
 const FIRST_CASES: u64 = 200;
 
 /// Says whether no step from the last input fails.
-pub(in crate::folder) fn shrink(
+pub(super) fn shrink(
     spec: &SpecFile,
     shrinker: &mut Shrinker<FolderProblem>,
     source: &Source,
