@@ -73,7 +73,7 @@ impl FolderProblem {
         let limits = ceiling::in_words(*self.ceiling.get_or_init(|| size));
         let reference = shown_name(self.reference.build()?);
         Ok(limits.map(|limits| {
-            format!("{reference} is too slow on inputs with {limits}, so the spec gives it none")
+            format!("{reference} is too slow on inputs with {limits}, so it gets only smaller ones")
         }))
     }
 
