@@ -62,7 +62,8 @@ fn a_broken_problem_is_neither_a_finding_nor_a_pass() {
         .replace("input()\n", "n = int(input())\n")
         .replace("False", "n == 2");
     let flaky = "import os\nn = input()\nprint(3 if n == '2' else os.getpid())\n";
-    let cases: [(&[(&str, &str)], i32, &str); 9] = [
+    type Files<'a> = &'a [(&'a str, &'a str)];
+    let cases: [(Files, i32, &str); 9] = [
         (&[("sample.out", "4\n")], 2, "disagrees with the sample's answer sum/sample.out"),
         (&[("correct.py", &crashes)], 2, "That was on `generator.py 1000003`"),
         (&[("generator.py", "print(1 / 0)")], 2, "ZeroDivisionError"),

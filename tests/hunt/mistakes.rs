@@ -90,7 +90,10 @@ fn assert_right(names: &[&str], cases: u64, flags: &str) {
         );
         assert_eq!(desk.names_in("home"), [*name]);
         assert!(desk.names_in("tmp").is_empty());
-        assert!(desk.names_in("cache").iter().all(|folder| folder == "builds-1"), "a case was kept");
+        assert!(
+            desk.names_in("cache").iter().all(|folder| folder == "builds-1"),
+            "a case was kept"
+        );
     }
 }
 

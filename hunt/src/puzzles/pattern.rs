@@ -74,7 +74,8 @@ mod tests {
 
     #[test]
     fn each_pattern_is_told() {
-        let cases: [(fn(i32) -> i32, &str); 6] = [
+        type Program = fn(i32) -> i32;
+        let cases: [(Program, &str); 6] = [
             (|_| -1, "answered -1 on all 12"),
             (
                 |right| if right > 0 { right + 1 } else { right },
