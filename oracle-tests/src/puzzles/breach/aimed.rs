@@ -19,7 +19,7 @@ pub(super) const FAR: Aim = Aim {
 pub(super) const LONG: Aim = Aim {
     name: "long",
     about: "aimed: winding corridors and mazes, with answers up to 100,000 and beyond",
-    one_in: 1000,
+    one_in: 800,
     images: 3,
     make: long,
 };
