@@ -248,3 +248,11 @@ fn the_count_is_of_every_cell_reached() {
         assert_eq!(found, right, "{name}");
     }
 }
+
+#[test]
+fn a_walled_start_is_packed_as_floor() {
+    let (mut rows, start, exit) = ([[b'1'; 40]; 40], (19, 21), (0, 0));
+    let walled = large(&rows, start, exit);
+    rows[start.0][start.1] = b'0';
+    assert_eq!(walled, large(&rows, start, exit));
+}
