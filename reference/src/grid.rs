@@ -131,9 +131,31 @@ impl Grid {
     /// The cell at that (row, column) offset, unless it is off the board.
     #[inline]
     pub fn shifted(&self, from: Pos, (down, right): (isize, isize)) -> Option<Pos> {
-        let (row, col) =
-            (from.row().wrapping_add_signed(down), from.col().wrapping_add_signed(right));
-        (row < self.height && col < self.width).then(|| Pos::new(row, col))
+        let row = u16::try_from(from.row().wrapping_add_signed(down)).ok()?;
+        let col = u16::try_from(from.col().wrapping_add_signed(right)).ok()?;
+        Some(Pos { row, col }).filter(|&cell| self.contains(cell))
+    }
+
+    pub(crate) fn area(&self) -> usize {
+        self.height() * self.width()
+    }
+
+    /// A cell's number in reading order, from 0.
+    #[inline]
+    pub(crate) fn number(&self, cell: Pos) -> usize {
+        cell.row() * self.width() + cell.col()
+    }
+
+    /// How many ways there are for two pieces to be on a cell or gone.
+    pub(crate) fn pairs(&self) -> usize {
+        (self.area() + 1).pow(2)
+    }
+
+    /// The number of one of those ways, from 0.
+    #[inline]
+    pub(crate) fn pair_number(&self, pieces: [Option<Pos>; 2]) -> usize {
+        let [first, second] = pieces.map(|piece| piece.map_or(0, |cell| self.number(cell) + 1));
+        first * (self.area() + 1) + second
     }
 
     pub(crate) fn set(&mut self, cell: Pos, to: u8) {

@@ -25,6 +25,7 @@ pub mod coins;
 pub mod falling;
 pub mod marbles;
 pub mod search;
+mod seen;
 
 mod error;
 mod grid;

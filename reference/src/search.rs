@@ -1,6 +1,7 @@
 //! The `rules` solver: one breadth-first search over any puzzle's state machine.
 
-use rustc_hash::{FxBuildHasher, FxHashSet};
+use crate::seen::Seen;
+use arrayvec::ArrayVec;
 use std::{fmt::Debug, hash::Hash};
 
 mod sealed {
@@ -34,6 +35,17 @@ pub trait Game: sealed::Board {
     fn answer(length: Option<usize>) -> i32 {
         length.map_or(-1, |length| length as i32)
     }
+
+    /// The size of the visited table, or 0 if there are too many states for one.
+    #[doc(hidden)]
+    fn numbers(&self) -> usize {
+        0
+    }
+    /// A state's place in the visited table. No two states share one.
+    #[doc(hidden)]
+    fn number(&self, _state: &Self::State) -> Option<usize> {
+        None
+    }
 }
 
 /// A corner of the rules that a search can run into, such as two marbles colliding.
@@ -60,15 +72,17 @@ pub(crate) const OVER_THE_CAP: Event = Event::new(31, "needs exactly 11 moves");
 
 /// Collects the moves that one state allows, and the events met while trying them.
 pub struct Turn<G: Game + ?Sized> {
-    allowed: Vec<(G::Move, G::State)>,
+    /// The most is in `carts`, where each of two carts has four steps.
+    allowed: ArrayVec<(G::Move, G::State), 16>,
     events: u32,
 }
 
 impl<G: Game + ?Sized> Turn<G> {
     fn new() -> Self {
-        Self { allowed: Vec::with_capacity(16), events: 0 }
+        Self { allowed: ArrayVec::new(), events: 0 }
     }
 
+    #[inline]
     pub(crate) fn allow(&mut self, step: G::Move, next: G::State) {
         self.allowed.push((step, next));
     }
@@ -120,9 +134,9 @@ impl<G: Game> Search<G> {
         // Most searches fit, and so never grow their buffers.
         const ROOM: usize = 112;
         let start = game.start();
-        let mut seen = FxHashSet::with_capacity_and_hasher(ROOM, FxBuildHasher);
+        let mut seen = Seen::new(game.numbers(), ROOM);
         let mut nodes: Vec<Node<G>> = Vec::with_capacity(ROOM);
-        seen.insert(start);
+        seen.insert(start, game.number(&start));
         nodes.push(Node { state: start, parent: 0, step: None });
 
         let mut turn = Turn::new();
@@ -132,8 +146,7 @@ impl<G: Game> Search<G> {
             for parent in layer.clone() {
                 game.moves(&nodes[parent].state, &mut turn);
                 for &(step, state) in &turn.allowed {
-                    if !seen.contains(&state) {
-                        seen.insert(state);
+                    if seen.insert(state, game.number(&state)) {
                         nodes.push(Node { state, parent: parent as u32, step: Some(step) });
                         if game.won(&state) {
                             return Self { nodes, length: Some(length), events: turn.events };
@@ -197,4 +210,40 @@ pub fn replay<G: Game>(game: &G, moves: &[G::Move]) -> Option<Vec<G::State>> {
         states.push(turn.allowed.iter().find(|(step, _)| step == wanted)?.1);
     }
     Some(states)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::{breach, coins, falling, marbles};
+    use std::collections::HashSet;
+
+    /// Floods with no visited table, which would hide two states that share a number.
+    fn assert_numbered_apart<G: Game>(game: &G, at_least: usize) {
+        let (mut states, mut stack) = (HashSet::from([game.start()]), vec![game.start()]);
+        while let Some(state) = stack.pop() {
+            let mut turn = Turn::new();
+            game.moves(&state, &mut turn);
+            for &(_, next) in &turn.allowed {
+                if states.insert(next) && !game.won(&next) {
+                    stack.push(next);
+                }
+            }
+        }
+        let numbers: HashSet<_> = states.iter().map(|state| game.number(state).unwrap()).collect();
+        assert!(states.len() >= at_least, "only {} states", states.len());
+        assert_eq!(numbers.len(), states.len());
+        assert!(numbers.iter().all(|&number| number < game.numbers()));
+    }
+
+    #[test]
+    fn no_two_states_share_a_place_in_the_visited_table() {
+        let breach = "3 5\n1 1\n3 5\n0 0 0 0 0\n0 1 0 1 0\n0 0 0 0 0\n";
+        assert_numbered_apart(&breach.parse::<breach::Board>().unwrap(), 25);
+        let coins = "4 6\no.....\n..#...\n....#.\n.#...o\n";
+        assert_numbered_apart(&coins.parse::<coins::Board>().unwrap(), 20);
+        assert_numbered_apart(&"........\n".repeat(8).parse::<falling::Board>().unwrap(), 250);
+        let marbles = "5 7\n#######\n#R.#..#\n#....O#\n#.#..B#\n#######\n";
+        assert_numbered_apart(&marbles.parse::<marbles::Board>().unwrap(), 4);
+    }
 }

@@ -51,4 +51,13 @@ impl Game for Board {
             }
         }
     }
+
+    fn numbers(&self) -> usize {
+        2 * self.grid.area()
+    }
+
+    #[inline]
+    fn number(&self, state: &State) -> Option<usize> {
+        Some(2 * self.grid.number(state.walker) + usize::from(state.has_wand))
+    }
 }

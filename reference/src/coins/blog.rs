@@ -8,55 +8,55 @@
 //! nothing, and two coins that are both stopped mark the two walls.
 //!
 //! **Departs:** [`solve`] never marks a cell, which makes it right, and exponential. The post's four
-//! branches (which of the coins face a wall) are one here. Cells are bytes, not strings.
+//! branches (which of the coins face a wall) are one here. Cells are bytes in one array, not strings in rows.
 
 use super::Board;
 
-const PRESSES: [Cell; 4] = [(-1, 0), (1, 0), (0, -1), (0, 1)];
+/// The side of the largest padded grid.
+const SIDE: usize = 22;
+const PRESSES: [isize; 4] = [-(SIDE as isize), SIDE as isize, -1, 1];
 
-type Cell = (isize, isize);
+/// `SIDE * row + column`.
+type Cell = usize;
 
 struct Backtracking {
-    padded: Vec<Vec<u8>>,
-    visited: [Vec<Vec<bool>>; 2],
-    marks_cells: bool,
+    padded: [u8; SIDE * SIDE],
+    visited: [[bool; SIDE * SIDE]; 2],
     best: i32,
 }
 
 impl Backtracking {
-    fn run(board: &Board, marks_cells: bool) -> i32 {
-        let (height, width) = (board.grid().height() + 2, board.grid().width() + 2);
-        let mut padded = vec![vec![b'x'; width]; height];
-        for (padded_row, row) in padded[1..].iter_mut().zip(board.grid().rows()) {
-            padded_row[1..width - 1].copy_from_slice(row);
+    fn run<const MARKS_CELLS: bool>(board: &Board) -> i32 {
+        let mut padded = [b'x'; SIDE * SIDE];
+        for (padded_row, row) in padded.chunks_mut(SIDE).skip(1).zip(board.grid().rows()) {
+            padded_row[1..=row.len()].copy_from_slice(row);
         }
-        let unvisited = vec![vec![false; width]; height];
-        let mut search =
-            Self { padded, visited: [unvisited.clone(), unvisited], marks_cells, best: i32::MAX };
-        search
-            .press(1, board.coins().map(|coin| (coin.row() as isize + 1, coin.col() as isize + 1)));
+        let mut search = Self { padded, visited: [[false; SIDE * SIDE]; 2], best: i32::MAX };
+        let coins = board.coins().map(|coin| SIDE * (coin.row() + 1) + coin.col() + 1);
+        search.press::<MARKS_CELLS>(1, coins);
         if search.best > 10 { -1 } else { search.best }
     }
 
     fn mark(&mut self, cells: [Cell; 2], which: [bool; 2], value: bool) {
         for coin in (0..2).filter(|&coin| which[coin]) {
-            self.visited[coin][cells[coin].0 as usize][cells[coin].1 as usize] = value;
+            self.visited[coin][cells[coin]] = value;
         }
     }
 
-    /// Tries each button as press number `depth`.
-    fn press(&mut self, depth: i32, coins: [Cell; 2]) {
-        if self.best < depth {
-            return;
+    /// Goes on to press number `depth`, unless that is deeper than the best so far, or than ten.
+    #[inline(always)]
+    fn press<const MARKS_CELLS: bool>(&mut self, depth: i32, coins: [Cell; 2]) {
+        if depth <= 10 && depth <= self.best {
+            self.try_each_button::<MARKS_CELLS>(depth, coins[0], coins[1]);
         }
-        if depth > 10 {
-            self.best = self.best.min(depth);
-            return;
-        }
-        for (dy, dx) in PRESSES {
-            let ahead = coins.map(|(y, x)| (y + dy, x + dx));
-            let faces = ahead.map(|(y, x)| self.padded[y as usize][x as usize]);
-            if faces.contains(&b'x') {
+    }
+
+    fn try_each_button<const MARKS_CELLS: bool>(&mut self, depth: i32, first: Cell, second: Cell) {
+        let coins = [first, second];
+        for step in PRESSES {
+            let ahead = coins.map(|cell| cell.wrapping_add_signed(step));
+            let faces = ahead.map(|cell| self.padded[cell]);
+            if faces[0] == b'x' || faces[1] == b'x' {
                 if faces[0] != faces[1] {
                     self.best = self.best.min(depth);
                 }
@@ -64,15 +64,13 @@ impl Backtracking {
             }
             let stopped = faces.map(|cell| cell == b'#');
             let next = [0, 1].map(|coin| if stopped[coin] { coins[coin] } else { ahead[coin] });
-            if !self.marks_cells {
-                self.press(depth + 1, next);
-            } else if (0..2)
-                .all(|coin| !self.visited[coin][ahead[coin].0 as usize][ahead[coin].1 as usize])
-            {
+            if !MARKS_CELLS {
+                self.press::<MARKS_CELLS>(depth + 1, next);
+            } else if (0..2).all(|coin| !self.visited[coin][ahead[coin]]) {
                 let marked =
                     if stopped == [true; 2] { stopped } else { stopped.map(|stopped| !stopped) };
                 self.mark(ahead, marked, true);
-                self.press(depth + 1, next);
+                self.press::<MARKS_CELLS>(depth + 1, next);
                 self.mark(ahead, marked, false);
             }
         }
@@ -81,10 +79,10 @@ impl Backtracking {
 
 /// The fewest presses, or -1.
 pub fn solve(board: &Board) -> i32 {
-    Backtracking::run(board, false)
+    Backtracking::run::<false>(board)
 }
 
 /// What the post's own program prints, which is now and then wrong.
 pub fn solve_as_posted(board: &Board) -> i32 {
-    Backtracking::run(board, true)
+    Backtracking::run::<true>(board)
 }

@@ -51,4 +51,13 @@ impl Game for Board {
             turn.allow(direction, after);
         }
     }
+
+    fn numbers(&self) -> usize {
+        self.grid.pairs()
+    }
+
+    #[inline]
+    fn number(&self, state: &State) -> Option<usize> {
+        Some(self.grid.pair_number(*state))
+    }
 }

@@ -79,4 +79,13 @@ impl Game for Board {
     fn answer(length: Option<usize>) -> i32 {
         length.is_some().into()
     }
+
+    fn numbers(&self) -> usize {
+        9 * self.grid.area()
+    }
+
+    #[inline]
+    fn number(&self, state: &State) -> Option<usize> {
+        Some(9 * self.grid.number(state.walker) + usize::from(state.dropped))
+    }
 }

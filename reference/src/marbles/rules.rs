@@ -78,4 +78,13 @@ impl Game for Board {
             }
         }
     }
+
+    fn numbers(&self) -> usize {
+        self.grid.pairs()
+    }
+
+    #[inline]
+    fn number(&self, state: &State) -> Option<usize> {
+        Some(self.grid.pair_number([state.red, state.blue]))
+    }
 }
