@@ -240,7 +240,7 @@ mod tests {
     fn no_two_states_share_a_place_in_the_visited_table() {
         let breach = "3 5\n1 1\n3 5\n0 0 0 0 0\n0 1 0 1 0\n0 0 0 0 0\n";
         assert_numbered_apart(&breach.parse::<breach::Board>().unwrap(), 25);
-        let coins = "4 6\no.....\n..#...\n....#.\n.#...o\n";
+        let coins = "5 6\n#.....\n.o#...\n...o#.\n.#....\n....#.\n";
         assert_numbered_apart(&coins.parse::<coins::Board>().unwrap(), 20);
         assert_numbered_apart(&"........\n".repeat(8).parse::<falling::Board>().unwrap(), 250);
         let marbles = "5 7\n#######\n#R.#..#\n#....O#\n#.#..B#\n#######\n";

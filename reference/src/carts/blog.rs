@@ -3,7 +3,7 @@
 //! **Follows the post:** a breadth-first search with no shared visited set. Every node owns both
 //! carts' visited grids, and a grid is cloned for every step that is tried, legal or not. A turn is
 //! played twice, blue first and red first, so most successors are queued twice. A lone cart avoids
-//! the other's goal, where the other is parked. On an open 4×4 board the queue reaches about 100 MB.
+//! the other's goal, where the other is parked.
 //!
 //! **Departs:** the post has a function for each colour and order; here the colour is an index.
 //! Its globals are arguments, and a visited grid is one vector, not a vector of rows.
