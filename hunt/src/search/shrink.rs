@@ -139,9 +139,12 @@ impl<'a, 'p, P: Problem> Shrinker<'a, 'p, P> {
         if let Some(limit) = self.whole_limit {
             return self.spent.saturating_add(limit.saturating_mul(WHOLE_LIMITS));
         }
-        // These verdicts are slow to test, and gain the least from the last few edits.
-        let is_slow = self.best.hit_a_limit() || self.best.hit(Verdict::Unstable);
-        self.spent + EDIT_TIME / if is_slow { 3 } else { 1 }
+        self.spent + EDIT_TIME / if self.is_slow_to_test() { 3 } else { 1 }
+    }
+
+    /// Whether the verdict is one that takes long to test, and gains the least from the last few edits.
+    pub fn is_slow_to_test(&self) -> bool {
+        self.best.hit_a_limit() || self.best.hit(Verdict::Unstable)
     }
 
     pub fn left_of(&self, allowance: Duration) -> Option<Duration> {

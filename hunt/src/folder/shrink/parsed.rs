@@ -13,6 +13,8 @@ use crate::{
 /// Steps are made this many at a time, and fewer of a large input, which are slow to make.
 const BATCH: usize = 32;
 const BATCH_BYTES: usize = 256 << 10;
+/// An input that was still losing values when its time ran out gets as long again, up to so often.
+const ALLOWANCES: usize = 3;
 /// The spec's first cases are its tiniest. A sample that fails is met before any of them.
 const FIRST_CASES: u64 = 200;
 
@@ -23,8 +25,15 @@ pub(super) fn shrink(
     source: &Source,
 ) -> Result<bool, Error> {
     let Ok(mut best) = spec.read(&shrinker.best.case) else { return Ok(false) };
-    let allowance = shrinker.edit_allowance();
-    let is_minimal = descend(shrinker, &mut best, allowance)?;
+    let (mut allowance, mut is_minimal) = (Duration::ZERO, false);
+    for _ in 0..ALLOWANCES {
+        let values = best.size().values;
+        allowance = shrinker.edit_allowance();
+        is_minimal = descend(shrinker, &mut best, allowance)?;
+        if is_minimal || best.size().values == values || shrinker.is_slow_to_test() {
+            break;
+        }
+    }
     // The user wants to hear of the given input, and a cached one has been through this.
     if !is_minimal || matches!(source, Source::Given(_) | Source::Cached(_)) {
         return Ok(is_minimal);
