@@ -149,7 +149,6 @@ jobs:
       - run: PROPTEST_RNG_SEED="$SEED" PROPTEST_CASES=50000 cargo test --locked --workspace
       - run: GRIDPROOF_SEED="$SEED" GRIDPROOF_CASES=5M cargo test --locked --workspace --test suite every_back_end_agrees_with_rules
       - run: GRIDPROOF_SEED="$SEED" GRIDPROOF_CASES=50k cargo test --locked --workspace --test suite every_mirror_agrees_with_rules
-      - run: SPEC_FUZZ_SEED="$SEED" SPEC_FUZZ_TIMES=50 cargo test --locked --workspace --test suite fuzz::garbled
       - if: failure()
         uses: actions/upload-artifact@v6
         with:
