@@ -2,7 +2,7 @@
 //!
 //! **Two planes.** `kept` holds the cells reached with the wand in hand, and `any` those reached at
 //! all, broken walls too. Whatever can be done without the wand can be done with it, so a cell of
-//! `kept` needs no second visit without. [`steps`] has the rule by which both grow.
+//! `kept` needs no second visit without. `steps` has the rule by which both grow.
 //!
 //! **The outside is wall.** Breaking a wall there leads only back to the cell before, so it shortens
 //! nothing.
@@ -11,9 +11,9 @@
 //!
 //! | board | search | one round |
 //! |---|---|---|
-//! | up to 20×20 | [`small`] | one step from every cell, in registers |
-//! | larger | [`sweep`] | all that one more detour reaches, in the tiles that can gain |
-//! | larger, where sweeps gain little | [`leap`] | seven steps from each cell of a thin front |
+//! | up to 20×20 | `small` | one step from every cell, in registers |
+//! | larger | `sweep` | all that one more detour reaches, in the tiles that can gain |
+//! | larger, where sweeps gain little | `leap` | seven steps from each cell of a thin front |
 
 mod direct;
 mod large;
