@@ -95,7 +95,7 @@ impl<P: Problem> Solver<P> {
         Self { one_in: n.max(1), ..self }
     }
 
-    /// Also runs on [the images](Generator::with_images) of each case. For solvers that are far
+    /// Also runs on [the images](crate::Generator::with_images) of each case. For solvers that are far
     /// quicker than the reference.
     pub fn on_images(self) -> Self {
         Self { takes_images: true, ..self }
