@@ -85,10 +85,7 @@ impl Large {
         }
         match sweep::search(self, Planes::new(simd, self, words)) {
             Outcome::Answer(steps) => steps,
-            Outcome::TooThin => {
-                words.fill(0);
-                leap::search(simd, self, words)
-            }
+            Outcome::TooThin(mut seeds) => leap::search(simd, self, words, &mut seeds),
         }
     }
 }

@@ -19,79 +19,201 @@
 //! **A dead end stays off the front.** Without the wand, a cell leads only to the floor next to it. If
 //! all of that is marked, it was reached no later. Most broken walls are such cells.
 //!
+//! **A seed joins late.** What the sweeps reached stays marked. Every shortest way out of it begins
+//! with a *seed*, a cell whose distance they know. A seed joins in the leap that covers its distance,
+//! and takes only the steps that are left of it.
+//!
 //! **The last leap is taken again.** If the marks of six steps hold the exit, the leap's windows are
 //! flooded a step at a time, which tells how many steps it took.
 
 use super::large::Large;
 use super::steps::{Reach, neighbours, step_around};
+use super::tile::for_each_cell;
+use super::walk;
 use super::window::{CENTRE, Window};
 use crate::simd::{Simd, Tile};
 use std::array::from_fn;
 
 /// The steps of a leap: as many as stay within a window.
 const LEAP: usize = CENTRE;
+/// The cells that a front has room for at first.
+const ROOM: usize = 32;
 
-/// Each cell is kept as the window whose centre it is.
-struct Front {
-    with_wand: Vec<Window>,
-    without: Vec<Window>,
+/// A cell from which the search goes on, so many steps from the start.
+#[derive(Clone, Copy)]
+pub(super) struct Seed {
+    pub window: Window,
+    pub distance: usize,
+    pub has_wand: bool,
 }
 
-/// `words` holds two empty planes.
+/// The cells that lie so many `steps` from the start, each as the window whose centre it is.
+struct Front<T> {
+    steps: usize,
+    with_wand: Vec<Window>,
+    without: Vec<Window>,
+    /// What each window holds at the end of a leap, in either plane.
+    kept_ends: Vec<(Window, T)>,
+    any_ends: Vec<(Window, T)>,
+}
+
+/// The board, and the cells that are marked as reached.
+struct Marks<'a, S> {
+    simd: S,
+    floor: &'a [u16],
+    kept: &'a mut [u16],
+    any: &'a mut [u16],
+    strip: usize,
+}
+
+/// `words` holds the two planes, with all that lies before the `seeds` marked, and not the exit.
 #[inline(always)]
-pub(super) fn search<S: Simd>(simd: S, board: &Large, words: &mut [u16]) -> Option<u32> {
-    let (strip, (kept, any)) = (board.strip(), words.split_at_mut(board.floor.len()));
-    let (any, centre) = (&mut any[..board.floor.len()], centre(simd));
-    let mut front =
-        Front { with_wand: vec![Window::centred_on(board, board.start)], without: Vec::new() };
-    // What each window holds after the leap, in either plane.
-    let (mut kept_ends, mut any_ends) = (Vec::new(), Vec::new());
-    let mut steps = 0;
-    while !(front.with_wand.is_empty() && front.without.is_empty()) {
-        for &window in &front.with_wand {
-            let floor = window.read(simd, &board.floor, strip);
-            let mut reach = Reach { kept: centre, any: centre };
-            for _ in 1..LEAP {
-                reach = step_around(reach, floor);
+pub(super) fn search<S: Simd>(
+    simd: S,
+    board: &Large,
+    words: &mut [u16],
+    seeds: &mut [Seed],
+) -> Option<u32> {
+    seeds.sort_unstable_by_key(|seed| seed.distance);
+    let (floor, (kept, any)) = (&board.floor[..], words.split_at_mut(board.floor.len()));
+    let mut marks = Marks { simd, floor, kept, any: &mut any[..floor.len()], strip: board.strip() };
+    let mut front = Front {
+        steps: seeds.first().map_or(0, |seed| seed.distance),
+        with_wand: Vec::with_capacity(ROOM),
+        without: Vec::with_capacity(ROOM),
+        kept_ends: Vec::with_capacity(ROOM),
+        any_ends: Vec::with_capacity(ROOM),
+    };
+    let mut waiting = &*seeds;
+    while !(waiting.is_empty() && front.with_wand.is_empty()) {
+        let due = waiting.iter().take_while(|seed| seed.distance < front.steps + LEAP).count();
+        if let Some(steps) = leap(board, &mut marks, &mut front, &waiting[..due]) {
+            return Some(steps as u32);
+        }
+        waiting = &waiting[due..];
+    }
+
+    // The wand is spent on every way, so no more walls can be entered.
+    if !board.has(floor, board.exit) {
+        return None;
+    }
+    for (row, floor) in marks.any.iter_mut().zip(floor) {
+        *row |= !floor;
+    }
+    while !front.without.is_empty() {
+        if front.without.len() <= walk::NARROW {
+            front.steps += walk::advance(board, marks.any, &mut front.without);
+            if board.has(marks.any, board.exit) {
+                return Some(front.steps as u32);
             }
-            window.mark(simd, kept, strip, reach.kept);
-            window.mark(simd, any, strip, reach.any);
-            reach = step_around(reach, floor);
-            kept_ends.push((window, reach.kept));
-            any_ends.push((window, reach.any));
-        }
-        for &window in &front.without {
-            let (floor, mut reach) = (window.read(simd, &board.floor, strip), centre);
-            for _ in 1..LEAP {
-                reach = reach | neighbours(reach) & floor;
-            }
-            window.mark(simd, any, strip, reach);
-            any_ends.push((window, neighbours(reach) & floor));
-        }
-        if board.has(any, board.exit) {
-            return Some((steps + steps_to_exit(simd, board, &front)) as u32);
-        }
-        front.with_wand.clear();
-        front.without.clear();
-        for &(window, ends) in &kept_ends {
-            let fresh = window.mark(simd, kept, strip, ends);
-            window.mark(simd, any, strip, fresh);
-            list(fresh, window, strip, &mut front.with_wand);
-        }
-        for &(window, ends) in &any_ends {
-            let fresh = window.mark(simd, any, strip, ends);
-            let open =
-                window.read(simd, &board.floor, strip).without(window.read(simd, any, strip));
-            list(fresh & may_lead_to(simd, open), window, strip, &mut front.without);
-        }
-        kept_ends.clear();
-        any_ends.clear();
-        steps += LEAP;
-        if board.has(any, board.exit) {
+        } else if let Some(steps) = leap(board, &mut marks, &mut front, &[]) {
             return Some(steps as u32);
         }
     }
     None
+}
+
+/// Moves the front on by a leap, in which these `seeds` join. Gives the exit's distance, if it is reached.
+#[inline(always)]
+fn leap<S: Simd>(
+    board: &Large,
+    marks: &mut Marks<S>,
+    front: &mut Front<S::Tile>,
+    seeds: &[Seed],
+) -> Option<usize> {
+    let (simd, strip) = (marks.simd, marks.strip);
+    for &window in &front.with_wand {
+        let ends = marks.flood_with_wand(window, LEAP);
+        front.kept_ends.push((window, ends.kept));
+        front.any_ends.push((window, ends.any));
+    }
+    for &window in &front.without {
+        front.any_ends.push((window, marks.flood_without(window, LEAP)));
+    }
+    for &Seed { window, distance, has_wand } in seeds {
+        let steps = front.steps + LEAP - distance;
+        if has_wand {
+            let ends = marks.flood_with_wand(window, steps);
+            front.kept_ends.push((window, ends.kept));
+            front.any_ends.push((window, ends.any));
+        } else {
+            front.any_ends.push((window, marks.flood_without(window, steps)));
+        }
+    }
+    if board.has(marks.any, board.exit) {
+        return Some(distance_of_exit(simd, board, front, seeds));
+    }
+    front.with_wand.clear();
+    front.without.clear();
+    for &(window, ends) in &front.kept_ends {
+        let fresh = window.mark(simd, marks.kept, strip, ends);
+        window.mark(simd, marks.any, strip, fresh);
+        list(fresh, window, strip, &mut front.with_wand);
+    }
+    for &(window, ends) in &front.any_ends {
+        let open =
+            window.read(simd, marks.floor, strip).without(window.read(simd, marks.any, strip));
+        let fresh = window.mark(simd, marks.any, strip, ends);
+        list(fresh & may_lead_to(simd, open), window, strip, &mut front.without);
+    }
+    front.kept_ends.clear();
+    front.any_ends.clear();
+    front.steps += LEAP;
+    board.has(marks.any, board.exit).then_some(front.steps)
+}
+
+impl<S: Simd> Marks<'_, S> {
+    /// Takes so many `steps` from the centre of a window. Marks what all but the last reach, and gives
+    /// what the last reaches.
+    #[inline(always)]
+    fn flood_with_wand(&mut self, window: Window, steps: usize) -> Reach<S::Tile> {
+        let (simd, strip) = (self.simd, self.strip);
+        let floor = window.read(simd, self.floor, strip);
+        let mut reach = Reach { kept: centre(simd), any: centre(simd) };
+        for _ in 1..steps {
+            reach = step_around(reach, floor);
+        }
+        window.mark(simd, self.kept, strip, reach.kept);
+        window.mark(simd, self.any, strip, reach.any);
+        step_around(reach, floor)
+    }
+
+    /// The same without the wand.
+    #[inline(always)]
+    fn flood_without(&mut self, window: Window, steps: usize) -> S::Tile {
+        let (simd, strip) = (self.simd, self.strip);
+        let (floor, mut reach) = (window.read(simd, self.floor, strip), centre(simd));
+        for _ in 1..steps {
+            reach = reach | neighbours(reach) & floor;
+        }
+        window.mark(simd, self.any, strip, reach);
+        neighbours(reach) & floor
+    }
+}
+
+/// The exit is less than a leap from the `front`, or from these `seeds`.
+#[inline(always)]
+fn distance_of_exit<S: Simd>(
+    simd: S,
+    board: &Large,
+    front: &Front<S::Tile>,
+    seeds: &[Seed],
+) -> usize {
+    let as_seed = |has_wand| move |&window| Seed { window, distance: front.steps, has_wand };
+    let sources = front.with_wand.iter().map(as_seed(true));
+    let sources = sources.chain(front.without.iter().map(as_seed(false)));
+    let mut least = front.steps + LEAP;
+    for Seed { window, mut distance, has_wand } in sources.chain(seeds.iter().copied()) {
+        let Some((y, x)) = window.find(board, board.exit) else { continue };
+        let floor = window.read(simd, &board.floor, board.strip());
+        let kept = if has_wand { centre(simd) } else { simd.tile(&[0; 16]) };
+        let mut reach = Reach { kept, any: centre(simd) };
+        while distance < least && reach.any.rows()[y] & 1 << x == 0 {
+            (reach, distance) = (step_around(reach, floor), distance + 1);
+        }
+        least = least.min(distance);
+    }
+    least
 }
 
 #[inline(always)]
@@ -109,35 +231,9 @@ pub(super) fn may_lead_to<S: Simd>(simd: S, open: S::Tile) -> S::Tile {
 /// Adds to the `front` these cells of a window.
 #[inline(always)]
 fn list(cells: impl Tile, window: Window, strip: usize, front: &mut Vec<Window>) {
-    let (rows, mut occupied) = (cells.rows(), cells.occupied_rows());
-    while occupied != 0 {
-        let y = occupied.trailing_zeros();
-        let mut row = rows[y as usize];
-        loop {
-            front.push(window.moved_to(y, row.trailing_zeros(), strip));
-            row &= row - 1;
-            if row == 0 {
-                break;
-            }
-        }
-        occupied &= occupied - 1;
-    }
-}
-
-/// The fewest steps from the front to the exit, which is less than a leap away.
-#[inline(always)]
-fn steps_to_exit<S: Simd>(simd: S, board: &Large, front: &Front) -> usize {
-    let (centre, nothing, mut least) = (centre(simd), simd.tile(&[0; 16]), LEAP);
-    for (windows, kept) in [(&front.with_wand, centre), (&front.without, nothing)] {
-        for window in windows {
-            let floor = window.read(simd, &board.floor, board.strip());
-            let exit = window.find(simd, board, board.exit);
-            let (mut reach, mut steps) = (Reach { kept, any: centre }, 0);
-            while steps < least && (reach.any & exit).is_empty() {
-                (reach, steps) = (step_around(reach, floor), steps + 1);
-            }
-            least = steps;
-        }
-    }
-    least
+    for_each_cell(
+        cells,
+        #[inline(always)]
+        |y, x| front.push(window.moved_to(y, x, strip)),
+    );
 }

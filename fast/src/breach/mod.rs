@@ -7,13 +7,14 @@
 //! **The outside is wall.** Breaking a wall there leads only back to the cell before, so it shortens
 //! nothing.
 //!
-//! Three searches grow the planes. The head of each says why it is exact.
+//! Four searches grow the planes. The head of each says why it is exact.
 //!
 //! | board | search | one round |
 //! |---|---|---|
 //! | up to 20×20 | `small` | one step from every cell, in registers |
 //! | larger | `sweep` | all that one more detour reaches, in the tiles that can gain |
 //! | larger, where sweeps gain little | `leap` | seven steps from each cell of a thin front |
+//! | larger, in a lone corridor | `walk` | one step from each of a few cells |
 
 mod direct;
 mod large;
@@ -25,6 +26,7 @@ mod small;
 pub(crate) mod steps;
 mod sweep;
 mod tile;
+mod walk;
 mod window;
 
 use crate::simd::dispatch;

@@ -37,6 +37,12 @@ impl Places {
         self.0 & Self::EVERYWHERE.0 == 0
     }
 
+    /// How many of these a sweep has to go to.
+    #[inline(always)]
+    pub fn len(self) -> usize {
+        (self.0 & Self::EVERYWHERE.0).count_ones() as usize
+    }
+
     /// Takes the first of these that is still `ahead`, and moves on past it.
     #[inline(always)]
     pub fn take(&mut self, ahead: &mut Self) -> Option<u8> {
@@ -52,6 +58,8 @@ impl Places {
 pub(super) struct Lane {
     /// What it adds to the index of a tile's first word.
     pub offset: u32,
+    /// How many lanes lie above it, or to its left.
+    pub number: u8,
     /// Whether the centre lies towards higher rows or columns.
     pub forward: bool,
     /// The places of the lanes on either side.
@@ -64,6 +72,8 @@ pub(super) struct Order {
     pub lanes: [Lane; 64],
     /// The place of the lane in which the search starts.
     pub first: u8,
+    /// The first row or column beyond the centre.
+    beyond: usize,
 }
 
 impl Order {
@@ -81,11 +91,18 @@ impl Order {
         for lane in 0..count {
             lanes[usize::from(place(lane))] = Lane {
                 offset: (stride * lane) as u32,
+                number: lane as u8,
                 forward: lane < centre,
                 before: place(lane.wrapping_sub(1)),
                 after: place(lane + 1),
             };
         }
-        Self { lanes, first: place(from / SIDE) }
+        Self { lanes, first: place(from / SIDE), beyond: SIDE * centre }
+    }
+
+    /// How far a row or column is from the centre's.
+    #[inline(always)]
+    pub fn to_centre(&self, line: usize) -> usize {
+        (line + 1).abs_diff(self.beyond)
     }
 }

@@ -22,30 +22,37 @@
 //! the tiles that its gains may lead to, and with no mark left there is no way.
 //!
 //! **A maze is left to leaps.** There a visit gains a cell or two. So whenever the visits have
-//! grown by a quarter, the cells reached are counted, and if they are too few the sweeps give up.
-//! Leaps start afresh, so all the visits until then are lost.
+//! grown by a quarter, the cells reached are counted. If they are too few, and the next sweep would
+//! gain little too, the sweeps give up. Leaps go on from the *seeds*, the cells that its first step
+//! would gain. A cell's sweep and its place give its distance, so no work is lost.
 
+use super::Cell;
 use super::large::{Large, SIDE};
+use super::leap::Seed;
 use super::order::{Order, Places};
-use super::tile::Planes;
-use crate::simd::Simd;
+use super::steps::Reach;
+use super::tile::{Planes, for_each_cell};
+use super::window::Window;
+use crate::simd::{Simd, Tile};
 
-/// Sweeps go on while their visits gain this many cells each.
+/// Sweeps go on while they have gained this many cells for each visit...
 const WORTH_A_VISIT: usize = 6;
+/// ...and this many more for each sweep, since the processor cannot overlap a sweep with the next.
+const WORTH_A_SWEEP: usize = 24;
 
-#[derive(Debug, PartialEq)]
 pub(super) enum Outcome {
     Answer(Option<u32>),
-    TooThin,
+    /// The sweeps have given up, short of these cells.
+    TooThin(Vec<Seed>),
 }
 
 /// The `planes` must be empty.
 #[inline(always)]
 pub(super) fn search<S: Simd>(board: &Large, mut planes: Planes<S>) -> Outcome {
-    let (start, exit, mut steps) = (board.start, board.exit, board.distance());
+    let (start, exit) = (board.start, board.exit);
     // A count reads a whole plane, so each waits until the visits have cost more than that.
     let least_wait = 2 * SIDE + board.tiles.0 * board.tiles.1 / SIDE;
-    let (mut visits, mut next_count) = (0, least_wait);
+    let (mut sweeps, mut visits, mut next_count) = (0, 0, least_wait);
     let rows = Order::new(board.tiles.0, SIDE, start.0, exit.0);
     let columns = Order::new(board.tiles.1, board.strip(), start.1, exit.1);
 
@@ -81,16 +88,51 @@ pub(super) fn search<S: Simd>(board: &Large, mut planes: Planes<S>) -> Outcome {
             rows_again.add_if(!marked.is_empty(), y);
         }
         if planes.reached(exit) {
-            return Outcome::Answer(Some(steps));
+            return Outcome::Answer(Some(board.distance() + 2 * sweeps as u32));
         }
+        marked_rows.add_all(rows_again);
+        sweeps += 1;
         if visits >= next_count {
-            if planes.count() < WORTH_A_VISIT * visits {
-                return Outcome::TooThin;
+            if planes.count() < WORTH_A_VISIT * visits + WORTH_A_SWEEP * sweeps {
+                let seeds = seeds(board, &planes, [&rows, &columns], &marks, sweeps);
+                let marked: usize = marks[..board.tiles.0].iter().map(|row| row.len()).sum();
+                if seeds.len() < WORTH_A_VISIT * marked {
+                    return Outcome::TooThin(seeds);
+                }
             }
             next_count = visits + least_wait.max(visits / 4);
         }
-        marked_rows.add_all(rows_again);
-        steps += 2;
     }
     Outcome::Answer(None)
+}
+
+/// What the first step after so many `sweeps` would gain, in the tiles with `marks`.
+#[inline(always)]
+fn seeds<S: Simd>(
+    board: &Large,
+    planes: &Planes<S>,
+    [rows, columns]: [&Order; 2],
+    marks: &[Places; 64],
+    sweeps: usize,
+) -> Vec<Seed> {
+    let to_centre = |(y, x): Cell| rows.to_centre(y) + columns.to_centre(x);
+    // The length of a walk to the centre that passes through a seed, and then runs downstream.
+    let whole_way = to_centre(board.start) + 2 * sweeps;
+    let mut seeds = Vec::with_capacity(2 * SIDE);
+    for (row, mut marked) in rows.lanes[..board.tiles.0].iter().zip(*marks) {
+        let mut ahead = Places::EVERYWHERE;
+        while let Some(place) = marked.take(&mut ahead) {
+            let column = columns.lanes[usize::from(place)];
+            let [top, left] = [row.number, column.number].map(|lane| SIDE * usize::from(lane));
+            let Reach { kept, any } = planes.next_gains(board.index((top, left)));
+            for (cells, has_wand) in [(kept, true), (any.without(kept), false)] {
+                for_each_cell(cells, |y, x| {
+                    let cell = (top + y as usize, left + x as usize);
+                    let window = Window::centred_on(board, cell);
+                    seeds.push(Seed { window, distance: whole_way - to_centre(cell), has_wand });
+                });
+            }
+        }
+    }
+    seeds
 }

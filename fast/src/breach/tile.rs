@@ -43,6 +43,24 @@ fn surroundings<S: Simd>(simd: S, plane: &[u16], at: usize, strip: usize) -> [S:
     [simd.load(plane, at - 1), simd.load(plane, at + 1), left.left(15), right.right(15)]
 }
 
+/// Calls `visit` with the row and the column of each of these cells.
+#[inline(always)]
+pub(super) fn for_each_cell(cells: impl Tile, mut visit: impl FnMut(u32, u32)) {
+    let (rows, mut occupied) = (cells.rows(), cells.occupied_rows());
+    while occupied != 0 {
+        let y = occupied.trailing_zeros();
+        let mut row = rows[y as usize];
+        loop {
+            visit(y, row.trailing_zeros());
+            row &= row - 1;
+            if row == 0 {
+                break;
+            }
+        }
+        occupied &= occupied - 1;
+    }
+}
+
 impl<'a, S: Simd> Planes<'a, S> {
     /// `words` holds two empty planes. The first visit must be to the start's tile.
     #[inline(always)]
@@ -70,6 +88,19 @@ impl<'a, S: Simd> Planes<'a, S> {
             }
         }
         count as usize
+    }
+
+    /// The cells that one more step would gain in the tile whose first word is `at`.
+    #[inline(always)]
+    pub fn next_gains(&self, at: usize) -> Reach<S::Tile> {
+        let (simd, strip) = (self.simd, self.board.strip());
+        let old = Reach { kept: simd.load(self.kept, at), any: simd.load(self.any, at) };
+        let around = Reach {
+            kept: surroundings(simd, self.kept, at, strip),
+            any: surroundings(simd, self.any, at, strip),
+        };
+        let new = first_step(old, around, simd.load(&self.board.floor, at));
+        Reach { kept: new.kept.without(old.kept), any: new.any.without(old.any) }
     }
 
     /// Brings the tile whose first word is `at` up to this sweep. Downstream is `down` or else up,

@@ -3,7 +3,6 @@
 use super::Cell;
 use super::large::{Large, SIDE};
 use crate::simd::{Simd, Tile};
-use std::array::from_fn;
 
 /// The row and the column of a window's centre.
 pub(super) const CENTRE: usize = 7;
@@ -19,8 +18,20 @@ pub(super) struct Window {
 impl Window {
     #[inline(always)]
     pub fn centred_on(board: &Large, cell: Cell) -> Self {
-        let beside = Self { first: board.index(cell) as u32, skipped: 0 };
-        beside.moved_to(0, (cell.1 % SIDE) as u32, board.strip())
+        Self::centred_at(board.index(cell), (cell.1 % SIDE) as u32, board.strip())
+    }
+
+    /// The window whose centre is that `bit` of that `word` of a plane.
+    #[inline(always)]
+    pub fn centred_at(word: usize, bit: u32, strip: usize) -> Self {
+        Self { first: word as u32, skipped: 0 }.moved_to(0, bit, strip)
+    }
+
+    /// The word and the bit of its centre.
+    #[inline(always)]
+    pub fn centre(self, strip: usize) -> (usize, usize) {
+        let column = self.skipped as usize + CENTRE;
+        (self.first as usize + CENTRE + strip * (column / SIDE), column % SIDE)
     }
 
     /// The window whose centre is in row `y` and column `x` of this one.
@@ -32,13 +43,14 @@ impl Window {
         Self { first, skipped: left % SIDE as u32 }
     }
 
-    /// Where a cell of the board lies in this window. The tile is empty if it lies outside.
+    /// The row and the column of a cell of the board, if it lies in this window.
     #[inline(always)]
-    pub fn find<S: Simd>(self, simd: S, board: &Large, cell: Cell) -> S::Tile {
+    pub fn find(self, board: &Large, cell: Cell) -> Option<Cell> {
         let (word, bit) = (board.index(cell), cell.1 % SIDE);
-        let [first, second] =
-            self.words(board.strip()).map(|top| from_fn(|y| u16::from(top + y == word) << bit));
-        self.joined([simd.tile(&first), simd.tile(&second)])
+        let [first, second] = self.words(board.strip());
+        let (top, column) = if word < second { (first, bit) } else { (second, SIDE + bit) };
+        let (y, x) = (word.checked_sub(top)?, column.checked_sub(self.skipped as usize)?);
+        (y < SIDE && x < SIDE).then_some((y, x))
     }
 
     #[inline(always)]

@@ -53,7 +53,7 @@ fn boards_of_up_to_twenty_a_side_never_allocate() {
 
 #[test]
 fn breach_takes_memory_in_step_with_its_size() {
-    for (side, most) in [(32, 2048), (1000, 512 * 1024)] {
+    for (side, most) in [(32, 8 * 1024), (1000, 512 * 1024)] {
         let bytes = bytes_for(&Case::random(Breach, (side, side), 35, &mut Rng(11)));
         assert!((side * side / 8..=most).contains(&bytes), "{bytes} bytes for a side of {side}");
     }

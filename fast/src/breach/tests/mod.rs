@@ -1,15 +1,15 @@
 //! The parts of a large board's search, each against its definition. Whole answers hide many of their
 //! slips, since another tile, a later sweep or the other search makes up for them.
 
+mod thin;
+
 use super::large::{Large, SIDE};
-use super::sweep::{self, Outcome};
 use super::tile::{Leads, Planes};
-use super::{Board, Cell, Packed, direct, leap};
+use super::{Board, Cell, Packed, direct};
 use crate::BoardError;
 use crate::simd::{Portable, Simd, Tile};
 use crate::tests::{Rng, on_each_back_end};
 use std::array::from_fn;
-use std::collections::{HashSet, VecDeque};
 
 /// Three tiles each way. The visit is to the middle one.
 type Grid = [[bool; 3 * SIDE]; 3 * SIDE];
@@ -167,75 +167,6 @@ fn every_width_is_packed_cell_for_cell_and_refuses_a_stray_byte_anywhere() {
             }
         }
     }
-}
-
-fn fewest_steps(rows: &[Vec<u8>], start: Cell, exit: Cell) -> Option<u32> {
-    let (mut queue, mut seen) = (VecDeque::from([(start, 0, 0)]), HashSet::new());
-    while let Some(((y, x), broken, steps)) = queue.pop_front() {
-        if (y, x) == exit {
-            return Some(steps);
-        }
-        for (y, x) in [(y.wrapping_sub(1), x), (y + 1, x), (y, x.wrapping_sub(1)), (y, x + 1)] {
-            let Some(cell) = rows.get(y).and_then(|row| row.get(x)) else { continue };
-            let broken = broken + (cell - b'0');
-            if broken < 2 && seen.insert((y, x, broken)) {
-                queue.push_back(((y, x), broken, steps + 1));
-            }
-        }
-    }
-    None
-}
-
-/// Sweeps would keep these boards to themselves.
-#[test]
-fn leaps_are_exact_on_wide_fronts_too_and_up_to_every_edge() {
-    let mut rng = Rng(19);
-    for round in 0..600 {
-        let size = ([21, 32, 33, 48][round % 4], [2, 16, 17, 32, 37][round % 5]);
-        let mut rows = scattered(size, [0, 15, 30, 38, 45, 60, 90][round % 7], &mut rng);
-        let mut along = |side: usize| [0, side - 1, rng.below(side), rng.below(side)][rng.below(4)];
-        let [start, exit] = [(); 2].map(|()| (along(size.0), along(size.1)));
-        if start == exit {
-            continue;
-        }
-        rows[start.0][start.1] = b'0';
-        let (board, right) = (large(&rows, start, exit), fewest_steps(&rows, start, exit));
-        let empty = || vec![0; 2 * board.floor.len()];
-        for (name, found) in on_each_back_end!(|simd| leap::search(simd, &board, &mut empty())) {
-            assert_eq!(found, right, "{name}: round {round}");
-        }
-    }
-}
-
-#[test]
-fn a_dead_end_is_a_cell_that_is_known_to_have_no_open_neighbour() {
-    let (mut open, mut right) = ([0; SIDE], [1; SIDE]);
-    (open[1], open[5]) = (0b100_0000, 0b10);
-    (right[0], right[1], right[2]) = (u16::MAX, 0b1010_0001, 0b100_0001);
-    (right[4], right[5], right[6]) = (0b11, 0b101, 0b11);
-    for (name, found) in on_each_back_end!(|simd| leap::may_lead_to(simd, simd.tile(&open)).rows())
-    {
-        assert_eq!(found, right, "{name}");
-    }
-}
-
-/// Upstream, a visit gains a cell for each row of the corridor.
-#[test]
-fn sweeps_give_up_in_a_long_corridor_once_it_has_been_narrow_for_long_enough() {
-    let sweeps = |length: usize, wide_up_to: usize, thickness: usize| {
-        let is_floor = |y, x| y == 0 || y < thickness && x < wide_up_to;
-        let row = |y| (0..length).map(|x| b'1' - u8::from(is_floor(y, x))).collect();
-        let rows: Vec<Vec<u8>> = (0..SIDE).map(row).collect();
-        let board = large(&rows, (0, 1), (SIDE - 1, 0));
-        sweep::search(&board, Planes::new(Portable, &board, &mut vec![0; 2 * board.floor.len()]))
-    };
-    assert_eq!(sweeps(28, 0, 1), Outcome::Answer(None), "it ends before the first count");
-    assert_eq!(sweeps(36, 0, 1), Outcome::TooThin);
-    assert_eq!(sweeps(999, 999, 7), Outcome::Answer(None));
-    assert_eq!(sweeps(999, 999, 2), Outcome::TooThin);
-    let too_long = (200..300).find(|&length| sweeps(length, 100, 10) == Outcome::TooThin);
-    assert_eq!(too_long, Some(236), "the wide part pays for the rest, up to a count");
-    assert_eq!(sweeps(999, 100, 10), Outcome::TooThin);
 }
 
 #[test]
