@@ -159,7 +159,8 @@ impl Grid {
     }
 
     pub(crate) fn set(&mut self, cell: Pos, to: u8) {
-        self.cells[cell.row() * self.width + cell.col()] = to;
+        let number = self.number(cell);
+        self.cells[number] = to;
     }
 
     fn pos(&self, index: usize) -> Pos {
@@ -220,7 +221,7 @@ impl Index<Pos> for Grid {
     #[inline]
     fn index(&self, cell: Pos) -> &u8 {
         assert!(cell.col() < self.width, "the cell is off the board");
-        &self.cells[cell.row() * self.width + cell.col()]
+        &self.cells[self.number(cell)]
     }
 }
 

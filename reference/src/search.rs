@@ -1,6 +1,6 @@
 //! The `rules` solver: one breadth-first search over any puzzle's state machine.
 
-use crate::seen::Seen;
+use crate::seen;
 use arrayvec::ArrayVec;
 use std::{fmt::Debug, hash::Hash};
 
@@ -36,15 +36,10 @@ pub trait Game: sealed::Board {
         length.map_or(-1, |length| length as i32)
     }
 
-    /// The size of the visited table, or 0 if there are too many states for one.
+    /// A fresh record of visits: it marks a state, and says whether that is new.
     #[doc(hidden)]
-    fn numbers(&self) -> usize {
-        0
-    }
-    /// A state's place in the visited table. No two states share one.
-    #[doc(hidden)]
-    fn number(&self, _state: &Self::State) -> Option<usize> {
-        None
+    fn visits(&self) -> impl FnMut(Self::State) -> bool {
+        seen::hash_set()
     }
 }
 
@@ -131,12 +126,10 @@ impl<G: Game> Search<G> {
     }
 
     fn within(game: &G, limit: usize) -> Self {
-        // Most searches fit, and so never grow their buffers.
-        const ROOM: usize = 112;
         let start = game.start();
-        let mut seen = Seen::new(game.numbers(), ROOM);
-        let mut nodes: Vec<Node<G>> = Vec::with_capacity(ROOM);
-        seen.insert(start, game.number(&start));
+        let mut visit = game.visits();
+        let mut nodes: Vec<Node<G>> = Vec::with_capacity(seen::ROOM);
+        visit(start);
         nodes.push(Node { state: start, parent: 0, step: None });
 
         let mut turn = Turn::new();
@@ -146,7 +139,7 @@ impl<G: Game> Search<G> {
             for parent in layer.clone() {
                 game.moves(&nodes[parent].state, &mut turn);
                 for &(step, state) in &turn.allowed {
-                    if seen.insert(state, game.number(&state)) {
+                    if visit(state) {
                         nodes.push(Node { state, parent: parent as u32, step: Some(step) });
                         if game.won(&state) {
                             return Self { nodes, length: Some(length), events: turn.events };
@@ -230,10 +223,10 @@ mod tests {
                 }
             }
         }
-        let numbers: HashSet<_> = states.iter().map(|state| game.number(state).unwrap()).collect();
+        let mut visit = game.visits();
         assert!(states.len() >= at_least, "only {} states", states.len());
-        assert_eq!(numbers.len(), states.len());
-        assert!(numbers.iter().all(|&number| number < game.numbers()));
+        assert!(states.iter().all(|&state| visit(state)));
+        assert!(states.iter().all(|&state| !visit(state)));
     }
 
     #[test]

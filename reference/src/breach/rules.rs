@@ -6,6 +6,7 @@ use super::Board;
 use crate::{
     Direction, Pos,
     search::{Event, Game, Turn},
+    seen,
 };
 
 const WAND_SPENT: Event = Event::new(0, "the wand breaks a wall");
@@ -52,12 +53,9 @@ impl Game for Board {
         }
     }
 
-    fn numbers(&self) -> usize {
-        2 * self.grid.area()
-    }
-
-    #[inline]
-    fn number(&self, state: &State) -> Option<usize> {
-        Some(2 * self.grid.number(state.walker) + usize::from(state.has_wand))
+    fn visits(&self) -> impl FnMut(State) -> bool {
+        seen::table(2 * self.grid.area(), |state: State| {
+            2 * self.grid.number(state.walker) + usize::from(state.has_wand)
+        })
     }
 }

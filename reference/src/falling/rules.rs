@@ -4,6 +4,7 @@ use super::Board;
 use crate::{
     Pos,
     search::{Event, Game, Turn},
+    seen,
 };
 
 const CRUSHED: Event = Event::new(0, "a wall drops on the walker");
@@ -80,12 +81,9 @@ impl Game for Board {
         length.is_some().into()
     }
 
-    fn numbers(&self) -> usize {
-        9 * self.grid.area()
-    }
-
-    #[inline]
-    fn number(&self, state: &State) -> Option<usize> {
-        Some(9 * self.grid.number(state.walker) + usize::from(state.dropped))
+    fn visits(&self) -> impl FnMut(State) -> bool {
+        seen::table(9 * self.grid.area(), |state: State| {
+            9 * self.grid.number(state.walker) + usize::from(state.dropped)
+        })
     }
 }

@@ -4,6 +4,7 @@ use super::Board;
 use crate::{
     Direction, Pos,
     search::{AT_THE_CAP, Event, Game, OVER_THE_CAP, Turn},
+    seen,
 };
 
 const COLLIDE: Event = Event::new(0, "the marbles collide");
@@ -79,12 +80,9 @@ impl Game for Board {
         }
     }
 
-    fn numbers(&self) -> usize {
-        self.grid.pairs()
-    }
-
-    #[inline]
-    fn number(&self, state: &State) -> Option<usize> {
-        Some(self.grid.pair_number([state.red, state.blue]))
+    fn visits(&self) -> impl FnMut(State) -> bool {
+        seen::table(self.grid.pairs(), |state: State| {
+            self.grid.pair_number([state.red, state.blue])
+        })
     }
 }
