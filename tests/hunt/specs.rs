@@ -191,7 +191,8 @@ const BRUTE_FORCE: &str = "n = int(input())\nassert n < 500\nwhile n > 20: pass\
 fn answers_are_compared_where_the_reference_is_quick_and_the_program_is_timed_above() {
     let Some(desk) = desk(&[("correct.py", BRUTE_FORCE), ("rejected.py", WRONG)]) else { return };
     let said = desk.hunt("sum right.py --cases 80 --json");
-    let report = said.expect(0, &["correct.py is too slow on inputs with more than"]).report();
+    let report =
+        said.expect(0, &["correct.py is too slow on inputs with more than", "s for one)"]).report();
     assert_eq!((&report["cases"], uncompared(&report)), (&80.into(), 3));
 
     let crashes = RIGHT.replacen("input()", "assert int(input()) < 1000", 1);

@@ -13,7 +13,11 @@ use super::{
     parts::{Answered, Reference},
     spec::SpecFile,
 };
-use crate::{Error, run::Stop, search::quote};
+use crate::{
+    Error,
+    run::Stop,
+    search::{quote, seconds},
+};
 
 /// The reference is timed on the tiniest input, and the first of these that is enough is doubled to
 /// give its time for any input. So a runtime that is slow to start gets longer than a quick one.
@@ -29,26 +33,44 @@ const DRAWS: u64 = 8;
 /// The values in an input on which only the magnitude of the numbers is tried.
 const FEW_VALUES: usize = 4;
 
-/// The size of the largest inputs on which answers are to be compared.
+/// The largest inputs on which answers are to be compared.
+pub(super) struct Ceiling {
+    pub size: Size,
+    /// The time in which the reference did not finish a larger one.
+    slice: Duration,
+}
+
+/// `None` if the reference is quick enough on all inputs, or equally slow on all.
 pub(super) fn find(
     inputs: &Inputs,
     reference: &Reference,
     seed: u64,
     stop: &Stop,
-) -> Result<Size, Error> {
-    let Some(spec) = inputs.spec() else { return Ok(Size::ANY) };
-    Calibration { inputs, reference, spec, seed, stop }.ceiling()
+) -> Result<Option<Ceiling>, Error> {
+    let Some(spec) = inputs.spec() else { return Ok(None) };
+    let calibration = Calibration { inputs, reference, spec, seed, stop };
+    let largest = calibration.draw(Size::ANY)?;
+    let tiniest = calibration.draw(Size { values: 1, magnitude: 1 })?;
+    let Some(slice) = calibration.slice(&tiniest)? else { return Ok(None) };
+    let size = calibration.ceiling(&largest, slice)?;
+    Ok((size != Size::ANY).then_some(Ceiling { size, slice }))
 }
 
-/// What lies above the ceiling, if anything does.
-pub(super) fn in_words(ceiling: Size) -> Option<String> {
-    let values = format!("more than {} values", ceiling.values);
-    let numbers = format!("numbers above {}", ceiling.magnitude);
-    match (ceiling.values < Size::ANY.values, ceiling.magnitude < Size::ANY.magnitude) {
-        (true, true) => Some(format!("{values} or with {numbers}")),
-        (true, false) => Some(values),
-        (false, true) => Some(numbers),
-        (false, false) => None,
+impl Ceiling {
+    /// What the user is told of it.
+    pub fn note(&self, reference: &str) -> String {
+        let mut above = Vec::new();
+        if self.size.values < Size::ANY.values {
+            above.push(format!("more than {} values", self.size.values));
+        }
+        if self.size.magnitude < Size::ANY.magnitude {
+            above.push(format!("numbers above {}", self.size.magnitude));
+        }
+        format!(
+            "{reference} is too slow on inputs with {} (over {} for one), so it gets only smaller ones",
+            above.join(" or with "),
+            seconds(self.slice)
+        )
     }
 }
 
@@ -61,10 +83,8 @@ struct Calibration<'a> {
 }
 
 impl Calibration<'_> {
-    fn ceiling(&self) -> Result<Size, Error> {
-        let (tiniest, largest) = (Size { values: 1, magnitude: 1 }, self.draw(Size::ANY)?);
-        let Some(slice) = self.slice(&self.draw(tiniest)?)? else { return Ok(Size::ANY) };
-        if self.finishes_at_the_limits(&largest, slice)? {
+    fn ceiling(&self, largest: &[Input], slice: Duration) -> Result<Size, Error> {
+        if self.finishes_at_the_limits(largest, slice)? {
             return Ok(Size::ANY);
         }
         // Where the validator lets none of the largest pass, they still say how far to go.
@@ -84,7 +104,7 @@ impl Calibration<'_> {
             return Ok(Size { magnitude, ..Size::ANY });
         };
         let is_near = magnitude == Size::ANY.magnitude && values as usize * NEARLY >= top.values;
-        if is_near && self.finishes_at_the_limits(&largest, AT_THE_LIMITS.max(slice))? {
+        if is_near && self.finishes_at_the_limits(largest, AT_THE_LIMITS.max(slice))? {
             return Ok(Size::ANY);
         }
         Ok(with(values))

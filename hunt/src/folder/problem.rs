@@ -69,12 +69,11 @@ impl FolderProblem {
     /// From now on a spec's inputs stay below the size at which the reference gets too slow. Gives a
     /// note if that is below the spec's limits.
     pub(super) fn find_ceiling(&self, stop: &Stop) -> Result<Option<String>, Error> {
-        let size = ceiling::find(&self.inputs, &self.reference, self.seed, stop)?;
-        let limits = ceiling::in_words(*self.ceiling.get_or_init(|| size));
-        let reference = shown_name(self.reference.build()?);
-        Ok(limits.map(|limits| {
-            format!("{reference} is too slow on inputs with {limits}, so it gets only smaller ones")
-        }))
+        let Some(ceiling) = ceiling::find(&self.inputs, &self.reference, self.seed, stop)? else {
+            return Ok(None);
+        };
+        self.ceiling.get_or_init(|| ceiling.size);
+        Ok(Some(ceiling.note(&shown_name(self.reference.build()?))))
     }
 
     pub(super) fn ceiling(&self) -> Size {

@@ -39,7 +39,7 @@ pub(crate) use shrink::{Shrinker, fingerprint};
 use totals::Candidate;
 pub(crate) use totals::count_answer;
 pub(crate) use trial::Trial;
-pub(crate) use verdict::{Rejection, signal_name, wrap_hint};
+pub(crate) use verdict::{Rejection, seconds, signal_name, wrap_hint};
 #[cfg(test)]
 pub(crate) use verdict::{of_ending, of_sanitized};
 

@@ -107,7 +107,7 @@ pub(crate) fn wrap_hint(expected: &str, got: &str) -> Option<String> {
 }
 
 /// `250 ms`, `2.5 s`.
-pub(super) fn seconds(time: Duration) -> String {
+pub(crate) fn seconds(time: Duration) -> String {
     match time.as_millis() {
         millis @ 0..1000 => format!("{millis} ms"),
         _ => format!("{} s", time.as_secs_f64()),
