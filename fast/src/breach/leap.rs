@@ -11,10 +11,10 @@
 //! 5 4 5 6 # # # # #
 //! ```
 //!
-//! **The front stays exact.** A shortest way to a cell not yet reached passes through the front, so
-//! the windows together hold all that seven more steps reach. A leap first marks what six steps
-//! reach from every cell, and only then takes the unmarked rest as the next front. So no cell is on
-//! a front twice in the same plane, nor later than its distance.
+//! **The front stays exact.** A shortest way to a cell not yet reached passes through the front or a
+//! waiting seed, so the windows together hold all that seven more steps reach. A leap first marks what
+//! six steps reach from every cell, and only then takes the unmarked rest as the next front. So no
+//! cell is on a front twice in the same plane, nor later than its distance.
 //!
 //! **A dead end stays off the front.** Without the wand, a cell leads only to the floor next to it. If
 //! all of that is marked, it was reached no later. Most broken walls are such cells.
@@ -22,6 +22,9 @@
 //! **A seed joins late.** What the sweeps reached stays marked. Every shortest way out of it begins
 //! with a *seed*, a cell whose distance they know. A seed joins in the leap that covers its distance,
 //! and takes only the steps that are left of it.
+//!
+//! **Once the wand is spent on every way**, no wall can be entered. An exit that is a wall is then out
+//! of reach, all other walls are marked as reached, and a front of very few cells is left to `walk`.
 //!
 //! **The last leap is taken again.** If the marks of six steps hold the exit, the leap's windows are
 //! flooded a step at a time, which tells how many steps it took.
@@ -93,7 +96,6 @@ pub(super) fn search<S: Simd>(
         waiting = &waiting[due..];
     }
 
-    // The wand is spent on every way, so no more walls can be entered.
     if !board.has(floor, board.exit) {
         return None;
     }

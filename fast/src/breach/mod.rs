@@ -14,7 +14,7 @@
 //! | up to 20×20 | `small` | one step from every cell, in registers |
 //! | larger | `sweep` | all that one more detour reaches, in the tiles that can gain |
 //! | larger, where sweeps gain little | `leap` | seven steps from each cell of a thin front |
-//! | larger, in a lone corridor | `walk` | one step from each of a few cells |
+//! | larger, in a lone corridor with the wand spent | `walk` | one step from each of a few cells |
 
 mod direct;
 mod large;

@@ -75,3 +75,17 @@ fn is_empty(cells: impl Words) -> bool {
     let [a, b, c, d] = cells.words();
     a | b | c | d == 0
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::simd::Portable;
+
+    #[test]
+    fn like_words_do_not_cancel() {
+        for chosen in 0..16 {
+            let words = [0, 1, 2, 3].map(|word| chosen >> word & 1);
+            assert_eq!(is_empty(Portable.words(words)), chosen == 0, "{words:?}");
+        }
+    }
+}

@@ -22,9 +22,9 @@
 //! the tiles that its gains may lead to, and with no mark left there is no way.
 //!
 //! **A maze is left to leaps.** There a visit gains a cell or two. So whenever the visits have
-//! grown by a quarter, the cells reached are counted. If they are too few, and the next sweep would
-//! gain little too, the sweeps give up. Leaps go on from the *seeds*, the cells that its first step
-//! would gain. A cell's sweep and its place give its distance, so no work is lost.
+//! grown by at least a quarter, the cells reached are counted. If they are too few, and the next sweep
+//! would gain little too, the sweeps give up. Leaps go on from the *seeds*, the cells that its first
+//! step would gain. A cell's sweep and its place give its distance, so no work is lost.
 
 use super::Cell;
 use super::large::{Large, SIDE};

@@ -172,7 +172,7 @@ fn batches_of_every_length() {
 #[test]
 fn the_default_back_end_is_first_and_the_portable_one_last() {
     let names: Vec<_> = Backend::all().map(Backend::name).collect();
-    assert_eq!(names[0], Backend::default().name());
+    assert_eq!(names[0], format!("{:?}", Backend::default()));
     #[cfg(target_arch = "x86_64")]
     if is_x86_feature_detected!("avx2") && is_x86_feature_detected!("bmi2") {
         return assert_eq!(names, ["avx2", "portable"]);
