@@ -149,7 +149,7 @@ fn detour(board: &Layout, answer: i32) -> i32 {
 #[test]
 fn the_aimed_generators_meet_their_aims() {
     type Floor = (&'static str, &'static str, usize, fn(&Layout, i32) -> bool);
-    let floors: [Floor; 8] = [
+    let floors: [Floor; 9] = [
         ("carts", "long", 100, |_, turns| turns >= 10),
         ("marbles", "states", 50, |_, tilts| tilts >= 9),
         ("coins", "ties", 30, |board, presses| presses >= 8 && board.size().cells() >= 144),
@@ -158,6 +158,7 @@ fn the_aimed_generators_meet_their_aims() {
         ("breach", "far", 15, |board, steps| detour(board, steps) == 2),
         ("breach", "long", 20, |_, steps| steps > 1000),
         ("breach", "long", 1, |_, steps| steps > 65_535),
+        ("breach", "spent", 40, |board, steps| steps > 0 && detour(board, steps) >= 20),
     ];
     for (number, (name, generator, floor, is_hit)) in floors.into_iter().enumerate() {
         let percent = percent_aimed(name, generator, is_hit);

@@ -1,5 +1,5 @@
-//! `breach` boards whose ends are far apart, where `fast` first tries the direct way, and boards
-//! with very long answers.
+//! `breach` boards whose ends are far apart, where `fast` first tries the direct way, boards
+//! with very long answers, and boards on which the wand is spent at once.
 
 use super::PUZZLE;
 use crate::{
@@ -22,6 +22,14 @@ pub(super) const LONG: Aim = Aim {
     one_in: 800,
     images: 3,
     make: long,
+};
+
+pub(super) const SPENT: Aim = Aim {
+    name: "spent",
+    about: "aimed: a walled-in start on sides of 30 to 70, so that all the way is without the wand",
+    one_in: 400,
+    images: 7,
+    make: spent,
 };
 
 type Cell = (usize, usize);
@@ -149,4 +157,23 @@ fn long(draw: &mut Draw) -> Layout {
     let last_row = (rows - 1) / pitch * pitch;
     let exit = last_row * cols + ((cols - 1) / 2 * 2).max(1);
     draw.turned(Layout::assemble(PUZZLE, size, cells, [0, exit]))
+}
+
+/// A maze or a thicket, in which the first step has to break a wall.
+fn spent(draw: &mut Draw) -> Layout {
+    let size = draw.size(|rng| uniform_size(rng, 30, 70));
+    let (Size { rows, cols }, rng) = (size, &mut *draw.rng);
+    let terrain = if rng.percent(70) { Terrain::Maze } else { Terrain::Scattered { in_256: 96 } };
+    let mut cells = terrain.paint(PUZZLE.shape(), size, rng);
+    // A maze has floor wherever both row and column are even.
+    let [(row, col), exit] = [(); 2].map(|()| (rng.below(rows) / 2 * 2, rng.below(cols) / 2 * 2));
+    for row in row.saturating_sub(1)..rows.min(row + 2) {
+        cells[row * cols..][col.saturating_sub(1)..cols.min(col + 2)].fill(b'1');
+    }
+    let (start, mut exit) = (row * cols + col, exit.0 * cols + exit.1);
+    if exit == start {
+        exit = (start + 1) % cells.len();
+    }
+    (cells[start], cells[exit]) = (b'0', b'0');
+    draw.turned(Layout::assemble(PUZZLE, size, cells, [start, exit]))
 }

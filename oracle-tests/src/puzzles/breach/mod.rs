@@ -53,7 +53,7 @@ static DEFINITION: Definition = Definition {
     faults: faults::ALL,
     faultless: faults::faultless,
     recipes: &[Recipe::plain(35), Recipe::swarm(50), hard::climbing(12), hard::large(3)],
-    aims: &[aimed::FAR, aimed::LONG],
+    aims: &[aimed::FAR, aimed::LONG, aimed::SPENT],
     extremes: hard::extremes,
     exhaust_budget: 100_000_000,
 };
