@@ -31,7 +31,16 @@ const DEFAULT_CASES: u64 = 1_000_000;
   gridproof check marbles --cases 20k --seed random
   gridproof check coins --solver blog-as-posted
   gridproof gen coins | gridproof check coins --board -
-  gridproof check examples/problems/15644 --cases 20")]
+  gridproof check examples/problems/15644 --cases 20
+
+What it prints for a puzzle:
+  answers, sizes  How many generated boards had each answer, and each size
+  events          How many met each corner of the rules; NEVER marks a gap
+  stored          The judge's samples, and old counterexamples
+  aimed           Extreme boards, and those made to reach the short cuts of `fast`
+  images          Boards turned, reflected or moved, which must keep their answers
+  rules           The reference
+  blog            Our rewrite of a published solution: slow, so it gets a sample")]
 pub struct Args {
     /// Built-in puzzles, or problems' folders [default: all the puzzles]
     #[arg(value_name = "PROBLEM", value_parser = ProblemName)]
