@@ -7,7 +7,7 @@ use super::large::{Large, SIDE};
 use super::tile::{Leads, Planes};
 use super::{Board, Cell, Packed, direct};
 use crate::BoardError;
-use crate::simd::{Portable, Simd, Tile};
+use crate::simd::Portable;
 use crate::tests::{Rng, on_each_back_end};
 use std::array::from_fn;
 

@@ -7,7 +7,7 @@ use crate::breach::sweep::{self, Outcome};
 use crate::breach::tile::Planes;
 use crate::breach::window::{CENTRE, Window};
 use crate::breach::{Cell, walk};
-use crate::simd::Portable;
+use crate::simd::{Portable, Simd, Tile};
 use crate::tests::{Rng, on_each_back_end};
 use std::collections::{BTreeMap, BTreeSet};
 
