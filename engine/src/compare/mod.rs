@@ -10,18 +10,19 @@ pub use report::{ComparisonFailure, ComparisonReport};
 
 use crate::{guard, report::Kind};
 use environment::{Overrides, Test};
+use kept::Entry;
 use proptest::strategy::Strategy;
 use search::{Found, Plan};
 use std::{
     fmt::Debug,
     io::{self, Write},
     panic::Location,
-    path::PathBuf,
+    path::{Path, PathBuf},
     sync::Arc,
     thread,
     time::Duration,
 };
-use subject::{CaseId, Functions, Mismatch, Shrinking, Subject};
+use subject::{CaseId, Functions, Mismatch, Party, Shrinking, Subject};
 
 /// Compares a fast function with a naive one, the *reference*, on the cases of a proptest strategy
 /// and on all cores.
@@ -170,29 +171,73 @@ impl Comparison {
         let Overrides { seed, cases, replay } = Overrides::read()?;
         let (seed, cases) = (seed.unwrap_or(self.seed), cases.unwrap_or(self.cases));
         let file = self.kept.as_deref().filter(|_| replay.is_none());
+        let entries = file.map_or(Ok(Vec::new()), kept::read)?;
+        let changed = self.changed(&entries)?;
+        if let Some(name) = file.map(Path::display) {
+            for id in &changed {
+                warn(&format!(
+                    "{name}: the strategy has changed, and {id} is no longer the case that failed. \
+                     Give that case a test of its own, and delete its line"
+                ));
+            }
+        }
         let plan = match replay {
             Some(id) => {
-                // Not `eprintln`, which a test that passes hides: the variable may be set by mistake.
-                writeln!(io::stderr(), "GRIDPROOF_REPLAY is set, so only case {id} runs").ok();
+                warn(&format!("GRIDPROOF_REPLAY is set, so only case {id} runs"));
                 Plan { first: vec![id], seed, cases: 0 }
             }
-            None => Plan { first: file.map_or(Ok(Vec::new()), kept::read)?, seed, cases },
+            None => Plan { first: entries.iter().map(|entry| entry.id).collect(), seed, cases },
         };
 
         let (mut ran, mut failure) = (plan.len(), None);
         if let Some((place, found)) = search::run(&self.subject, &plan, self.threads, self.timeout)?
         {
-            let (id, is_new) = (plan.id(place), place >= plan.first.len() as u64);
+            let id = plan.id(place);
+            let is_new = entries.iter().filter(|entry| entry.id == id).count()
+                == changed.iter().filter(|&&other| other == id).count();
+            let checksum = match found {
+                Found::Hang(Party::Strategy) => None,
+                _ => self.checksum(id)?,
+            };
             // Before shrinking, which the user may not wait for.
-            let keeping = file.map(|file| kept::keep(file, id, is_new));
+            let keeping = file.map(|file| kept::keep(file, Entry { id, checksum }, is_new));
             let (finding, shrinking) = self.review(id, found)?;
             let replay = self.test.replay(id);
-            failure = Some(ComparisonFailure::new(id, finding, shrinking, keeping, replay));
+            let found = ComparisonFailure::new(id, finding, shrinking, keeping, replay);
+            if is_new && let (Some(file), Some(case)) = (file, &found.case) {
+                // The report already says if the file cannot be written.
+                kept::describe(file, id, case).ok();
+            }
+            failure = Some(found);
             ran = place + 1;
         }
         let kept = ran.min(plan.first.len() as u64);
         let (names, is_replay) = (self.names.clone(), replay.is_some());
-        Ok(ComparisonReport { seed, cases: ran - kept, kept, failure, names, is_replay })
+        let changed = changed.len() as u64;
+        Ok(ComparisonReport { seed, cases: ran - kept, kept, failure, changed, names, is_replay })
+    }
+
+    /// The kept cases that the strategy now makes otherwise. They still run, as cases like any other.
+    fn changed(&self, entries: &[Entry]) -> io::Result<Vec<CaseId>> {
+        let mut changed = Vec::new();
+        for &Entry { id, checksum } in entries {
+            if let Some(then) = checksum
+                && self.checksum(id)?.is_some_and(|now| now != then)
+            {
+                changed.push(id);
+            }
+        }
+        Ok(changed)
+    }
+
+    /// Of the case before any shrinking, if the strategy makes one.
+    fn checksum(&self, id: CaseId) -> io::Result<Option<u32>> {
+        let subject = Arc::clone(&self.subject);
+        let case = guard::watched(self.timeout, &mut || false, move |heartbeat, to| {
+            let [case, ..] = subject.recall(id, Party::Reference, heartbeat);
+            to.send(case).ok();
+        })?;
+        Ok(case.flatten().as_deref().map(kept::checksum))
     }
 
     /// Makes a failure small. A hang stays as it is, since every try would cost a thread.
@@ -218,4 +263,9 @@ impl Comparison {
             }
         }
     }
+}
+
+/// Not `eprintln`, which a test that passes hides.
+fn warn(sentence: &str) {
+    writeln!(io::stderr(), "{sentence}").ok();
 }

@@ -16,6 +16,8 @@ pub struct ComparisonReport {
     pub kept: u64,
     /// The first failure.
     pub failure: Option<ComparisonFailure>,
+    /// How many of the kept cases are no longer those that failed, as the strategy has changed.
+    pub(super) changed: u64,
     pub(super) names: [String; 2],
     pub(super) is_replay: bool,
 }
@@ -125,7 +127,7 @@ impl ComparisonReport {
 
 impl fmt::Display for ComparisonReport {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let Self { seed, cases, kept, names: [reference, fast], .. } = self;
+        let Self { seed, cases, kept, changed, names: [reference, fast], .. } = self;
         if let Some(failure) = &self.failure {
             return failure.write(f, &self.names);
         }
@@ -137,8 +139,14 @@ impl fmt::Display for ComparisonReport {
             return f.write_str("the one case that GRIDPROOF_REPLAY names.");
         }
         write!(f, "{cases} {} of seed {seed}", if *cases == 1 { "case" } else { "cases" })?;
-        if *kept > 0 {
-            write!(f, ", and on {kept} that failed before")?;
+        if kept > changed {
+            write!(f, ", and on {} that failed before", kept - changed)?;
+        }
+        if *changed > 0 {
+            write!(
+                f,
+                ". The strategy has changed, and no longer makes {changed} that failed before"
+            )?;
         }
         f.write_str(".")
     }

@@ -289,7 +289,9 @@ fn a_failure_is_kept_once_and_goes_first() {
     let file = folder.path().join("new/kept.txt");
     let found = failure(&flawed(|| 0).keep_in(&file).seed(5));
     let written = fs::read_to_string(&file).unwrap();
-    assert!(written.ends_with(&format!("\n5:{}\n", found.index)), "{written}");
+    let id = format!("5:{}", found.index);
+    assert!(written.contains(&format!("\n{id} ")), "{written}");
+    assert!(written.ends_with(&format!("\n# {id} was reported as 999000\n")), "{written}");
 
     let again = flawed(|| 0).keep_in(&file).seed(6).run().unwrap();
     assert!(again.to_string().contains("It failed before"), "{again}");
@@ -305,13 +307,39 @@ fn a_failure_is_kept_once_and_goes_first() {
 }
 
 #[test]
+fn a_changed_strategy_does_not_pass_for_the_case_that_failed() {
+    let folder = tempfile::tempdir().unwrap();
+    let file = folder.path().join("kept.txt");
+    failure(&flawed(|| 0).keep_in(&file));
+    let changed = compare(0..1000_u32, |&n| n, |&n| n).keep_in(&file).cases(9);
+    let expected = "`fast` agreed with `reference` on 9 cases of seed 1. \
+                    The strategy has changed, and no longer makes 1 that failed before.";
+    assert_eq!(message(&changed), expected);
+
+    // What it makes instead still runs, and is kept once as a new failure.
+    let wrong = compare(0..1000_u32, |_| 0, |_| 1).keep_in(&file).cases(0);
+    assert!(message(&wrong).contains("goes first next time"));
+    assert!(message(&wrong).contains("It failed before"));
+}
+
+#[test]
+fn a_kept_hash_set_is_the_same_case_in_any_order() {
+    let folder = tempfile::tempdir().unwrap();
+    let sets = || prop::collection::hash_set(0..1000, 20);
+    let file = folder.path().join("kept.txt");
+    failure(&compare(sets(), |_| 0, |_| 1).keep_in(&file));
+    let mended = compare(sets(), |_| 0, |_| 0).keep_in(&file).cases(0);
+    assert!(message(&mended).ends_with("and on 1 that failed before."));
+}
+
+#[test]
 fn a_kept_file_is_read_as_people_save_it_or_refused() {
     let folder = tempfile::tempdir().unwrap();
     let file = folder.path().join("kept.txt");
     fs::write(&file, "\u{feff}1:0 # by hand\r\n\r\n  1:1").unwrap();
     assert_eq!(cases_run(|it| it.keep_in(&file).cases(0)), cases_run(|it| it.cases(2)));
     let index = failure(&flawed(|| 0).keep_in(&file)).index;
-    assert!(fs::read_to_string(&file).unwrap().ends_with(&format!("  1:1\n1:{index}\n")));
+    assert!(fs::read_to_string(&file).unwrap().contains(&format!("  1:1\n1:{index} ")));
 
     fs::write(&file, "1:0\n<<<<<<< HEAD\n").unwrap();
     let error = flawed(|| 0).keep_in(&file).run().unwrap_err().to_string();
