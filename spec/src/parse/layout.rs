@@ -43,6 +43,7 @@ impl Parser {
         let indent = self.layout[0].indent;
         while let Some(mut source) = self.layout.pop_front_if(|line| line.indent >= indent) {
             if source.indent > indent {
+                refuse_a_rule(&source.cursor)?;
                 return source.cursor.rest().refuse(
                     "this line is indented, but no `repeat` or `one of` opens a block for it",
                 );
@@ -165,8 +166,11 @@ impl Parser {
         picked: Option<Picked>,
     ) -> Parsed<Vec<Item>> {
         let mut items = Vec::new();
-        if ["<", "<=", "=", "!=", ">=", ">", "in"].iter().any(|symbol| cursor.contains(symbol)) {
-            return cursor.rest().refuse("this is a rule; put a line with `where` above the rules");
+        refuse_a_rule(cursor)?;
+        if cursor.contains(":") {
+            return cursor
+                .rest()
+                .refuse("only `repeat`, `one of` and `where` take a colon; is one misspelt?");
         }
         while !cursor.is_done() {
             let place = cursor.place();
@@ -274,4 +278,11 @@ impl Parser {
         self.model.lists[list].end = self.model.lists.len();
         list
     }
+}
+
+fn refuse_a_rule(cursor: &Cursor) -> Parsed<()> {
+    if ["<", "<=", "=", "!=", ">=", ">", "in"].iter().any(|symbol| cursor.contains(symbol)) {
+        return cursor.rest().refuse("this is a rule; put a line with `where` above the rules");
+    }
+    Ok(())
 }

@@ -74,6 +74,10 @@ pub fn cut(text: &str, origin: Place, mut braces: usize) -> Result<Vec<(Token, P
                 return place(rest.len()).refuse("this quote is never closed");
             };
             (Token::Quoted(inside.to_owned()), first.len_utf8() + inside.len() + close.len_utf8())
+        } else if rest.starts_with("=<") {
+            return place(2).refuse("`=<` has no meaning in a spec; did you mean `<=`?");
+        } else if rest.starts_with("=>") {
+            return place(2).refuse("`=>` has no meaning in a spec; did you mean `>=`?");
         } else if let Some((symbol, length)) = symbol(rest) {
             braces =
                 (braces + usize::from(symbol == "{")).saturating_sub(usize::from(symbol == "}"));

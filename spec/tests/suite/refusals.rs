@@ -42,6 +42,20 @@ fn mistakes_in_a_spec() {
 }
 
 #[test]
+fn a_slip_of_the_pen_is_named() {
+    for (text, cause) in [
+        ("N\nrepaet N: x", "`repeat`, `one of` and `where` take a colon"),
+        ("N\n  1 <= N <= 9", "put a line with `where`"),
+        ("N\nwehre\n  1 <= N <= 9", "put a line with `where`"),
+        ("N\nwhere\n  1 =< N <= 9", "did you mean `<=`?"),
+        ("N\nwhere\n  9 => N >= 1", "did you mean `>=`?"),
+    ] {
+        let error = Spec::parse(text).expect_err(text);
+        assert!(error.cause().contains(cause), "{error}");
+    }
+}
+
+#[test]
 fn what_could_be_read_in_two_ways_is_refused() {
     let ambiguous = [
         ("a < b, c < d", "one rule or two"),
