@@ -14,8 +14,10 @@ use std::{
 };
 
 const NO_PROGRAM: &str = "a program is required: its source file, or a command after `--`";
-const OWN_PROBLEM: &str = "Name a puzzle or a folder first, or give a reference and a generator:
+const OWN_PROBLEM: &str =
+    "Name a puzzle or a folder first, or give a reference and a spec or a generator:
     gridproof hunt marbles mine.cpp
+    gridproof hunt mine.cpp --reference brute.py --spec input.spec
     gridproof hunt mine.cpp --reference brute.py --gen gen.py";
 
 #[derive(clap::Args)]

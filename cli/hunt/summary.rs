@@ -194,7 +194,7 @@ impl HuntText<'_> {
         match self.numbers() {
             Some(numbers) => ranges(&Vec::from_iter(numbers)),
             None if answers.iter().any(|it| *it == HuntReport::OTHER_ANSWERS) => {
-                format!("{} different ones, or more", grouped(answers.len() as u64))
+                format!("at least {} different ones", grouped(answers.len() as u64))
             }
             None if answers.len() <= MOST_LISTED && !answers.iter().any(is_hashed) => {
                 answers.iter().map(|answer| format!("`{answer}`")).collect::<Vec<_>>().join(", ")

@@ -191,7 +191,7 @@ fn arguments_that_name_no_problem_say_what_would() {
         ("2206 right.py", "--reference brute.py --gen gen.py"),
         ("right.py", "--reference brute.py --gen gen.py"),
         ("right.py --gen sum/generator.py", "has no reference"),
-        ("right.py --reference right.py", "has no inputs"),
+        ("right.py --reference right.py", "the problem has no inputs to run on. Add --spec"),
         ("missing.py --reference right.py --samples sum", "missing.py"),
         ("right.py --reference right.py --gen a.spec", "Give a spec with --spec"),
         ("sum", "a program is required"),

@@ -184,7 +184,7 @@ impl Folder {
 
     /// The error whose sentence starts with the problem, as the user named it.
     pub(super) fn refuse(&self, predicate: &str) -> Error {
-        let name = self.dir.as_deref().map_or_else(|| printable(&self.name), shown_path);
+        let name = self.dir.as_deref().map_or_else(|| "the problem".into(), shown_path);
         Error::Request(format!("{name} {predicate}"))
     }
 
@@ -214,6 +214,8 @@ impl Folder {
             )
         } else if self.references.is_empty() {
             Some("has no reference to compare with. Add correct.EXT or --reference FILE")
+        } else if !has_cases && self.dir.is_none() {
+            Some("has no inputs to run on. Add --spec FILE, --gen FILE or --samples DIR")
         } else if !has_cases {
             Some(
                 "has no inputs. Add input.spec, generator.EXT or NAME.in, or else --spec FILE, \
