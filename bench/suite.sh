@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # Measures the suite itself, for docs/speed.md. It needs cc, hyperfine, jq and GNU time, takes
-# about five minutes, and wants two idle cores.
+# about three minutes, and wants two idle cores.
 set -euo pipefail
 cd "$(dirname "$0")/.."
 cargo build --quiet --release -p gridproof
