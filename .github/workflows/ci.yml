@@ -62,7 +62,7 @@ jobs:
       - uses: Swatinem/rust-cache@v2
       # Naming the shell turns `pipefail` on.
       - shell: bash
-        run: cargo run --locked -p gridproof-bench --bin instructions -- HEAD^ | tee -a "$GITHUB_STEP_SUMMARY"
+        run: cargo run --locked -p gridproof-bench --example instructions -- HEAD^ | tee -a "$GITHUB_STEP_SUMMARY"
 
   nightly:
     if: github.event_name == 'schedule' || github.event_name == 'workflow_dispatch'

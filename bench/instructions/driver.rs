@@ -9,6 +9,9 @@
     reason = "`lacks` is set only where this is built against another commit"
 )]
 
+#[cfg(test)]
+mod driver_test;
+
 use std::error::Error;
 use std::fmt::Debug;
 use std::hint::black_box;
@@ -40,10 +43,10 @@ fn run<B, E: Debug, A: Debug>(
     cases: &[Case],
     pack: impl Fn(&Case) -> Result<B, E>,
     solve_all: impl Fn(&[B]) -> Vec<A>,
-) {
+) -> String {
     let pack = |case| pack(case).expect("the board is legal");
     let answers = counted(|| solve_all(&cases.iter().map(pack).collect::<Vec<B>>()));
-    println!("{answers:?}");
+    format!("{answers:?}")
 }
 
 fn main() -> Result<(), Box<dyn Error>> {
@@ -51,7 +54,15 @@ fn main() -> Result<(), Box<dyn Error>> {
     let [puzzle, backend, file] = &args[..] else {
         return Err("usage: driver PUZZLE BACKEND FILE".into());
     };
-    let text = fs::read_to_string(file)?;
+    match answers(puzzle, backend, &fs::read_to_string(file)?)? {
+        Some(answers) => println!("{answers}"),
+        None => exit(LACKING),
+    }
+    Ok(())
+}
+
+/// `None` if this `fast` has no such puzzle or back end.
+fn answers(puzzle: &str, backend: &str, text: &str) -> Result<Option<String>, Box<dyn Error>> {
     let cases = text.lines().map(case).collect::<Result<Vec<_>, _>>()?;
 
     // Each `$piece` is one that `from_rows` takes beside the rows.
@@ -59,7 +70,9 @@ fn main() -> Result<(), Box<dyn Error>> {
     macro_rules! solve {
         ($module:ident $(, $piece:literal)*) => {{
             use gridproof_fast::{Backend, $module::{Board, solve_all_on}};
-            let Some(on) = Backend::all().find(|it| it.name() == backend) else { exit(LACKING) };
+            let Some(on) = Backend::all().find(|it| it.name() == backend) else {
+                return Ok(None);
+            };
             let pack = |case: &Case| Board::from_rows_on(on, &case.rows $(, case.pieces[$piece])*);
             run(&cases, pack, |boards| solve_all_on(on, boards))
         }};
@@ -70,12 +83,12 @@ fn main() -> Result<(), Box<dyn Error>> {
         ($module:ident $(, $piece:literal)*) => {{
             use gridproof_fast::$module::{Board, solve_all};
             if backend != env!("DEFAULT_BACKEND") {
-                exit(LACKING);
+                return Ok(None);
             }
             run(&cases, |case| Board::from_rows(&case.rows $(, case.pieces[$piece])*), solve_all)
         }};
     }
-    match puzzle.as_str() {
+    Ok(Some(match puzzle {
         #[cfg(not(lacks = "carts"))]
         "carts" => solve!(carts),
         #[cfg(not(lacks = "marbles"))]
@@ -86,7 +99,6 @@ fn main() -> Result<(), Box<dyn Error>> {
         "falling" => solve!(falling),
         #[cfg(not(lacks = "breach"))]
         "breach" => solve!(breach, 0, 1),
-        _ => exit(LACKING),
-    }
-    Ok(())
+        _ => return Ok(None),
+    }))
 }

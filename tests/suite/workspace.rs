@@ -5,14 +5,26 @@ use gridproof_oracle_tests::Puzzle;
 use serde_json::Value;
 use std::process::Command;
 
-#[test]
-fn dependencies_point_one_way() {
+fn packages() -> Vec<Value> {
     let mut cargo = Command::new(env!("CARGO"));
     cargo
         .args(["metadata", "--no-deps", "--offline", "--format-version", "1"])
         .current_dir(crate::root());
     let metadata: Value = serde_json::from_slice(&cargo.output().unwrap().stdout).unwrap();
-    let packages = metadata["packages"].as_array().unwrap();
+    metadata["packages"].as_array().unwrap().clone()
+}
+
+/// With a second one, `cargo install --git` asks which is meant.
+#[test]
+fn only_one_package_has_binaries() {
+    let mut packages = packages();
+    packages.retain(|it| it["targets"].as_array().unwrap().iter().any(|it| it["kind"][0] == "bin"));
+    assert_eq!(packages.iter().map(|it| &it["name"]).collect::<Vec<_>>(), ["gridproof"]);
+}
+
+#[test]
+fn dependencies_point_one_way() {
+    let packages = packages();
     assert!(packages.len() > 5);
     for package in packages {
         let name = package["name"].as_str().unwrap();
