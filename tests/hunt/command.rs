@@ -1,12 +1,6 @@
 //! The flags, the cache, the exit codes and Ctrl-C.
 
-use std::{
-    fs,
-    path::Path,
-    process::{Command, Stdio},
-    thread,
-    time::Duration,
-};
+use std::fs;
 
 use gridproof_oracle_tests::report::Report;
 
@@ -117,6 +111,9 @@ fn what_cannot_be_started_is_3_and_what_makes_no_sense_is_2() {
 #[cfg(target_os = "linux")]
 #[test]
 fn ctrl_c_prints_the_report_and_leaves_nothing_behind() {
+    use std::process::{Command, Stdio};
+    use std::{path::Path, thread, time::Duration};
+
     let desk = Desk::new();
     desk.write(
         "run.sh",

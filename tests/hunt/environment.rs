@@ -1,8 +1,6 @@
 //! A finding is the program's fault: what surrounds a case must never break a right program.
 
-use std::fs;
-
-use crate::support::{Desk, Said, edited};
+use crate::support::{Desk, edited};
 
 /// The right `marbles` program, which does `deed` first.
 fn right_after(deed: &str) -> Option<Desk> {
@@ -95,7 +93,7 @@ fn the_queue_for_a_core_is_not_held_against_a_program() {
     let text = "#include <stdio.h>\n#include <time.h>\n\
         int main(void) { while (clock() < CLOCKS_PER_SEC / 10) {} puts(\"1\"); }";
     let Some(desk) = Desk::with("a.c", text) else { return };
-    let status = fs::read_to_string("/proc/self/status").unwrap();
+    let status = std::fs::read_to_string("/proc/self/status").unwrap();
     let allowed = status.lines().find_map(|line| line.strip_prefix("Cpus_allowed_list:")).unwrap();
     let core = allowed.trim().split([',', '-']).next().unwrap();
     // Each of the 20 copies takes two seconds by the clock.
@@ -136,7 +134,7 @@ fn a_script_that_is_not_there_is_no_finding() {
 fn a_full_disk_is_an_error_that_names_the_folder() {
     let text = "try:\n    open('filler', 'wb').write(bytes(1 << 21))\nfinally:\n    print(1)";
     let Some(desk) = Desk::on_one_board("a.py", text) else { return };
-    let on_small_disk = |line: &str| -> Said {
+    let on_small_disk = |line: &str| {
         let script = format!("mount -t tmpfs -o size=1m small \"$TMPDIR\" && {line}");
         desk.shell(&format!("unshare --map-root-user --mount sh -c '{script}'"))
     };

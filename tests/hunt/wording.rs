@@ -1,6 +1,6 @@
 //! What a finding says beyond its verdict, and the files that it is written to.
 
-use std::{ffi::OsStr, fs, os::unix::ffi::OsStrExt};
+use std::fs;
 
 use crate::support::{Desk, Said, edited, program};
 
@@ -66,6 +66,8 @@ fn a_board_that_kept_its_size_is_not_called_shrunk() {
 #[cfg(target_os = "linux")]
 #[test]
 fn the_replay_of_a_file_named_in_cp949_runs() {
+    use std::{ffi::OsStr, os::unix::ffi::OsStrExt};
+
     let Some(desk) = Desk::with("a.py", "print(7)") else { return };
     let (home, name) = (desk.folder("home"), OsStr::from_bytes(b"\xb1\xb8\xbd\xbd.py"));
     fs::rename(home.join("a.py"), home.join(name)).unwrap();
