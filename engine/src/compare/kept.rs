@@ -15,7 +15,7 @@ const HEADER: &str =
     "# Cases that failed `compare`, as SEED:INDEX CHECKSUM. They run first. Commit this file.\n";
 const LONGEST_COMMENT: usize = 2000;
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 pub(super) struct Entry {
     pub id: CaseId,
     /// A line that someone typed has none, nor has one for which the strategy made no case.

@@ -22,7 +22,7 @@ use std::{
     thread,
     time::Duration,
 };
-use subject::{CaseId, Functions, Mismatch, Party, Shrinking, Subject};
+use subject::{CaseId, Functions, Mismatch, Party, Said, Shrinking, Subject};
 
 /// Compares a fast function with a naive one, the *reference*, on the cases of a proptest strategy
 /// and on all cores.
@@ -174,7 +174,7 @@ impl Comparison {
         let entries = file.map_or(Ok(Vec::new()), kept::read)?;
         let changed = self.changed(&entries)?;
         if let Some(name) = file.map(Path::display) {
-            for id in &changed {
+            for Entry { id, .. } in &changed {
                 warn(&format!(
                     "{name}: the strategy has changed, and {id} is no longer the case that failed. \
                      Give that case a test of its own, and delete its line"
@@ -193,11 +193,11 @@ impl Comparison {
         if let Some((place, found)) = search::run(&self.subject, &plan, self.threads, self.timeout)?
         {
             let id = plan.id(place);
-            let is_new = entries.iter().filter(|entry| entry.id == id).count()
-                == changed.iter().filter(|&&other| other == id).count();
+            let is_new = !entries.iter().any(|entry| entry.id == id && !changed.contains(entry));
             let checksum = match found {
                 Found::Hang(Party::Strategy) => None,
-                _ => self.checksum(id)?,
+                _ if is_new && file.is_some() => self.checksum(id)?,
+                _ => None,
             };
             // Before shrinking, which the user may not wait for.
             let keeping = file.map(|file| kept::keep(file, Entry { id, checksum }, is_new));
@@ -218,13 +218,13 @@ impl Comparison {
     }
 
     /// The kept cases that the strategy now makes otherwise. They still run, as cases like any other.
-    fn changed(&self, entries: &[Entry]) -> io::Result<Vec<CaseId>> {
+    fn changed(&self, entries: &[Entry]) -> io::Result<Vec<Entry>> {
         let mut changed = Vec::new();
-        for &Entry { id, checksum } in entries {
-            if let Some(then) = checksum
-                && self.checksum(id)?.is_some_and(|now| now != then)
+        for &entry in entries {
+            if let Some(then) = entry.checksum
+                && self.checksum(entry.id)?.is_some_and(|now| now != then)
             {
-                changed.push(id);
+                changed.push(entry);
             }
         }
         Ok(changed)
@@ -232,12 +232,17 @@ impl Comparison {
 
     /// Of the case before any shrinking, if the strategy makes one.
     fn checksum(&self, id: CaseId) -> io::Result<Option<u32>> {
+        let [case, ..] = self.recall(id, Party::Reference)?;
+        Ok(case.as_deref().map(kept::checksum))
+    }
+
+    /// What the parties `before` that one say of a case. It is empty if one of them hangs.
+    fn recall(&self, id: CaseId, before: Party) -> io::Result<Said> {
         let subject = Arc::clone(&self.subject);
-        let case = guard::watched(self.timeout, &mut || false, move |heartbeat, to| {
-            let [case, ..] = subject.recall(id, Party::Reference, heartbeat);
-            to.send(case).ok();
+        let said = guard::watched(self.timeout, &mut || false, move |heartbeat, to| {
+            to.send(subject.recall(id, before, heartbeat)).ok();
         })?;
-        Ok(case.flatten().as_deref().map(kept::checksum))
+        Ok(said.unwrap_or_default())
     }
 
     /// Makes a failure small. A hang stays as it is, since every try would cost a thread.
@@ -245,11 +250,7 @@ impl Comparison {
         let (subject, steps) = (Arc::clone(&self.subject), self.shrink_steps);
         match found {
             Found::Hang(party) => {
-                let recalled =
-                    guard::watched(self.timeout, &mut || false, move |heartbeat, to| {
-                        to.send(subject.recall(id, party, heartbeat)).ok();
-                    })?;
-                let mut said = recalled.unwrap_or_default();
+                let mut said = self.recall(id, party)?;
                 said[party as usize] = Some(guard::Fault::hang(self.timeout).got);
                 Ok((Mismatch { culprit: party, kind: Kind::Hang, said }, Shrinking::NotTried))
             }
