@@ -29,8 +29,10 @@ fn dependencies_point_one_way() {
     for package in packages {
         let name = package["name"].as_str().unwrap();
         let allowed: &[&str] = match name {
-            "gridproof" => &["hunt", "oracle-tests", "formats"],
-            "gridproof-hunt" => &["engine", "formats", "oracle-tests", "spec"],
+            "gridproof" => &["engine", "hunt", "statement", "oracle-tests", "formats"],
+            "gridproof-hunt" => &["driver", "engine", "formats", "oracle-tests", "runner", "spec"],
+            "gridproof-runner" => &["formats"],
+            "gridproof-driver" | "gridproof-statement" => &["spec"],
             "gridproof-oracle-tests" => &["engine", "reference", "fast"],
             "gridproof-formats" => &["reference"],
             "gridproof-bench" => &["oracle-tests", "reference", "fast"],

@@ -1,0 +1,1 @@
+//! Turns a solution that is a function into a whole program.

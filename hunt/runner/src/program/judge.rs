@@ -1,0 +1,113 @@
+//! What the caller asks of a program: the user's options, and the rules of the problem's judge.
+
+use std::{ffi::OsString, path::PathBuf, time::Duration};
+
+use crate::{Limits, limits::Allowance};
+
+/// How to build a program, and what it may use.
+#[derive(Clone, Debug, Default)]
+pub struct BuildOptions {
+    /// The compiler or interpreter, in place of the language's usual one.
+    pub compiler: Option<OsString>,
+    /// Flags for the compiler or interpreter. They follow ours, and so override them.
+    pub flags: Vec<OsString>,
+    /// Leaves out the sanitizer build of C and C++.
+    pub no_sanitizers: bool,
+    /// Starts a new process for each case, where Python and Java would use a warm worker.
+    pub no_worker: bool,
+    /// Processor time for one case, in place of the judge's limit for the language.
+    pub time_limit: Option<Duration>,
+    /// Memory in bytes, in place of the judge's limit for the language.
+    pub memory_limit: Option<u64>,
+    /// More folders in which C and C++ look for headers.
+    pub include: Vec<PathBuf>,
+    /// The folder that keeps builds, by their content. None at first.
+    pub cache: Option<PathBuf>,
+}
+
+/// What a problem's judge asks of a program.
+#[derive(Clone, Debug)]
+pub struct Judge {
+    /// The limits for C and C++.
+    pub limits: Limits,
+    /// What follows `gridproof hunt` in a command that a message suggests.
+    pub problem: String,
+    /// Whether slower languages get more time. They always get more memory.
+    pub extra_time: bool,
+    /// For a judge that calls `solution`, where others feed standard input.
+    pub wrapper: Option<&'static Wrapper>,
+    /// Whether C++ is first tried as the newest standard, and not as C++17.
+    pub newest_cpp: bool,
+    pub role: Role,
+}
+
+/// What a program is for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Role {
+    /// The program under test. All that varies between runs on a judge varies here too.
+    Solution,
+    /// A reference. Python's hash seed is fixed, so that its output repeats.
+    Reference,
+    /// A validator or a checker. Its output repeats too, and since its speed is not judged, it is
+    /// built in the quickest way.
+    Helper,
+    /// A helper that has no input, so a file that it opens is never a leftover `input.txt`.
+    Generator,
+}
+
+impl Role {
+    pub fn is_helper(self) -> bool {
+        matches!(self, Self::Helper | Self::Generator)
+    }
+}
+
+/// The code, in each language, that reads a case, calls the source's `solution`, and writes what it
+/// returns to the file that `GRIDPROOF_ANSWER` names.
+#[derive(Debug)]
+pub struct Wrapper {
+    /// It includes `submission.c` if `GRIDPROOF_WRAP` is defined.
+    pub c: Caller,
+    /// It includes `submission.cpp` if `GRIDPROOF_WRAP` is defined.
+    pub cpp: Caller,
+    /// It is appended to the source, and its call reads `solution(argument)`.
+    pub rust: Caller,
+    /// Its argument is the name of the class that has `solution`.
+    pub java: Caller,
+    /// It imports `submission`.
+    pub python: Caller,
+    /// Its argument is the source's path.
+    pub javascript: Caller,
+}
+
+/// One language's part of a [`Wrapper`].
+#[derive(Debug)]
+pub struct Caller {
+    pub file: &'static str,
+    pub text: &'static str,
+    /// How the source must declare `solution`.
+    pub signature: &'static str,
+}
+
+impl Judge {
+    /// A judge that feeds standard input, and gives slower languages more time.
+    pub fn new(limits: Limits) -> Self {
+        Self {
+            limits,
+            problem: "...".into(),
+            extra_time: true,
+            wrapper: None,
+            newest_cpp: false,
+            role: Role::Solution,
+        }
+    }
+
+    /// The limits for a language with that allowance, unless the user gave others.
+    pub(super) fn limits_for(&self, allowance: Allowance, options: &BuildOptions) -> Limits {
+        let stretched = allowance.stretch(self.limits);
+        let time = if self.extra_time { stretched.time } else { self.limits.time };
+        Limits {
+            time: options.time_limit.unwrap_or(time),
+            memory: options.memory_limit.unwrap_or(stretched.memory),
+        }
+    }
+}

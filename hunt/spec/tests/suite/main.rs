@@ -1,0 +1,89 @@
+//! The tests of input specs, through the public interface alone.
+
+mod enumerated;
+mod fuzz;
+mod generating;
+mod manual;
+mod pinned;
+mod properties;
+mod puzzles;
+mod reading;
+mod refusals;
+mod shrinking;
+
+use gridproof_spec::{Input, Size, Spec};
+use rand_chacha::{
+    ChaCha8Rng,
+    rand_core::{Rng, SeedableRng},
+};
+use std::{fs, path::Path};
+
+fn spec(text: &str) -> Spec {
+    Spec::parse(text).unwrap_or_else(|error| panic!("{error}\nin\n{text}"))
+}
+
+fn source(name: &str) -> String {
+    fs::read_to_string(
+        Path::new(env!("CARGO_MANIFEST_DIR")).join(format!("tests/specs/{name}.spec")),
+    )
+    .unwrap()
+}
+
+/// The name and the text of each file in `tests/specs`.
+fn sources() -> Vec<(String, String)> {
+    let files = fs::read_dir(Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/specs")).unwrap();
+    let mut names: Vec<String> = files
+        .map(|file| file.unwrap().path().file_stem().unwrap().to_str().unwrap().to_owned())
+        .collect();
+    names.sort();
+    names.into_iter().map(|name| (name.clone(), source(&name))).collect()
+}
+
+/// The first `count` cases of a seed, without those at the limits.
+fn small_cases(spec: &Spec, seed: u64, count: usize) -> impl Iterator<Item = Input> {
+    let indices = (0..).filter(|index| index % 16 != 15).take(count);
+    indices.map(move |index| {
+        spec.generate(seed, index).unwrap_or_else(|error| panic!("case {index}: {error}"))
+    })
+}
+
+fn values_up_to(values: usize) -> Size {
+    Size { values, ..Size::ANY }
+}
+
+fn numbers(input: &Input) -> Vec<i64> {
+    input.text().split_whitespace().map(|word| word.parse().unwrap()).collect()
+}
+
+fn assert_snapshot(name: &str, text: &str) {
+    insta::with_settings!({
+        snapshot_path => "../../../../snapshots/specs",
+        prepend_module_to_snapshot => false,
+        omit_expression => true,
+    }, { insta::assert_snapshot!(name, text) });
+}
+
+struct Dice(ChaCha8Rng);
+
+impl Dice {
+    fn new(seed: u64) -> Self {
+        Self(ChaCha8Rng::seed_from_u64(seed))
+    }
+
+    fn below(&mut self, count: usize) -> usize {
+        (self.0.next_u64() % count as u64) as usize
+    }
+
+    fn pick<T: Copy>(&mut self, items: &[T]) -> T {
+        items[self.below(items.len())]
+    }
+
+    /// `text` with a short stretch dropped, or replaced by one of `pieces`, or with one put in.
+    fn garble(&mut self, text: &str, pieces: &[&str]) -> String {
+        let characters: Vec<char> = text.chars().collect();
+        let start = self.below(characters.len() + 1);
+        let end = characters.len().min(start + self.pick(&[0, 1, 1, 1, 2, 6]));
+        let piece = if self.below(5) == 0 { "" } else { self.pick(pieces) };
+        String::from_iter(&characters[..start]) + piece + &String::from_iter(&characters[end..])
+    }
+}

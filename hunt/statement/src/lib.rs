@@ -1,0 +1,1 @@
+//! Reads a problem's statement, and writes its input spec and samples.
