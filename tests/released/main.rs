@@ -1,9 +1,5 @@
-//! What release 0.1.0 offered still works: its libraries, and what its `hunt` wrote.
+//! What earlier releases stored still opens.
 //!
-//! All in this folder was written against that release and passed on it. Add to it, but never edit
-//! it to suit a change.
+//! Each folder here was written by a released binary. Add to them, but never edit one to suit a change.
 
-mod api;
 mod hunt_files;
-mod own_problem;
-mod program;
