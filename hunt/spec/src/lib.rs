@@ -23,6 +23,7 @@ mod check;
 mod error;
 mod generate;
 mod input;
+mod interface;
 mod model;
 mod parse;
 mod print;
@@ -35,6 +36,7 @@ mod table;
 
 pub use error::Error;
 pub use input::{Input, Size};
+pub use interface::{Argument, Call, Element, Interface, Nodes};
 pub use shrink::Steps;
 
 use generate::Plan;
@@ -57,6 +59,26 @@ impl Spec {
         let text = error::with_plain_line_ends(text);
         let model = parse::parse(&text).map_err(|mistake| mistake.within(&text))?;
         Ok(Self { model: Arc::new(model) })
+    }
+
+    /// This spec with more rules on top, such as `N <= 8, a <= 5`, one or more to a line.
+    ///
+    /// # Errors
+    /// The first mistake, with its place in `rules`.
+    pub fn narrowed(&self, rules: &str) -> Result<Self, Error> {
+        let rules = error::with_plain_line_ends(rules);
+        let model = parse::narrow(&self.model, &rules).map_err(|mistake| mistake.within(&rules))?;
+        Ok(Self { model: Arc::new(model) })
+    }
+
+    /// The sentences of the `# TODO` lines: what the statement promises, and the spec does not say.
+    pub fn todos(&self) -> Vec<String> {
+        self.model.source.lines().filter_map(parse::todo).map(String::from).collect()
+    }
+
+    /// The function or class that inputs are handed to, if the spec has `call` lines.
+    pub fn interface(&self) -> Option<&Interface> {
+        self.model.interface.as_ref()
     }
 
     /// Reads an input and holds it to every rule.

@@ -15,7 +15,7 @@ pub use expr::{ABSENT, Expr, HUGE, NoValue, Op, Relation, UNDEFINED};
 pub use pattern::{Node, Pattern};
 pub use range::{Range, last_passing};
 
-use crate::error::Place;
+use crate::{Interface, error::Place};
 
 pub type VarId = usize;
 /// Lists are numbered in the order in which they open, so a list's descendants follow it.
@@ -27,6 +27,9 @@ pub const ROOT: ListId = 0;
 #[derive(Debug, Default)]
 pub struct Model {
     pub source: String,
+    /// The first line of `source` that [`Spec::narrowed`](crate::Spec::narrowed) added.
+    pub first_added_line: Option<usize>,
+    pub interface: Option<Interface>,
     pub vars: Vec<Var>,
     pub lists: Vec<List>,
     pub constraints: Vec<Constraint>,
@@ -301,6 +304,9 @@ impl Model {
     /// The rule at `place`, as a message quotes it.
     pub fn quote(&self, place: Place) -> String {
         let rule = crate::error::clip(place.text(&self.source), 60);
+        if self.first_added_line.is_some_and(|first| place.line >= first) {
+            return format!("`{rule}` (added to the spec)");
+        }
         format!("`{rule}` (line {} of the spec)", place.line + 1)
     }
 }

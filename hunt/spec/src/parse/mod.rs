@@ -61,6 +61,7 @@ pub fn parse(source: &str) -> Parsed<Model> {
         return Place::default().refuse("a spec has at most 64 KiB");
     }
     let (layout, rules) = sections(source)?;
+    let rules = rules.unwrap_or_default();
     if layout.is_empty() {
         return Place::default().refuse("a spec starts with the lines of the input, such as `N M`");
     }
@@ -82,8 +83,33 @@ pub fn parse(source: &str) -> Parsed<Model> {
     parser.finish()
 }
 
-/// The lines above `where`, and those below it.
-fn sections(source: &str) -> Parsed<(VecDeque<SourceLine>, Vec<Cursor>)> {
+/// The model of `spec` with `rules` below its own. A mistake's place is one in `rules`.
+pub fn narrow(spec: &Model, rules: &str) -> Parsed<Model> {
+    let (_, own_rules) = sections(&spec.source)?;
+    let has_where = own_rules.is_some();
+    let head = format!("{}\n{}", spec.source, if has_where { "" } else { "where\n" });
+    let first_line = head.matches('\n').count();
+    let mut model = parse(&(head + rules)).map_err(|Mistake { place, cause }| {
+        match place.line.checked_sub(first_line) {
+            Some(line) => Place { line, ..place }.mistake(cause),
+            None => {
+                Place::default().mistake(format!("with this, in {}: {cause}", spec.quote(place)))
+            }
+        }
+    })?;
+    model.first_added_line = spec.first_added_line.or(Some(first_line));
+    Ok(model)
+}
+
+/// The sentence of a line such as `# TODO: The polygon is convex.`
+pub fn todo(line: &str) -> Option<&str> {
+    let comment = line.trim_start().strip_prefix('#')?;
+    let sentence = comment.trim_start().strip_prefix("TODO")?;
+    Some(sentence.trim_start_matches(':').trim())
+}
+
+/// The lines above `where`, and those below it if there is one.
+fn sections(source: &str) -> Parsed<(VecDeque<SourceLine>, Option<Vec<Cursor>>)> {
     let (mut layout, mut rules, mut in_rules) = (VecDeque::new(), Vec::new(), false);
     for (line, text) in source.split('\n').enumerate() {
         let origin = Place { line, start: 0, end: 0 };
@@ -118,7 +144,7 @@ fn sections(source: &str) -> Parsed<(VecDeque<SourceLine>, Vec<Cursor>)> {
             layout.push_back(SourceLine { indent, cursor });
         }
     }
-    Ok((layout, rules))
+    Ok((layout, in_rules.then_some(rules)))
 }
 
 impl Parser {

@@ -4,6 +4,7 @@ mod enumerated;
 mod fuzz;
 mod generating;
 mod manual;
+mod narrowing;
 mod pinned;
 mod properties;
 mod puzzles;
