@@ -7,11 +7,11 @@ use crate::{
     strict::Strict,
     terminal, values,
 };
-use gridproof_oracle_tests::{
-    Puzzle, Size,
-    engine::{Campaign, Solver},
+use gridproof_engine::{
+    Campaign, Solver,
     report::{Report, Shard},
 };
+use gridproof_oracle_tests::{Puzzle, Size};
 use std::{
     collections::HashSet,
     ops::ControlFlow,

@@ -12,11 +12,9 @@ use crate::{
     terminal,
     values::{self, Seed},
 };
+use gridproof_engine::{Generator, Shrinker, Stored};
 use gridproof_hunt::{FolderCheck, Overrides};
-use gridproof_oracle_tests::{
-    Puzzle,
-    engine::{Generator, Shrinker, Stored},
-};
+use gridproof_oracle_tests::Puzzle;
 use std::{
     num::NonZero,
     path::{Path, PathBuf},

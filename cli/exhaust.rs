@@ -8,7 +8,8 @@ use crate::{
     show::grouped,
     terminal,
 };
-use gridproof_oracle_tests::{Puzzle, Size, report::Shard};
+use gridproof_engine::report::Shard;
+use gridproof_oracle_tests::{Puzzle, Size};
 
 /// About a day of one core.
 const MOST_BOARDS_IN_A_SHARD: u64 = 10_000_000_000;

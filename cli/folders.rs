@@ -4,8 +4,8 @@ use crate::{
     terminal,
     watch::{is_interrupted, watch},
 };
+use gridproof_engine::report::Report;
 use gridproof_hunt::FolderCheck;
-use gridproof_oracle_tests::report::Report;
 use std::{path::PathBuf, time::Instant};
 
 /// The folders of one run, and how each is checked.

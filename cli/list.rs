@@ -5,7 +5,8 @@ use crate::{
     names::PuzzleName,
     terminal,
 };
-use gridproof_oracle_tests::{Puzzle, engine::Solver};
+use gridproof_engine::Solver;
+use gridproof_oracle_tests::Puzzle;
 
 /// List the puzzles with their solvers, generators and planted faults
 #[derive(clap::Args)]

@@ -31,8 +31,8 @@ use clap::{
     error::{ContextKind, ContextValue},
 };
 use exit::{Error, Outcome, Status};
+use gridproof_fast::Backend;
 use gridproof_formats::printable;
-use gridproof_oracle_tests::Backend;
 use std::{process::ExitCode, sync::LazyLock};
 
 /// The back ends have a line of their own, so that the first line stays a name and a number.

@@ -8,8 +8,8 @@ use crate::{
     strict::Strict,
     terminal,
 };
+use gridproof_engine::report::{self, FORMAT, Report};
 use gridproof_formats::{printable, read_text_up_to};
-use gridproof_oracle_tests::report::{self, FORMAT, Report};
 use std::path::PathBuf;
 
 /// The most bytes of one file: room for tens of thousands of reports.

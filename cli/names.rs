@@ -5,11 +5,9 @@ use clap::{
     builder::{PossibleValue, TypedValueParser},
     error::ErrorKind,
 };
+use gridproof_engine::{Generator, Solver};
 use gridproof_formats::{Format, printable};
-use gridproof_oracle_tests::{
-    Puzzle, Size,
-    engine::{Generator, Solver},
-};
+use gridproof_oracle_tests::{Puzzle, Size};
 use std::ffi::OsStr;
 
 /// The parser of a PUZZLE argument. It gives help and completions the names too.

@@ -5,8 +5,9 @@ use crate::{
     input, names,
     terminal::{self, shown},
 };
+use gridproof_engine::Stored;
 use gridproof_formats::printable;
-use gridproof_oracle_tests::{Puzzle, engine::Stored};
+use gridproof_oracle_tests::Puzzle;
 use std::{
     fs,
     path::{Path, PathBuf},

@@ -7,8 +7,8 @@ use crate::{
     show,
     terminal::{self, shown},
 };
+use gridproof_engine::report::{Failure, PuzzleReport, Report};
 use gridproof_formats::{Overwrite, write_file};
-use gridproof_oracle_tests::report::{Failure, PuzzleReport, Report};
 use std::{
     fs,
     path::{Path, PathBuf},

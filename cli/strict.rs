@@ -1,7 +1,7 @@
 //! `--strict`: exit 0 only for a run that went as far as it was asked to, and compared something.
 
 use crate::exit::{Error, Outcome, Status};
-use gridproof_oracle_tests::report::Report;
+use gridproof_engine::report::Report;
 
 #[derive(clap::Args)]
 pub struct Strict {

@@ -1,7 +1,8 @@
 //! The driver cannot walk the registry, so this does it for it.
 
 use gridproof_bench::corpus;
-use gridproof_oracle_tests::{Backend, Puzzle};
+use gridproof_fast::Backend;
+use gridproof_oracle_tests::Puzzle;
 
 #[test]
 fn the_driver_solves_every_puzzle_in_every_back_end() {

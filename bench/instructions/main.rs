@@ -4,7 +4,7 @@ mod side;
 
 use clap::Parser;
 use gridproof_bench::corpus::{self, Corpus};
-use gridproof_oracle_tests::Backend;
+use gridproof_fast::Backend;
 use side::Side;
 use std::error::Error;
 use std::path::Path;

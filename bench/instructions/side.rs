@@ -1,6 +1,7 @@
 //! One side of the comparison: the driver built against one `fast`, and run under callgrind.
 
-use gridproof_oracle_tests::{Backend, Puzzle};
+use gridproof_fast::Backend;
+use gridproof_oracle_tests::Puzzle;
 use std::error::Error;
 use std::path::{Path, PathBuf};
 use xshell::{Shell, cmd};

@@ -9,7 +9,9 @@ mod timing;
 
 use criterion::{Criterion, SamplingMode, Throughput};
 use gridproof_bench::{corpus::Corpus, textbook};
-use gridproof_oracle_tests::{Backend, Layout, Puzzle, engine::Solver};
+use gridproof_engine::Solver;
+use gridproof_fast::Backend;
+use gridproof_oracle_tests::{Layout, Puzzle};
 use std::cell::LazyCell;
 use std::error::Error;
 use std::hint::black_box;

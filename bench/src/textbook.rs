@@ -1,7 +1,8 @@
 //! What a careful contestant would write: flat arrays, a queue, and no bit tricks. It is the
 //! baseline that says what the bitboards are worth, since `rules` and `blog` make no try at speed.
 
-use gridproof_oracle_tests::{Layout, Puzzle, engine::Solver};
+use gridproof_engine::Solver;
+use gridproof_oracle_tests::{Layout, Puzzle};
 use std::collections::VecDeque;
 
 /// The puzzle's textbook search.

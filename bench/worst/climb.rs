@@ -5,7 +5,8 @@
 //! textbook, which has most of them.
 
 use gridproof_bench::textbook;
-use gridproof_oracle_tests::{Layout, Puzzle, engine::Solver};
+use gridproof_engine::Solver;
+use gridproof_oracle_tests::{Layout, Puzzle};
 use rustix::time::{ClockId, clock_gettime};
 use std::fmt;
 use std::hint::black_box;

@@ -1,8 +1,8 @@
 //! The files that a hunt writes: `--out` and `--html`.
 
 use crate::{exit::Error, saved, terminal};
+use gridproof_engine::report::{Failure, Kind, PuzzleReport};
 use gridproof_formats::Format;
-use gridproof_oracle_tests::report::{Failure, Kind, PuzzleReport};
 use std::path::{Path, PathBuf};
 
 #[derive(clap::Args)]

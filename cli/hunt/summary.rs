@@ -4,8 +4,8 @@ use crate::{
     show::{self, counted, grouped},
     terminal,
 };
+use gridproof_engine::report::{Failure, HuntReport, PuzzleReport, Report};
 use gridproof_formats::printable;
-use gridproof_oracle_tests::report::{Failure, HuntReport, PuzzleReport, Report};
 use std::{collections::BTreeSet, time::Duration};
 
 pub struct HuntText<'a> {

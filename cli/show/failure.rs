@@ -2,11 +2,9 @@
 
 use super::{grouped, program, replay};
 use crate::terminal;
+use gridproof_engine::report::{Failure, Kind, PuzzleReport, Report, STORED};
 use gridproof_formats::{Format, Style, printable};
-use gridproof_oracle_tests::{
-    Puzzle, SizeClass,
-    report::{Failure, Kind, PuzzleReport, Report, STORED},
-};
+use gridproof_oracle_tests::{Puzzle, SizeClass};
 
 /// A longer input is not drawn, and is replayed from where it came from if that can be done.
 pub const LONGEST_INPUT: usize = 2000;

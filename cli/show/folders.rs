@@ -2,8 +2,8 @@
 
 use super::{Sections, counted, excerpt, finding, grouped, replay, table::Row};
 use crate::{exit::Status, terminal};
+use gridproof_engine::report::{Failure, FolderReport, PuzzleReport, Report, Shard};
 use gridproof_formats::printable;
-use gridproof_oracle_tests::report::{Failure, FolderReport, PuzzleReport, Report, Shard};
 use std::path::Path;
 
 const HEADING: [&str; 7] =

@@ -15,11 +15,11 @@ use crate::{
     exit::{Error, Outcome, Status},
     terminal,
 };
-use gridproof_formats::printable;
-use gridproof_oracle_tests::{
-    engine::Times,
+use gridproof_engine::{
+    Times,
     report::{PuzzleReport, Report, Shard},
 };
+use gridproof_formats::printable;
 
 /// What there is to say of a run's puzzles, or of its folders.
 struct Sections {

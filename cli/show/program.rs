@@ -1,8 +1,8 @@
 //! The parts of a counterexample that only a program has: its verdict, its output and its messages.
 
 use super::grouped;
+use gridproof_engine::report::{Failure, Kind, ProgramFailure};
 use gridproof_formats::printable;
-use gridproof_oracle_tests::report::{Failure, Kind, ProgramFailure};
 
 const LONGEST_LINE: usize = 200;
 const QUOTED_LINES: usize = 14;

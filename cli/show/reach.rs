@@ -1,8 +1,8 @@
 //! What a puzzle's cases reached: their answers, their sizes and the rule events.
 
 use super::{counted, grouped};
+use gridproof_engine::report::{AimedReport, Counts, PuzzleReport};
 use gridproof_formats::printable;
-use gridproof_oracle_tests::report::{AimedReport, Counts, PuzzleReport};
 use std::collections::BTreeMap;
 
 /// With more different answers than this, they are shown by their number of digits.

@@ -2,10 +2,8 @@
 
 use super::failure::{LONGEST_INPUT, is_disputed, is_inconsistent};
 use crate::terminal::{self, quoted, quoted_path};
-use gridproof_oracle_tests::{
-    Puzzle,
-    report::{Failure, Kind, PuzzleReport, Report, STORED},
-};
+use gridproof_engine::report::{Failure, Kind, PuzzleReport, Report, STORED};
+use gridproof_oracle_tests::Puzzle;
 use std::{env, path::Path};
 
 /// A longer input is not put on a command line.

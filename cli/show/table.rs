@@ -1,11 +1,11 @@
 //! The closing table: a row for each solver of each puzzle, with the cases that it really ran.
 
 use super::grouped;
-use gridproof_formats::printable;
-use gridproof_oracle_tests::{
-    engine::Times,
+use gridproof_engine::{
+    Times,
     report::{Counts, PuzzleReport, Report},
 };
+use gridproof_formats::printable;
 use std::{cmp::Reverse, time::Duration};
 
 pub type Row = Vec<String>;

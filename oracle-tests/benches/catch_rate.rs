@@ -3,11 +3,8 @@
 //!
 //! `cargo bench -p gridproof-oracle-tests --bench catch_rate [FAULT...]`
 
-use gridproof_oracle_tests::{
-    Puzzle, Size,
-    engine::{Campaign, Generator, Shrinker, Solver},
-    report::Failure,
-};
+use gridproof_engine::{Campaign, Generator, Shrinker, Solver, report::Failure};
+use gridproof_oracle_tests::{Puzzle, Size};
 
 const SEEDS: u64 = 20;
 /// A run that has caught nothing by now counts as "more than this".

@@ -1,6 +1,7 @@
 //! `fast` as solvers: one for each back end that this processor can run.
 
-use crate::{Layout, Puzzle, engine::Solver};
+use crate::{Layout, Puzzle};
+use gridproof_engine::Solver;
 use gridproof_fast::Backend;
 
 /// A puzzle's two ways into `fast`, each from rows of letters to the judge's answers.

@@ -1,6 +1,7 @@
 //! A few boards that between them catch every given fault and reach every rule event.
 
-use crate::{Layout, Puzzle, engine::Solver, generate};
+use crate::{Layout, Puzzle, generate};
+use gridproof_engine::Solver;
 use rayon::prelude::*;
 use std::cmp::Reverse;
 

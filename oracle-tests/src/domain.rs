@@ -4,7 +4,8 @@
 //! places the pieces, as digits whose radix falls by one with each piece. The walls vary fastest,
 //! so that equal ranges take about equal time.
 
-use crate::{Layout, Puzzle, Size, engine::Generator, shape::Shape};
+use crate::{Layout, Puzzle, Size, shape::Shape};
+use gridproof_engine::Generator;
 
 /// All the boards of some sizes, one size after another.
 #[derive(Clone, Debug)]

@@ -1,10 +1,11 @@
-//! Five grid puzzles, set up for the differential testing [`engine`].
+//! Five grid puzzles, set up for the differential testing [engine](gridproof_engine).
 //!
 //! Each [`Puzzle`] has its solvers, planted faults, generators, enumeration and stored boards, all
 //! over one board type, [`Layout`].
 //!
 //! ```
-//! use gridproof_oracle_tests::{Puzzle, engine::Campaign};
+//! use gridproof_engine::Campaign;
+//! use gridproof_oracle_tests::Puzzle;
 //!
 //! let coins = Puzzle::named("coins").unwrap();
 //! let report = Campaign::new(coins, coins.rules())
@@ -18,9 +19,6 @@
 //! # Ok::<(), std::io::Error>(())
 //! ```
 #![forbid(unsafe_code)]
-
-pub use gridproof_engine as engine;
-pub use gridproof_engine::report;
 
 mod backends;
 mod cover;
@@ -39,7 +37,6 @@ mod stored;
 mod test_set;
 
 pub use domain::Domain;
-pub use gridproof_fast::Backend;
 pub use layout::Layout;
 pub use puzzle::Puzzle;
 pub use size::{Size, SizeClass};

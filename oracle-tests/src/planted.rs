@@ -1,7 +1,8 @@
 //! What the planted faults share: a breadth-first search that marks a state when it queues it, and
 //! steps in the order up, down, left, right. None of it is shared with `reference` or `fast`.
 
-use crate::{Layout, Puzzle, engine::Solver};
+use crate::{Layout, Puzzle};
+use gridproof_engine::Solver;
 
 /// Which of a search's mistakes are switched on: a bit for each.
 #[derive(Clone, Copy, PartialEq)]

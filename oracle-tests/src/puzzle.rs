@@ -4,12 +4,12 @@ use crate::{
     Layout, Size, SizeClass,
     definition::Definition,
     edits,
-    engine::{Cases, Generator, Problem, Solver},
     generate::{self, Aim},
     planted::Fault,
     puzzles,
     shape::Shape,
 };
+use gridproof_engine::{Cases, Generator, Problem, Solver};
 use gridproof_reference::ParseError;
 use std::{
     fmt,

@@ -1,6 +1,7 @@
 //! The boards in `data/`, embedded: a new case is a new pair of files, `NAME.in` and `NAME.ans`.
 
-use crate::{Layout, Puzzle, engine::Stored};
+use crate::{Layout, Puzzle};
+use gridproof_engine::Stored;
 use include_dir::{Dir, include_dir};
 
 static DATA: Dir = include_dir!("$CARGO_MANIFEST_DIR/data");

@@ -4,10 +4,8 @@
 //! Then comes a small board for each answer. For the rest, a pool of generated boards is ranked
 //! in several ways, and the rankings take turns to add their best board.
 
-use crate::{
-    Layout, Puzzle, Size,
-    engine::{Generator, Solver},
-};
+use crate::{Layout, Puzzle, Size};
+use gridproof_engine::{Generator, Solver};
 use rayon::prelude::*;
 use std::{
     cmp::Reverse,

@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use gridproof_oracle_tests::report::Report;
+use gridproof_engine::report::Report;
 
 use crate::support::{Desk, Said, edited, program};
 

@@ -4,8 +4,9 @@
 //! fails before it writes anything, so there is no wrong answer for a reviewer to accept.
 
 use crate::snapshot;
+use gridproof_engine::Solver;
 use gridproof_formats::{Format, Style};
-use gridproof_oracle_tests::{Layout, Puzzle, engine::Solver};
+use gridproof_oracle_tests::{Layout, Puzzle};
 use std::{collections::BTreeMap, hash::Hasher, thread};
 
 const SEED: u64 = 1;

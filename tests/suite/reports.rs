@@ -1,7 +1,7 @@
 //! The reports of `check`, `exhaust` and `merge`.
 
 use crate::{Shell, root, snapshot};
-use gridproof_oracle_tests::Backend;
+use gridproof_fast::Backend;
 use serde_json::{Value, json};
 use std::{process::Stdio, thread, time::Duration};
 

@@ -29,17 +29,17 @@ fn dependencies_point_one_way() {
     for package in packages {
         let name = package["name"].as_str().unwrap();
         let allowed: &[&str] = match name {
-            "gridproof" => &["engine", "hunt", "statement", "oracle-tests", "formats"],
+            "gridproof" => &["engine", "fast", "hunt", "statement", "oracle-tests", "formats"],
             "gridproof-hunt" => &["driver", "engine", "formats", "oracle-tests", "runner", "spec"],
             "gridproof-runner" => &["formats"],
             "gridproof-driver" | "gridproof-statement" => &["spec"],
             "gridproof-oracle-tests" => &["engine", "reference", "fast"],
             "gridproof-formats" => &["reference"],
-            "gridproof-bench" => &["oracle-tests", "reference", "fast"],
+            "gridproof-bench" => &["engine", "oracle-tests", "fast"],
             _ => &[],
         };
         for dependency in package["dependencies"].as_array().unwrap() {
-            // `tests/released/` uses every library, and specs are tested against the strict parsers.
+            // The tests of the command line and of specs use the strict parsers of `reference`.
             if ["gridproof", "gridproof-spec"].contains(&name) && dependency["kind"] == "dev" {
                 continue;
             }

@@ -8,8 +8,9 @@
 
 use std::{env, process::ExitCode};
 
+use gridproof_engine::Solver;
 use gridproof_hunt::{Error, Hunt, Target};
-use gridproof_oracle_tests::{Layout, Puzzle, engine::Solver};
+use gridproof_oracle_tests::{Layout, Puzzle};
 
 const SEEDS: u64 = 5;
 const TARGET: usize = 2000;

@@ -3,7 +3,8 @@
 //! Each puzzle's `hard` module owns its scorer. None is a solver under test, so a change to a solver
 //! never changes a board.
 
-use crate::{Layout, engine::Rng};
+use crate::Layout;
+use gridproof_engine::Rng;
 
 /// Boards with more cells are left as they were drawn, since every step scores the whole board.
 const MOST_CELLS: usize = 2500;

@@ -8,10 +8,8 @@ pub(crate) mod climb;
 mod pieces;
 pub(crate) mod terrain;
 
-use crate::{
-    Layout, Puzzle, Size,
-    engine::{Generator, Rng},
-};
+use crate::{Layout, Puzzle, Size};
+use gridproof_engine::{Generator, Rng};
 use pieces::Placing;
 use terrain::Terrain;
 

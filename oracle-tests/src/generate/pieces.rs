@@ -1,6 +1,7 @@
 //! Ways to place a board's pieces.
 
-use crate::{Size, engine::Rng, shape::Shape};
+use crate::{Size, shape::Shape};
+use gridproof_engine::Rng;
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Placing {

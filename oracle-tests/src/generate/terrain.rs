@@ -1,6 +1,7 @@
 //! Ways to lay out walls. Each takes time in proportion to the cells.
 
-use crate::{Size, engine::Rng, shape::Shape};
+use crate::{Size, shape::Shape};
+use gridproof_engine::Rng;
 
 #[derive(Clone, Copy)]
 pub(crate) enum Terrain {

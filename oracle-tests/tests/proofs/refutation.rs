@@ -1,9 +1,7 @@
 //! What a failed proof hands over: a board that `rules` has confirmed, shrunk, with its replay command.
 
-use gridproof_oracle_tests::{
-    Layout, Puzzle, Size,
-    engine::{Shrinker, Solver},
-};
+use gridproof_engine::{Shrinker, Solver};
+use gridproof_oracle_tests::{Layout, Puzzle, Size};
 use std::{fmt, ops::ControlFlow::Continue};
 
 pub type Proof = Result<(), Box<Refutation>>;

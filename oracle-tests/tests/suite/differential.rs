@@ -1,7 +1,8 @@
 //! The solvers that should be right, against `rules` and the published answers.
 
 use crate::puzzle;
-use gridproof_oracle_tests::{Puzzle, Size, engine::Campaign};
+use gridproof_engine::Campaign;
+use gridproof_oracle_tests::{Puzzle, Size};
 
 fn all_solvers(puzzle: Puzzle) -> Campaign<Puzzle> {
     Campaign::new(puzzle, puzzle.rules()).solvers(puzzle.backends()).solvers(puzzle.mirrors())

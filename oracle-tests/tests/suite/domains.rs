@@ -1,7 +1,8 @@
 //! Enumeration: every board once, and the figures that are known from elsewhere.
 
 use crate::puzzle;
-use gridproof_oracle_tests::{Puzzle, engine::Campaign, report::PuzzleReport};
+use gridproof_engine::{Campaign, report::PuzzleReport};
+use gridproof_oracle_tests::Puzzle;
 use std::collections::HashSet;
 
 fn exhaust(name: &str, size: &str, solver: &str) -> PuzzleReport {

@@ -1,11 +1,8 @@
 //! The planted faults: each is wrong as listed, is caught by generated boards alone, and shrinks well.
 
 use crate::puzzle;
-use gridproof_oracle_tests::{
-    Puzzle,
-    engine::{Campaign, Problem, Shrinker, Solver},
-    report::Failure,
-};
+use gridproof_engine::{Campaign, Problem, Shrinker, Solver, report::Failure};
+use gridproof_oracle_tests::Puzzle;
 
 fn rows(table: &str) -> impl Iterator<Item = Vec<&str>> {
     table.lines().skip(1).map(|line| line.split('\t').collect())
@@ -86,10 +83,9 @@ fn the_cover_catches_each_fault_and_reaches_each_event() {
             );
         }
         let count = cover.len() as u64;
-        let generator =
-            gridproof_oracle_tests::engine::Generator::numbered("cover", move |index| {
-                cover[index as usize].clone()
-            });
+        let generator = gridproof_engine::Generator::numbered("cover", move |index| {
+            cover[index as usize].clone()
+        });
         let events =
             Campaign::new(puzzle, puzzle.rules()).generate(generator, count).run().unwrap().events;
         for (event, count) in events {

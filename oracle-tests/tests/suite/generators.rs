@@ -1,11 +1,8 @@
 //! What the generators promise to reach.
 
 use crate::puzzle;
-use gridproof_oracle_tests::{
-    Layout, Puzzle, Size,
-    engine::{Campaign, Generator},
-    report::PuzzleReport,
-};
+use gridproof_engine::{Campaign, Generator, report::PuzzleReport};
+use gridproof_oracle_tests::{Layout, Puzzle, Size};
 use rayon::prelude::*;
 use std::collections::HashSet;
 

@@ -4,10 +4,8 @@ use crate::{
     parts::{boards, config, near_misses},
     puzzle,
 };
-use gridproof_oracle_tests::{
-    Layout, Puzzle,
-    engine::{Solver, compare_by},
-};
+use gridproof_engine::{Solver, compare_by};
+use gridproof_oracle_tests::{Layout, Puzzle};
 use gridproof_reference::{
     breach, carts, coins, falling, marbles,
     search::{self, Game},

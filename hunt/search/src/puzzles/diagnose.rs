@@ -11,10 +11,8 @@ use std::{
     time::Duration,
 };
 
-use gridproof_oracle_tests::{
-    Layout, Puzzle,
-    engine::{Problem, Solver},
-};
+use gridproof_engine::{Problem, Solver};
+use gridproof_oracle_tests::{Layout, Puzzle};
 use rayon::prelude::*;
 
 use super::{

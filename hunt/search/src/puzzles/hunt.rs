@@ -2,10 +2,8 @@
 
 use std::{iter, num::NonZero, path::PathBuf, sync::Arc, task::Poll, thread, time::Duration};
 
-use gridproof_oracle_tests::{
-    Layout, Puzzle, Size,
-    engine::{Generator, Solver},
-};
+use gridproof_engine::{Generator, Solver};
+use gridproof_oracle_tests::{Layout, Puzzle, Size};
 
 use super::{
     Outcome, Tally, plan,

@@ -2,10 +2,8 @@
 
 use std::{fs, path::PathBuf};
 
-use gridproof_oracle_tests::{
-    Puzzle,
-    engine::{Solver, Stored},
-};
+use gridproof_engine::{Solver, Stored};
+use gridproof_oracle_tests::Puzzle;
 
 use super::{Hunt, Origin, problem::Source};
 use crate::search::{Cache, Purpose, Step};

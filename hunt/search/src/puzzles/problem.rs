@@ -8,8 +8,8 @@ use std::{
     time::Duration,
 };
 
-use gridproof_engine::report::ProgramFailure;
-use gridproof_oracle_tests::{Layout, Puzzle, SizeClass, engine::Solver};
+use gridproof_engine::{Solver, report::ProgramFailure};
+use gridproof_oracle_tests::{Layout, Puzzle, SizeClass};
 
 use super::{
     Origin,

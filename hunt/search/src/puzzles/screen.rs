@@ -12,10 +12,8 @@ use std::{
     thread, vec,
 };
 
-use gridproof_oracle_tests::{
-    Layout, Puzzle,
-    engine::{Generator, Solver},
-};
+use gridproof_engine::{Generator, Solver};
+use gridproof_oracle_tests::{Layout, Puzzle};
 use rayon::prelude::*;
 
 use super::{

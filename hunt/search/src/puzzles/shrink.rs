@@ -7,10 +7,8 @@
 
 use std::{ops::ControlFlow::Continue, time::Duration};
 
-use gridproof_oracle_tests::{
-    Layout, Puzzle,
-    engine::{self, Problem, Solver},
-};
+use gridproof_engine::{self as engine, Problem, Solver};
+use gridproof_oracle_tests::{Layout, Puzzle};
 use rayon::prelude::*;
 
 use super::problem::{Boards, floor_cells};

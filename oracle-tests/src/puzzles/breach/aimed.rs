@@ -4,9 +4,9 @@
 use super::PUZZLE;
 use crate::{
     Layout, Size,
-    engine::Rng,
     generate::{Aim, Draw, terrain::Terrain, uniform_size},
 };
+use gridproof_engine::Rng;
 
 pub(super) const FAR: Aim = Aim {
     name: "far",

@@ -4,7 +4,6 @@
 use super::PUZZLE;
 use crate::{
     Layout, Size,
-    engine::Rng,
     generate::{
         Draw, Recipe,
         climb::{climb, shut},
@@ -13,6 +12,7 @@ use crate::{
         uniform_size,
     },
 };
+use gridproof_engine::Rng;
 
 pub(super) const fn climbing(percent: usize) -> Recipe {
     Recipe {

@@ -7,7 +7,6 @@ use super::{
 };
 use crate::{
     Layout,
-    engine::Rng,
     generate::{
         Draw, Recipe,
         climb::{climb, shut},
@@ -15,6 +14,7 @@ use crate::{
         uniform_size,
     },
 };
+use gridproof_engine::Rng;
 
 pub(super) const fn climbing(percent: usize) -> Recipe {
     Recipe {

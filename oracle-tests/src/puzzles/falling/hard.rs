@@ -4,9 +4,9 @@
 use super::PUZZLE;
 use crate::{
     Layout,
-    engine::Rng,
     generate::{Draw, Recipe},
 };
+use gridproof_engine::Rng;
 
 pub(super) const fn climbing(percent: usize) -> Recipe {
     Recipe {

@@ -6,11 +6,9 @@ use crate::{
     logic::{Bit, Prover, SymbolicWord, truth},
     refutation::{Proof, Refutation},
 };
+use gridproof_engine::{Campaign, Solver};
 use gridproof_fast::probe::{self, FALLING_LANES, Word};
-use gridproof_oracle_tests::{
-    Layout, Puzzle, Size,
-    engine::{Campaign, Solver},
-};
+use gridproof_oracle_tests::{Layout, Puzzle, Size};
 use std::array::from_fn;
 
 fn puzzle() -> Puzzle {

@@ -9,8 +9,9 @@ use crate::{
     logic::{Bit, Model, Plane, Prover, SymbolicWord, any, truth},
     refutation::{Proof, Refutation},
 };
+use gridproof_engine::Solver;
 use gridproof_fast::probe::{Word, marbles::hopeful};
-use gridproof_oracle_tests::{Layout, Puzzle, engine::Solver};
+use gridproof_oracle_tests::{Layout, Puzzle};
 use gridproof_reference::Direction;
 
 /// It takes the open cells, the hole and red.
