@@ -120,6 +120,7 @@ fn settings(report: &Report) -> impl Iterator<Item = (&'static str, String)> {
     let run = [
         ("command", report.command.clone()),
         ("version", report.version.clone()),
+        ("commit", report.commit.clone().unwrap_or_else(|| "unknown".into())),
         ("seed", report.seed.to_string()),
         ("number of shards", report.shard.count().to_string()),
         ("list of puzzles", list(report.puzzles.iter().map(|puzzle| &puzzle.puzzle).collect())),

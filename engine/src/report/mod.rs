@@ -43,6 +43,9 @@ pub struct Report {
     /// The version of gridproof that ran.
     #[serde(default)]
     pub version: String,
+    /// The commit that was tested, if it is known, with `-dirty` if its files had been changed.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub commit: Option<String>,
     /// The seed of the generators.
     pub seed: u64,
     /// Which part of the cases ran.
@@ -64,6 +67,7 @@ impl Report {
             format: FORMAT,
             command,
             version,
+            commit: None,
             seed,
             shard,
             complete: true,
@@ -225,6 +229,9 @@ pub struct Failure {
     /// Every solver's answer to `input`. Empty for a hang or a batch.
     #[serde(default)]
     pub answers: BTreeMap<String, String>,
+    /// The thresholds with which the solver ran on `input`, if it draws them for each case.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub thresholds: BTreeMap<String, usize>,
     /// What a program's failure adds. In JSON its fields stand among these.
     #[serde(flatten)]
     pub program: Option<ProgramFailure>,

@@ -89,6 +89,10 @@ fn merge_names_what_is_wrong() {
             "2.json is from another run: its number of stored boards is 4, but that of 1.json is 1",
         ),
         (
+            changed(|report| report.commit = Some("c0ffee".into())),
+            "2.json is from another run: its commit is c0ffee, but that of 1.json is unknown",
+        ),
+        (
             changed(|report| report.seed = 2),
             "2.json is from another run: its seed is 2, but that of 1.json is 1",
         ),
