@@ -6,13 +6,17 @@
 pub mod carts;
 mod error;
 pub mod limits;
+mod output;
 mod process;
 mod program;
+mod run;
 mod runner;
 
 pub use error::Error;
 pub use limits::Limits;
-pub use process::{Cut, Ending, Job, Run, Stop, find_executable, read_ends};
-pub use program::{BuildOptions, Target};
+pub use output::Output;
+pub use process::{find_executable, read_ends};
+pub use program::{BuildOptions, Sanitizers, Target, language_of};
 pub use program::{Caller, Judge, Program, Role, Wrapper, is_built_here, shell_word};
-pub use runner::{KeptFile, Mode, Runner};
+pub use run::{Cut, Ending, Job, Mode, Run, Stop};
+pub use runner::{KeptFile, Runner};

@@ -14,7 +14,7 @@ mod sys;
 mod watchdog;
 mod worker;
 
-use std::{ffi::OsString, io, sync::Arc, time::Duration};
+use std::{io, time::Duration};
 
 pub use caps::Caps;
 pub use folder::{RunFolder, read_ends};
@@ -23,75 +23,13 @@ pub use orphans::without_spawning;
 pub use sys::stack_allowed;
 pub use worker::Worker;
 
-/// Says whether a run is no longer wanted. It is asked from another thread.
-pub type Stop = Arc<dyn Fn() -> bool + Send + Sync>;
-
-/// What one run is given.
-#[derive(Clone, Copy, Debug)]
-pub struct Job<'a> {
-    pub input: &'a [u8],
-    /// They follow the program's own arguments.
-    pub args: &'a [OsString],
-    /// A lower limit on processor time, for this run alone.
-    pub time: Option<Duration>,
-}
-
-impl<'a> Job<'a> {
-    pub fn new(input: &'a [u8]) -> Self {
-        Self { input, args: &[], time: None }
-    }
-}
-
-/// Why a child was not left to finish, or why its result does not count.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Cut {
-    Time,
-    /// It slept for longer than its time limit.
-    Idle,
-    Memory,
-    Output,
-    Stopped,
-}
-
-/// How a child ended.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Ending {
-    Exit(i32),
-    Signal(i32),
-    Cut(Cut),
-}
+pub use crate::{Cut, Ending, Job, Run, Stop};
 
 /// Processor time, and resident memory in bytes.
 #[derive(Clone, Copy, Debug, Default)]
 struct Usage {
     time: Duration,
     memory: u64,
-}
-
-/// What one child did.
-#[derive(Clone, Debug)]
-pub struct Run {
-    pub ending: Ending,
-    /// Processor time.
-    pub time: Duration,
-    /// To show, never to judge: of a long output, this holds the two ends alone.
-    pub stdout: String,
-    pub stderr: String,
-}
-
-impl Run {
-    /// Whether its standard error has what a runtime prints when an allocation is refused.
-    pub fn was_refused_memory(&self) -> bool {
-        const SIGNS: [&str; 6] = [
-            "MemoryError",
-            "std::bad_alloc",
-            "heap out of memory",
-            "Array buffer allocation failed",
-            "memory allocation of",
-            "Out of memory",
-        ];
-        SIGNS.iter().any(|sign| self.stderr.contains(sign))
-    }
 }
 
 /// Runs `launch` to its end in a process of its own. `folder` already holds the job's input.
@@ -125,6 +63,10 @@ fn conclude(
     Ok(Run {
         ending: cut.map_or(ending, Ending::Cut),
         time: usage.time.max(seen.time),
+        memory: usage.memory,
+        mode: crate::Mode::Fresh,
+        output: std::fs::read(folder.stdout()).unwrap_or_default().into(),
+        collected: None,
         stdout: folder::read_stream(&folder.stdout())?,
         stderr: folder::read_stream(&folder.stderr())?,
     })

@@ -20,24 +20,25 @@ use crate::{
 pub const STACK: u64 = 256 * MIB;
 
 /// One build in progress.
-pub struct Build<'a> {
+#[derive(Clone)]
+pub struct Build {
     /// The compiler or interpreter.
     pub tool: PathBuf,
-    pub folder: &'a Path,
-    pub original: &'a Path,
+    pub folder: PathBuf,
+    pub original: PathBuf,
     /// Where [`Build::stage`] put the source.
     pub copy: PathBuf,
     pub code: Code,
     /// The code that is to call the source's `solution`, if any.
     pub caller: Option<&'static Caller>,
     pub limits: Limits,
-    pub judge: &'a Judge,
-    pub options: &'a BuildOptions,
+    pub judge: Judge,
+    pub options: BuildOptions,
     pub notes: Vec<String>,
-    pub stop: &'a Stop,
+    pub stop: Stop,
 }
 
-impl Build<'_> {
+impl Build {
     /// Writes the user's source, as `text`, into the build folder.
     pub fn stage(&mut self, name: &str, text: &str) -> io::Result<PathBuf> {
         self.copy = self.write(name, text)?;
@@ -63,7 +64,7 @@ impl Build<'_> {
     pub fn compiler(&self) -> Launch {
         // In the user's folder, a version manager picks the toolchain that the user would get,
         // and paths among the user's flags mean what they should. All output goes to ours.
-        Launch::in_place(&self.tool, Caps::TOOL).env("TMPDIR", self.folder)
+        Launch::in_place(&self.tool, Caps::TOOL).env("TMPDIR", &self.folder)
     }
 
     /// Runs a tool, and returns what it printed.
@@ -72,10 +73,10 @@ impl Build<'_> {
     }
 
     fn run_for_both_streams(&self, launch: &Launch) -> Result<[String; 2], Error> {
-        let scratch = tempfile::tempdir_in(self.folder)?;
+        let scratch = tempfile::tempdir_in(&self.folder)?;
         let folder = RunFolder::new(scratch.path(), false);
         folder.reset(b"")?;
-        let run = process::run(launch, &folder, &Job::new(b""), self.stop)?;
+        let run = process::run(launch, &folder, &Job::new(b""), &self.stop)?;
         folder.check_room()?;
         let cause = match run.ending {
             Ending::Exit(0) => return Ok([run.stdout, run.stderr]),

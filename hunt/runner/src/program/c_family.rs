@@ -1,12 +1,10 @@
 //! C and C++. Whichever compiler is installed must accept what a judge's GCC on x86 accepts.
 
-use std::{
-    path::{Path, PathBuf},
-    thread,
-};
+use std::path::{Path, PathBuf};
 
 use super::{
     Launches,
+    background::Background,
     build::{self, Build},
     cache::Key,
     headers, precompiled, shell_word,
@@ -53,7 +51,7 @@ pub fn build_c(build: &mut Build) -> Result<Launches, Error> {
     match build_source(build, "submission.c", false) {
         Err(Error::Build(_)) if looks_like_cpp => {
             let (name, problem) = (build.original.display(), &build.judge.problem);
-            let word = shell_word(build.original);
+            let word = shell_word(&build.original);
             Err(Error::Build(format!(
                 "{name}: this is C++, and a .c file is built as C. To build it as C++:\n    \
                  gridproof hunt {problem} {word} --compiler g++"
@@ -76,18 +74,11 @@ fn build_source(build: &mut Build, name: &str, is_cpp: bool) -> Result<Launches,
     }
     let (plain, checked) = (build.folder.join("plain"), build.folder.join("checked"));
     let needs_testlib = headers::needs_testlib(&text);
-    let folders = headers::folders(build.original, &build.options.include, needs_testlib);
+    let folders = headers::folders(&build.original, &build.options.include, needs_testlib);
     let lacks_testlib = needs_testlib && !headers::has_testlib(&folders);
-    let compiler =
-        Compiler { build, source, is_cpp, folders, version: build.version("--version")? };
-    let (built, built_checked) = thread::scope(|scope| {
-        let wanted = !build.options.no_sanitizers && !build.has_flag("-fsanitize");
-        let beside =
-            wanted.then(|| scope.spawn(|| compiler.compile(SANITIZER_FLAGS, &[], &checked)));
-        let built = compiler.compile_plain(&plain);
-        (built, beside.map(|thread| thread.join().expect("a build does not panic")))
-    });
-    match built {
+    let version = build.version("--version")?;
+    let mut compiler = Compiler { build: build.clone(), source, is_cpp, folders, version };
+    match compiler.compile_plain(&plain) {
         Err(Error::Build(message)) if lacks_testlib && message.contains("testlib.h") => {
             return Err(Error::Build(format!(
                 "{message}\ntestlib.h is neither beside this file nor above it, and does not come \
@@ -99,14 +90,17 @@ fn build_source(build: &mut Build, name: &str, is_cpp: bool) -> Result<Launches,
 
     let launch = |path, caps| Launch::new(path, caps).env("ASAN_OPTIONS", SANITIZER_OPTIONS);
     let mut launches = Launches::from(launch(plain, build::caps(build.limits)));
-    match built_checked {
-        Some(Ok(())) => launches.sanitized = Some(launch(checked, sanitizer_caps(build.limits))),
-        Some(Err(Error::Build(_))) => {
-            let note = "no sanitizer pass: this compiler cannot build with sanitizers";
-            build.notes.push(note.into());
-        }
-        Some(Err(error)) => return Err(error),
-        None => {}
+    let is_wanted = !build.options.no_sanitizers && !build.judge.role.is_helper();
+    if is_wanted && !build.has_flag("-fsanitize") {
+        launches.sanitized = Some(Background::new(move |stop| {
+            compiler.build.stop = stop.clone();
+            let build = &compiler.build;
+            let describe =
+                |key: &mut Key| compiler.describe(key, SANITIZER_FLAGS, &build.code.text);
+            let make = || compiler.compile(SANITIZER_FLAGS, &[], &checked);
+            build.cached(&checked, compiler.version.as_deref(), describe, make)?;
+            Ok(launch(checked, sanitizer_caps(build.limits)))
+        }));
     }
     Ok(launches)
 }
@@ -117,8 +111,8 @@ fn sanitizer_caps(limits: Limits) -> Caps {
     Caps { memory, stack: Some(4 * build::STACK), ..build::caps(limits) }
 }
 
-struct Compiler<'a> {
-    build: &'a Build<'a>,
+struct Compiler {
+    build: Build,
     source: PathBuf,
     is_cpp: bool,
     /// Where its own headers are.
@@ -126,9 +120,9 @@ struct Compiler<'a> {
     version: Option<String>,
 }
 
-impl Compiler<'_> {
+impl Compiler {
     fn compile_plain(&self, output: &Path) -> Result<(), Error> {
-        let build = self.build;
+        let build = &self.build;
         let flags = if build.judge.role.is_helper() { HELPER_FLAGS } else { "-O2" };
         let describe = |key: &mut Key| {
             key.add([u8::from(build.judge.newest_cpp)]);
@@ -199,7 +193,7 @@ impl Compiler<'_> {
 
     /// The prelude and the source's first header as one precompiled header, if that can be had.
     fn precompiled(&self, standard: &str, flags: &str) -> Result<Option<PathBuf>, Error> {
-        let build = self.build;
+        let build = &self.build;
         // Clang refuses a precompiled header once the folder that it was made in is gone.
         let gcc = self.version.as_ref().filter(|it| it.contains("Free Software Foundation"));
         let first = precompiled::first_include(&build.code);
@@ -217,7 +211,7 @@ impl Compiler<'_> {
     }
 
     fn command(&self, standard: &str, flags: &str) -> Launch {
-        let build = self.build;
+        let build = &self.build;
         let mut launch = build.compiler().arg(format!("-std={standard}"));
         for list in [LIKE_THE_JUDGE, self.language_flags(), flags] {
             launch = launch.args(list.split_whitespace());

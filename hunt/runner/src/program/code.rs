@@ -25,6 +25,7 @@ impl Syntax {
     }
 }
 
+#[derive(Clone)]
 pub struct Code {
     pub text: String,
     /// `text` with comments and strings blanked out, byte for byte.

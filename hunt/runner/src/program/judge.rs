@@ -38,7 +38,12 @@ pub struct Judge {
     pub wrapper: Option<&'static Wrapper>,
     /// Whether C++ is first tried as the newest standard, and not as C++17.
     pub newest_cpp: bool,
+    /// What the program is for.
     pub role: Role,
+    /// The file that holds the input, for a problem that demands one. Standard input is then empty.
+    pub input_file: Option<String>,
+    /// The file that the output must go to. What the program prints is then not judged.
+    pub output_file: Option<String>,
 }
 
 /// What a program is for.
@@ -98,6 +103,8 @@ impl Judge {
             wrapper: None,
             newest_cpp: false,
             role: Role::Solution,
+            input_file: None,
+            output_file: None,
         }
     }
 

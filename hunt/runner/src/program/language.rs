@@ -188,6 +188,11 @@ pub fn is_built_here(path: &Path) -> bool {
     LANGUAGES.iter().any(|it| it.extensions.contains(&&*ending_of(path)))
 }
 
+/// The name of the language that the file's ending stands for, such as `C++`.
+pub fn language_of(path: &Path) -> Option<&'static str> {
+    LANGUAGES.iter().find(|it| it.extensions.contains(&&*ending_of(path))).map(|it| it.name)
+}
+
 fn ending_of(path: &Path) -> String {
     path.extension().unwrap_or_default().to_string_lossy().to_lowercase()
 }

@@ -4,11 +4,14 @@
 //! encoding never reach a compiler and its own folder is never written to.
 
 mod access;
+mod audit;
+mod background;
 mod build;
 mod c_family;
 mod cache;
 mod code;
 mod headers;
+mod hints;
 mod input_files;
 mod java;
 mod judge;
@@ -16,6 +19,7 @@ mod language;
 mod node;
 mod precompiled;
 mod python;
+mod running;
 mod rust;
 mod source;
 mod start;
@@ -26,8 +30,8 @@ use std::{
     fs, io,
     path::{Path, PathBuf},
     sync::{
-        Arc,
-        atomic::{AtomicUsize, Ordering::Relaxed},
+        Arc, Mutex,
+        atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed},
     },
 };
 
@@ -41,7 +45,8 @@ use input_files::InputFiles;
 pub use judge::BuildOptions;
 pub use judge::{Caller, Judge, Role, Wrapper};
 use language::Language;
-pub use language::{is_built_here, shell_word};
+pub use language::{is_built_here, language_of, shell_word};
+pub use running::Sanitizers;
 use start::StartCheck;
 
 /// The program to hunt in.
@@ -49,6 +54,13 @@ use start::StartCheck;
 pub enum Target {
     /// A source file, which is built and started by its extension.
     Source(PathBuf),
+    /// A source that is built as if it were the file `path`, which need not exist.
+    Text {
+        /// It gives the language, the name in messages, and the folder of local headers.
+        path: PathBuf,
+        /// The whole source.
+        text: String,
+    },
     /// A command and its arguments. It runs in the current folder.
     Command(Vec<OsString>),
 }
@@ -60,7 +72,7 @@ pub(super) struct Launches {
     /// Starts sooner than `fresh`, and may run slower.
     pub quick: Option<Launch>,
     pub worker: Option<Launch>,
-    pub sanitized: Option<Launch>,
+    pub sanitized: Option<background::Background<Launch>>,
     /// A script that the launches name without a folder. Each case gets it in its own, so that the
     /// files "beside the script" are that case's too.
     pub script: Option<PathBuf>,
@@ -73,8 +85,13 @@ impl From<Launch> for Launches {
 }
 
 /// A program that is ready to run. Dropping it removes all that was built.
-#[derive(Debug)]
 pub struct Program {
+    /// The workers end before `folder` is removed.
+    idle: Mutex<Vec<running::Slot>>,
+    audit: audit::Audit,
+    is_distrusted: AtomicBool,
+    judge: Judge,
+    suspects: hints::Suspects,
     pub(super) launches: Launches,
     pub limits: Limits,
     /// `None` for a command.
@@ -90,6 +107,12 @@ pub struct Program {
     names: AtomicUsize,
 }
 
+impl std::fmt::Debug for Program {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_struct("Program").field("launches", &self.launches).finish_non_exhaustive()
+    }
+}
+
 impl Program {
     pub fn build(
         target: &Target,
@@ -98,7 +121,12 @@ impl Program {
         stop: &Stop,
     ) -> Result<Arc<Self>, Error> {
         let program = match target {
-            Target::Source(path) => Self::from_source(path, judge, options, stop)?,
+            Target::Source(path) => {
+                Self::from_source(path, source::read(path)?, judge, options, stop)?
+            }
+            Target::Text { path, text } => {
+                Self::from_source(path, text.clone(), judge, options, stop)?
+            }
             Target::Command(words) => Self::from_command(words, judge, options)?,
         };
         Ok(Arc::new(program))
@@ -106,11 +134,11 @@ impl Program {
 
     fn from_source(
         path: &Path,
+        text: String,
         judge: &Judge,
         options: &BuildOptions,
         stop: &Stop,
     ) -> Result<Self, Error> {
-        let text = source::read(path)?;
         let language = Language::of_source(path, judge, options.compiler.as_deref())?;
         let folder = temporary_folder()?;
         let limits = judge.limits_for(language.allowance, options);
@@ -123,23 +151,31 @@ impl Program {
 
         let mut build = Build {
             tool: language.find_tool(options.compiler.as_deref())?,
-            folder: folder.path(),
-            original: path,
+            folder: folder.path().into(),
+            original: path.into(),
             copy: PathBuf::new(),
             notes: Vec::new(),
             caller: language.caller(path, &code, judge)?,
             code,
             limits,
-            judge,
-            options,
-            stop,
+            judge: judge.clone(),
+            options: options.clone(),
+            stop: stop.clone(),
         };
         let mut launches = (language.build)(&mut build)?;
         if options.no_worker {
             launches.worker = None;
         }
-        let Build { notes, copy, caller, .. } = build;
+        if let (Some(build), Role::Solution) = (&launches.sanitized, judge.role) {
+            build.start();
+        }
+        let Build { notes, copy, caller, code, .. } = build;
         Ok(Self {
+            idle: Mutex::default(),
+            audit: audit::Audit::new(),
+            is_distrusted: AtomicBool::new(false),
+            judge: judge.clone(),
+            suspects: hints::Suspects::of(&code, language.name),
             launches,
             limits,
             language: Some(language.name),
@@ -167,6 +203,11 @@ impl Program {
         let limits = judge.limits_for(Language::allowance_of_command(&executable), options);
         let launch = Launch::in_place(executable, build::caps(limits)).args(arguments);
         Ok(Self {
+            idle: Mutex::default(),
+            audit: audit::Audit::new(),
+            is_distrusted: AtomicBool::new(false),
+            judge: judge.clone(),
+            suspects: hints::Suspects::default(),
             start: StartCheck::of_command(arguments),
             launches: launch.env("PYTHONDONTWRITEBYTECODE", "1").into(),
             limits,
@@ -181,7 +222,7 @@ impl Program {
     }
 
     pub fn has_sanitizers(&self) -> bool {
-        self.launches.sanitized.is_some()
+        self.sanitizers() != Sanitizers::None
     }
 
     /// Whether it is Python, and not run by PyPy.
@@ -203,6 +244,9 @@ impl Program {
                 "the program reads {}, so that file holds the input too; a judge has no such file",
                 file.display()
             ));
+        }
+        if let Some(Err(_)) = self.launches.sanitized.as_ref().and_then(|build| build.get()) {
+            notes.push("no sanitizer pass: this compiler cannot build with sanitizers".into());
         }
         notes.extend(self.notes.iter().cloned());
         notes
@@ -235,13 +279,17 @@ impl Program {
     /// Cleans `folder`, and puts into it all that a run on `input` needs. Returns the files in
     /// which the input lies too.
     pub(super) fn before_run(&self, folder: &RunFolder, input: &[u8]) -> io::Result<Vec<PathBuf>> {
+        self.clean(folder, input)?;
+        self.input_files.lay_out(folder, input)
+    }
+
+    fn clean(&self, folder: &RunFolder, input: &[u8]) -> io::Result<()> {
         folder.reset(input)?;
         if let Some(script) = &self.launches.script {
             let beside = folder.work().join(script.file_name().unwrap_or_default());
             fs::hard_link(script, &beside).or_else(|_| fs::copy(script, &beside).map(drop))?;
         }
-        self.start.before_run(folder)?;
-        self.input_files.lay_out(folder, input)
+        self.start.before_run(folder)
     }
 
     /// Whether `run` stands. If not, our own set-up disturbed it, and it must be done again.

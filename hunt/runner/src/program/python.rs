@@ -56,7 +56,7 @@ pub fn build(build: &mut Build) -> Result<Launches, Error> {
 /// The search path with the source's folder in front, if it imports a module that lies there.
 /// A judge takes a solution as one file, but a problem's generators often share code.
 fn path_to_own_modules(build: &Build) -> io::Result<Option<OsString>> {
-    let source = path::absolute(build.original)?;
+    let source = path::absolute(&build.original)?;
     let imports = regex(r"(?m)^[ \t]*(?:from[ \t]+(\w+)|import[ \t]+(.+))");
     let lists = imports.captures_iter(&build.code.bare).filter_map(|it| it.get(1).or(it.get(2)));
     let is_beside = |name: &str| {

@@ -11,20 +11,9 @@ use super::{
     program::Program,
 };
 use crate::{
-    Error,
+    Error, Mode,
     limits::{MAX_INPUT, MIB},
 };
-
-/// Which of a program's launches to use.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Mode {
-    /// The fastest way that the language has: a warm worker, or flags for a quick start.
-    Quick,
-    /// A new process, started as a judge would. Only this can confirm a finding.
-    Fresh,
-    /// The sanitizer build, where there is one.
-    Sanitized,
-}
 
 /// An output that outlives its run. Dropping it removes the file.
 #[derive(Debug)]
@@ -84,7 +73,7 @@ impl Runner {
             let laid_out = program.before_run(&self.folder, job.input)?;
             let run = match &program.launches.worker {
                 Some(launch) if mode == Mode::Quick => self.run_in_worker(launch, job, stop),
-                _ => Some(process::run(self.launch(mode), &self.folder, job, stop)?),
+                _ => Some(process::run(self.launch(mode, stop), &self.folder, job, stop)?),
             };
             let Some(run) = run else {
                 mode = Mode::Fresh;
@@ -125,12 +114,14 @@ impl Runner {
         self.worker = None;
     }
 
-    fn launch(&self, mode: Mode) -> &Launch {
+    fn launch(&self, mode: Mode, stop: &Stop) -> &Launch {
         let launches = &self.program.launches;
         let special = match mode {
             Mode::Quick => launches.quick.as_ref(),
             Mode::Fresh => None,
-            Mode::Sanitized => launches.sanitized.as_ref(),
+            Mode::Sanitized => {
+                launches.sanitized.as_ref().and_then(|it| it.wait(stop)?.as_ref().ok())
+            }
         };
         special.unwrap_or(&launches.fresh)
     }

@@ -24,7 +24,9 @@ pub(crate) struct Cache {
 impl Cache {
     pub fn new(root: &Path, problem: &str, target: &Target) -> Self {
         let words = match target {
-            Target::Source(path) => vec![path.canonicalize().unwrap_or(path.clone()).into()],
+            Target::Source(path) | Target::Text { path, .. } => {
+                vec![path.canonicalize().unwrap_or(path.clone()).into()]
+            }
             Target::Command(words) => {
                 [&[env::current_dir().unwrap_or_default().into()], &words[..]].concat()
             }

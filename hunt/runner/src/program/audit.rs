@@ -1,0 +1,74 @@
+//! Which quick runs a fresh process repeats. The rule is the same for every program.
+
+use std::{
+    sync::{Mutex, MutexGuard, PoisonError},
+    time::{Duration, Instant},
+};
+
+use crate::{Cut, Ending, Job, Limits, Run};
+
+/// The processor time that audits of good runs may take at once, which pays for the first few.
+const ADVANCE: Duration = Duration::from_millis(50);
+/// From then on they may take one part in this many of the program's age.
+const SHARE: u32 = 100;
+
+/// The audits of one program so far.
+#[derive(Debug)]
+pub struct Audit(Mutex<Ledger>);
+
+#[derive(Debug)]
+struct Ledger {
+    began: Instant,
+    runs: u64,
+    /// The number of the first run that may be audited next.
+    next: u64,
+    spent: Duration,
+}
+
+impl Audit {
+    pub fn new() -> Self {
+        // What a run leaves behind first shows in the second.
+        Self(Mutex::new(Ledger { began: Instant::now(), runs: 0, next: 2, spent: Duration::ZERO }))
+    }
+
+    /// Counts a quick run, and says whether it is among the falling share that is repeated.
+    pub fn draws(&self, run: &Run) -> bool {
+        let mut ledger = self.ledger();
+        ledger.runs += 1;
+        if ledger.runs < ledger.next
+            || ledger.spent + run.time > ADVANCE + ledger.began.elapsed() / SHARE
+        {
+            return false;
+        }
+        ledger.next = ledger.runs + 1 + ledger.runs / 2;
+        true
+    }
+
+    /// Books the fresh run that repeated a drawn one.
+    pub fn charge(&self, fresh: &Run) {
+        self.ledger().spent += fresh.time;
+    }
+
+    fn ledger(&self) -> MutexGuard<'_, Ledger> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+/// Whether a quick run ended badly or came near a limit. Every such run is repeated.
+pub fn is_doubtful(run: &Run, job: &Job, limits: Limits) -> bool {
+    let is_near_a_limit = run.time > limits.time / 2 || run.memory > limits.memory / 2;
+    !is_out_of_slice(run, job, limits) && (run.ending != Ending::Exit(0) || is_near_a_limit)
+}
+
+/// Whether the run only met the job's own lower limit on time, which is no verdict.
+pub fn is_out_of_slice(run: &Run, job: &Job, limits: Limits) -> bool {
+    matches!(run.ending, Ending::Cut(Cut::Time | Cut::Idle))
+        && job.time.is_some_and(|time| time < limits.time)
+}
+
+/// Whether a judge could not tell the two runs apart.
+pub fn agree(quick: &Run, fresh: &Run) -> bool {
+    // How much a run that fails has printed by then is no part of its verdict.
+    let is_same_output = quick.output == fresh.output && quick.collected == fresh.collected;
+    quick.ending == fresh.ending && (is_same_output || quick.ending != Ending::Exit(0))
+}
