@@ -28,7 +28,7 @@ impl Include {
 pub fn open(path: &Path, mut parts: Overrides, seed: u64) -> Result<FolderCases, Error> {
     let dir = if path.is_dir() {
         Some(path)
-    } else if path.extension().is_some_and(|extension| extension == "spec") {
+    } else if path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("spec")) {
         parts.spec = Some(path.into());
         None
     } else {

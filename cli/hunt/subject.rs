@@ -2,7 +2,7 @@
 
 use crate::{
     exit::Error,
-    problem::Problem,
+    problem::{Problem, flags_of},
     terminal::{argument, quoted_path, shown},
 };
 use clap::builder::{PossibleValue, TypedValueParser};
@@ -104,18 +104,7 @@ impl Subject {
         if let Target::Source(source) = &self.target {
             words.push(argument(source));
         }
-        for (flag, paths) in [
-            ("--reference", parts.reference.as_slice()),
-            ("--spec", parts.spec.as_slice()),
-            ("--gen", &parts.generators),
-            ("--validator", parts.validator.as_slice()),
-            ("--checker", parts.checker.as_slice()),
-            ("--samples", parts.samples.as_slice()),
-            ("--include", &parts.include),
-        ] {
-            words.extend(paths.iter().map(|path| format!("{flag} {}", argument(path))));
-        }
-        words.extend(parts.tolerance.map(|tolerance| format!("--tolerance {tolerance:e}")));
+        words.extend(flags_of(parts));
         words
     }
 

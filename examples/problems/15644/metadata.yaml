@@ -4,5 +4,6 @@
 # Baekjoon Online Judge's.
 title: Marbles, with the moves (Baekjoon 15644)
 timeLimitMs: 2000
+extraTime: true
 memoryLimitMb: 512
 isSpecialJudge: true

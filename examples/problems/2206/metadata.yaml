@@ -3,4 +3,5 @@
 # number of cells on a shortest walk, or -1. The samples are Baekjoon Online Judge's.
 title: Break one wall (Baekjoon 2206)
 timeLimitMs: 2000
+extraTime: true
 memoryLimitMb: 192

@@ -27,7 +27,9 @@ mod folder;
 mod puzzles;
 mod search;
 
-pub use folder::{Folder, FolderCases, FolderCheck, FolderHunt, Overrides, TestCase};
+pub use folder::{
+    Compare, Folder, FolderCases, FolderCheck, FolderHunt, Order, Overrides, TestCase,
+};
 pub use gridproof_engine::report::Kind as Verdict;
 use gridproof_runner::{self as run, limits};
 pub use limits::Limits;

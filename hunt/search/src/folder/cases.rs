@@ -149,6 +149,7 @@ impl FolderCases {
     fn prepare(&self) -> Result<Vec<String>, Error> {
         let Self { folder, problem, interrupt } = self;
         folder.check_usable(false)?;
+        folder.require_reference()?;
         build_all(Some(&problem.reference), &problem.inputs.programs())?;
         let mut notes = Vec::from_iter(samples::check_reference(problem, interrupt)?);
         notes.extend(problem.inputs.try_generators(problem.seed, interrupt)?);

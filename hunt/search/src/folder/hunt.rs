@@ -77,6 +77,7 @@ impl FolderHunt {
     ) -> Result<Report, Error> {
         let (folder, interrupt): (_, Stop) = (&self.folder, Arc::new(interrupt));
         folder.check_usable(self.input.is_some())?;
+        folder.require_reference()?;
         let setup = folder.setup(&self.build, &interrupt);
         let problem = FolderProblem::new(folder, &setup, self.seed, self.jobs.get())?;
 
@@ -124,6 +125,7 @@ impl FolderHunt {
                 notes.push(vacuity::OWN_REFERENCE.into());
             }
         }
+        notes.extend(folder.notes.iter().cloned());
         notes.extend(problem.reference.file_note()?);
         part.hunt.get_or_insert_default().notes.extend(notes);
         Ok(whole_report(self.seed, part, searched.time))

@@ -17,10 +17,6 @@ use crate::{
     search::{Provenance, quote},
 };
 
-/// A generator's argument is under this.
-const ARGUMENTS: u128 = 1_000_000_000;
-/// How far apart the arguments of two neighbouring seeds start.
-const SEED_STRIDE: u128 = 1_000_003;
 /// A generator that prints one input for so many seeds is taken to ignore them.
 const SEEDS_TO_VARY: u64 = 12;
 /// A validator that refuses so many of a spec's first inputs is taken to want another format.
@@ -53,11 +49,15 @@ pub(crate) struct Inputs {
 impl Inputs {
     /// Builds nothing yet. A spec is read, and held to the stored inputs.
     pub fn new(folder: &Folder, setup: &Setup) -> Result<Self, Error> {
-        let generator = |path: &Path| Generator::new(path, setup);
+        let generator = |path: &Path| Generator::new(path, &[], setup);
         Ok(Self {
             folder: folder.clone(),
             spec: folder.spec.as_ref().map(|file| SpecFile::open(file, folder)).transpose()?,
-            generators: folder.generators.iter().map(|path| generator(path)).collect(),
+            generators: folder
+                .generators
+                .iter()
+                .map(|it| Generator::new(&it.path, &it.args, setup))
+                .collect(),
             singlegens: folder.singlegens.iter().map(|it| generator(&it.path)).collect(),
             validator: folder.validator.as_ref().map(|path| Validator::new(path, setup)),
         })
@@ -261,7 +261,10 @@ impl Inputs {
     }
 
     pub fn is_let_through(&self, input: &str, stop: &Stop) -> Result<bool, Error> {
-        Ok(self.validator_objection(input, stop)?.is_none())
+        match (&self.validator, &self.spec) {
+            (Some(validator), None) => validator.accepts(input, stop),
+            _ => Ok(self.validator_objection(input, stop)?.is_none()),
+        }
     }
 
     fn spec_objection(&self, input: &str) -> Option<String> {
@@ -270,7 +273,7 @@ impl Inputs {
 
     fn validator_objection(&self, input: &str, stop: &Stop) -> Result<Option<String>, Error> {
         match &self.validator {
-            Some(validator) => validator.objection(input, stop),
+            Some(validator) => validator.rejection(input, stop),
             None => Ok(None),
         }
     }
@@ -290,7 +293,7 @@ impl Inputs {
     }
 }
 
-/// What a generator is given in that round. The rounds have consecutive arguments.
+/// What a generator is given in that round.
 fn argument(seed: u64, round: u64) -> u64 {
-    ((u128::from(seed) * SEED_STRIDE + u128::from(round)) % ARGUMENTS) as u64
+    Generator::seed(seed, round)
 }

@@ -23,5 +23,6 @@ mod vacuity;
 
 pub use cases::{FolderCases, TestCase};
 pub use check::FolderCheck;
+pub use compare::{Compare, Order};
 pub use hunt::FolderHunt;
 pub use layout::{Folder, Overrides};

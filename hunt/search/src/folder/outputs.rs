@@ -1,14 +1,8 @@
-//! Whether an output is right: token by token, within a tolerance, or by the problem's checker.
-
-use std::{
-    fs::File,
-    io::{self, BufReader},
-    path::Path,
-};
+//! Whether an output is right: by the problem's checker, or else by a comparison with the answer.
 
 use super::{
     Folder,
-    compare::{Difference, first_difference},
+    compare::{Compare, Comparison, Difference, Order, has_layout},
     parts::{Checker, Setup},
 };
 use crate::{
@@ -17,87 +11,133 @@ use crate::{
     search::{Rejection, wrap_hint},
 };
 
-/// Two real numbers that are this close may well both be right.
-const NEARLY_EQUAL: f64 = 1e-4;
+/// The errors that statements commonly allow, the stricter first.
+const USUAL_TOLERANCES: [f64; 2] = [1e-6, 1e-4];
+/// LeetCode allows a function's real numbers this error, whether the statement says so or not.
+const TOLERANCE_OF_VALUES: f64 = 1e-5;
 
 const EMPTY_ANSWER: &str = "The right answer is empty here. If it should not be, see that the \
                             reference prints to standard output.";
 
 /// How a problem judges an output.
-pub(super) struct Outputs {
+pub(crate) struct Outputs {
     checker: Option<Checker>,
-    tolerance: Option<f64>,
+    comparison: Comparison,
+    /// Nothing says whether layout counts, so each answer says it for itself.
+    is_layout_open: bool,
+    /// An answer is one JSON value.
+    are_values: bool,
 }
 
 impl Outputs {
+    /// For programs that print their answers.
     pub fn new(folder: &Folder, setup: &Setup) -> Self {
-        let checker = folder.checker.as_ref().map(|path| Checker::new(path, setup));
-        Self { checker, tolerance: folder.tolerance }
+        let layout = folder.layout();
+        Self {
+            checker: folder.checker.as_ref().map(|path| Checker::new(path, setup)),
+            comparison: Comparison {
+                layout: layout.unwrap_or_default(),
+                tolerance: folder.tolerance,
+                ignore_case: folder.ignore_case,
+                order: folder.order,
+            },
+            is_layout_open: layout.is_none(),
+            are_values: false,
+        }
     }
 
-    /// Why `output` is wrong, if it is. One with the answer's own tokens needs no checker.
+    /// For functions, whose answer is one JSON value.
+    pub fn of_values(folder: &Folder, setup: &Setup) -> Self {
+        let mut outputs = Self::new(folder, setup);
+        outputs.comparison.layout = Compare::Tokens;
+        outputs.comparison.tolerance.get_or_insert(TOLERANCE_OF_VALUES);
+        Self { is_layout_open: false, are_values: true, ..outputs }
+    }
+
+    pub fn has_checker(&self) -> bool {
+        self.checker.is_some()
+    }
+
+    /// Why `output` is wrong, if it is. With no answer only a checker can object.
     pub fn rejection(
         &self,
         input: &str,
-        output: &Path,
-        answer: &Path,
+        output: &[u8],
+        answer: Option<&[u8]>,
         stop: &Stop,
     ) -> Result<Option<Rejection>, Error> {
-        let tolerance = if self.checker.is_some() { None } else { self.tolerance };
-        let Some(difference) = first_difference(open(answer)?, open(output)?, tolerance)? else {
+        if answer == Some(output) {
+            return Ok(None);
+        }
+        let Some(checker) = &self.checker else {
+            return Ok(answer.and_then(|answer| self.compared(answer, output)));
+        };
+        let Some(message) = checker.rejection(input, output, answer, stop)? else {
             return Ok(None);
         };
-        let mut rejection = if is_blank(output)? {
-            Rejection::new(Verdict::Format, "it printed nothing")
-        } else {
-            Rejection::new(Verdict::Wrong, difference.to_string())
-        };
+        let difference = answer.and_then(|it| self.difference(Comparison::default(), it, output));
+        Ok(Some(Rejection { checker: Some(message), ..wrong(output, difference) }))
+    }
+
+    /// Tries the checker on this answer, even though no output has differed from it.
+    pub fn try_checker(&self, input: &str, answer: &[u8], stop: &Stop) -> Result<(), Error> {
         match &self.checker {
-            None if is_blank(answer)? => rejection.hint = Some(EMPTY_ANSWER.into()),
-            None => rejection.hint = self.hint(&difference),
-            Some(checker) => {
-                rejection.checker = checker.objection(input, output, answer, stop)?;
-                if rejection.checker.is_none() {
-                    return Ok(None);
-                }
-                self.try_checker(input, answer, stop)?;
+            Some(checker) => checker.try_on(input, answer, stop),
+            None => Ok(()),
+        }
+    }
+
+    fn compared(&self, answer: &[u8], output: &[u8]) -> Option<Rejection> {
+        let mut comparison = self.comparison;
+        if self.is_layout_open && has_layout(answer) {
+            comparison.layout = Compare::Lines;
+        }
+        let difference = self.difference(comparison, answer, output)?;
+        let hint = if answer.trim_ascii().is_empty() {
+            Some(EMPTY_ANSWER.into())
+        } else {
+            let overflow = || difference.items.as_ref().and_then(|(a, b)| wrap_hint(a, b));
+            self.lenient_option(comparison, answer, output).or_else(overflow)
+        };
+        Some(Rejection { hint, ..wrong(output, Some(difference)) })
+    }
+
+    fn difference(&self, by: Comparison, answer: &[u8], output: &[u8]) -> Option<Difference> {
+        if self.are_values { by.of_values(answer, output) } else { by.of_text(answer, output) }
+    }
+
+    /// A hint that names the option with which the output would have passed.
+    fn lenient_option(&self, strict: Comparison, answer: &[u8], output: &[u8]) -> Option<String> {
+        let passes = |other| other != strict && self.difference(other, answer, output).is_none();
+        let hint = |what: &str, option: &str| {
+            Some(format!("The two differ {what} alone. If the judge allows that, add {option}."))
+        };
+        for layout in [Compare::Lines, Compare::Tokens] {
+            if strict.layout != Compare::Tokens && passes(Comparison { layout, ..strict }) {
+                return hint("in blanks and line breaks", &format!("--compare {layout}"));
             }
         }
-        Ok(Some(rejection))
-    }
-
-    /// A checker that refuses the right answer proves nothing by refusing another.
-    pub fn try_checker(&self, input: &str, answer: &Path, stop: &Stop) -> Result<(), Error> {
-        let Some(checker) = &self.checker else { return Ok(()) };
-        match checker.objection(input, answer, answer, stop)? {
-            None => Ok(()),
-            Some(why) => Err(Error::Broken(format!(
-                "the checker {} refuses the right answer itself: {why}",
-                checker.path().display()
-            ))),
+        if passes(Comparison { ignore_case: true, ..strict }) {
+            return hint("in letter case", "--ignore-case");
         }
-    }
-
-    fn hint(&self, difference: &Difference) -> Option<String> {
-        let (expected, got) = (difference.expected.as_ref()?, difference.got.as_ref()?);
-        if expected.eq_ignore_ascii_case(got) {
-            return Some("The two differ in letter case alone, and that counts.".into());
+        for tolerance in USUAL_TOLERANCES {
+            let is_looser = strict.tolerance.is_none_or(|given| given < tolerance);
+            if is_looser && passes(Comparison { tolerance: Some(tolerance), ..strict }) {
+                return hint("in how numbers are rounded", &format!("--tolerance {tolerance:e}"));
+            }
         }
-        let (right, given) = (expected.parse::<f64>().ok()?, got.parse::<f64>().ok()?);
-        let is_near = (right - given).abs() <= NEARLY_EQUAL * right.abs().max(1.0);
-        if is_near && expected.contains('.') && self.tolerance.is_none() {
-            let hint = "The numbers are close, but they are compared as text. If the judge allows \
-                        an error, give it: --tolerance 1e-6.";
-            return Some(hint.into());
+        for (order, option) in [(Order::Any, "--any-order"), (Order::Deep, "--any-order=deep")] {
+            if passes(Comparison { order, ..strict }) {
+                return hint("in order", option);
+            }
         }
-        wrap_hint(expected, got)
+        None
     }
 }
 
-fn is_blank(path: &Path) -> io::Result<bool> {
-    Ok(first_difference(io::empty(), open(path)?, None)?.is_none())
-}
-
-fn open(path: &Path) -> io::Result<BufReader<File>> {
-    File::open(path).map(BufReader::new)
+fn wrong(output: &[u8], difference: Option<Difference>) -> Rejection {
+    if output.trim_ascii().is_empty() {
+        return Rejection::new(Verdict::Format, "it printed nothing");
+    }
+    Rejection { detail: difference.map(|it| it.message), ..Rejection::plain(Verdict::Wrong) }
 }

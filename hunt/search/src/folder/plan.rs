@@ -54,7 +54,7 @@ pub(super) fn cache(root: &Path, folder: &Folder, target: &Target) -> Cache {
     let mut key = place.into_os_string().into_encoded_bytes();
     if folder.validator.is_none() && folder.spec.is_none() {
         let fixed = folder.singlegens.iter().chain(&folder.fixed).map(|it| &it.path);
-        for path in folder.generators.iter().chain(fixed) {
+        for path in folder.generators.iter().map(|it| &it.path).chain(fixed) {
             key.extend(short_hash(&fs::read(path).unwrap_or_default()).bytes());
         }
     }

@@ -185,7 +185,7 @@ impl Problem for FolderProblem {
             let (Answered::Output(again), time) = self.reference.fresh_answer(input, stop)? else {
                 break;
             };
-            if let Some(other) = self.outputs.rejection(input, again.path(), answer.path(), stop)? {
+            if let Some(other) = self.compare(input, answer, again.path(), stop)? {
                 return Err(Error::Broken(format!(
                     "the reference {} gave two answers to one input ({}){}",
                     self.reference.build()?.display(),
@@ -208,7 +208,8 @@ impl Problem for FolderProblem {
         output: &Path,
         stop: &Stop,
     ) -> Result<Option<Rejection>, Error> {
-        self.outputs.rejection(input, output, expected.path(), stop)
+        let (output, answer) = (std::fs::read(output)?, std::fs::read(expected.path())?);
+        self.outputs.rejection(input, &output, Some(&answer), stop)
     }
 
     fn show_answer(&self, answer: &Output) -> String {

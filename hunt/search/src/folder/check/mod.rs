@@ -103,6 +103,8 @@ impl FolderCheck {
         own: &mut FolderReport,
     ) -> Result<(), Error> {
         let folder = Folder::open(Some(dir), &self.overrides)?;
+        folder.require_reference()?;
+        own.notes.clone_from(&folder.notes);
         let options = BuildOptions { cache: self.cache.clone(), ..BuildOptions::default() };
         let setup = folder.setup(&options, interrupt);
         let mut problem = FolderProblem::new(&folder, &setup, self.seed, self.jobs.get())?;

@@ -167,7 +167,10 @@ fn survey_one(
     match &right {
         None => backoff.note_over_limit(),
         Some(right) => {
-            problem.outputs.try_checker(&input, right.path(), stop).map_err(blamed)?;
+            problem
+                .outputs
+                .try_checker(&input, &std::fs::read(right.path())?, stop)
+                .map_err(blamed)?;
             for other in others {
                 opinions.push(other.opinion(problem, &input, right, stop).map_err(blamed)?);
             }

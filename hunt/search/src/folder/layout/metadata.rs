@@ -5,15 +5,48 @@ use std::{collections::BTreeMap, path::Path, time::Duration};
 use gridproof_formats::printable;
 use yaml_rust2::{Yaml, YamlLoader};
 
-use super::{read_case, refused};
-use crate::{Error, Limits, limits::MIB};
+use super::files::{read_case, refused};
+use crate::{Compare, Error, Limits, Order, limits::MIB};
 
 /// A day, and a tebibyte.
 const MOST_MILLISECONDS: f64 = 86_400_000.0;
 const MOST_MEGABYTES: f64 = MIB as f64;
 
+/// Every key that means something, to us or to testcase.ac.
+const KEYS: [&str; 17] = [
+    "timeLimitMs",
+    "memoryLimitMb",
+    "extraTime",
+    "isSpecialJudge",
+    "isInteractive",
+    "interactive",
+    "outputOnly",
+    "tolerance",
+    "compare",
+    "ignoreCase",
+    "anyOrder",
+    "inputFile",
+    "outputFile",
+    "codes",
+    "title",
+    "externalLink",
+    "authors",
+];
+/// Another key that is this similar to one of those is taken for a slip. By Jaro and Winkler's
+/// measure `time` is so near to `timeLimitMs`, and `inputFormat` is not to `inputFile`.
+const SIMILAR: f64 = 0.87;
+
+const BAEKJOON_HOSTS: [&str; 2] = ["acmicpc.net", "boj.kr"];
+
 pub(super) struct Metadata {
     pub limits: Limits,
+    pub extra_time: Option<bool>,
+    pub links_to_baekjoon: bool,
+    pub compare: Option<Compare>,
+    pub ignore_case: bool,
+    pub order: Order,
+    pub input_file: Option<String>,
+    pub output_file: Option<String>,
     pub is_special_judge: bool,
     pub is_interactive: bool,
     pub output_only: bool,
@@ -25,6 +58,13 @@ impl Default for Metadata {
     fn default() -> Self {
         Self {
             limits: Limits { time: Duration::from_secs(2), memory: 256 * MIB },
+            extra_time: None,
+            links_to_baekjoon: false,
+            compare: None,
+            ignore_case: false,
+            order: Order::Fixed,
+            input_file: None,
+            output_file: None,
             is_special_judge: false,
             is_interactive: false,
             output_only: false,
@@ -57,8 +97,8 @@ impl Metadata {
     }
 
     fn set(&mut self, key: &str, value: &Yaml) -> Result<(), String> {
-        // `time_limit_ms` is no other key, to be ignored in silence.
-        match &*key.to_lowercase().replace(['_', '-'], "") {
+        let text = value.as_str().unwrap_or_default();
+        match &*plain_key(key) {
             "timelimitms" => {
                 if let Some(milliseconds) = limit(value, MOST_MILLISECONDS, "milliseconds")? {
                     self.limits.time = Duration::from_millis(milliseconds);
@@ -75,16 +115,56 @@ impl Metadata {
             "tolerance" => {
                 self.tolerance = Some(check_tolerance(number(value).unwrap_or(f64::NAN))?);
             }
+            "extratime" => self.extra_time = Some(truth(value)?),
+            "externallink" => {
+                self.links_to_baekjoon = BAEKJOON_HOSTS.iter().any(|host| text.contains(host));
+            }
+            "compare" => self.compare = Some(text.parse()?),
+            "ignorecase" => self.ignore_case = truth(value)?,
+            "anyorder" => {
+                self.order = match truth(value) {
+                    Ok(true) => Order::Any,
+                    Ok(false) => Order::Fixed,
+                    Err(_) if text == "deep" => Order::Deep,
+                    Err(_) => return Err("must be `true`, `false` or `deep`".into()),
+                };
+            }
+            "inputfile" => self.input_file = file_name(text, "stdin")?,
+            "outputfile" => self.output_file = file_name(text, "stdout")?,
             "codes" => {
                 let pair = |(file, tag): (&Yaml, &Yaml)| {
                     Some((file.as_str()?.to_owned(), tag.as_str()?.to_owned()))
                 };
                 self.languages = value.as_hash().into_iter().flatten().filter_map(pair).collect();
             }
-            _ => {}
+            "title" | "authors" => {}
+            other => {
+                if let Some(known) = similar_key(other) {
+                    return Err(format!("is no key that gridproof reads. Did you mean `{known}`?"));
+                }
+            }
         }
         Ok(())
     }
+}
+
+/// `time_limit_ms` and `timeLimitMs` are one key.
+fn plain_key(key: &str) -> String {
+    key.to_lowercase().replace(['_', '-', ' '], "")
+}
+
+fn similar_key(key: &str) -> Option<&'static str> {
+    let scores = KEYS.map(|known| (strsim::jaro_winkler(key, &plain_key(known)), known));
+    let (score, known) = scores.into_iter().max_by(|a, b| a.0.total_cmp(&b.0))?;
+    (score >= SIMILAR).then_some(known)
+}
+
+/// `None` for the name of the standard stream, which is how Polygon says that there is no file.
+fn file_name(name: &str, stream: &str) -> Result<Option<String>, String> {
+    if Path::new(name).file_name().is_none_or(|last| last != name) {
+        return Err("must be the name of a file, with no folder, such as `sum.in`".into());
+    }
+    Ok((name != stream).then(|| name.into()))
 }
 
 /// Numbers are compared as `f64`, which cannot tell a smaller difference. At 1, zero would pass for

@@ -1,101 +1,85 @@
 //! Which file of a problem's folder is what. Nothing here starts a process.
 
+mod files;
 mod metadata;
+mod neighbours;
+mod overrides;
+mod programs;
+mod read;
+mod samples;
 #[cfg(test)]
 mod tests;
 
 use std::{
     collections::BTreeMap,
-    fs, io,
     path::{Path, PathBuf},
 };
 
-use gridproof_formats::{printable, read_text_up_to, with_plain_lines};
-
 use super::parts::Setup;
 use crate::{
-    BuildOptions, Error, Limits,
-    limits::MAX_INPUT,
+    BuildOptions, Compare, Error, Limits, Order,
+    limits::MIB,
     run::{Stop, shell_word},
 };
-use metadata::Metadata;
+use files::{Listing, file_name, passed_over, stem};
+pub(crate) use files::{read_case, shown_name, shown_path};
+pub use overrides::Overrides;
+pub(crate) use programs::Invocation;
+use programs::{REFERENCE, programs};
+use read::Reader;
+pub(crate) use samples::Fixed;
 
-/// The extensions of programs, with those that we cannot build: such a file is named in a message,
-/// where `generator.o` or `correct.cpp.bak` is passed over.
-const SOURCES: &[&str] = &[
-    "c", "cpp", "cc", "cxx", "c++", "rs", "java", "py", "js", "cjs", "mjs", "cs", "go", "kt",
-    "swift", "rb", "pas", "sh", "ts", "hs", "ml", "lua", "php", "pl", "scala", "nim", "zig", "jl",
-    "dart", "fs", "vb",
-];
+/// How far below a folder problems are looked for. testcase.ac has `koi/2019/1/elem/1`.
+const DEEPEST_PROBLEM: usize = 5;
 
-/// A problem of the user's own: the files that play each part, and its limits.
+/// A problem of the user's own: the files that play each part, and its rules.
 #[derive(Clone, Debug)]
 pub struct Folder {
     pub(crate) name: String,
     /// `None` for a problem that is made of flags alone.
     pub(crate) dir: Option<PathBuf>,
-    /// This and the other lists of programs are in order of name.
+    /// The `correct*` programs, then `brute` and `naive`. Each kind is in order of name.
     pub(crate) references: Vec<PathBuf>,
     pub(crate) spec: Option<PathBuf>,
-    pub(crate) generators: Vec<PathBuf>,
+    /// More rules, on top of the spec's.
+    pub(crate) narrowing: Option<String>,
+    /// The program that turns what the spec made into the real input.
+    pub(crate) map: Option<PathBuf>,
+    pub(crate) generators: Vec<Invocation>,
     pub(crate) singlegens: Vec<Fixed>,
     pub(crate) validator: Option<PathBuf>,
     pub(crate) checker: Option<PathBuf>,
+    pub(crate) interactor: Option<PathBuf>,
     pub(crate) rejected: Vec<PathBuf>,
     /// The samples first, and `2` before `10`.
     pub(crate) fixed: Vec<Fixed>,
     /// Where else the compiler looks for headers.
     pub(crate) include: Vec<PathBuf>,
     pub(crate) limits: Limits,
+    /// Whether slower languages get more time, as they do on Baekjoon.
+    pub(crate) extra_time: bool,
+    /// The files that the problem demands in place of the standard streams.
+    pub(crate) input_file: Option<String>,
+    pub(crate) output_file: Option<String>,
     pub(crate) tolerance: Option<f64>,
+    pub(crate) ignore_case: bool,
+    pub(crate) order: Order,
     /// The problem has no input, so its one case is empty.
     pub(crate) output_only: bool,
     /// The dialect that `metadata.yaml` names for a file, such as `cpp14` or `pypy3`.
     pub(crate) languages: BTreeMap<String, String>,
+    /// What was passed over, for the user to see.
+    pub(crate) notes: Vec<String>,
+    compare: Option<Compare>,
+    /// `None` if no answer is stored.
+    answers_have_layout: Option<bool>,
     is_special_judge: bool,
     is_interactive: bool,
 }
 
-/// A stored input, or a program that prints one, and its answer if that is stored too.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Fixed {
-    /// The path within the folder, safe to print.
-    pub name: String,
-    pub path: PathBuf,
-    pub answer: Option<PathBuf>,
-}
-
-impl Fixed {
-    pub fn is_sample(&self) -> bool {
-        self.name.contains("sample")
-    }
-}
-
-/// Parts that replace a folder's own, or make up a problem that has no folder.
-#[derive(Clone, Debug, Default, PartialEq)]
-#[non_exhaustive]
-pub struct Overrides {
-    /// Replaces every `correct*`.
-    pub reference: Option<PathBuf>,
-    /// Replaces `input.spec`.
-    pub spec: Option<PathBuf>,
-    /// If there are any, they replace every `generator*`.
-    pub generators: Vec<PathBuf>,
-    /// Replaces the validator.
-    pub validator: Option<PathBuf>,
-    /// Replaces the checker.
-    pub checker: Option<PathBuf>,
-    /// By how much numbers may differ, absolutely or relatively. It replaces the folder's checker.
-    pub tolerance: Option<f64>,
-    /// A folder whose cases replace the fixed ones.
-    pub samples: Option<PathBuf>,
-    /// More folders of headers.
-    pub include: Vec<PathBuf>,
-}
-
 impl Folder {
     /// The most bytes that an input may have.
-    pub const MAX_INPUT: usize = MAX_INPUT as usize;
+    pub const MAX_INPUT: usize = 64 * MIB as usize;
 
     /// Reads a problem on which programs are to be judged, and refuses one that cannot judge them.
     pub fn open(dir: Option<&Path>, overrides: &Overrides) -> Result<Self, Error> {
@@ -106,60 +90,29 @@ impl Folder {
 
     /// Reads a problem, whichever parts it has.
     pub fn read(dir: Option<&Path>, overrides: &Overrides) -> Result<Self, Error> {
-        let files = dir.map(files_in).transpose()?.unwrap_or_default();
-        let named = |name: &str| files.iter().find(|file| file.ends_with(name)).cloned();
-        let metadata = named("metadata.yaml").map(|file| Metadata::read(&file)).transpose()?;
-        let metadata = metadata.unwrap_or_default();
-        let only = |role: &str, chosen: &Option<PathBuf>| match chosen {
-            Some(file) => existing(file).map(Some),
-            None => only_program(&files, role),
-        };
-        let all = |role: &str, chosen: &[PathBuf]| match chosen {
-            [] => Ok(programs(&files, role)),
-            _ => chosen.iter().map(|file| existing(file)).collect::<Result<_, Error>>(),
-        };
-        let singlegen = |path: PathBuf| {
-            let answer = named(&format!("{}.out", file_name(&path)));
-            Fixed { name: shown_name(&path), path, answer }
-        };
+        Reader::new(dir, overrides)?.read()
+    }
 
-        let fixed = match (&overrides.samples, dir) {
-            (Some(samples), _) => samples_in(samples)?,
-            (None, Some(dir)) => fixed_cases(dir)?,
-            (None, None) => Vec::new(),
-        };
-        if let Some(missing) = overrides.include.iter().find(|dir| !dir.is_dir()) {
-            return Err(refused(missing, "--include takes a folder, and this is none"));
+    /// Reads the problem of the folder that `source` lies in, whichever parts it has. The source is
+    /// never a part, nor is a file that is named after another solution there. If the overrides
+    /// [are a problem](Overrides::are_a_problem), the folder adds nothing to them.
+    pub fn beside(source: &Path, overrides: &Overrides) -> Result<Self, Error> {
+        let parent = source.parent().filter(|dir| !dir.as_os_str().is_empty());
+        let dir = parent.unwrap_or(Path::new("."));
+        if !overrides.are_a_problem() {
+            return Reader::new(Some(dir), overrides)?.for_source(source).read();
         }
-        let is_spec = |file: &&PathBuf| file.extension().is_some_and(|it| it == "spec");
-        if let Some(spec) = overrides.generators.iter().find(is_spec) {
-            return Err(refused(spec, "--gen takes a program. Give a spec with --spec"));
+        let mut folder = Self::read(None, overrides)?;
+        if let Some(file) = Listing::of(dir).ok().and_then(|it| it.named("metadata.yaml")) {
+            let why = format!(
+                "The flags are a whole problem. To add the folder's parts, name it: gridproof \
+                 hunt {} {} ...",
+                shell_word(dir),
+                shell_word(source)
+            );
+            folder.notes.extend(passed_over(&[shown_name(&file)], &why));
         }
-        let tolerance = overrides.tolerance.map(metadata::check_tolerance).transpose();
-        let tolerance =
-            tolerance.map_err(|cause| Error::Request(format!("--tolerance {cause}")))?;
-        Ok(Self {
-            name: name_of(dir, overrides),
-            dir: dir.map(Path::to_owned),
-            references: all("correct", overrides.reference.as_slice())?,
-            spec: overrides.spec.as_deref().map(existing).transpose()?.or(named("input.spec")),
-            generators: all("generator", &overrides.generators)?,
-            singlegens: programs(&files, "singlegen").into_iter().map(singlegen).collect(),
-            validator: only("validator", &overrides.validator)?,
-            checker: match (tolerance, &overrides.checker) {
-                (Some(_), None) => None,
-                _ => only("checker", &overrides.checker)?,
-            },
-            rejected: programs(&files, "rejected"),
-            fixed,
-            include: overrides.include.clone(),
-            limits: metadata.limits,
-            tolerance: tolerance.or(metadata.tolerance).filter(|&tolerance| tolerance > 0.0),
-            output_only: metadata.output_only,
-            languages: metadata.languages,
-            is_special_judge: metadata.is_special_judge,
-            is_interactive: metadata.is_interactive || !programs(&files, "interactor").is_empty(),
-        })
+        Ok(folder)
     }
 
     /// The folder's own name, or without a folder that of the spec or the reference.
@@ -167,32 +120,45 @@ impl Folder {
         &self.name
     }
 
-    /// Refuses a problem that cannot judge a program. `has_input` is whether the caller brings one.
-    pub(crate) fn check_usable(&self, has_input: bool) -> Result<(), Error> {
-        if self.references.is_empty() && self.dir.as_deref().is_some_and(holds_problems) {
-            return Err(self.refuse(&format!(
-                "is no problem, but holds some. Name one of them, or check them all:\n    \
-                 gridproof check {}/*",
-                self.argument().trim_end_matches('/')
-            )));
-        }
-        match self.refusal(has_input) {
-            Some(cause) => Err(self.refuse(cause)),
-            None => Ok(()),
+    /// How much blanks count, unless only the reference's answers can tell. A judge that allows an
+    /// error reads numbers, however they are padded.
+    pub(crate) fn layout(&self) -> Option<Compare> {
+        match (self.compare, self.tolerance, self.answers_have_layout) {
+            (Some(compare), ..) => Some(compare),
+            (None, Some(_), _) | (None, None, Some(false)) => Some(Compare::Tokens),
+            (None, None, Some(true)) => Some(Compare::Lines),
+            (None, None, None) => None,
         }
     }
 
+    /// Refuses a problem that cannot judge a program. `has_input` is whether the caller brings one.
+    pub(crate) fn check_usable(&self, has_input: bool) -> Result<(), Error> {
+        let Some(cause) = self.refusal(has_input) else { return Ok(()) };
+        Err(self.refuse_with_notes(cause))
+    }
+
+    /// Refuses a problem with no reference, for a command that needs answers.
+    pub(crate) fn require_reference(&self) -> Result<(), Error> {
+        if self.references.is_empty() {
+            let cause = "has no reference to compare with. Add correct.EXT or --reference FILE";
+            return Err(self.refuse_with_notes(cause));
+        }
+        Ok(())
+    }
+
     /// The error whose sentence starts with the problem, as the user named it.
-    pub(super) fn refuse(&self, predicate: &str) -> Error {
-        let name = self.dir.as_deref().map_or_else(|| "the problem".into(), shown_path);
+    pub(crate) fn refuse(&self, predicate: &str) -> Error {
+        let name = match self.dir.as_deref() {
+            Some(dir) if dir == "." => "this folder".into(),
+            Some(dir) => shown_path(dir),
+            None => "the problem".into(),
+        };
         Error::Request(format!("{name} {predicate}"))
     }
 
     /// What the problem's programs are built and run with. `options` are the user's.
     pub(crate) fn setup(&self, options: &BuildOptions, interrupt: &Stop) -> Setup {
-        let mut setup = Setup::new(self.limits, options, interrupt);
-        (setup.include, setup.languages) = (self.include.clone(), self.languages.clone());
-        setup
+        Setup::new(self, options, interrupt)
     }
 
     /// What follows `gridproof hunt` in a command that a message suggests.
@@ -200,20 +166,45 @@ impl Folder {
         self.dir.as_deref().map_or_else(|| "...".into(), shell_word)
     }
 
+    /// What is missing may be among the files that were passed over, or in a folder below.
+    fn refuse_with_notes(&self, cause: &str) -> Error {
+        let dir = self.dir.as_deref().filter(|_| self.references.is_empty());
+        if let Some(depth) = dir.and_then(depth_of_problems) {
+            return self.refuse(&format!(
+                "is no problem, but holds some. Name one of them, or check them all:\n    \
+                 gridproof check {}{}",
+                self.argument().trim_end_matches('/'),
+                "/*".repeat(depth)
+            ));
+        }
+        self.refuse(&self.notes.iter().fold(cause.into(), |text, note| format!("{text}\n{note}")))
+    }
+
     fn refusal(&self, has_input: bool) -> Option<&'static str> {
         let has_cases = has_input
             || self.output_only
             || self.spec.is_some()
             || self.generators.len() + self.singlegens.len() + self.fixed.len() > 0;
-        if self.is_interactive {
-            Some("is an interactive problem, and gridproof judges only a program that reads a file")
-        } else if self.is_special_judge && self.checker.is_none() && self.tolerance.is_none() {
+        let takes_other_outputs = self.checker.is_some()
+            || self.interactor.is_some()
+            || self.tolerance.is_some()
+            || self.compare.is_some()
+            || self.ignore_case
+            || self.order != Order::Fixed;
+        if self.is_interactive && self.interactor.is_none() {
+            Some(
+                "is an interactive problem with no interactor. Add interactor.EXT or \
+                 --interactor FILE",
+            )
+        } else if self.is_special_judge && !takes_other_outputs {
             Some(
                 "is a special judge with no checker: it has more than one right output. Add \
                  checker.EXT or --checker FILE; for real numbers, --tolerance 1e-6 will do",
             )
-        } else if self.references.is_empty() {
-            Some("has no reference to compare with. Add correct.EXT or --reference FILE")
+        } else if self.map.is_some() && self.spec.is_none() {
+            Some("has a map, and no spec to make what the map reads. Add input.spec or --spec FILE")
+        } else if self.narrowing.is_some() && self.spec.is_none() {
+            Some("has no spec for --where to narrow. Add input.spec or --spec FILE")
         } else if !has_cases && self.dir.is_none() {
             Some("has no inputs to run on. Add --spec FILE, --gen FILE or --samples DIR")
         } else if !has_cases {
@@ -227,13 +218,6 @@ impl Folder {
     }
 }
 
-/// A stored input or answer as a judge would hold it: UTF-8, with LF after every line.
-pub(crate) fn read_case(path: &Path) -> Result<String, Error> {
-    let file = fs::File::open(path).map_err(|error| unreadable(path, &error))?;
-    let text = read_text_up_to(file, &path.to_string_lossy(), Folder::MAX_INPUT);
-    Ok(with_plain_lines(text.map_err(|error| Error::Request(error.to_string()))?))
-}
-
 pub(super) fn name_of(dir: Option<&Path>, overrides: &Overrides) -> String {
     let name = match dir {
         // `.` and `..` have no name of their own.
@@ -244,129 +228,18 @@ pub(super) fn name_of(dir: Option<&Path>, overrides: &Overrides) -> String {
     name.filter(|name| !name.is_empty()).unwrap_or_else(|| "the problem".into())
 }
 
-/// The files of a folder that are not hidden, in order of name.
-fn files_in(dir: &Path) -> Result<Vec<PathBuf>, Error> {
-    let list = || fs::read_dir(dir)?.map(|entry| Ok(entry?.path())).collect();
-    let files: io::Result<Vec<PathBuf>> = list();
-    let mut files = files.map_err(|error| unreadable(dir, &error))?;
-    // A broken link stays, to be reported when it is opened.
-    files.retain(|file| !file.is_dir() && !file_name(file).starts_with('.'));
-    files.sort();
-    Ok(files)
-}
-
-/// Whether some folder in `dir` has a reference.
-fn holds_problems(dir: &Path) -> bool {
-    let Ok(entries) = fs::read_dir(dir) else { return false };
-    let has_reference = |files: Vec<PathBuf>| !programs(&files, "correct").is_empty();
-    entries.flatten().any(|entry| files_in(&entry.path()).is_ok_and(has_reference))
-}
-
-/// `ROLE.EXT` and `ROLE_*.EXT`, and with them `ROLE2.EXT`, `ROLE-*.EXT` and Java's `Role.java`.
-fn programs(files: &[PathBuf], role: &str) -> Vec<PathBuf> {
-    let plays = |file: &&PathBuf| {
-        let stem = stem(file).to_lowercase();
-        let is_role = |rest: &str| !rest.starts_with(char::is_alphabetic);
-        is_source(file) && stem.strip_prefix(role).is_some_and(is_role)
-    };
-    files.iter().filter(plays).cloned().collect()
-}
-
-fn only_program(files: &[PathBuf], role: &str) -> Result<Option<PathBuf>, Error> {
-    let mut found = programs(files, role);
-    if found.iter().any(|file| stem(file).eq_ignore_ascii_case(role)) {
-        found.retain(|file| stem(file).eq_ignore_ascii_case(role));
+/// How many levels below `dir` the nearest folder with a reference lies.
+fn depth_of_problems(dir: &Path) -> Option<usize> {
+    // The folder may be a home folder, which is too large to search whole.
+    const WIDEST: usize = 200;
+    let mut level = Listing::of(dir).ok()?.folders;
+    for depth in 1..=DEEPEST_PROBLEM {
+        let listings = level.iter().take(WIDEST).filter_map(|dir| Listing::of(dir).ok());
+        let listings = Vec::from_iter(listings);
+        if listings.iter().any(|listing| !programs(&listing.files, REFERENCE).is_empty()) {
+            return Some(depth);
+        }
+        level = listings.into_iter().flat_map(|listing| listing.folders).collect();
     }
-    if let [first, second, ..] = &found[..] {
-        let second = shown_name(second);
-        let cause = format!("{second} is a {role} too. Remove one, or choose with --{role} FILE");
-        return Err(refused(first, &cause));
-    }
-    Ok(found.pop())
-}
-
-fn samples_in(dir: &Path) -> Result<Vec<Fixed>, Error> {
-    let cases = fixed_cases(dir)?;
-    if cases.is_empty() {
-        return Err(refused(dir, "no cases are here. Name them NAME.in and NAME.out"));
-    }
-    Ok(cases)
-}
-
-/// The cases in `dir` and in its `test/`.
-fn fixed_cases(dir: &Path) -> Result<Vec<Fixed>, Error> {
-    let mut files = files_in(dir)?;
-    if dir.join("test").is_dir() {
-        files.extend(files_in(&dir.join("test"))?);
-    }
-    let case = |path: &PathBuf| {
-        let answers = answer_names(path)?;
-        let answer = answers.iter().map(|name| path.with_file_name(name)).find(|it| it.is_file());
-        let name = shown_path(path.strip_prefix(dir).unwrap_or(path));
-        Some(Fixed { name, path: path.clone(), answer })
-    };
-    let mut cases: Vec<Fixed> = files.iter().filter_map(case).collect();
-    cases.sort_by_cached_key(|case| (!case.is_sample(), padded(&case.name)));
-    Ok(cases)
-}
-
-/// What the answer to this file may be called, if the file is an input.
-fn answer_names(path: &Path) -> Option<[PathBuf; 2]> {
-    let is = |path: &Path, wanted: &str| path.extension().is_some_and(|found| found == wanted);
-    // Notepad makes `1.in.txt` of `1.in`.
-    let is_txt = is(path, "txt");
-    let name = Path::new(if is_txt { path.file_stem()? } else { path.file_name()? });
-    let is_testcase = name.extension().is_none() && file_name(name).starts_with("testcase");
-    if !is(name, "in") && !is_testcase {
-        return None;
-    }
-    Some(["out", "ans"].map(|extension| {
-        let txt = name.with_extension(format!("{extension}.txt"));
-        if path.with_file_name(&txt).is_file() { txt } else { name.with_extension(extension) }
-    }))
-}
-
-/// The name with its numbers padded, so that they sort by value.
-fn padded(name: &str) -> Vec<u8> {
-    let runs = name.as_bytes().chunk_by(|a, b| a.is_ascii_digit() == b.is_ascii_digit());
-    let zeros = |run: &[u8]| if run[0].is_ascii_digit() { 20 - run.len().min(20) } else { 0 };
-    runs.flat_map(|run| [&[b'0'; 20][..zeros(run)], run].concat()).collect()
-}
-
-fn is_source(file: &Path) -> bool {
-    file.extension().is_some_and(|found| SOURCES.iter().any(|it| found.eq_ignore_ascii_case(it)))
-}
-
-fn existing(file: &Path) -> Result<PathBuf, Error> {
-    match fs::metadata(file) {
-        Ok(found) if found.is_dir() => Err(refused(file, "this is a folder, and a file is wanted")),
-        Ok(_) => Ok(file.to_owned()),
-        Err(error) => Err(unreadable(file, &error)),
-    }
-}
-
-fn file_name(path: &Path) -> String {
-    path.file_name().unwrap_or_default().to_string_lossy().into_owned()
-}
-
-fn stem(path: &Path) -> String {
-    path.file_stem().unwrap_or_default().to_string_lossy().into_owned()
-}
-
-/// The last part of a path, safe to print.
-pub(super) fn shown_name(path: &Path) -> String {
-    printable(&file_name(path))
-}
-
-/// A path that is safe to print.
-pub(super) fn shown_path(path: &Path) -> String {
-    printable(&path.to_string_lossy())
-}
-
-fn refused(path: &Path, cause: &str) -> Error {
-    Error::Request(format!("{}: {cause}", shown_path(path)))
-}
-
-fn unreadable(path: &Path, error: &io::Error) -> Error {
-    Error::Request(format!("cannot open {}: {error}", shown_path(path)))
+    None
 }

@@ -1,7 +1,7 @@
 //! An answer of any length, which stays in a file.
 
 use std::{
-    fs::{self, File},
+    fs::File,
     io::{self, BufRead, BufReader, Write},
     path::{Path, PathBuf},
     sync::Arc,
@@ -10,7 +10,7 @@ use std::{
 use tempfile::NamedTempFile;
 use xxhash_rust::xxh3::Xxh3Default;
 
-use crate::run::{KeptFile, read_ends};
+use crate::run::read_ends;
 
 /// An answer of any length. A reference's is removed with the last of its clones.
 #[derive(Clone, Debug)]
@@ -21,7 +21,7 @@ struct Shared {
     path: PathBuf,
     excerpt: String,
     hash: u64,
-    _kept: Option<KeptFile>,
+    _kept: Option<NamedTempFile>,
 }
 
 impl Output {
@@ -31,7 +31,9 @@ impl Output {
         Ok(Self(Arc::new(Shared { path: path.into(), excerpt, hash, _kept: None })))
     }
 
-    pub(super) fn kept(file: KeptFile, excerpt: String) -> io::Result<Self> {
+    pub(super) fn kept(bytes: &[u8], excerpt: String) -> io::Result<Self> {
+        let mut file = NamedTempFile::with_prefix("gridproof-")?;
+        file.write_all(bytes)?;
         let (path, hash) = (file.path().into(), hash_tokens(file.path())?);
         Ok(Self(Arc::new(Shared { path, excerpt, hash, _kept: Some(file) })))
     }
@@ -77,18 +79,4 @@ pub(super) fn hash_tokens(path: &Path) -> io::Result<u64> {
         let length = chunk.len();
         reader.consume(length);
     }
-}
-
-/// A copy with no blanks at the end of a line, and no blanks or line breaks at its own end. A judge
-/// trims so before it asks a checker, and checkers count on that.
-pub(super) fn trimmed_copy(path: &Path) -> io::Result<NamedTempFile> {
-    let text = fs::read(path)?;
-    let mut trimmed = Vec::with_capacity(text.len());
-    for line in text.split(|&byte| byte == b'\n') {
-        trimmed.extend(line.trim_ascii_end());
-        trimmed.push(b'\n');
-    }
-    let mut copy = NamedTempFile::with_prefix("gridproof-")?;
-    copy.write_all(trimmed.trim_ascii_end())?;
-    Ok(copy)
 }

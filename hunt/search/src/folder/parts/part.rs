@@ -1,40 +1,46 @@
-//! One of a problem's programs: built once, and run from a pool of runners.
+//! One of a problem's programs, which is built when it is first needed.
 
 use std::{
     path::{Path, PathBuf},
-    sync::{
-        Arc, Mutex, MutexGuard, PoisonError,
-        atomic::{AtomicBool, AtomicU64, Ordering::Relaxed},
-    },
-    time::Duration,
+    sync::{Arc, Mutex, OnceLock, PoisonError},
 };
 
-use super::{Setup, output::hash_tokens};
+use super::Setup;
 use crate::{
     Error, Target,
     limits::{MAX_OUTPUT, MIB},
-    run::{Cut, Ending, Job, Mode, Program, Role, Run, Runner, Stop},
+    run::{Cut, Ending, Job, Mode, Program, Role, Run, Stop},
     search::signal_name,
 };
-
-/// A warm run that took longer is not repeated in a fresh process just to compare the two.
-const CHEAP: Duration = Duration::from_millis(250);
 
 /// Of a part's own message, this many bytes are kept.
 const LONGEST_MESSAGE: usize = 2000;
 
-pub struct Part {
+/// What the runtimes print for an exception that nothing caught: Python, Java, Node, Rust, Go, C#,
+/// and the two C++ libraries.
+const EXCEPTION_SIGNS: [&str; 8] = [
+    "Traceback (most recent call last)",
+    "Exception in thread ",
+    "\n    at ",
+    "panicked at ",
+    "\ngoroutine ",
+    "Unhandled exception",
+    "terminate called",
+    "terminating due to",
+];
+/// What they print if that exception is an assertion's.
+const ASSERTION_SIGNS: [&str; 2] = ["AssertionError", "\nassertion "];
+
+pub(crate) struct Part {
     /// What it is to the problem, such as "generator".
     title: &'static str,
     path: PathBuf,
     role: Role,
     setup: Setup,
     /// The program, or the message of a build that failed.
-    built: Mutex<Option<Result<Arc<Program>, String>>>,
-    idle: Mutex<Vec<Runner>>,
-    warm_runs: AtomicU64,
-    /// Whether a warm worker was seen to do something else than a fresh process.
-    needs_fresh: AtomicBool,
+    built: OnceLock<Result<Arc<Program>, String>>,
+    /// The thread that builds holds this.
+    building: Mutex<()>,
 }
 
 impl Part {
@@ -44,10 +50,8 @@ impl Part {
             path: path.into(),
             role,
             setup: setup.clone(),
-            built: Mutex::default(),
-            idle: Mutex::default(),
-            warm_runs: AtomicU64::new(0),
-            needs_fresh: AtomicBool::new(false),
+            built: OnceLock::new(),
+            building: Mutex::default(),
         }
     }
 
@@ -56,85 +60,40 @@ impl Part {
     }
 
     /// Builds it, or waits for the thread that does.
-    pub fn program(&self) -> Result<Arc<Program>, Error> {
-        let mut built = lock(&self.built);
-        let built = match &mut *built {
-            Some(built) => built,
-            unbuilt => unbuilt.insert(self.build()?),
-        };
-        built.clone().map_err(Error::Build)
+    pub fn program(&self) -> Result<&Arc<Program>, Error> {
+        if self.built.get().is_none() {
+            let _turn = self.building.lock().unwrap_or_else(PoisonError::into_inner);
+            if self.built.get().is_none() {
+                let _ = self.built.set(self.build()?);
+            }
+        }
+        self.built.wait().as_ref().map_err(|why| Error::Build(why.clone()))
     }
 
     fn build(&self) -> Result<Result<Arc<Program>, String>, Error> {
-        let Self { setup, title, .. } = self;
-        let (judge, options) = (setup.judge_of(self.role), setup.options_for(&self.path));
-        match Program::build(&Target::Source(self.path.clone()), &judge, &options, &setup.interrupt)
-        {
+        let target = Target::Source(self.path.clone());
+        let judge = self.setup.judge_of(self.role);
+        let options = self.setup.options_of(&self.path, self.role);
+        match Program::build(&target, &judge, &options, &self.setup.interrupt) {
             Ok(program) => Ok(Ok(program)),
-            Err(Error::Build(why)) => Ok(Err(format!("the {title} cannot be built. {why}"))),
+            Err(Error::Build(why)) => Ok(Err(format!("the {} cannot be built. {why}", self.title))),
             Err(error) => Err(error),
         }
     }
 
-    /// Lends `action` a runner that no other thread has.
-    pub fn with_runner<T>(
-        &self,
-        action: impl FnOnce(&mut Runner) -> Result<T, Error>,
-    ) -> Result<T, Error> {
-        let idle = lock(&self.idle).pop();
-        let mut runner = match idle {
-            Some(runner) => runner,
-            None => Runner::new(self.program()?)?,
-        };
-        let result = action(&mut runner);
-        lock(&self.idle).push(runner);
-        result
-    }
-
-    /// Runs it warm, where the language allows.
-    ///
-    /// A fresh process has the last word on a run that failed. It also repeats the runs 1, 2, 4, 8
-    /// and so on, and after one difference the part is never run warm again.
-    pub fn run(&self, runner: &mut Runner, job: &Job, stop: &Stop) -> Result<Run, Error> {
-        if self.needs_fresh.load(Relaxed) || runner.actual(Mode::Quick) == Mode::Fresh {
-            return self.run_as(Mode::Fresh, runner, job, stop);
-        }
-        let warm = self.run_as(Mode::Quick, runner, job, stop)?;
-        let number = self.warm_runs.fetch_add(1, Relaxed) + 1;
-        let is_repeated = match warm.ending {
-            Ending::Exit(0) => number.is_power_of_two() && warm.time < CHEAP,
-            Ending::Cut(cut) => cut == Cut::Memory,
-            Ending::Exit(_) | Ending::Signal(_) => true,
-        };
-        if !is_repeated {
-            return Ok(warm);
-        }
-        let warm_hash = hash_tokens(&runner.stdout_path())?;
-        let fresh = self.run_as(Mode::Fresh, runner, job, stop)?;
-        let is_same =
-            fresh.ending == warm.ending && hash_tokens(&runner.stdout_path())? == warm_hash;
-        // A fresh process may need more of a short time, only to start.
-        if !is_same && fresh.ending != Ending::Cut(Cut::Time) {
-            self.needs_fresh.store(true, Relaxed);
-        }
-        Ok(fresh)
-    }
-
-    pub fn run_as(
-        &self,
-        mode: Mode,
-        runner: &mut Runner,
-        job: &Job,
-        stop: &Stop,
-    ) -> Result<Run, Error> {
-        let run = runner.run(mode, job, stop)?;
+    /// A run that `stop` called off is an [`Error::Interrupted`].
+    pub fn run(&self, mode: Mode, job: &Job, stop: &Stop) -> Result<Run, Error> {
+        let run = self.program()?.run(mode, job, stop)?;
         if run.ending == Ending::Cut(Cut::Stopped) { Err(Error::Interrupted) } else { Ok(run) }
     }
 
-    /// The first of `texts` that says something, or else how `run` ended.
-    pub fn message(&self, texts: &[&str], run: &Run) -> String {
-        match texts.iter().map(|text| text.trim()).find(|text| !text.is_empty()) {
-            Some(text) => self.excerpt(text),
+    /// What it said in the file that was collected, on standard error or on standard output, or
+    /// else how it ended.
+    pub fn message(&self, run: &Run) -> String {
+        let collected = run.collected.as_deref().unwrap_or_default();
+        let texts = [collected, run.stderr.as_bytes(), &run.output];
+        match texts.into_iter().find(|text| !text.trim_ascii().is_empty()) {
+            Some(text) => self.excerpt(&String::from_utf8_lossy(text)),
             None => format!("{} {}, with no message", self.path.display(), self.ending(run)),
         }
     }
@@ -143,6 +102,18 @@ impl Part {
     pub fn failed(&self, run: &Run, when: &str) -> Error {
         let text = format!("{}{when}\n{}", self.ending(run), self.excerpt(&run.stderr));
         self.broken(text.trim_end())
+    }
+
+    /// The error for a run that [died](has_died), from a part that was to say yes or no.
+    pub fn died(&self, run: &Run, when: &str) -> Error {
+        if matches!(run.ending, Ending::Cut(_)) {
+            return self.failed(run, when);
+        }
+        self.broken(&format!(
+            "crashed{when}: it {}. To refuse, it must exit with code 1 or fail an assertion\n{}",
+            self.ending(run),
+            self.excerpt(&run.stderr)
+        ))
     }
 
     pub fn broken(&self, fault: &str) -> Error {
@@ -161,7 +132,7 @@ impl Part {
     }
 
     /// The two ends of what it said, with its own name in place of our copy's.
-    fn excerpt(&self, text: &str) -> String {
+    pub fn excerpt(&self, text: &str) -> String {
         let text = self.program().map_or(text.into(), |program| program.in_users_terms(text));
         let text = text.trim();
         if text.len() <= LONGEST_MESSAGE {
@@ -173,6 +144,14 @@ impl Part {
     }
 }
 
-fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+/// Whether the run ended by accident, and so gave no verdict. An assertion that fails is a verdict.
+pub(super) fn has_died(run: &Run) -> bool {
+    let says = |signs: &[&str]| signs.iter().any(|sign| run.stderr.contains(sign));
+    match run.ending {
+        Ending::Exit(0) => false,
+        Ending::Exit(_) | Ending::Signal(libc::SIGABRT) => {
+            says(&EXCEPTION_SIGNS) && !says(&ASSERTION_SIGNS)
+        }
+        Ending::Signal(_) | Ending::Cut(_) => true,
+    }
 }

@@ -9,7 +9,7 @@ use std::{
 use super::{Output, Part, Setup};
 use crate::{
     Error,
-    run::{Cut, Ending, Job, Mode, Role, Run, Runner, Stop, is_built_here},
+    run::{Cut, Ending, Job, Mode, Role, Run, Stop, is_built_here},
 };
 
 /// What the reference made of an input.
@@ -48,23 +48,21 @@ impl Reference {
         let part = self.part()?;
         let limit = part.program()?.limits.time;
         let job = Job { time: slice.filter(|&slice| slice < limit), ..Job::new(input.as_bytes()) };
-        part.with_runner(|runner| match part.run(runner, &job, stop)? {
+        match part.run(Mode::Quick, &job, stop)? {
             Run { ending: Ending::Cut(Cut::Time | Cut::Idle), .. } if job.time.is_some() => {
                 Ok(Answered::Overran)
             }
-            run => conclude(part, runner, run),
-        })
+            run => conclude(part, run),
+        }
     }
 
     /// As [`Self::answer`], from a fresh process, with the processor time that it took. A finding
     /// must rest on this one.
     pub fn fresh_answer(&self, input: &str, stop: &Stop) -> Result<(Answered, Duration), Error> {
         let part = self.part()?;
-        part.with_runner(|runner| {
-            let run = part.run_as(Mode::Fresh, runner, &Job::new(input.as_bytes()), stop)?;
-            let time = run.time;
-            Ok((conclude(part, runner, run)?, time))
-        })
+        let run = part.run(Mode::Fresh, &Job::new(input.as_bytes()), stop)?;
+        let time = run.time;
+        Ok((conclude(part, run)?, time))
     }
 
     /// A warning if it has read a file that was taken for its input, and may be a table of its own.
@@ -97,9 +95,9 @@ impl Reference {
     }
 }
 
-fn conclude(part: &Part, runner: &Runner, run: Run) -> Result<Answered, Error> {
+fn conclude(part: &Part, run: Run) -> Result<Answered, Error> {
     match run.ending {
-        Ending::Exit(0) => Ok(Answered::Output(Output::kept(runner.keep_stdout()?, run.stdout)?)),
+        Ending::Exit(0) => Ok(Answered::Output(Output::kept(&run.output, run.output.excerpt())?)),
         // A right program would pass our limit on output too, and be blamed for it.
         Ending::Cut(Cut::Output) => Err(part.failed(&run, "")),
         Ending::Cut(_) => Ok(Answered::OverLimit),

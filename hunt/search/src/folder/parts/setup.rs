@@ -2,10 +2,11 @@
 
 use std::{collections::BTreeMap, path::Path, path::PathBuf, time::Duration};
 
+use super::ruling::PARTIAL_BASE;
 use crate::{
-    BuildOptions, Limits,
+    BuildOptions, Folder, Limits,
     limits::MIB,
-    run::{Judge, Role, Stop, find_executable},
+    run::{Judge, Role, Stop, find_executable, language_of},
 };
 
 /// A reference is often a brute force, so it gets twice the problem's limits, and at least these.
@@ -16,7 +17,9 @@ const HELPER_LIMITS: Limits = Limits { time: Duration::from_secs(30), memory: 20
 /// What all programs of one problem are built and run with.
 #[derive(Clone)]
 pub(crate) struct Setup {
-    limits: Limits,
+    /// The judge of a program under test.
+    judge: Judge,
+    pub(super) output_only: bool,
     options: BuildOptions,
     /// The problem's own folders of headers. They follow the user's.
     pub include: Vec<PathBuf>,
@@ -27,15 +30,27 @@ pub(crate) struct Setup {
 }
 
 impl Setup {
-    /// `limits` are the problem's, and `options` the user's.
-    pub fn new(limits: Limits, options: &BuildOptions, interrupt: &Stop) -> Self {
-        let (options, interrupt) = (options.clone(), interrupt.clone());
-        Self { limits, options, include: Vec::new(), languages: BTreeMap::new(), interrupt }
+    /// `options` are the user's.
+    pub fn new(folder: &Folder, options: &BuildOptions, interrupt: &Stop) -> Self {
+        Self {
+            judge: Judge {
+                newest_cpp: true,
+                extra_time: folder.extra_time,
+                input_file: folder.input_file.clone(),
+                output_file: folder.output_file.clone(),
+                ..Judge::new(folder.limits)
+            },
+            output_only: folder.output_only,
+            options: options.clone(),
+            include: folder.include.clone(),
+            languages: folder.languages.clone(),
+            interrupt: interrupt.clone(),
+        }
     }
 
     /// The judge of a program under test. `problem` is what follows `gridproof hunt`.
     pub fn judge(&self, problem: &str) -> Judge {
-        Judge { problem: problem.into(), newest_cpp: true, ..Judge::new(self.limits) }
+        Judge { problem: problem.into(), ..self.judge.clone() }
     }
 
     /// The options for the user's program.
@@ -63,12 +78,28 @@ impl Setup {
         options
     }
 
+    /// [`Self::options_for`], with what a part in that role needs.
+    pub(super) fn options_of(&self, path: &Path, role: Role) -> BuildOptions {
+        let mut options = self.options_for(path);
+        // All helpers get it, so that they can share one precompiled testlib.h.
+        if role.is_helper() && language_of(path) == Some("C++") {
+            options.flags.push(format!("-DPC_BASE_EXIT_CODE={PARTIAL_BASE}").into());
+        }
+        options
+    }
+
+    /// The judge of one of the problem's own programs.
     pub fn judge_of(&self, role: Role) -> Judge {
         let least = if role.is_helper() { HELPER_LIMITS } else { REFERENCE_LIMITS };
         let limits = Limits {
-            time: least.time.max(self.limits.time.saturating_mul(2)),
-            memory: least.memory.max(self.limits.memory.saturating_mul(2)),
+            time: least.time.max(self.judge.limits.time.saturating_mul(2)),
+            memory: least.memory.max(self.judge.limits.memory.saturating_mul(2)),
         };
-        Judge { role, newest_cpp: true, extra_time: false, ..Judge::new(limits) }
+        let mut judge = Judge { role, limits, extra_time: false, ..self.judge.clone() };
+        if role.is_helper() {
+            judge.input_file = None;
+            judge.output_file = None;
+        }
+        judge
     }
 }

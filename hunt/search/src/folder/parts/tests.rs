@@ -1,20 +1,21 @@
 //! Small parts in Python, C and Java, built and run.
 
-use std::{
-    collections::HashSet, env, os::unix::fs::MetadataExt, path::PathBuf, sync::Arc, time::Duration,
-};
+use std::{collections::HashSet, env, fs, os::unix::fs::MetadataExt, path::PathBuf, sync::Arc};
 
 use tempfile::TempDir;
 
 use super::*;
 use crate::{
-    BuildOptions, Limits,
-    limits::MIB,
-    run::{Cut, Mode, find_executable},
+    BuildOptions, Folder, Overrides,
+    run::{Job, Mode, Role, Stop, find_executable},
 };
 
 fn never() -> Stop {
     Arc::new(|| false)
+}
+
+fn setup(options: &BuildOptions) -> Setup {
+    Folder::read(None, &Overrides::default()).unwrap().setup(options, &never())
 }
 
 struct Problem {
@@ -30,8 +31,7 @@ impl Problem {
             eprintln!("skipped: {tool} is not installed");
             return None;
         }
-        let limits = Limits { time: Duration::from_secs(1), memory: 256 * MIB };
-        let setup = Setup::new(limits, &BuildOptions::default(), &never());
+        let setup = setup(&BuildOptions::default());
         Some(Self { folder: tempfile::tempdir().unwrap(), setup })
     }
 
@@ -43,18 +43,7 @@ impl Problem {
     }
 
     fn generator(&self, name: &str, text: &str) -> Generator {
-        Generator::new(&self.write(name, text), &self.setup)
-    }
-
-    fn reference(&self, text: &str) -> Reference {
-        Reference::new(&[self.write("correct.py", text)], &self.setup)
-    }
-}
-
-fn output(reference: &Reference, input: &str) -> Output {
-    match reference.answer(input, None, &never()).unwrap() {
-        Answered::Output(output) => output,
-        _ => panic!("no answer"),
+        Generator::new(&self.write(name, text), &[], &self.setup)
     }
 }
 
@@ -65,21 +54,17 @@ fn assert_broken<T>(result: Result<T, Error>, words: &[&str]) {
 }
 
 #[test]
-fn a_generator_gets_its_seed_and_stays_warm() {
+fn a_generator_gets_its_seed() {
     let Some(problem) = Problem::needing(&["python3", "javac"]) else { return };
     let java = "class G { static int calls; public static void main(String[] a) { \
-        System.out.println(String.join(\"\", a) + \" \" + ++calls); \
-        System.err.print(System.getProperty(\"sun.java.command\")); } }";
-    let python = "import os, sys\nprint(''.join(sys.argv[1:]), 1)\n\
-        print('GridproofWorker' * bool(sys._getframe().f_back), file=sys.stderr)";
+        System.out.println(String.join(\"\", a) + \" \" + ++calls); } }";
+    let python = "import sys\nprint(''.join(sys.argv[1:]), 1)";
     for (name, text) in [("G.java", java), ("g.py", python)] {
         let generator = problem.generator(name, text);
         for seed in [7, 999_999_999, 0, 1] {
             assert_eq!(generator.generate(Some(seed), &never()).unwrap(), format!("{seed} 1\n"));
         }
         assert_eq!(generator.generate(None, &never()).unwrap(), " 1\n");
-        let sixth = generator.0.with_runner(|it| generator.0.run(it, &Job::new(b""), &never()));
-        assert!(sixth.unwrap().stderr.contains("GridproofWorker"), "{name}");
     }
 }
 
@@ -92,92 +77,15 @@ fn the_order_of_a_python_set_repeats_in_a_generator() {
 }
 
 #[test]
-fn a_part_that_does_otherwise_when_warm_runs_fresh() {
-    let Some(problem) = Problem::needing(&["python3"]) else { return };
-    let is_fresh = "import sys\nfresh = sys._getframe().f_back is None\n";
-    for deed in ["print(fresh)", "assert fresh\nprint(True)"] {
-        let reference = problem.reference(&format!("{is_fresh}{deed}"));
-        for _ in 0..4 {
-            assert_eq!(output(&reference, "").excerpt(), "True\n");
-        }
-    }
-    let reference = problem.reference(&format!("{is_fresh}print(input() == 'easy' or fresh)"));
-    (0..4).for_each(|_| drop(output(&reference, "easy\n")));
-    let (answered, _) = reference.fresh_answer("hard\n", &never()).unwrap();
-    assert!(matches!(answered, Answered::Output(it) if it.excerpt() == "True\n"));
-}
-
-#[test]
 fn a_generator_at_fault_is_named_with_its_seed() {
     let Some(problem) = Problem::needing(&["python3"]) else { return };
     for (text, words) in [
         ("\n[].pop()", "g.py\", line 2"),
         ("import os\nos.write(1, b'\\xff')", "not UTF-8"),
-        ("while True: print('1' * 99999)", "more than 64 MiB"),
+        ("while True: print('1' * 99999)", "printed more than"),
     ] {
         let generated = problem.generator("g.py", text).generate(Some(5), &never());
         assert_broken(generated, &["the generator", "g.py", "(seed 5)", words]);
-    }
-}
-
-#[test]
-fn an_answer_is_kept_whole_until_its_last_clone_goes() {
-    let Some(problem) = Problem::needing(&["python3"]) else { return };
-    let reference = problem.reference("import sys\nsys.stdout.write(sys.stdin.read())");
-    let long = "1234567 ".repeat(100_000);
-    let first = output(&reference, &long);
-    let others = ["1 2", "\n1\r\n 2 \n", "12", "1 2 3", ""].map(|text| output(&reference, text));
-    drop(reference);
-    assert_eq!(fs::read_to_string(first.path()).unwrap(), long);
-    assert!(first.excerpt().len() < 40_000);
-
-    assert_eq!(others[0].hash(), others[1].hash());
-    assert_eq!(others.iter().map(Output::hash).collect::<HashSet<_>>().len(), 4);
-    let on_file = problem.write("sample.out", &long.replace(' ', "\r\n"));
-    assert_eq!(Output::from_file(&on_file).unwrap().hash(), first.hash());
-    assert!(on_file.exists());
-
-    let path = first.path().to_owned();
-    drop(first);
-    assert!(!path.exists());
-}
-
-#[test]
-fn an_input_of_64_mib_is_taken_and_a_longer_one_refused() {
-    let Some(problem) = Problem::needing(&["python3"]) else { return };
-    let reference = problem.reference("import sys\nprint(len(sys.stdin.buffer.read()))");
-    let input = "1".repeat(64 << 20);
-    assert_eq!(output(&reference, &input).excerpt(), "67108864\n");
-    let refused = reference.answer(&(input + "1"), None, &never());
-    assert!(matches!(refused, Err(Error::Request(why)) if why.contains("64 MiB")));
-}
-
-#[test]
-fn a_reference_that_cannot_finish_is_told_from_one_that_crashes() {
-    let Some(problem) = Problem::needing(&["python3"]) else { return };
-    let reference = problem.reference("exec(input())");
-    let answer = |input, slice| reference.answer(input, slice, &never());
-    let slice = Some(Duration::from_millis(50));
-    assert!(matches!(answer("while True: pass", slice), Ok(Answered::Overran)));
-    assert!(matches!(answer("bytearray(1 << 60)", None), Ok(Answered::OverLimit)));
-    assert_broken(answer("1 / 0", None), &["the reference", "exit code 1", "ZeroDivisionError"]);
-    let stop: Stop = Arc::new(|| true);
-    assert!(matches!(reference.answer("while True: pass", None, &stop), Err(Error::Interrupted)));
-}
-
-#[test]
-fn the_reference_is_the_first_that_builds() {
-    let Some(problem) = Problem::needing(&["python3"]) else { return };
-    let paths = [("correct.cs", ""), ("correct_a.py", "not ( code"), ("correct_b.py", "print(2)")]
-        .map(|(name, text)| problem.write(name, text));
-    assert_eq!(Reference::new(&paths, &problem.setup).build().unwrap(), paths[2]);
-    for (count, words) in [(2, "not ( code"), (1, "correct.cs: gridproof builds")] {
-        let built = build_all(Some(&Reference::new(&paths[..count], &problem.setup)), &[]);
-        let Err(Error::Build(message)) = built else { panic!("{built:?}") };
-        assert!(
-            message.starts_with("the reference cannot") && message.contains(words),
-            "{message}"
-        );
     }
 }
 
@@ -187,7 +95,7 @@ fn a_validator_is_built_only_when_asked_and_may_refuse_in_any_way() {
     let path = problem.write("validator.py", "not ( code");
     let validator = Validator::new(&path, &problem.setup);
     problem.write("validator.py", "import os, sys\nexec(input())");
-    let objection = |input| validator.objection(input, &never()).unwrap();
+    let objection = |input| validator.rejection(input, &never()).unwrap();
     assert_eq!(objection("pass"), None);
     assert_eq!(objection("sys.exit('N is 0')").unwrap(), "N is 0");
     assert!(objection("os.abort()").unwrap().ends_with("SIGABRT, it aborted, with no message"));
@@ -198,10 +106,9 @@ fn a_validator_is_built_only_when_asked_and_may_refuse_in_any_way() {
 fn a_checker_gets_its_four_files_and_its_exit_code_decides() {
     let Some(problem) = Problem::needing(&["python3"]) else { return };
     let text = "import sys\ncode, got, answer = (open(it).read() for it in sys.argv[1:4])\n\
-        with open(sys.argv[4], 'w') as result: result.write(f'{got}, not {answer}')\nsys.exit(int(code))";
+        with open(sys.argv[4], 'w') as result: result.write(f'{got}, not {answer}')\nsys.exit(0 if got == answer else int(code) if got == '5' else 1)";
     let checker = Checker::new(&problem.write("checker.py", text), &problem.setup);
-    let (got, answer) = (problem.write("got", "5"), problem.write("answer", "6"));
-    let objection = |code| checker.objection(code, &got, &answer, &never());
+    let objection = |code| checker.rejection(code, b"5", Some(b"6"), &never());
     assert_eq!(objection("0").unwrap(), None);
     for code in ["1", "2"] {
         assert_eq!(objection(code).unwrap().unwrap(), "5, not 6");
@@ -212,11 +119,11 @@ fn a_checker_gets_its_four_files_and_its_exit_code_decides() {
 #[test]
 fn a_checker_never_sees_blanks_at_the_end_of_a_line() {
     let Some(problem) = Problem::needing(&["python3"]) else { return };
-    let text = "import sys\nsys.exit(str([open(it, 'rb').read() for it in sys.argv[2:4]]))";
+    let text = "import sys\nseen = [open(it, 'rb').read() for it in sys.argv[2:4]]\n\
+        sys.exit(0 if seen[0] == seen[1] else str(seen))";
     let checker = Checker::new(&problem.write("checker.py", text), &problem.setup);
-    let (got, answer) =
-        (problem.write("got", " 1  4 \n\n2\t\n\n"), problem.write("a", "1\r\n4\r\n"));
-    let seen = checker.objection("", &got, &answer, &never()).unwrap().unwrap();
+    let seen = checker.rejection("", b" 1  4 \n\n2\t\n\n", Some(b"1\r\n4\r\n"), &never());
+    let seen = seen.unwrap().unwrap();
     assert_eq!(seen, r"[b' 1  4\n\n2', b'1\n4']");
 }
 
@@ -242,7 +149,13 @@ fn cpp_is_the_newest_standard_unless_the_folder_pins_one() {
     problem.setup.languages.insert("old.cpp".into(), "cpp14".into());
     let standard = |name| {
         let text = "#include <cstdio>\nint main() { std::printf(\"%ld\", __cplusplus); }";
-        problem.generator(name, text).generate(None, &never()).unwrap().parse::<u32>().unwrap()
+        problem
+            .generator(name, text)
+            .generate(None, &never())
+            .unwrap()
+            .trim()
+            .parse::<u32>()
+            .unwrap()
     };
     assert!(standard("new.cpp") > 201703);
     assert_eq!(standard("old.cpp"), 201402);
@@ -263,10 +176,10 @@ fn a_build_is_kept_until_its_source_or_a_header_changes() {
     let Some(mut problem) = Problem::needing(&["g++"]) else { return };
     let cache = problem.folder.path().join("cache");
     let options = BuildOptions { cache: Some(cache.clone()), ..BuildOptions::default() };
-    problem.setup = Setup::new(problem.setup.judge("").limits, &options, &never());
+    problem.setup = setup(&options);
     let generate = |number: u32| {
-        let text = format!("#include \"testlib.h\"\nint main() {{ printf(WORD \"{number}\"); }}");
-        problem.generator("g.cpp", &text).generate(None, &never()).unwrap()
+        let text = format!("#include \"testlib.h\"\nint main() {{ puts(WORD \"{number}\"); }}");
+        problem.generator("g.cpp", &text).generate(None, &never()).unwrap().trim().to_owned()
     };
     // A product that is built anew is a new file.
     let products = || -> HashSet<u64> {
@@ -292,8 +205,8 @@ fn assert_warm_is_fresh(problem: &Problem, text: &str, inputs: &[&str]) {
     let runs = |mode| {
         let run = |input: &&str| {
             let job = Job::new(input.as_bytes());
-            let run = part.with_runner(|runner| part.run_as(mode, runner, &job, &never())).unwrap();
-            (run.ending, run.stdout)
+            let run = part.run(mode, &job, &never()).unwrap();
+            (run.ending, run.output)
         };
         inputs.iter().map(run).collect::<Vec<_>>()
     };
@@ -326,19 +239,4 @@ fn no_run_of_a_python_part_sees_what_the_last_one_did() {
     ] {
         assert_warm_is_fresh(&problem, change, &["1", "2"]);
     }
-}
-
-#[test]
-fn a_stateless_part_needs_no_fork_and_survives_a_kill() {
-    let Some(problem) = Problem::needing(&["python3"]) else { return };
-    let path = problem.write("a.py", "n = int(input())\nwhile n < 0: pass\nprint(1 // n)");
-    let part = Part::new("part", &path, Role::Helper, &problem.setup);
-    let run = |input: &str, time| {
-        let job = Job { time, ..Job::new(input.as_bytes()) };
-        part.with_runner(|runner| part.run_as(Mode::Quick, runner, &job, &never())).unwrap()
-    };
-    assert_eq!(run("-1", Some(Duration::from_millis(50))).ending, Ending::Cut(Cut::Time));
-    assert!(run("0", None).stderr.contains("ZeroDivisionError"));
-    assert_eq!(run("1", None).stdout, "1\n");
-    assert!(format!("{:?}", part.program().unwrap()).contains("\"repeat\""));
 }

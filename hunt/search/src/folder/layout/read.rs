@@ -1,0 +1,192 @@
+//! Puts a [`Folder`] together from its files and the user's overrides.
+
+use std::path::{Path, PathBuf};
+
+use super::{
+    Fixed, Folder, Invocation, Overrides,
+    files::{
+        Listing, existing, extension, file_name, passed_over, read_case, refused, shown_name, stem,
+    },
+    metadata::{Metadata, check_tolerance},
+    name_of,
+    neighbours::Neighbours,
+    programs::{GENERATOR, REFERENCE, is_part, is_source, only_program, programs},
+    samples::Candidates,
+};
+use crate::{Error, folder::compare::has_layout};
+
+/// The files from which one problem is read.
+pub(super) struct Reader<'a> {
+    dir: Option<&'a Path>,
+    overrides: &'a Overrides,
+    listing: Listing,
+    /// For a problem that is known by a source in its folder.
+    neighbours: Option<Neighbours>,
+    /// The files that were left to other solutions.
+    foreign: Vec<String>,
+    notes: Vec<String>,
+}
+
+impl<'a> Reader<'a> {
+    pub fn new(dir: Option<&'a Path>, overrides: &'a Overrides) -> Result<Self, Error> {
+        let listing = dir.map(Listing::of).transpose()?.unwrap_or_default();
+        let (foreign, notes) = Default::default();
+        Ok(Self { dir, overrides, listing, neighbours: None, foreign, notes })
+    }
+
+    /// Leaves out `source`, and the parts that are named after another solution in the folder.
+    pub fn for_source(mut self, source: &Path) -> Self {
+        let files = &mut self.listing.files;
+        files.retain(|file| file.file_name() != source.file_name());
+        let neighbours = Neighbours::new(source, files);
+        let is_foreign = |file: &mut PathBuf| {
+            let is_spec = extension(file) == "spec" && !file.ends_with("input.spec");
+            (is_part(file) || is_spec) && neighbours.is_foreign(file)
+        };
+        self.foreign.extend(files.extract_if(.., is_foreign).map(|file| shown_name(&file)));
+        self.neighbours = Some(neighbours);
+        self
+    }
+
+    pub fn read(mut self) -> Result<Folder, Error> {
+        let overrides = self.overrides;
+        let file = self.listing.named("metadata.yaml").or(self.listing.named("metadata.yml"));
+        let metadata = file.map(|file| Metadata::read(&file)).transpose()?.unwrap_or_default();
+        if let Some(missing) = overrides.include.iter().find(|dir| !dir.is_dir()) {
+            return Err(refused(missing, "--include takes a folder, and this is none"));
+        }
+        let tolerance = overrides.tolerance.map(check_tolerance).transpose();
+        let tolerance =
+            tolerance.map_err(|cause| Error::Request(format!("--tolerance {cause}")))?;
+        let checker = if overrides.say_how_to_compare() && overrides.checker.is_none() {
+            None
+        } else {
+            self.only("checker", &overrides.checker)?
+        };
+        let generators = self.generators()?;
+        let spec = self.spec(!generators.is_empty())?;
+        let fixed = self.fixed()?;
+        let is_baekjoons = metadata.links_to_baekjoon || self.dir.is_some_and(lies_in_boj);
+        let why = "They are named after other solutions in the folder";
+        self.notes.extend(passed_over(&self.foreign, why));
+        Ok(Folder {
+            name: name_of(self.dir, overrides),
+            dir: self.dir.map(Path::to_owned),
+            references: match &overrides.reference {
+                Some(file) => vec![existing(file)?],
+                None => self.all(REFERENCE),
+            },
+            spec,
+            narrowing: overrides.narrowing.clone(),
+            map: self.only("map", &overrides.map)?,
+            generators,
+            singlegens: self.singlegens(),
+            validator: self.only("validator", &overrides.validator)?,
+            checker,
+            interactor: self.only("interactor", &overrides.interactor)?,
+            rejected: self.all(&["rejected"]),
+            answers_have_layout: answers_have_layout(&fixed),
+            fixed,
+            include: overrides.include.clone(),
+            limits: metadata.limits,
+            extra_time: metadata.extra_time.unwrap_or(is_baekjoons),
+            input_file: metadata.input_file,
+            output_file: metadata.output_file,
+            compare: overrides.compare.or(metadata.compare),
+            tolerance: tolerance.or(metadata.tolerance).filter(|&tolerance| tolerance > 0.0),
+            ignore_case: overrides.ignore_case || metadata.ignore_case,
+            order: overrides.order.unwrap_or(metadata.order),
+            output_only: metadata.output_only,
+            languages: metadata.languages,
+            notes: self.notes,
+            is_special_judge: metadata.is_special_judge,
+            is_interactive: metadata.is_interactive,
+        })
+    }
+
+    /// The programs of a part. Those that are named after the source replace the others.
+    fn all(&self, names: &[&str]) -> Vec<PathBuf> {
+        let mut found = programs(&self.listing.files, names);
+        if found.iter().any(|file| self.is_own(file)) {
+            found.retain(|file| self.is_own(file));
+        }
+        found
+    }
+
+    fn only(&self, name: &str, chosen: &Option<PathBuf>) -> Result<Option<PathBuf>, Error> {
+        match chosen {
+            Some(file) => existing(file).map(Some),
+            None => only_program(&self.all(&[name]), name),
+        }
+    }
+
+    fn is_own(&self, file: &Path) -> bool {
+        self.neighbours.as_ref().is_some_and(|neighbours| neighbours.is_own(file))
+    }
+
+    fn generators(&self) -> Result<Vec<Invocation>, Error> {
+        match &self.overrides.generators[..] {
+            [] => Ok(self.all(GENERATOR).into_iter().map(Invocation::plain).collect()),
+            typed => typed.iter().map(|typed| Invocation::parse(typed)).collect(),
+        }
+    }
+
+    fn singlegens(&self) -> Vec<Fixed> {
+        let singlegen = |path: PathBuf| {
+            let answer = self.listing.named(&format!("{}.out", file_name(&path)));
+            Fixed { name: shown_name(&path), path, answer }
+        };
+        self.all(&["singlegen"]).into_iter().map(singlegen).collect()
+    }
+
+    /// The spec that is named after the source, or `input.spec`, or the only one where nothing else
+    /// makes inputs.
+    fn spec(&mut self, has_generator: bool) -> Result<Option<PathBuf>, Error> {
+        if let Some(file) = &self.overrides.spec {
+            return existing(file).map(Some);
+        }
+        let specs = Vec::from_iter(self.listing.files.iter().filter(|it| extension(it) == "spec"));
+        let own = specs.iter().copied().find(|file| self.is_own(file)).cloned();
+        let spec = own.or(self.listing.named("input.spec"));
+        match (&spec, &specs[..]) {
+            (Some(_), _) => Ok(spec),
+            (None, [only]) if !has_generator => Ok(Some(only.to_path_buf())),
+            (None, _) => {
+                let names = Vec::from_iter(specs.iter().map(|file| shown_name(file)));
+                let why = "Name the problem's spec input.spec, or give --spec FILE";
+                self.notes.extend(passed_over(&names, why));
+                Ok(None)
+            }
+        }
+    }
+
+    fn fixed(&mut self) -> Result<Vec<Fixed>, Error> {
+        if let Some(dir) = &self.overrides.samples {
+            let listing = Listing::of(dir)?;
+            let is_among_programs = listing.files.iter().any(|file| is_source(file));
+            let cases = Candidates::new(dir, &listing)?.cases(is_among_programs, &mut self.notes);
+            if cases.is_empty() {
+                return Err(refused(dir, "no cases are here. Name them NAME.in and NAME.out"));
+            }
+            return Ok(cases);
+        }
+        let Some(dir) = self.dir else { return Ok(Vec::new()) };
+        let mut cases = Candidates::new(dir, &self.listing)?.cases(true, &mut self.notes);
+        if let Some(neighbours) = &self.neighbours {
+            let foreign = cases.extract_if(.., |case| neighbours.is_foreign(&case.path));
+            self.foreign.extend(foreign.map(|case| case.name));
+        }
+        Ok(cases)
+    }
+}
+
+/// `None` if no answer is stored. One that cannot be read is reported when it is needed.
+fn answers_have_layout(cases: &[Fixed]) -> Option<bool> {
+    let answers = cases.iter().filter_map(|case| read_case(case.answer.as_ref()?).ok());
+    answers.map(|answer| has_layout(answer.as_bytes())).max()
+}
+
+/// testcase.ac keeps Baekjoon's problems in a folder of this name.
+fn lies_in_boj(dir: &Path) -> bool {
+    dir.canonicalize().is_ok_and(|dir| dir.parent().is_some_and(|parent| stem(parent) == "boj"))
+}
