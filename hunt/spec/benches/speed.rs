@@ -29,10 +29,14 @@ fn spec(text: &str, limit: usize) -> Spec {
     Spec::parse(&text.replace("LIMIT", &limit.to_string())).expect("a valid spec")
 }
 
-/// Cases of `gen`, but for those at the limits.
+/// Cases whose sizes are at most 24, with the time that it takes to pick them by their scales.
 fn small_cases_a_second(spec: &Spec) -> f64 {
-    let (start, indices) = (ThreadTime::now(), (0..).filter(|index| index % 16 != 15));
-    for index in indices.take(SMALL_CASES as usize) {
+    let is_small = |&index: &u64| {
+        let mut scales = spec.names().iter().zip(spec.scale(1, index));
+        scales.all(|(name, scale)| !name.is_size || scale <= 24)
+    };
+    let start = ThreadTime::now();
+    for index in (0..).filter(is_small).take(SMALL_CASES as usize) {
         black_box(spec.generate(1, index).expect("a case"));
     }
     SMALL_CASES as f64 / start.elapsed().as_secs_f64()
@@ -40,12 +44,14 @@ fn small_cases_a_second(spec: &Spec) -> f64 {
 
 /// The mean and the longest time of a case at the limits, in milliseconds.
 fn large_case_times(spec: &Spec) -> (f64, f64) {
-    let time = |nth| {
+    let time = |index| {
         let start = ThreadTime::now();
-        black_box(spec.at_limits(1, nth).expect("a case"));
+        black_box(spec.generate(1, index).expect("a case"));
         start.elapsed()
     };
-    let times: Vec<Duration> = (0..LARGE_CASES).map(time).collect();
+    // The even ones have only one name at its limit.
+    let indices = (0..).filter(|&index| index % 2 == 1 && spec.is_at_limits(index));
+    let times: Vec<Duration> = indices.take(LARGE_CASES as usize).map(time).collect();
     let (total, longest) =
         (times.iter().sum::<Duration>(), times.into_iter().max().unwrap_or_default());
     (total.as_secs_f64() * 1e3 / LARGE_CASES as f64, longest.as_secs_f64() * 1e3)

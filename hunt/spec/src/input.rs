@@ -4,6 +4,7 @@ use crate::{
     check::check,
     error::Place,
     model::{Kind, ListId, Model, ROOT},
+    names::named_vars,
     print::print,
     read::read,
     table::{MISSING, Table},
@@ -63,6 +64,20 @@ impl Input {
     /// How large it is.
     pub fn size(&self) -> Size {
         self.0.measure.size
+    }
+
+    /// For each of the spec's [names](crate::Spec::names), its least and its greatest value in this
+    /// input. A name in a list that is empty has none.
+    pub fn ranges(&self) -> Vec<Option<(i128, i128)>> {
+        let range = |var| {
+            let mut values =
+                self.table().numbers(self.model(), var).filter(|&value| value != MISSING);
+            let first = values.next()?;
+            let (least, most) = values
+                .fold((first, first), |(least, most), value| (least.min(value), most.max(value)));
+            Some((least.into(), most.into()))
+        };
+        named_vars(self.model()).map(range).collect()
     }
 
     /// The input of a table that has passed [`check`].

@@ -20,11 +20,13 @@
 
 mod change;
 mod check;
+mod constants;
 mod error;
 mod generate;
 mod input;
 mod interface;
 mod model;
+mod names;
 mod parse;
 mod print;
 mod random;
@@ -34,23 +36,33 @@ mod shrink;
 mod solver;
 mod table;
 
+pub use constants::numbers_in;
 pub use error::Error;
 pub use input::{Input, Size};
 pub use interface::{Argument, Call, Element, Interface, Nodes};
+pub use names::Name;
 pub use shrink::Steps;
 
-use generate::Plan;
+use generate::Generator;
 use model::Model;
-use random::{Purpose, Random};
 use std::{fmt, sync::Arc};
+
+/// The most bytes in a generated input.
+pub const MAX_INPUT_BYTES: usize = 128 << 20;
 
 /// The format and the limits of a problem's input. It is cheap to clone.
 #[derive(Clone)]
 pub struct Spec {
     model: Arc<Model>,
+    generator: Arc<Generator>,
 }
 
 impl Spec {
+    fn new(model: Model) -> Self {
+        let model = Arc::new(model);
+        Self { generator: Arc::new(Generator::new(&model)), model }
+    }
+
     /// Parses the text of a spec.
     ///
     /// # Errors
@@ -58,7 +70,7 @@ impl Spec {
     pub fn parse(text: &str) -> Result<Self, Error> {
         let text = error::with_plain_line_ends(text);
         let model = parse::parse(&text).map_err(|mistake| mistake.within(&text))?;
-        Ok(Self { model: Arc::new(model) })
+        Ok(Self::new(model))
     }
 
     /// This spec with more rules on top, such as `N <= 8, a <= 5`, one or more to a line.
@@ -68,7 +80,7 @@ impl Spec {
     pub fn narrowed(&self, rules: &str) -> Result<Self, Error> {
         let rules = error::with_plain_line_ends(rules);
         let model = parse::narrow(&self.model, &rules).map_err(|mistake| mistake.within(&rules))?;
-        Ok(Self { model: Arc::new(model) })
+        Ok(Self::new(model))
     }
 
     /// The sentences of the `# TODO` lines: what the statement promises, and the spec does not say.
@@ -94,68 +106,69 @@ impl Spec {
         Ok(Input::new(&self.model, table))
     }
 
-    /// Case `index` of `seed`, which depends on the spec and these two numbers alone.
+    /// Each number of the spec, and each length or count that it leaves free, in the order of the input.
+    pub fn names(&self) -> &[Name] {
+        &self.generator.names
+    }
+
+    /// This spec, with these numbers and their neighbours as favoured sizes, degrees, depths and
+    /// values. They are meant to be the [`numbers_in`] the programs' sources.
+    #[must_use]
+    pub fn with_constants(&self, numbers: &[i128]) -> Self {
+        let generator = Arc::new(self.generator.with_constants(numbers));
+        Self { model: self.model.clone(), generator }
+    }
+
+    /// Case `index` of `seed`. Within one release it depends on the spec, its constants and these two
+    /// numbers alone.
     ///
-    /// The first cases are the tiniest. Later ones grow, most stay small, and a few are at the limits.
+    /// Case 0 is the tiniest, and the first 48 are small. Of the later ones most are small, some have
+    /// any order of magnitude, and a few are [at the limits](Self::is_at_limits).
     ///
     /// # Errors
     /// The rule of the spec that kept failing, if no legal input was found.
     pub fn generate(&self, seed: u64, index: u64) -> Result<Input, Error> {
-        let mut random = Random::new(Purpose::Case, seed, index);
-        generate::generate(&self.model, Plan::for_case(index, &mut random), &mut random)
+        self.generator.case(seed, index)
     }
 
-    /// The same case as [`generate`](Self::generate) if that fits `cap`, and otherwise one that does.
-    /// A case that starts out far above the cap is not finished, and counts as too large. If the
-    /// spec seems to allow none that fits, the result is the smallest that was found.
+    /// For each of the [names](Self::names), about how far from zero it gets in that case. It is much
+    /// quicker than making the case.
+    ///
+    /// A scale is exact up to 24, and above that rounded up to one of a few levels. Where a rule is
+    /// met only by drawing again, the case may end up at another scale.
+    pub fn scale(&self, seed: u64, index: u64) -> Vec<u64> {
+        self.generator.scale(seed, index)
+    }
+
+    /// Whether the case of this index has all names at their limits, or one of them with the others tiny.
+    pub fn is_at_limits(&self, index: u64) -> bool {
+        self.generator.is_at_limits(index)
+    }
+
+    /// As [`generate`](Self::generate), but aimed at no more than `cap`.
     ///
     /// # Errors
     /// As for [`generate`](Self::generate).
     pub fn generate_within(&self, seed: u64, index: u64, cap: Size) -> Result<Input, Error> {
-        if cap == Size::ANY {
-            return self.generate(seed, index);
-        }
-        let mut random = Random::new(Purpose::Case, seed, index);
-        let plan = Plan::for_case(index, &mut random);
-        let uncapped = plan.unless_above(cap, &self.model);
-        if let Ok(case) = generate::generate(&self.model, uncapped, &mut random.clone())
-            && case.size().fits(cap)
-        {
-            return Ok(case);
-        }
-        generate::generate(&self.model, plan.within(cap), &mut random)
-            .or_else(|_| self.generate(seed, index))
+        self.generator.case_within(seed, index, None, cap)
     }
 
-    /// A case whose sizes are as large as the spec allows, up to five million values.
-    ///
-    /// The first five have the greatest, random, ascending, the least and descending values.
-    ///
-    /// # Errors
-    /// As for [`generate`](Self::generate).
-    pub fn at_limits(&self, seed: u64, index: u64) -> Result<Input, Error> {
-        self.at_limits_within(seed, index, Size::ANY)
-    }
-
-    /// As [`at_limits`](Self::at_limits), but no larger than `cap`, if the spec allows that.
+    /// A case whose sizes are as large as the spec and `cap` allow.
     ///
     /// # Errors
     /// As for [`generate`](Self::generate).
     pub fn at_limits_within(&self, seed: u64, index: u64, cap: Size) -> Result<Input, Error> {
-        let mut random = Random::new(Purpose::Limits, seed, index);
-        let plan = Plan::at_limits(index, &mut random).within(cap);
-        generate::generate(&self.model, plan, &mut random)
+        self.generator.case_within(seed, index, Some(index), cap)
     }
 
-    /// A case in which each size and value is uniform over what the earlier ones and `cap` leave.
-    /// It is the baseline that [`generate`](Self::generate) is measured against.
+    /// A case in which each size and value is uniform over what the earlier ones and `most_values`
+    /// leave. It is the baseline that [`generate`](Self::generate) is measured against.
     ///
     /// # Errors
     /// As for [`generate`](Self::generate).
     #[doc(hidden)]
-    pub fn uniform(&self, seed: u64, index: u64, cap: Size) -> Result<Input, Error> {
-        let mut random = Random::new(Purpose::Uniform, seed, index);
-        generate::generate(&self.model, Plan::uniform().within(cap), &mut random)
+    pub fn uniform(&self, seed: u64, index: u64, most_values: usize) -> Result<Input, Error> {
+        self.generator.uniform(seed, index, most_values)
     }
 }
 

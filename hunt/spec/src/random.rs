@@ -1,4 +1,4 @@
-//! Random draws that stay the same on every platform and in every release.
+//! Random draws that are the same on every platform.
 
 use crate::model::Range;
 use rand_chacha::{
@@ -10,11 +10,10 @@ use rustc_hash::FxHashSet;
 /// Each purpose has its own draws for a seed and an index.
 #[derive(Clone, Copy)]
 pub enum Purpose {
-    Case = 0,
-    Limits = 1,
-    Uniform = 2,
-    Edit = 3,
-    Shrink = 4,
+    Case,
+    Uniform,
+    Edit,
+    Shrink,
 }
 
 #[derive(Clone)]
@@ -45,12 +44,15 @@ impl Random {
 
     /// One of `0..=most`, with every number of binary digits as likely as any other.
     pub fn scaled(&mut self, most: i128) -> i128 {
-        let digits = self.below(129 - most.leading_zeros() as usize);
-        self.within(Range::new(
-            (1 << digits) >> 1,
-            most.min((1 << digits) - 1).min(i64::MAX.into()),
-        ))
-        .into()
+        self.spread(0, most)
+    }
+
+    /// One of `least..=most`, with every number of binary digits as likely as any other.
+    pub fn spread(&mut self, least: i128, most: i128) -> i128 {
+        let most = most.min(i64::MAX.into());
+        let digits_of = |number: i128| 128 - number.leading_zeros() as usize;
+        let digits = digits_of(least) + self.below(digits_of(most) - digits_of(least) + 1);
+        self.within(Range::new(least.max((1 << digits) >> 1), most.min((1 << digits) - 1))).into()
     }
 
     pub fn one_in(&mut self, count: usize) -> bool {
@@ -63,6 +65,18 @@ impl Random {
 
     pub fn pick<T: Copy>(&mut self, items: &[T]) -> T {
         items[self.below(items.len())]
+    }
+
+    /// One of the items, each as often as its weight says.
+    pub fn weighted<T: Copy>(&mut self, items: &[(T, usize)]) -> T {
+        let mut ticket = self.below(items.iter().map(|&(_, weight)| weight).sum());
+        for &(item, weight) in items {
+            match ticket.checked_sub(weight) {
+                Some(rest) => ticket = rest,
+                None => return item,
+            }
+        }
+        unreachable!("a ticket is below the sum of the weights")
     }
 
     pub fn shuffle<T>(&mut self, items: &mut [T]) {

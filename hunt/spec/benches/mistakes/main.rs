@@ -11,7 +11,7 @@ mod hunt;
 mod problems;
 
 use gridproof_reference::{coins, search};
-use gridproof_spec::{Size, Spec};
+use gridproof_spec::Spec;
 use hunt::{Finding, Hunt};
 use problems::{Problem, Words};
 use std::{
@@ -26,7 +26,7 @@ const STEP_LIMIT: u64 = 2_000_000_000;
 /// Uniform random inputs: how many within the true limits, and how many of at most so many values.
 const UNIFORM_LARGE: u64 = 200;
 const UNIFORM_SMALL: u64 = 10_000;
-const SMALL: Size = Size { values: 30, ..Size::ANY };
+const SMALL: usize = 30;
 
 const COINS: &str = include_str!("../../tests/specs/coins.spec");
 const COINS_SEEDS: u64 = 10;
@@ -78,9 +78,9 @@ fn fails(problem: &Problem, input: &str) -> bool {
 }
 
 /// The length of the first uniform input that fails.
-fn uniform(problem: &Problem, cases: u64, cap: Size) -> String {
+fn uniform(problem: &Problem, cases: u64, most_values: usize) -> String {
     let spec = Spec::parse(problem.spec).expect("a legal spec");
-    let mut inputs = (0..cases).filter_map(|index| spec.uniform(1, index, cap).ok());
+    let mut inputs = (0..cases).filter_map(|index| spec.uniform(1, index, most_values).ok());
     let found = inputs.find(|input| fails(problem, input.text()));
     found.map_or("missed".into(), |input| input.text().len().to_string())
 }
@@ -104,7 +104,7 @@ fn twenty(problems: Vec<&Problem>) -> io::Result<()> {
                 format!("{}\t{bytes}", finding.columns())
             }
         };
-        let large = uniform(problem, UNIFORM_LARGE, Size::ANY);
+        let large = uniform(problem, UNIFORM_LARGE, usize::MAX);
         let few = uniform(problem, UNIFORM_SMALL, SMALL);
         println!("{name}\t{mistake}\t{outcome}\t{}\t{large}\t{few}", smallest.len());
     }

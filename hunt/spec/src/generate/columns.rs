@@ -2,8 +2,8 @@
 
 use super::{
     Builder, Built,
-    plan::Sizes,
-    style::{Style, Theme, Window},
+    catalogue::Sizes,
+    style::{Style, Theme},
 };
 use crate::{
     model::{Form, Kind, ListId, ROOT, Range, Test, VarId},
@@ -36,29 +36,15 @@ impl Builder<'_> {
     /// A style for each column.
     pub(super) fn styles(&mut self, id: ListId) -> Vec<Style> {
         let model = self.model;
-        let style = |&var: &VarId| match (self.plan.theme, &model.vars[var]) {
-            (_, var) if var.is_size && var.kind != Kind::Text => Style::UNIFORM,
-            // Most bugs need several kinds of line, or of cell, in one input.
-            (_, var) if var.kind == Kind::Choice && self.plan.sizes == Sizes::Uniform => {
-                Style::UNIFORM
-            }
-            (_, var) if var.kind == Kind::Choice => {
-                Style::draw(Theme::Window(Window::Full), self.random)
-            }
-            (Theme::Mixed | Theme::Window(_), own)
-                if own.kind != Kind::Text
-                    && self.solver.ranges[var].size() <= 16
-                    && self.random.one_in(2) =>
-            {
-                Style::draw(Theme::Window(Window::Full), self.random)
-            }
-            (theme, _) => Style::draw(theme, self.random),
+        let style = |&var: &VarId| match &model.vars[var] {
+            own if own.is_size && own.kind != Kind::Text => Style::UNIFORM,
+            _ => self.style(var, self.capped(var)),
         };
         model.lists[id].stored.iter().map(style).collect()
     }
 
     /// Fills the columns, and says whether that already meets every `distinct`. Sizes and strings
-    /// stay missing, as do the values of the root.
+    /// stay missing.
     pub(super) fn propose(
         &mut self,
         id: ListId,
@@ -72,6 +58,10 @@ impl Builder<'_> {
                 (model.vars[var].slot, list.graphs().any(|graph| graph.ends.contains(&var)));
             if model.vars[var].kind == Kind::Text {
                 table.columns[slot].texts = vec![String::new(); len];
+            }
+            if id == ROOT && model.vars[var].is_number() && self.plan.sizes != Sizes::Uniform {
+                table.columns[slot].numbers = vec![self.aims[var]];
+                continue;
             }
             if id == ROOT || model.vars[var].is_size || is_end {
                 table.columns[slot].numbers = vec![MISSING; len];
@@ -87,9 +77,17 @@ impl Builder<'_> {
                 } else {
                     style.column(domain.indices(), len, self.random)
                 };
-            if let Domain::Set(_) = domain {
-                for index in &mut column {
-                    *index = domain.value(*index);
+            match domain {
+                Domain::Set(_) => {
+                    for index in &mut column {
+                        *index = domain.value(*index);
+                    }
+                }
+                Domain::Range(range) => {
+                    let is_value = model.vars[var].kind != Kind::Choice;
+                    if self.plan.has_echoes && is_value && list.keys().next().is_none() {
+                        self.echo_column(var, range, &mut column);
+                    }
                 }
             }
             if list

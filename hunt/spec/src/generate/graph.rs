@@ -1,16 +1,18 @@
 //! Edges for trees and graphs. They are made on the nodes `0..n`, each from a lower node to a higher
 //! one, which keeps a directed graph acyclic, and are then given labels and shuffled.
 
-use super::{Builder, Built, plan::Sizes, style::Theme, tree::TreeShape};
+use super::{
+    Builder, Built,
+    catalogue::{GraphShape, Sizes, TreeShape},
+    edges::{Edge, Edges},
+    style::Theme,
+    tree::parents,
+};
 use crate::{
     error::Place,
     model::{Graph, Range, Relation, VarId},
-    random::Random,
     table::Table,
 };
-use rustc_hash::FxHashSet;
-
-type Edge = (usize, usize);
 
 impl Builder<'_> {
     pub(super) fn graph(&mut self, graph: &Graph, place: Place, table: &mut Table) -> Built<()> {
@@ -73,69 +75,43 @@ impl Builder<'_> {
     fn edges(&mut self, graph: &Graph, nodes: usize, count: usize) -> Option<Vec<Edge>> {
         let is_varied = self.is_varied();
         let random = &mut *self.random;
-        let shape = match self.plan.theme {
-            Theme::Fixed(_, shape) => shape,
-            _ => TreeShape::draw(random),
+        let (shape, tree) = match self.plan.theme {
+            _ if self.plan.sizes == Sizes::Uniform => (GraphShape::Random, TreeShape::Random),
+            Theme::Fixed(_, tree) => (GraphShape::Spanned, tree),
+            _ => match GraphShape::draw(random) {
+                GraphShape::Cycle if !graph.is_tree => (GraphShape::Cycle, TreeShape::Path),
+                shape => (shape, TreeShape::draw(random)),
+            },
         };
-        let mut edges = Vec::with_capacity(count);
-        if graph.is_connected
-            || (self.plan.sizes != Sizes::Uniform && (!is_varied || random.one_in(2)))
-        {
-            let gaps = if graph.is_connected || !is_varied { 0 } else { random.pick(&[0, 0, 30]) };
-            for node in 1..nodes.min(count + 1) {
-                if gaps == 0 || !random.percent(gaps) {
-                    edges.push((shape.parent(node, nodes, random), node));
+        let parents = parents(tree, nodes, self.plan.constant, random);
+        if graph.is_tree && parents.len() == count {
+            return Some(parents.into_iter().zip(1..).collect());
+        }
+        let mut edges = Edges::new(nodes, count);
+        let is_spanned = matches!(shape, GraphShape::Spanned | GraphShape::Cycle);
+        if graph.is_connected || is_spanned || shape == GraphShape::Forest {
+            // A cycle needs one edge to close it.
+            let spare = usize::from(shape == GraphShape::Cycle && !graph.is_connected);
+            for (node, &parent) in (1..).zip(&parents).take(count - spare) {
+                if graph.is_connected || is_spanned || !random.one_in(3) {
+                    edges.offer(parent, node);
                 }
             }
         }
-        if edges.len() == count {
-            return Some(edges);
+        if shape == GraphShape::Cycle && !graph.is_acyclic {
+            edges.close_cycle();
         }
-        let pairs = nodes * (nodes - 1) / 2;
+        edges.shape(shape, &parents, random);
+        let has_room = count <= edges.pairs();
         let list = &self.model.lists[self.model.vars[graph.ends[0]].list];
         let is_distinct = list.keys().next().is_some();
-        if graph.is_simple || (count <= pairs && (is_distinct || (is_varied && random.one_in(3)))) {
-            return (count <= pairs).then(|| with_new_edges(edges, nodes, count, random));
+        if graph.is_simple || (has_room && (is_distinct || (is_varied && random.one_in(3)))) {
+            return has_room.then(|| edges.into_simple(random));
         }
         if graph.is_acyclic && nodes == 1 {
             return None;
         }
-        let repeats = if is_varied { random.pick(&[0, 20, 60]) } else { 0 };
-        while edges.len() < count {
-            let (u, v) = if !edges.is_empty() && random.percent(repeats) {
-                random.pick(&edges)
-            } else {
-                (random.below(nodes), random.below(nodes))
-            };
-            if u != v || !graph.is_acyclic {
-                edges.push((u.min(v), u.max(v)));
-            }
-        }
-        Some(edges)
+        let copies = if is_varied { random.pick(&[0, 20, 60]) } else { 0 };
+        Some(edges.into_any(copies, !graph.is_acyclic, random))
     }
-}
-
-/// Adds edges that are neither loops nor there already, until there are `count`.
-fn with_new_edges(
-    mut edges: Vec<Edge>,
-    nodes: usize,
-    count: usize,
-    random: &mut Random,
-) -> Vec<Edge> {
-    let mut seen: FxHashSet<Edge> = edges.iter().copied().collect();
-    if nodes * (nodes - 1) / 2 <= 2 * count {
-        let mut unused: Vec<Edge> = (0..nodes)
-            .flat_map(|v| (0..v).map(move |u| (u, v)))
-            .filter(|edge| !seen.contains(edge))
-            .collect();
-        random.shuffle(&mut unused);
-        edges.extend(&unused[..count - edges.len()]);
-    }
-    while edges.len() < count {
-        let (u, v) = (random.below(nodes), random.below(nodes));
-        if u != v && seen.insert((u.min(v), u.max(v))) {
-            edges.push((u.min(v), u.max(v)));
-        }
-    }
-    edges
 }

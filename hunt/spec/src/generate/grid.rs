@@ -1,6 +1,6 @@
 //! Pictures for grids: noise of any density, mazes, corridors and rooms.
 
-use super::{Builder, style::Style};
+use super::{Builder, catalogue::Picture, style::Style};
 use crate::{model::Range, random::Random, table::Table};
 
 impl Builder<'_> {
@@ -13,17 +13,17 @@ impl Builder<'_> {
         if !is_picture {
             return style.column(range, table.len, random);
         }
-        let mut picture =
-            Picture { height: table.height, width: table.width, is_wall: vec![true; table.len] };
-        match random.below(12) {
-            0 | 1 => picture.maze(random),
-            2 => picture.corridors(random),
-            3 => picture.walk(random),
-            4 => picture.rooms(random),
-            5 => picture.paint(|row, column| (row + column) % 2 == 0),
-            _ => {
+        let mut walls =
+            Walls { height: table.height, width: table.width, is_wall: vec![true; table.len] };
+        match Picture::draw(random) {
+            Picture::Maze => walls.maze(random),
+            Picture::Corridors => walls.corridors(random),
+            Picture::Walk => walls.walk(random),
+            Picture::Rooms => walls.rooms(random),
+            Picture::Chequered => walls.paint(|row, column| (row + column) % 2 == 0),
+            Picture::Noise => {
                 let density = random.below(101);
-                picture.paint(|_, _| random.percent(density));
+                walls.paint(|_, _| random.percent(density));
             }
         }
         let pair = random.distinct(range, 2);
@@ -39,18 +39,18 @@ impl Builder<'_> {
                 pair[usize::from(is_wall)]
             }
         };
-        picture.is_wall.iter().map(cell).collect()
+        walls.is_wall.iter().map(cell).collect()
     }
 }
 
-/// Which cells of a grid are walls. A picture starts as solid wall.
-struct Picture {
+/// Which cells of a grid are walls. At first all are.
+struct Walls {
     height: usize,
     width: usize,
     is_wall: Vec<bool>,
 }
 
-impl Picture {
+impl Walls {
     fn paint(&mut self, mut is_wall: impl FnMut(usize, usize) -> bool) {
         for (row, cells) in self.is_wall.chunks_mut(self.width).enumerate() {
             for (column, cell) in cells.iter_mut().enumerate() {

@@ -1,17 +1,21 @@
 //! Builds legal inputs.
 //!
-//! A [`Plan`] says how large a case is to be. For each list, whole columns are *proposed* first, in
-//! the styles that break programs, with what can be constructed already in place: distinct values,
-//! trees, fixed cells, counts. Then each row that breaks a rule, or that has sizes of its own, is
-//! drawn value by value from the ranges that the [`Solver`] leaves. The result is checked as a whole,
-//! and the case starts again if that fails.
-//!
-//! Any change to the order of draws here changes which input a seed and an index name.
+//! The index picks a [`Plan`], and the plan gives each name an *aim*: how large it is to be. Then,
+//! for each list, whole columns are *proposed* in the styles of the [`catalogue`], with what can be
+//! constructed already in place: distinct values, trees, fixed cells, counts. Each row that breaks a
+//! rule, or that has sizes of its own, is drawn value by value from the ranges that the [`Solver`]
+//! leaves. The result is checked as a whole, and the case starts again if that fails.
 
+mod aims;
+mod budget;
+mod catalogue;
 mod cells;
 mod columns;
+mod echo;
+mod edges;
 mod graph;
 mod grid;
+mod order;
 mod plan;
 mod rows;
 mod sizes;
@@ -21,84 +25,213 @@ mod sums;
 mod text;
 mod tree;
 
-pub use plan::Plan;
-
 use crate::{
-    Error, Input,
+    Error, Input, MAX_INPUT_BYTES, Name, Size,
     error::Place,
     model::{ABSENT, Model, ROOT},
-    random::Random,
+    names::names,
+    random::{Purpose, Random},
     solver::Solver,
 };
+use catalogue::Sizes;
+use echo::Earlier;
+use plan::{Plan, SMALL_VALUES};
 use std::{collections::BTreeMap, sync::Arc};
+use style::Theme;
 
-/// The most values in a generated input.
-const MAX_VALUES: usize = 5_000_000;
 const MAX_ATTEMPTS: usize = 2000;
-/// How many values and steps of the solver the attempts may take, once they are small.
-const MAX_WORK: usize = 10_000_000;
-/// How many legal inputs may pass the cap before the smallest of them is taken.
-const MAX_OVER_CAP: usize = 12;
+/// How many attempts keep to the aims of the case, before any small case will do.
+const AIMED_ATTEMPTS: usize = 12;
+/// How many values and steps of the solver the attempts may take, once they are small. It is about
+/// a twentieth of a second, which each case of a spec that no input meets will cost.
+const MAX_WORK: usize = 1_000_000;
 
 /// What was built, or the rule that was in the way.
 type Built<T> = Result<T, Place>;
 
+/// What all cases of a spec are made from.
+#[derive(Clone)]
+pub struct Generator {
+    model: Arc<Model>,
+    pub names: Vec<Name>,
+    /// The numbers of the programs' sources that some name can take.
+    constants: Vec<i64>,
+    /// For each list, the most bytes that a row's own numbers and words take.
+    row_bytes: Vec<usize>,
+    /// The most values that a case may aim at.
+    most_values: usize,
+    /// Why no case can be made, if even the least is too large.
+    refusal: Option<Error>,
+}
+
 struct Builder<'a> {
+    generator: &'a Generator,
     model: &'a Model,
     solver: Solver<'a>,
     random: &'a mut Random,
     plan: Plan,
+    /// For a size or a single value, the value to take. For the values of a list, the farthest from zero.
+    aims: Vec<i64>,
     /// The value of each variable in the rows that are being built.
     values: Vec<i128>,
+    /// Whether the sizes of the row that is being built are to meet their aims.
+    is_peak: bool,
+    earlier: Earlier,
     /// How many values this attempt has made.
     made: usize,
+    /// The most bytes that they take, without the strings.
+    bytes: usize,
 }
 
-pub fn generate(model: &Arc<Model>, plan: Plan, random: &mut Random) -> Result<Input, Error> {
-    let solver = Solver::new(model, model.bounds.clone());
-    let mut builder =
-        Builder { model, solver, random, plan, values: vec![ABSENT; model.vars.len()], made: 0 };
-    if builder.least_values(ROOT) > MAX_VALUES {
-        return Err(too_large(model));
+impl Generator {
+    pub fn new(model: &Arc<Model>) -> Self {
+        let mut generator = Self {
+            model: model.clone(),
+            names: names(model),
+            constants: Vec::new(),
+            row_bytes: (0..model.lists.len()).map(|id| budget::row_bytes(model, id)).collect(),
+            most_values: 0,
+            refusal: None,
+        };
+        match generator.budget() {
+            Ok(most) => generator.most_values = most,
+            Err(error) => generator.refusal = Some(error),
+        }
+        generator
     }
-    let (mut failures, mut over_cap) = (BTreeMap::<Place, usize>::new(), Vec::new());
-    let (mut work, mut largest) = (0, 0);
-    for attempt in 1..=MAX_ATTEMPTS {
-        (builder.made, builder.solver.work, builder.solver.list) = (0, 0, ROOT);
-        builder.solver.undo(0);
-        match builder
-            .table(ROOT, None, builder.plan.values)
-            .and_then(|table| Input::checked(model, table))
-        {
-            Ok(input) if input.size().fits(plan.cap) => return Ok(input),
-            Ok(input) => {
-                // The budget counts on the shortest line of each `one of`, so it can be too generous.
-                builder.plan.values -= builder.plan.values / 4;
-                over_cap.push(input);
+
+    pub fn with_constants(&self, numbers: &[i128]) -> Self {
+        let limit = self.names.iter().map(|name| name.most.max(-name.least)).max().unwrap_or(0);
+        // Tiny cases have the numbers below 4 anyway.
+        let magnitudes = numbers.iter().map(|number| number.saturating_abs());
+        let usable = magnitudes.filter(|number| (4..=limit + 1).contains(number));
+        let mut constants: Vec<i64> = usable.filter_map(|number| number.try_into().ok()).collect();
+        constants.sort_unstable();
+        constants.dedup();
+        Self { constants, ..self.clone() }
+    }
+
+    pub fn scale(&self, seed: u64, index: u64) -> Vec<u64> {
+        let mut random = Random::new(Purpose::Case, seed, index);
+        let mut builder = Builder::new(self, self.plan(index, &mut random), &mut random);
+        builder.aim();
+        builder.scale()
+    }
+
+    pub fn case(&self, seed: u64, index: u64) -> Result<Input, Error> {
+        let mut random = Random::new(Purpose::Case, seed, index);
+        Builder::new(self, self.plan(index, &mut random), &mut random).build(i64::MAX)
+    }
+
+    pub fn case_within(
+        &self,
+        seed: u64,
+        index: u64,
+        nth: Option<u64>,
+        cap: Size,
+    ) -> Result<Input, Error> {
+        let mut random = Random::new(Purpose::Case, seed, index);
+        let mut plan = match nth {
+            Some(nth) => self.all_at_limits(nth, Plan { index: 1, ..Plan::TINIEST }, &mut random),
+            None => self.plan(index, &mut random),
+        };
+        plan.values = plan.values.min(cap.values);
+        Builder::new(self, plan, &mut random).build(cap.magnitude.try_into().unwrap_or(i64::MAX))
+    }
+
+    pub fn uniform(&self, seed: u64, index: u64, most_values: usize) -> Result<Input, Error> {
+        let mut random = Random::new(Purpose::Uniform, seed, index);
+        let plan = Plan::uniform(most_values.min(self.most_values));
+        Builder::new(self, plan, &mut random).build(i64::MAX)
+    }
+}
+
+impl<'a> Builder<'a> {
+    fn new(generator: &'a Generator, plan: Plan, random: &'a mut Random) -> Self {
+        let model = &*generator.model;
+        Self {
+            generator,
+            model,
+            solver: Solver::new(model, model.bounds.clone()),
+            random,
+            plan,
+            aims: vec![i64::MAX; model.vars.len()],
+            values: vec![ABSENT; model.vars.len()],
+            is_peak: true,
+            earlier: Earlier::default(),
+            made: 0,
+            bytes: 0,
+        }
+    }
+
+    fn build(&mut self, cap: i64) -> Result<Input, Error> {
+        if let Some(refusal) = &self.generator.refusal {
+            return Err(refusal.clone());
+        }
+        self.aim();
+        for name in &self.generator.names {
+            self.aims[name.var] = self.aims[name.var].clamp(-cap, cap);
+        }
+        let mut failures = BTreeMap::<Place, usize>::new();
+        let (mut work, mut largest) = (0, 0);
+        for attempt in 1..=MAX_ATTEMPTS {
+            match self.attempt() {
+                Ok(input) => return Ok(input),
+                Err(rule) => *failures.entry(rule).or_default() += 1,
             }
-            Err(rule) => *failures.entry(rule).or_default() += 1,
+            if self.plan.values <= SMALL_VALUES {
+                work += self.made + self.solver.work;
+            }
+            if work > MAX_WORK {
+                break;
+            }
+            largest = largest.max(self.made);
+            self.ease(attempt, largest);
         }
-        if builder.plan.is_small() {
-            work += builder.made + builder.solver.work;
-        }
-        if work > MAX_WORK || over_cap.len() == MAX_OVER_CAP || builder.made > plan.give_up_above {
-            break;
-        }
-        largest = largest.max(builder.made);
-        builder.plan.ease(attempt, largest, builder.random);
+        Err(none_found(self.model, &failures))
     }
-    over_cap.into_iter().min().ok_or_else(|| none_found(model, &failures))
-}
 
-/// Points at the greatest size.
-fn too_large(model: &Model) -> Error {
-    let sizes =
-        model.vars.iter().zip(&model.bounds).filter(|(var, _)| var.is_size || !var.is_stored());
-    let place =
-        sizes.max_by_key(|(_, bounds)| bounds.lo).map_or(Place::default(), |(var, _)| var.place);
-    let cause =
-        format!("every input has over {MAX_VALUES} values, which is the most that is generated");
-    place.mistake(cause).within(&model.source)
+    fn attempt(&mut self) -> Built<Input> {
+        self.restart();
+        let table = self.table(ROOT, None, self.plan.values)?;
+        let input = Input::checked(&self.generator.model, table)?;
+        if input.text().len() > MAX_INPUT_BYTES {
+            return Err(self.model.lists[ROOT].place);
+        }
+        Ok(input)
+    }
+
+    fn restart(&mut self) {
+        self.solver.undo(0);
+        self.solver.work = 0;
+        self.solver.list = ROOT;
+        self.is_peak = true;
+        self.earlier = Earlier::default();
+        self.made = 0;
+        self.bytes = 0;
+    }
+
+    /// Makes the next attempt likelier to succeed. A tiny case may lack room, so its aims grow. A
+    /// large one has more rows that can go wrong, so after a few attempts it is halved, from the
+    /// `largest` number of values that an attempt made.
+    fn ease(&mut self, failures: usize, largest: usize) {
+        if failures >= 3 && self.plan.values > SMALL_VALUES {
+            self.plan.values = (self.plan.values.min(largest) / 2).max(SMALL_VALUES);
+        }
+        if self.plan.sizes == Sizes::Uniform && failures < AIMED_ATTEMPTS {
+            return;
+        }
+        if failures >= 2 {
+            self.plan.theme = Theme::Mixed;
+        }
+        if failures < AIMED_ATTEMPTS || self.plan.values > SMALL_VALUES {
+            self.loosen_aims(failures);
+        } else {
+            self.plan = self.plan.instead(failures, self.random);
+            self.restart();
+            self.aim();
+        }
+    }
 }
 
 /// Points at the rule that failed most often.

@@ -1,26 +1,28 @@
-//! The settings of one case: how large it is, and what its values have in common.
+//! Which kind of case an index names.
+//!
+//! | cases | are |
+//! |---|---|
+//! | 0 | the tiniest |
+//! | up to 47 | small in every name, and growing |
+//! | 48, 50, 52, ... | each name in turn at its own limit, with the others tiny |
+//! | 63, 79, ... 143, and every 256th from 255 | all names at their limits |
+//! | the others | drawn from the [catalogue](super::catalogue) |
 
 use super::{
-    MAX_VALUES,
-    style::{Order, Style, Theme, Window},
-    tree::TreeShape,
+    Generator,
+    catalogue::{Order, Reach, Sizes, TreeShape, Window},
+    style::{Style, Theme},
 };
-use crate::{Size, model::Model, random::Random};
+use crate::{model::VarId, random::Random};
 
 /// The most values in a small case.
-const SMALL_VALUES: usize = 2000;
-
-#[derive(Clone, Copy, PartialEq)]
-pub enum Sizes {
-    /// Each size is at most this much above its least.
-    Near(usize),
-    /// As large as can be. If they are balanced, sizes that limit each other grow together.
-    Limits {
-        is_balanced: bool,
-        tests: Tests,
-    },
-    Uniform,
-}
+pub const SMALL_VALUES: usize = 2000;
+/// How far above its least a size of a small case may be. A brute force of 2^N steps is quick there.
+pub const SMALL_SIDE: usize = 12;
+const SMALL_CASES: u64 = 48;
+/// How many cases at the limits come early, one in every 16.
+const EARLY_LIMITS: u64 = 6;
+const LIMITS_PERIOD: u64 = 256;
 
 /// How many tests a case at the limits has, where more tests mean smaller ones.
 #[derive(Clone, Copy, PartialEq)]
@@ -32,122 +34,185 @@ pub enum Tests {
 
 #[derive(Clone, Copy)]
 pub struct Plan {
+    pub index: u64,
     pub sizes: Sizes,
-    /// How far the number of tests may be above its least.
-    pub tests: usize,
+    /// How far above its least a size may be, unless `sizes` makes it large.
+    pub side: usize,
+    /// The reach of all values. Without one, each name draws its own.
+    pub reach: Option<Reach>,
+    /// The name that is put at its limit before the others get their scales.
+    pub at_limit: Option<VarId>,
+    pub tests: Tests,
+    /// Whether sizes that limit each other grow together, at the limits.
+    pub is_balanced: bool,
+    /// Whether strings and columns may resemble earlier ones.
+    pub has_echoes: bool,
     /// The most values to aim at.
     pub values: usize,
-    pub cap: Size,
-    /// An attempt that makes more values than this ends the case.
-    pub give_up_above: usize,
     pub theme: Theme,
+    /// A number of the programs' sources, or else a power of two.
+    pub constant: i64,
+    /// Picks the values of the pool, which all columns of the case share.
+    pub pool: u32,
 }
 
-impl Plan {
-    /// Case 0 is the tiniest. One case in 16 of the first 256 is at the limits, and one in 256 after
-    /// that. Of the others, nine in ten have sizes up to 12, and the rest grow with the index.
-    pub fn for_case(index: u64, random: &mut Random) -> Self {
+/// The cases whose kind is fixed by their index.
+enum Fixture {
+    OneAtLimit(VarId),
+    AllAtLimits { nth: u64 },
+}
+
+impl Generator {
+    pub fn is_at_limits(&self, index: u64) -> bool {
+        self.fixture(index).is_some()
+    }
+
+    fn fixture(&self, index: u64) -> Option<Fixture> {
+        let later = index.checked_sub(SMALL_CASES)?;
+        if later % 2 == 0 {
+            let name = self.names.get(usize::try_from(later / 2).ok()?)?;
+            Some(Fixture::OneAtLimit(name.var))
+        } else if later % 16 == 15 && later / 16 < EARLY_LIMITS {
+            Some(Fixture::AllAtLimits { nth: later / 16 })
+        } else if index % LIMITS_PERIOD == LIMITS_PERIOD - 1 {
+            Some(Fixture::AllAtLimits { nth: EARLY_LIMITS + index / LIMITS_PERIOD })
+        } else {
+            None
+        }
+    }
+
+    pub(super) fn plan(&self, index: u64, random: &mut Random) -> Plan {
         if index == 0 {
-            return Self::near(
-                0,
-                Theme::Fixed(Style::new(Window::Small, 0, Order::Any), TreeShape::Path),
-            );
+            return Plan::TINIEST;
         }
-        match (index / 256, index % 256) {
-            (0, early) if early % 16 == 15 => return Self::at_limits(early / 16, random),
-            (round, 255) => return Self::at_limits(15 + round, random),
-            _ => {}
-        }
-        let theme = match random.below(10) {
-            _ if index < 6 => Theme::Window(Window::Small),
-            0..4 => Theme::Window(Window::Small),
-            4 => Theme::Window(random.pick(&[Window::High, Window::Extremes, Window::Full])),
-            _ => Theme::Mixed,
+        let drawn = Plan {
+            index,
+            has_echoes: random.one_in(4),
+            theme: Theme::Mixed,
+            constant: self.constant(random),
+            pool: random.bits() as u32,
+            ..Plan::TINIEST
         };
-        let age = index.min(1 << 20) as usize;
-        let mut plan = Self::near(1 + random.below((1 + age / 4).min(12)), theme);
-        match random.below(100) {
-            _ if index < 32 => {}
-            0..9 => plan.sizes = Sizes::Near(12 + random.below((age / 4).min(52))),
-            9 => {
-                let side = 64 + random.scaled(age.min(50_000) as i128) as usize;
-                (plan.sizes, plan.values) = (Sizes::Near(side), SMALL_VALUES + 4 * side);
-            }
-            _ => {}
+        match self.fixture(index) {
+            Some(Fixture::OneAtLimit(var)) => self.one_at_limit(var, drawn),
+            Some(Fixture::AllAtLimits { nth }) => self.all_at_limits(nth, drawn, random),
+            None if index < SMALL_CASES => Plan {
+                side: (1 + index as usize / 4).min(SMALL_SIDE),
+                reach: Some(if index < 8 || random.one_in(2) { Reach::Tiny } else { Reach::Small }),
+                ..drawn
+            },
+            None => self.mixed(drawn, random),
         }
-        if index >= 8 && !random.one_in(4) {
-            plan.tests = 1 + random.below(age.min(24));
+    }
+
+    fn constant(&self, random: &mut Random) -> i64 {
+        if self.constants.is_empty() || random.one_in(8) {
+            4 << random.below(7)
+        } else {
+            random.pick(&self.constants)
+        }
+    }
+
+    fn one_at_limit(&self, var: VarId, drawn: Plan) -> Plan {
+        let window = if self.model.vars[var].is_size { Window::Uniform } else { Window::Extremes };
+        Plan {
+            side: 2,
+            reach: Some(Reach::Tiny),
+            at_limit: Some(var),
+            values: self.most_values,
+            theme: Theme::Fixed(Style::new(window, Order::Any), TreeShape::Random),
+            has_echoes: false,
+            ..drawn
+        }
+    }
+
+    /// The first five have the greatest, random, ascending, the least and descending values.
+    pub(super) fn all_at_limits(&self, nth: u64, drawn: Plan, random: &mut Random) -> Plan {
+        let plan = Plan {
+            sizes: Sizes::Limits,
+            reach: Some(Reach::Limit),
+            is_balanced: nth < 2 || !random.one_in(3),
+            values: self.most_values,
+            ..drawn
+        };
+        let fixed = |window, order, tree| Plan {
+            theme: Theme::Fixed(Style::new(window, order), tree),
+            has_echoes: false,
+            ..plan
+        };
+        match nth {
+            0 => fixed(Window::High, Order::Any, TreeShape::Path),
+            1 => fixed(Window::Uniform, Order::Any, TreeShape::Random),
+            2 => fixed(Window::Uniform, Order::Increasing, TreeShape::Path),
+            3 => Plan {
+                reach: Some(Reach::Least),
+                tests: Tests::Most,
+                ..fixed(Window::Low, Order::Any, TreeShape::Star)
+            },
+            4 => fixed(Window::Uniform, Order::Decreasing, TreeShape::Caterpillar),
+            _ => Plan {
+                reach: None,
+                tests: random.pick(&[Tests::Fewest, Tests::Fewest, Tests::Most, Tests::Any]),
+                theme: Theme::Mixed,
+                ..plan
+            },
+        }
+    }
+
+    fn mixed(&self, drawn: Plan, random: &mut Random) -> Plan {
+        let sizes = Sizes::draw(random);
+        let (side, values) = match sizes {
+            Sizes::Tiny => (1 + random.below(4), SMALL_VALUES),
+            Sizes::Small => (4 + random.below(SMALL_SIDE - 3), SMALL_VALUES),
+            Sizes::Dozens => (SMALL_SIDE + random.below(60), 4 * SMALL_VALUES),
+            Sizes::Dense => (random.spread(3, 100) as usize, 4 * SMALL_VALUES),
+            _ => (1 + random.below(5), self.most_values),
+        };
+        let mut plan = Plan { sizes, side, values, ..drawn };
+        if sizes == Sizes::Constant && random.one_in(2) {
+            plan.reach = Some(Reach::Constant);
+        } else {
+            plan.reach = random.percent(60).then(|| Reach::draw(random));
+        }
+        if plan.reach.is_some() && random.one_in(2) {
+            let window = Window::draw(random);
+            plan.theme = Theme::Window(window);
+            plan.has_echoes |= window == Window::Pool;
         }
         plan
     }
+}
 
-    pub fn at_limits(nth: u64, random: &mut Random) -> Self {
-        let fixed = |window, order, tree| Theme::Fixed(Style::new(window, 0, order), tree);
-        let theme = match nth {
-            0 => fixed(Window::High, Order::Any, TreeShape::Path),
-            1 => fixed(Window::Full, Order::Any, TreeShape::Random),
-            2 => fixed(Window::Full, Order::Increasing, TreeShape::Path),
-            3 => fixed(Window::Low, Order::Any, TreeShape::Star),
-            4 => fixed(Window::Full, Order::Decreasing, TreeShape::Caterpillar),
-            _ => Theme::Mixed,
-        };
-        let tests = match nth {
-            0..3 | 4 => Tests::Fewest,
-            3 => Tests::Most,
-            _ => random.pick(&[Tests::Fewest, Tests::Fewest, Tests::Most, Tests::Any]),
-        };
-        let sizes = Sizes::Limits { is_balanced: nth < 2 || !random.one_in(3), tests };
-        Self { sizes, values: MAX_VALUES, ..Self::near(0, theme) }
-    }
+impl Plan {
+    pub const TINIEST: Self = Self {
+        index: 0,
+        sizes: Sizes::Small,
+        side: 0,
+        reach: Some(Reach::Tiny),
+        at_limit: None,
+        tests: Tests::Fewest,
+        is_balanced: true,
+        has_echoes: false,
+        values: SMALL_VALUES,
+        theme: Theme::Fixed(Style::new(Window::Few, Order::Any), TreeShape::Path),
+        constant: 0,
+        pool: 0,
+    };
 
-    pub fn uniform() -> Self {
+    pub fn uniform(values: usize) -> Self {
         let theme = Theme::Fixed(Style::UNIFORM, TreeShape::Random);
-        Self { sizes: Sizes::Uniform, values: MAX_VALUES, ..Self::near(0, theme) }
+        Self { sizes: Sizes::Uniform, values, theme, ..Self::TINIEST }
     }
 
-    fn near(side: usize, theme: Theme) -> Self {
+    /// A small case of any kind, for when this one has kept failing.
+    pub fn instead(self, failures: usize, random: &mut Random) -> Self {
         Self {
-            sizes: Sizes::Near(side),
-            tests: side.min(2),
-            values: SMALL_VALUES,
-            cap: Size::ANY,
-            give_up_above: usize::MAX,
-            theme,
-        }
-    }
-
-    pub fn within(self, cap: Size) -> Self {
-        Self { cap, values: self.values.min(cap.values), ..self }
-    }
-
-    /// The same plan, but given up as soon as its case is plainly too large for `cap`.
-    pub fn unless_above(self, cap: Size, model: &Model) -> Self {
-        // A row makes a value for each of its names, though its line may have only one of them.
-        let widest = model.lists.iter().map(|list| list.stored.len()).max().unwrap_or(0);
-        let give_up_above = cap.values.saturating_mul(widest + 1).saturating_add(SMALL_VALUES);
-        Self { give_up_above, ..self }
-    }
-
-    pub fn is_small(&self) -> bool {
-        self.values <= SMALL_VALUES
-    }
-
-    /// Makes the next attempt likelier to succeed. A tiny case may lack room, so it grows; a large
-    /// one has more rows that can go wrong, so after a few attempts it shrinks, from the
-    /// `largest` number of values that an attempt made.
-    pub fn ease(&mut self, failed: usize, largest: usize, random: &mut Random) {
-        if failed >= 2 && self.sizes != Sizes::Uniform {
-            self.theme = Theme::Mixed;
-        }
-        match self.sizes {
-            _ if failed < 3 => {}
-            _ if !self.is_small() => self.values = (self.values.min(largest) / 2).max(SMALL_VALUES),
-            Sizes::Near(side) if failed < 12 => self.sizes = Sizes::Near(side + failed % 2),
-            _ if failed < 20 => {}
-            _ => {
-                let side = random.scaled(failed as i128) as usize;
-                (self.sizes, self.tests) = (Sizes::Near(side), side.min(2));
-            }
+            sizes: Sizes::Small,
+            side: random.scaled(failures as i128) as usize,
+            reach: random.one_in(2).then(|| Reach::draw(random)),
+            at_limit: None,
+            theme: Theme::Mixed,
+            ..self
         }
     }
 }

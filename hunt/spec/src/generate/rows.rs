@@ -2,9 +2,11 @@
 //! from the ranges that the solver leaves.
 
 use super::{
-    Builder, Built, MAX_VALUES, plan::Sizes, spare::SpareKeys, style::Style, sums::RunningSum,
+    Builder, Built, budget::MAX_VALUES, catalogue::Sizes, spare::SpareKeys, style::Style,
+    sums::RunningSum,
 };
 use crate::{
+    MAX_INPUT_BYTES,
     error::Place,
     model::{ABSENT, ConstraintId, Form, Kind, ListId, ListKind, ROOT, Range, UNDEFINED, VarId},
     row::Row,
@@ -62,6 +64,10 @@ impl<'a> Builder<'a> {
         }
         let len = table.len;
         self.spend(len.max(table.height).saturating_mul(list.stored.len().max(1)), list.place)?;
+        self.bytes = self.bytes.saturating_add(len.saturating_mul(self.generator.row_bytes[id]));
+        if self.bytes > MAX_INPUT_BYTES {
+            return Err(list.place);
+        }
         if len == 0 {
             return Ok(table);
         }
@@ -110,7 +116,7 @@ impl<'a> Builder<'a> {
 
     pub(super) fn spend(&mut self, values: usize, blame: Place) -> Built<()> {
         self.made = self.made.saturating_add(values).min(3 * MAX_VALUES);
-        if self.made > self.plan.give_up_above.min(2 * MAX_VALUES) { Err(blame) } else { Ok(()) }
+        if self.made > 2 * self.generator.most_values { Err(blame) } else { Ok(()) }
     }
 
     /// Whether a check holds for whatever is proposed. A check on a cell or a sum never counts:
@@ -125,7 +131,13 @@ impl<'a> Builder<'a> {
         let (len, least) = (draft.table.len, self.least_values(draft.id));
         let mut spare = budget.saturating_sub(len.saturating_mul(least));
         let last_step = self.solver.work + 100_000 + 100 * len;
+        // One row meets the aims of its sizes, or all do. Under a sum it is the first, which
+        // still finds room.
+        let is_within_peak = self.is_peak;
+        let are_all_peaks = len > 1 && !is_proposed && self.random.one_in(4);
+        let peak = if draft.sums.is_empty() && len > 1 { self.random.below(len) } else { 0 };
         for at in 0..len {
+            self.is_peak = is_within_peak && (are_all_peaks || at == peak);
             let is_done = is_proposed
                 && (self.accepts(draft, at) || self.accepts_spare_key(draft, at, last_step));
             if !is_done {
@@ -146,6 +158,7 @@ impl<'a> Builder<'a> {
                 }
             }
         }
+        self.is_peak = is_within_peak;
         Ok(())
     }
 
@@ -201,9 +214,6 @@ impl<'a> Builder<'a> {
         let (mark, made, mut tries) = (self.solver.mark(), self.made, 0);
         while let Err(rule) = self.own_values(draft, at, budget, tries) {
             self.solver.undo(mark);
-            if self.made > self.plan.give_up_above {
-                return Err(rule);
-            }
             self.solver.work += 1 + self.made - made;
             (self.made, tries) = (made, tries + 1);
             if tries == most_tries || (tries > ROW_TRIES && self.solver.work > last_step) {
@@ -247,8 +257,9 @@ impl<'a> Builder<'a> {
         let fair_tries = if draft.distinct.is_empty() { 1 } else { 5 * ROW_TRIES };
         let is_fair = !draft.is_greedy && tries < fair_tries;
         let barred = self.confine_terms(&draft.sums, to_go, is_fair)?;
-        if tries == 0 && matches!(self.plan.sizes, Sizes::Limits { is_balanced: true, .. }) {
-            self.balance(draft.id, budget);
+        let is_balanced = self.plan.sizes == Sizes::Limits && self.plan.is_balanced;
+        if is_balanced && tries == 0 && draft.id != ROOT {
+            self.balance(draft.id, draft.id, budget);
         }
         for &id in &list.draw_order {
             let var = &model.vars[id];
@@ -262,7 +273,7 @@ impl<'a> Builder<'a> {
             if !var.is_present(&self.values) {
                 column.clear(at);
             } else if matches!(var.kind, Kind::Text) {
-                let text = self.text(id, style, &column.texts[..at], budget, tries)?;
+                let text = self.text(id, style, budget, tries)?;
                 column.set_text(at, text);
             } else if var.is_size {
                 column.numbers[at] = self.size(id, budget, tries)?;

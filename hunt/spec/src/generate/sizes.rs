@@ -1,46 +1,43 @@
 //! Draws the values that say how long something is, within a budget of values.
 
-use super::{
-    Builder, Built,
-    plan::{Sizes, Tests},
-};
+use super::{Builder, Built, budget::values_in_row, catalogue::Sizes};
 use crate::{
     error::Place,
-    model::{Expr, Guard, Kind, ListId, ListKind, Model, Picked, ROOT, Range, VarId, last_passing},
+    model::{Expr, Kind, ListId, Model, ROOT, Range, VarId, last_passing},
     solver::Solver,
 };
 
 impl Builder<'_> {
-    /// The fewest values that a row of the list can still have.
-    pub(super) fn least_values(&self, id: ListId) -> usize {
-        values_in_row(self.model, &self.solver, id, |range| range.lo)
-    }
-
-    pub(super) fn most_values(&self, id: ListId) -> usize {
-        values_in_row(self.model, &self.solver, id, |range| range.hi)
-    }
-
-    /// What is left of a variable's range under the cap, or its value nearest to zero if nothing is.
+    /// What is left of a variable's range within its aim, or its value nearest to zero if nothing is.
     pub(super) fn capped(&self, var: VarId) -> Range {
-        let (range, most) = (self.solver.ranges[var], i128::from(self.plan.cap.magnitude));
-        if !self.model.vars[var].is_number() {
-            return range;
-        }
-        Range::new(range.nearest(-most), range.nearest(most))
+        let (range, most) = (self.solver.ranges[var], i128::from(self.aims[var]).abs());
+        Range { lo: range.nearest(-most), hi: range.nearest(most) }
     }
 
     /// Gives a size its value, so that its row can stay within `budget` values.
     pub(super) fn size(&mut self, var: VarId, budget: usize, tries: usize) -> Built<i64> {
-        let (model, list, range) = (self.model, self.model.vars[var].list, self.capped(var));
-        let (wanted, mark) = (self.wanted_size(var, range, budget, tries), self.solver.mark());
+        let wanted = self.wanted_size(var, self.solver.ranges[var], tries);
+        self.size_within(var, wanted, self.model.vars[var].list, budget)
+    }
+
+    /// Gives a size the value `wanted`, or the greatest below it with which a row of `list` can stay
+    /// within `budget` values.
+    pub(super) fn size_within(
+        &mut self,
+        var: VarId,
+        wanted: i64,
+        list: ListId,
+        budget: usize,
+    ) -> Built<i64> {
+        let (model, range, mark) = (self.model, self.solver.ranges[var], self.solver.mark());
         if let Ok(value) = self.settle(var, wanted)
-            && (self.least_values(list) <= budget || wanted == range.lo as i64)
+            && (wanted == range.lo as i64 || self.least_values(list) <= budget)
         {
             return Ok(value);
         }
         self.solver.undo(mark);
         let most = last_passing(range.lo, wanted.into(), |size| {
-            let least = |solver: &mut Solver| values_in_row(model, solver, list, |range| range.lo);
+            let least = |solver: &mut Solver| least_values(model, solver, list);
             self.solver
                 .suppose(var, Range::at_least(size), least)
                 .is_some_and(|least| least <= budget)
@@ -53,47 +50,36 @@ impl Builder<'_> {
         self.settle(var, wanted)
     }
 
-    pub(super) fn wanted_size(
-        &mut self,
-        id: VarId,
-        range: Range,
-        budget: usize,
-        tries: usize,
-    ) -> i64 {
-        let (var, room) = (&self.model.vars[id], range.hi - range.lo);
-        let above_least = match self.plan.sizes {
+    /// A size within a list meets its aim in one row, and is at most that in the others. A row that
+    /// keeps failing may lack room, so its sizes may pass their aims.
+    pub(super) fn wanted_size(&mut self, id: VarId, range: Range, tries: usize) -> i64 {
+        let (var, aim) = (&self.model.vars[id], i128::from(self.aims[id]));
+        let wanted = match self.plan.sizes {
             Sizes::Uniform => return self.random.within(range),
-            Sizes::Near(side) => {
-                let counts_tests = var.is_outer_size && var.list == ROOT && var.labels.is_empty();
-                let side = if counts_tests { self.plan.tests } else { side } + tries / 2;
-                let choices = room.min(side as i128) as usize + 1;
-                self.random.below(choices).max(self.random.below(choices)) as i128
-            }
-            Sizes::Limits { .. } if tries > 2 => self.random.scaled(room),
-            // No statement promises that a program can take any number of large tests.
-            Sizes::Limits { .. } if var.is_outer_size && var.is_unbounded => {
-                range.nearest(1) - range.lo
-            }
-            Sizes::Limits { tests, .. } if var.is_outer_size && self.squeezes_rows(id, budget) => {
-                match tests {
-                    Tests::Fewest => self.fewest_rows(id, range) - range.lo,
-                    Tests::Most => room,
-                    Tests::Any => self.random.scaled(room),
-                }
-            }
-            Sizes::Limits { .. } => room,
+            Sizes::Limits if tries > 2 => range.lo + self.random.scaled(range.hi - range.lo),
+            Sizes::Limits if var.list != ROOT && !var.is_outer_size => range.hi,
+            Sizes::Limits => aim,
+            _ if self.is_peak && tries <= 2 => aim,
+            _ => range.lo + self.towards_top(range.nearest(aim + tries as i128 / 2) - range.lo),
         };
-        (range.lo + above_least) as i64
+        range.nearest(wanted) as i64
+    }
+
+    /// One of `0..=most`, with the greater ones likelier, since they have more cases.
+    pub(super) fn towards_top(&mut self, most: i128) -> i128 {
+        let range = Range::new(0, most);
+        self.random.within(range).max(self.random.within(range)).into()
     }
 
     /// Whether more rows mean smaller ones, because of a rule on their sum or of the budget.
-    fn squeezes_rows(&self, var: VarId, budget: usize) -> bool {
+    pub(super) fn squeezes_rows(&self, var: VarId) -> bool {
         let list = self.model.vars[var].list;
-        self.most_values(list) > budget || sums_of_sizes(self.model, list).next().is_some()
+        self.most_values(ROOT) > self.plan.values
+            || sums_of_sizes(self.model, list).next().is_some()
     }
 
     /// The fewest rows, but at least one, with which each sum of sizes can reach its limit.
-    fn fewest_rows(&mut self, var: VarId, range: Range) -> i128 {
+    pub(super) fn fewest_rows(&mut self, var: VarId, range: Range) -> i128 {
         let sums = sums_of_sizes(self.model, self.model.vars[var].list);
         let limits: Vec<_> = sums.map(|sum| (sum, self.solver.ranges[sum].hi)).collect();
         let reaches =
@@ -104,8 +90,9 @@ impl Builder<'_> {
         range.nearest((too_few + 1).max(1))
     }
 
-    /// Raises the sizes of a row together, so that `N*M <= 10^6` gives a square and not a line.
-    pub(super) fn balance(&mut self, id: ListId, budget: usize) {
+    /// Raises the sizes of the list `id` together, so that `N*M <= 10^6` gives a square and not a
+    /// line. A row of the list `within` stays within `budget` values.
+    pub(super) fn balance(&mut self, id: ListId, within: ListId, budget: usize) {
         let model = self.model;
         let is_inner_size =
             |&var: &VarId| model.vars[var].is_size && !model.vars[var].is_outer_size;
@@ -114,7 +101,7 @@ impl Builder<'_> {
             .iter()
             .copied()
             .filter(is_inner_size)
-            .map(|var| (var, self.capped(var).hi))
+            .map(|var| (var, self.solver.ranges[var].hi))
             .collect();
         if sizes.len() < 2 {
             return;
@@ -127,7 +114,7 @@ impl Builder<'_> {
                     return false;
                 }
             }
-            values_in_row(model, solver, id, |range| range.lo) <= budget
+            least_values(model, solver, within) <= budget
         };
         let mark = self.solver.mark();
         let level = last_passing(0, top.min(budget as i128), |level| {
@@ -139,6 +126,10 @@ impl Builder<'_> {
     }
 }
 
+fn least_values(model: &Model, solver: &Solver, list: ListId) -> usize {
+    values_in_row(model, &solver.ranges, list, |range| range.lo, &[])
+}
+
 fn sums_of_sizes(model: &Model, list: ListId) -> impl Iterator<Item = VarId> {
     let is_of_sizes = |&sum: &VarId| match &model.vars[sum].kind {
         Kind::Sum { term, .. } => {
@@ -147,32 +138,4 @@ fn sums_of_sizes(model: &Model, list: ListId) -> impl Iterator<Item = VarId> {
         _ => false,
     };
     model.lists[list].derived.iter().copied().filter(is_of_sizes)
-}
-
-/// How many values a row has if every size is at one `end` of its range. An empty row counts as one.
-fn values_in_row(model: &Model, solver: &Solver, id: ListId, end: fn(Range) -> i128) -> usize {
-    let (list, ranges) = (&model.lists[id], &solver.ranges);
-    let count = |range: Range, picked: Option<Picked>| {
-        let range = match picked.map_or(Some(true), |picked| Guard::Picked(picked).is_met(ranges)) {
-            Some(true) => range,
-            Some(false) => Range::only(0),
-            None => range.or_zero(),
-        };
-        usize::try_from(end(range).max(0)).unwrap_or(usize::MAX)
-    };
-    let mut total: usize = 0;
-    for &var in &list.stored {
-        let own =
-            if matches!(model.vars[var].kind, Kind::Text) { ranges[var] } else { Range::only(1) };
-        total = total.saturating_add(count(own, model.vars[var].picked));
-    }
-    for &child in &list.children {
-        let inner = &model.lists[child];
-        let mut rows = count(ranges[inner.length], inner.picked);
-        if let ListKind::Grid { rows: lines, .. } = &inner.kind {
-            rows = rows.max(count(lines.range(ranges), None));
-        }
-        total = total.saturating_add(rows.saturating_mul(values_in_row(model, solver, child, end)));
-    }
-    total.max(1)
 }

@@ -1,49 +1,24 @@
 //! How the values of one column are drawn. Uniform values never repeat and never touch a limit, so
 //! each column draws a *window* to take its values from, and an *order* to put them in.
 
-use super::tree::TreeShape;
-use crate::{model::Range, random::Random};
+use super::{
+    Builder,
+    catalogue::{Order, TreeShape, Window},
+};
+use crate::{
+    model::{Kind, Range, VarId},
+    random::Random,
+};
 
-#[derive(Clone, Copy, PartialEq)]
-pub enum Window {
-    Full,
-    /// A few values around zero, or as near to it as the range allows.
-    Small,
-    Low,
-    High,
-    /// A few neighbouring values, anywhere.
-    Narrow,
-    /// Every number of digits as often as any other.
-    Scaled,
-    /// Both ends, their neighbours, and zero.
-    Extremes,
-    /// Powers of two and of ten, squares, and their neighbours.
-    Round,
-}
-
-#[derive(Clone, Copy, PartialEq)]
-pub enum Order {
-    Any,
-    Equal,
-    /// One value, with others among it at some density.
-    Mostly,
-    Runs,
-    Periodic,
-    Mirrored,
-    Ascending,
-    Descending,
-    /// This and the next two repeat no value, if the range has enough.
-    Distinct,
-    Increasing,
-    Decreasing,
-}
+/// A range of at most so many values has ties and ends enough without a window.
+const FEW_VALUES: i128 = 32;
 
 /// What the columns of one case have in common.
 #[derive(Clone, Copy)]
 pub enum Theme {
     /// Each column draws its own style.
     Mixed,
-    /// All columns take their values from one kind of window, so that they meet each other's.
+    /// All numbers come from one kind of window, so that they meet each other.
     Window(Window),
     Fixed(Style, TreeShape),
 }
@@ -51,52 +26,78 @@ pub enum Theme {
 #[derive(Clone, Copy)]
 pub struct Style {
     pub window: Window,
+    pub order: Order,
     /// How many values a window of a few has, less one.
     width: i128,
-    /// Where a narrow window lies, as a fraction of 2^32.
+    /// Picks the place of a narrow window, the values of a pool, or a common divisor.
     anchor: u32,
-    pub order: Order,
+    /// A number of the programs' sources, for a value or for the length of a run.
+    pub(super) constant: i64,
+}
+
+impl Builder<'_> {
+    /// A style for a variable whose values lie in `range`.
+    pub(super) fn style(&mut self, id: VarId, range: Range) -> Style {
+        use Window::*;
+        let (var, random) = (&self.model.vars[id], &mut *self.random);
+        let window = match self.plan.theme {
+            Theme::Fixed(style, _) => return style,
+            // Most bugs need several kinds of line in one input.
+            _ if var.kind == Kind::Choice => Uniform,
+            _ if var.kind == Kind::Text => random.pick(&[
+                Few, Few, Few, Few, Few, Uniform, Uniform, Uniform, High, Narrow, Extremes,
+            ]),
+            _ if range.size() <= FEW_VALUES && !random.one_in(5) => Uniform,
+            Theme::Window(window) => window,
+            Theme::Mixed => Window::draw(random),
+        };
+        // An end that is near zero is not what the scale of the name promised.
+        let window = if window == Low && -2 * range.lo < range.hi { High } else { window };
+        let is_shared = window == Pool || matches!(self.plan.theme, Theme::Window(_));
+        let anchor = if is_shared { self.plan.pool } else { random.bits() as u32 };
+        Style {
+            window,
+            order: Order::draw(random),
+            width: random.pick(&[0, 1, 1, 1, 2, 2, 2, 3, 3, 4, 6, 9, 20]),
+            anchor,
+            constant: self.plan.constant,
+        }
+    }
 }
 
 impl Style {
-    pub const UNIFORM: Self = Self::new(Window::Full, 0, Order::Any);
+    pub const UNIFORM: Self = Self::new(Window::Uniform, Order::Any);
 
-    pub const fn new(window: Window, width: i128, order: Order) -> Self {
-        Self { window, width, anchor: 0, order }
-    }
-
-    pub fn draw(theme: Theme, random: &mut Random) -> Self {
-        use {Order::*, Window::*};
-        let window = match theme {
-            Theme::Fixed(style, _) => return style,
-            Theme::Window(window) => window,
-            Theme::Mixed => random.pick(&[
-                Full, Full, Full, Small, Small, Small, Low, High, High, Narrow, Scaled, Scaled,
-                Extremes, Round,
-            ]),
-        };
-        let order = if random.one_in(2) {
-            Any
-        } else {
-            random.pick(&[
-                Equal, Mostly, Mostly, Runs, Periodic, Mirrored, Ascending, Descending, Distinct,
-                Increasing, Decreasing,
-            ])
-        };
-        let width = random.pick(&[0, 1, 1, 2, 2, 3, 3, 4, 6, 9, 9, 20, 100]);
-        Self { window, width, anchor: random.bits() as u32, order }
+    pub const fn new(window: Window, order: Order) -> Self {
+        Self { window, order, width: 0, anchor: 0, constant: 0 }
     }
 
     /// The part of `range` that values come from, widened to hold `least` of them if it can.
-    fn span(self, range: Range, least: usize) -> Range {
+    pub(super) fn span(self, range: Range, least: usize) -> Range {
         let width = self.width.max(least as i128 - 1).min(range.hi - range.lo);
-        let lo = match self.window {
-            Window::Small => (-(width + 1) / 2).clamp(range.lo, range.hi - width),
-            Window::Low => range.lo,
-            Window::High => range.hi - width,
-            Window::Narrow => range.lo + (((range.size() - width) * i128::from(self.anchor)) >> 32),
-            Window::Full | Window::Scaled | Window::Extremes | Window::Round => return range,
+        let is_low = match self.window {
+            Window::High => -range.lo > 2 * range.hi,
+            Window::Low => true,
+            _ => -range.lo > 2 * range.hi || (-2 * range.lo >= range.hi && self.anchor % 2 == 1),
         };
+        let inset = match self.window {
+            Window::Few => {
+                let lo = (-(width + 1) / 2).clamp(range.lo, range.hi - width);
+                return Range::new(lo, lo + width);
+            }
+            Window::OneSign
+                if least as i128 <= range.size() / 4 && range.lo < 0 && range.hi > 0 =>
+            {
+                return if is_low { Range::new(range.lo, -1) } else { Range::new(1, range.hi) };
+            }
+            Window::Low | Window::High => 0,
+            Window::Narrow => {
+                let half = (range.size() - width).min(range.farthest().abs()) / 2;
+                (half * i128::from(self.anchor)) >> 32
+            }
+            _ => return range,
+        };
+        let lo = if is_low { range.lo + inset } else { range.hi - width - inset };
         Range::new(lo, lo + width)
     }
 
@@ -104,85 +105,98 @@ impl Style {
         self.one_of_span(self.span(range, 1), random)
     }
 
-    fn one_of_span(self, span: Range, random: &mut Random) -> i64 {
+    pub(super) fn one_of_span(self, span: Range, random: &mut Random) -> i64 {
         let origin = span.nearest(0);
         let value = match self.window {
             Window::Extremes => {
                 random.pick(&[span.lo, span.lo, span.lo + 1, origin, span.hi - 1, span.hi, span.hi])
             }
-            Window::Scaled | Window::Round => {
-                let is_down = origin == span.hi || (origin > span.lo && random.one_in(2));
-                let distance =
-                    random.scaled(if is_down { origin - span.lo } else { span.hi - origin });
-                let value = if is_down { origin - distance } else { origin + distance };
-                if self.window == Window::Round {
-                    value.signum() * round(value.abs(), random)
+            Window::Scaled => scaled(span, random),
+            Window::Round => {
+                let near = if random.one_in(2) {
+                    random.within(span).into()
                 } else {
-                    value
-                }
+                    scaled(span, random)
+                };
+                near.signum() * round(near.abs(), random)
+            }
+            Window::Multiples => {
+                let divisor = self.divisor(span);
+                i128::from(random.within(span)) / divisor * divisor
+            }
+            Window::Constant if span.contains(self.constant.into()) && !random.one_in(4) => {
+                i128::from(self.constant) + random.pick(&[-1, 0, 0, 1])
+            }
+            Window::Pool => {
+                let member = random.below(2 + self.anchor as usize % 5) as u64;
+                let fraction = mix(u64::from(self.anchor) << 8 | member);
+                span.lo + ((u128::from(fraction) * span.size() as u128) >> 64) as i128
             }
             _ => return random.within(span),
         };
         span.nearest(value) as i64
     }
 
-    pub fn column(self, range: Range, len: usize, random: &mut Random) -> Vec<i64> {
-        if matches!(self.order, Order::Distinct | Order::Increasing | Order::Decreasing)
-            && range.size() >= len as i128
-        {
-            return self.distinct_column(range, len, random);
+    /// A value that is about as far from zero as the span allows, so that a short column meets its scale.
+    pub(super) fn far_value(self, span: Range, random: &mut Random) -> i64 {
+        let end = span.farthest();
+        match self.window {
+            Window::Extremes => end as i64,
+            Window::Scaled | Window::Round => {
+                let half = Range::new(end.min(end / 2), end.max(end / 2)).intersect(span);
+                self.one_of_span(half, random)
+            }
+            _ => self.one_of_span(span, random),
         }
-        let span = self.span(range, 1);
-        let setting = match self.order {
-            Order::Mostly => random.pick(&[1, 10, 25, 50]),
-            Order::Runs | Order::Periodic => 2 + random.scaled(len as i128 / 4) as usize,
-            _ => 0,
-        };
-        let mut column = Vec::with_capacity(len);
-        for row in 0..len {
-            let copied = match self.order {
-                _ if row == 0 => None,
-                Order::Equal => Some(0),
-                Order::Mostly => (!random.percent(setting)).then_some(0),
-                Order::Runs => (!random.one_in(setting)).then_some(row - 1),
-                Order::Periodic => row.checked_sub(setting),
-                Order::Mirrored => (2 * row >= len).then_some(len - 1 - row),
-                _ => None,
-            };
-            column.push(
-                copied.map_or_else(|| self.one_of_span(span, random), |earlier| column[earlier]),
-            );
-        }
-        if self.order == Order::Mostly && len > 0 {
-            column[random.below(len)] = self.one_of_span(span, random);
-        }
-        self.sort(&mut column);
-        column
     }
 
-    /// `len` different values of a range that has as many.
-    pub fn distinct_column(self, range: Range, len: usize, random: &mut Random) -> Vec<i64> {
-        let mut column = random.distinct(self.span(range, len), len);
-        self.sort(&mut column);
-        column
-    }
-
-    fn sort(self, column: &mut [i64]) {
-        match self.order {
-            Order::Ascending | Order::Increasing => column.sort_unstable(),
-            Order::Descending | Order::Decreasing => column.sort_unstable_by(|a, b| b.cmp(a)),
-            _ => {}
+    /// A number with many small factors, of which the span holds a few multiples or many.
+    fn divisor(self, span: Range) -> i128 {
+        let digits = (span.size() / 4).max(2).ilog2();
+        let most = 2 << (mix(self.anchor.into()) % u64::from(digits));
+        let (mut divisor, mut bits) = (1, u64::from(self.anchor));
+        loop {
+            bits = mix(bits);
+            let next = divisor * [2, 2, 2, 3, 3, 5, 7, 11][bits as usize % 8];
+            if next > most {
+                return divisor.max(2);
+            }
+            divisor = next;
         }
     }
 }
 
-/// A power of two, a power of ten or a square near `value`, give or take one.
+/// Scatters the bits of a number.
+fn mix(number: u64) -> u64 {
+    let product = u128::from(number ^ 0x2545_f491_4f6c_dd1d) * 0x9e37_79b9_7f4a_7c15;
+    ((product >> 64) as u64 ^ product as u64).wrapping_mul(0xd6e8_feb8_6659_fd93).rotate_left(29)
+}
+
+/// A value of the span, with every number of digits as likely as any other.
+fn scaled(span: Range, random: &mut Random) -> i128 {
+    let origin = span.nearest(0);
+    if origin == span.hi || (origin > span.lo && random.one_in(2)) {
+        origin - random.scaled(origin - span.lo)
+    } else {
+        origin + random.scaled(span.hi - origin)
+    }
+}
+
+/// The last square, cube, triangular number or power of a small base up to `value`, give or take one.
 fn round(value: i128, random: &mut Random) -> i128 {
     let value = value.max(1);
-    let round = match random.below(4) {
-        0 | 1 => 1 << value.ilog2(),
-        2 => 10_i128.pow(value.ilog10()),
-        _ => value.isqrt().pow(2),
+    let round = match random.below(10) {
+        0..3 => value.isqrt().pow(2),
+        3 => crate::model::last_passing(1, 1 << 21, |root| root.pow(3) <= value).pow(3),
+        4 => {
+            let side = (2 * value).isqrt();
+            side * (side - 1) / 2
+        }
+        _ => {
+            let any = 3 + random.below(10) as i128;
+            let base = random.pick(&[2, 2, 10, 10, any, any]);
+            base.pow(value.ilog(base))
+        }
     };
-    round + random.pick(&[-1, 0, 0, 1])
+    round + random.pick(&[-1, -1, 0, 0, 1])
 }

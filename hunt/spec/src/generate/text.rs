@@ -2,21 +2,20 @@
 
 use super::{
     Builder, Built,
-    style::{Order, Style},
+    catalogue::{Order, Window},
+    style::Style,
 };
 use crate::{
-    check::mismatch,
     model::{Expr, Node, Range, VarId},
     random::Random,
 };
 
 impl Builder<'_> {
-    /// A string for a row that is to stay within `budget` values. `earlier` are those of the rows above.
+    /// A string for a row that is to stay within `budget` values.
     pub(super) fn text(
         &mut self,
         id: VarId,
         style: Style,
-        earlier: &[String],
         budget: usize,
         tries: usize,
     ) -> Built<String> {
@@ -33,25 +32,14 @@ impl Builder<'_> {
             {
                 range.nearest(length)
             }
-            _ => self.wanted_size(id, range, budget, tries).into(),
+            _ => self.wanted_size(id, range, tries).into(),
         };
         self.spend(wanted as usize, pattern.place)?;
         let mut text = String::new();
-        if matches!(style.order, Order::Runs | Order::Mostly)
-            && tries == 0
-            && !earlier.is_empty()
-            && self.random.one_in(2)
-        {
-            let copy = &earlier[self.random.below(earlier.len())];
-            if copy.len() as i128 <= wanted
-                && mismatch(self.model, id, copy, &self.values).is_none()
-            {
-                text.clone_from(copy);
-            }
-        }
-        if text.is_empty() {
-            Writer { text: &mut text, style, values: &self.values, random: self.random }
-                .write(&pattern.root, wanted);
+        Writer { text: &mut text, style, values: &self.values, random: self.random }
+            .write(&pattern.root, wanted);
+        if self.plan.has_echoes && tries == 0 {
+            self.echo_text(id, &mut text);
         }
         self.solver.assign(id, text.chars().count() as i128)?;
         Ok(text)
@@ -125,7 +113,13 @@ impl Writer<'_> {
     fn repeat(&mut self, body: &Node, counts: Range, wanted: i128) -> i128 {
         if let Node::Class(class) = body {
             let count = counts.nearest(wanted);
-            let column = self.style.column(indices(class), count as usize, self.random);
+            let has_brackets = matches!(class[..], ['(', ')', ..] | ['[', ']', ..] | ['{', '}']);
+            let style = if has_brackets && self.random.one_in(3) {
+                Style::new(Window::Uniform, Order::Balanced)
+            } else {
+                self.style
+            };
+            let column = style.column(indices(class), count as usize, self.random);
             self.text.extend(column.into_iter().map(|index| class[index as usize]));
             return count;
         }

@@ -1,37 +1,26 @@
-//! The shapes of trees, on the nodes `0..n`.
+//! Trees on the nodes `0..n`.
 
+use super::catalogue::TreeShape;
 use crate::random::Random;
 
-#[derive(Clone, Copy, PartialEq)]
-pub enum TreeShape {
-    Random,
-    Path,
-    Star,
-    Binary,
-    /// A path with a leaf on each node.
-    Caterpillar,
-    /// A path that ends in a star.
-    Broom,
-    /// Each node hangs from one of the last three.
-    Deep,
-}
-
-impl TreeShape {
-    pub fn draw(random: &mut Random) -> Self {
-        use TreeShape::*;
-        random.pick(&[Random, Random, Random, Path, Path, Star, Binary, Caterpillar, Broom, Deep])
-    }
-
-    /// The node that `node` hangs from, which is a lower one.
-    pub fn parent(self, node: usize, nodes: usize, random: &mut Random) -> usize {
-        match self {
-            Self::Random => random.below(node),
-            Self::Path => node - 1,
-            Self::Star => 0,
-            Self::Binary => (node - 1) / 2,
-            Self::Caterpillar => (node - 1) / 2 * 2,
-            Self::Broom => (node - 1).min(nodes / 2),
-            Self::Deep => node - 1 - random.below(node.min(3)),
-        }
-    }
+/// The node that each of `1..nodes` hangs from, which is a lower one. A degree, a depth or the number
+/// of legs is often next to `constant`.
+pub fn parents(shape: TreeShape, nodes: usize, constant: i64, random: &mut Random) -> Vec<usize> {
+    let setting = if (2..nodes as i64).contains(&constant) && !random.one_in(3) {
+        constant as usize - 1 + random.below(3)
+    } else {
+        2 + random.scaled(nodes as i128 * 2 / 3) as usize
+    };
+    let parent = |node: usize| match shape {
+        TreeShape::Random => random.below(node),
+        TreeShape::Path => node - 1,
+        TreeShape::Star => 0,
+        TreeShape::Binary => (node - 1) / 2,
+        TreeShape::Caterpillar => (node - 1) / 2 * 2,
+        TreeShape::Broom => (node - 1).min(setting),
+        TreeShape::Spider => node.saturating_sub(setting),
+        TreeShape::Branching => (node - 1) / setting,
+        TreeShape::Deep => node - 1 - random.below(node.min(3)),
+    };
+    (1..nodes).map(parent).collect()
 }

@@ -50,6 +50,17 @@ impl Range {
         value.clamp(self.lo, self.hi)
     }
 
+    /// The end that is farther from zero.
+    pub fn farthest(self) -> i128 {
+        if -self.lo > self.hi { self.lo } else { self.hi }
+    }
+
+    /// The values within `distance` of the one that is nearest to zero.
+    pub fn near_zero(self, distance: i128) -> Self {
+        let origin = self.nearest(0);
+        self.intersect(Self::new(origin - distance, origin + distance))
+    }
+
     pub fn intersect(self, other: Self) -> Self {
         Self { lo: self.lo.max(other.lo), hi: self.hi.min(other.hi) }
     }

@@ -14,9 +14,6 @@ use passes::{PASSES, SHAKING, WANDERING};
 use rustc_hash::{FxBuildHasher, FxHashMap};
 use std::{fmt, hash::BuildHasher};
 
-/// Rounds are limited, since two numbers that must stay close may go down by only one in each.
-const MAX_ROUNDS: usize = 200;
-
 impl Input {
     /// The steps of shrinking, for a caller that runs them in batches or under a time limit.
     pub fn smaller(&self) -> Steps {
@@ -47,7 +44,6 @@ pub struct Steps {
     current: Input,
     position: Position,
     moves: Vec<Move>,
-    rounds: usize,
     /// Whether a step was accepted in this round.
     has_shrunk: bool,
     /// Whether an input with this many values has had its turn to wander.
@@ -69,7 +65,6 @@ impl Steps {
             current,
             position: Position::default(),
             moves,
-            rounds: 0,
             has_shrunk: false,
             has_wandered: false,
             given: FxHashMap::default(),
@@ -102,12 +97,10 @@ impl Steps {
         while self.position.next_move >= self.moves.len() {
             let mut pass = self.position.pass + 1;
             if pass >= SHAKING && self.has_shrunk {
-                (pass, self.has_shrunk, self.rounds) = (0, false, self.rounds + 1);
+                pass = 0;
+                self.has_shrunk = false;
             }
-            if pass > WANDERING
-                || (pass == WANDERING && self.has_wandered)
-                || self.rounds >= MAX_ROUNDS
-            {
+            if pass > WANDERING || (pass == WANDERING && self.has_wandered) {
                 return None;
             }
             self.has_wandered |= pass == WANDERING;

@@ -1,7 +1,7 @@
 //! Garbled specs and inputs never panic, and whatever is accepted keeps every promise.
 //! `SPEC_FUZZ_SEED` picks other garblings, and `SPEC_FUZZ_TIMES` multiplies their number.
 
-use crate::{Dice, properties::assert_reads_back, small_cases, sources, spec, values_up_to};
+use crate::{Dice, properties::assert_reads_back, small_cases, sources, spec};
 use gridproof_spec::{Error, Spec};
 use std::{env, panic};
 
@@ -37,7 +37,7 @@ fn exercise(text: &str, index: u64) -> bool {
     };
     assert_reads_back(&spec, &input);
     if input.size().values < 500 {
-        let uniform = spec.uniform(0, index, values_up_to(100)).ok();
+        let uniform = spec.uniform(0, index, 100).ok();
         for other in input.smaller().take(40).chain(input.edit(0, index)).chain(uniform) {
             assert_reads_back(&spec, &other);
         }

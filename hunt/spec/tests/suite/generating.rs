@@ -116,16 +116,15 @@ fn many_small_tests_share_an_input() {
 
 #[test]
 fn the_limits_are_reached_early() {
-    let greatest = numbers(&spec(ARRAY).generate(1, 15).unwrap());
+    let greatest = numbers(&crate::at_limits(&spec(ARRAY), 0));
     assert!(greatest[0] == 100_000 && greatest[1..].iter().all(|&a| a == 1_000_000_000));
     let area = spec("N M\ngrid G N x M of \"01\"\nwhere\n1 <= N, M\nN*M <= 10^4");
-    assert!(area.generate(1, 15).unwrap().text().starts_with("100 100\n"));
+    assert!(crate::at_limits(&area, 0).text().starts_with("100 100\n"));
 
     let tests = spec(
         "T\nrepeat T:\n  n\n  a[n]\nwhere\n1 <= T <= 100\n1 <= n\nsum(n) <= 5000\n1 <= a <= 9",
     );
-    let cases: Vec<_> =
-        (0..16).map(|nth| numbers(&tests.generate(1, 16 * nth + 15).unwrap())).collect();
+    let cases: Vec<_> = (0..16).map(|nth| numbers(&crate::at_limits(&tests, nth))).collect();
     assert!(cases.iter().all(|case| case.len() == 1 + case[0] as usize + 5000));
     assert!([1, 100].iter().all(|tests| cases.iter().any(|case| case[0] == *tests)));
 }
@@ -133,7 +132,7 @@ fn the_limits_are_reached_early() {
 #[test]
 fn limits_that_multiply_stop_at_five_million_values() {
     let spec = spec("T\nrepeat T: S\nwhere\n1 <= T <= 10^9\nS in [a-z]{1,10^9}");
-    assert!((4_000_000..=5_000_000).contains(&spec.at_limits(1, 0).unwrap().size().values));
+    assert!((4_000_000..=5_000_000).contains(&crate::at_limits(&spec, 0).size().values));
 }
 
 #[test]
@@ -141,7 +140,7 @@ fn a_sum_over_some_lines_leaves_the_others_to_fill_the_limit() {
     let spec =
         spec("Q\nrepeat Q: one of\n  1 k a[k]\n  2\nwhere\n1 <= Q, k, a <= 1000\nsum(k) <= 100");
     for nth in 0..8 {
-        assert_eq!(numbers(&spec.at_limits(1, nth).unwrap())[0], 1000);
+        assert_eq!(numbers(&crate::at_limits(&spec, nth))[0], 1000);
     }
 }
 
@@ -149,14 +148,12 @@ fn a_sum_over_some_lines_leaves_the_others_to_fill_the_limit() {
 fn a_bound_on_both_ends_of_a_pair_is_a_size() {
     let spec = spec("N M\nrepeat M: u v\nwhere\n1 <= N, M <= 1000\n1 <= u, v <= N");
     assert!(small_cases(&spec, 1, 30).all(|case| case.size().magnitude < 20));
-    assert!((0..8).all(|nth| numbers(&spec.at_limits(1, nth).unwrap())[0] == 1000));
+    assert!((0..8).all(|nth| numbers(&crate::at_limits(&spec, nth))[0] == 1000));
 }
 
 #[test]
 fn tests_without_a_bound_on_their_number_are_one_at_the_limits() {
-    assert!(
-        (0..8).all(|nth| spec(&source("until")).at_limits(1, nth).unwrap().size().values == 2502)
-    );
+    assert!((0..8).all(|nth| crate::at_limits(&spec(&source("until")), nth).size().values == 2502));
 }
 
 #[test]
@@ -172,7 +169,7 @@ fn distinct_values_that_use_up_their_room_reach_the_limits() {
     for (rest, most) in limits {
         let spec = spec(&format!("M\n{rest}\n1 <= M <= 10^4"));
         let reaches =
-            |&nth: &u64| spec.at_limits(1, nth).unwrap().text().starts_with(&format!("{most}\n"));
+            |&nth: &u64| crate::at_limits(&spec, nth).text().starts_with(&format!("{most}\n"));
         assert!((0..8).filter(reaches).count() >= 6, "{rest}");
     }
 }
@@ -181,5 +178,5 @@ fn distinct_values_that_use_up_their_room_reach_the_limits() {
 fn distinct_strings_share_a_limit_on_their_total_length() {
     let spec =
         spec("N\nrepeat N: S\nwhere\n1 <= N <= 10^4\nS in [a-z]+\nsum(len(S)) <= 10^5\ndistinct S");
-    assert!(spec.at_limits(1, 3).unwrap().text().starts_with("10000\n"));
+    assert!(crate::at_limits(&spec, 3).text().starts_with("10000\n"));
 }

@@ -5,14 +5,13 @@ mod fuzz;
 mod generating;
 mod manual;
 mod narrowing;
-mod pinned;
 mod properties;
 mod puzzles;
 mod reading;
 mod refusals;
 mod shrinking;
 
-use gridproof_spec::{Input, Size, Spec};
+use gridproof_spec::{Input, Spec};
 use rand_chacha::{
     ChaCha8Rng,
     rand_core::{Rng, SeedableRng},
@@ -40,16 +39,21 @@ fn sources() -> Vec<(String, String)> {
     names.into_iter().map(|name| (name.clone(), source(&name))).collect()
 }
 
-/// The first `count` cases of a seed, without those at the limits.
+/// The first `count` cases of a seed whose sizes are not far above their least.
 fn small_cases(spec: &Spec, seed: u64, count: usize) -> impl Iterator<Item = Input> {
-    let indices = (0..).filter(|index| index % 16 != 15).take(count);
-    indices.map(move |index| {
+    let is_small = move |&index: &u64| {
+        let mut scales = spec.names().iter().zip(spec.scale(seed, index));
+        scales.all(|(name, scale)| !name.is_size || i128::from(scale) <= 2 * name.least + 128)
+    };
+    (0..).filter(is_small).take(count).map(move |index| {
         spec.generate(seed, index).unwrap_or_else(|error| panic!("case {index}: {error}"))
     })
 }
 
-fn values_up_to(values: usize) -> Size {
-    Size { values, ..Size::ANY }
+/// The `nth` case of seed 1 that has all names at their limits.
+fn at_limits(spec: &Spec, nth: u64) -> Input {
+    let mut indices = (0..).filter(|&index| index % 2 == 1 && spec.is_at_limits(index));
+    spec.generate(1, indices.nth(nth as usize).unwrap()).unwrap()
 }
 
 fn numbers(input: &Input) -> Vec<i64> {

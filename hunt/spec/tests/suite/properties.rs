@@ -1,7 +1,7 @@
 //! What holds for every spec in `tests/specs`.
 
-use crate::{small_cases, sources, spec, values_up_to};
-use gridproof_spec::{Input, Size, Spec};
+use crate::{small_cases, sources, spec};
+use gridproof_spec::{Input, Spec};
 use std::collections::HashSet;
 
 pub fn assert_reads_back(spec: &Spec, input: &Input) {
@@ -18,24 +18,10 @@ pub fn assert_reads_back(spec: &Spec, input: &Input) {
 fn what_is_generated_reads_back_the_same() {
     for (_, text) in sources() {
         let spec = spec(&text);
-        let uniform = (0..20).map(|index| spec.uniform(1, index, values_up_to(500)).unwrap());
-        for input in small_cases(&spec, 1, 1500).chain(uniform).chain(spec.at_limits(1, 5)) {
+        let uniform = (0..20).map(|index| spec.uniform(1, index, 500).unwrap());
+        for input in small_cases(&spec, 1, 1500).chain(uniform).chain([crate::at_limits(&spec, 5)])
+        {
             assert_reads_back(&spec, &input);
-        }
-    }
-}
-
-#[test]
-fn a_cap_keeps_the_cases_that_fit_and_replaces_the_others() {
-    let cap = Size { values: 70, magnitude: 50 };
-    for (name, text) in sources() {
-        let spec = spec(&text);
-        for index in (0..15).chain(256..500).chain([31]) {
-            let (free, capped) =
-                (spec.generate(2, index).unwrap(), spec.generate_within(2, index, cap).unwrap());
-            assert!(capped.size().fits(cap), "{name} {index}: {capped:?}");
-            assert_eq!(free == capped, free.size().fits(cap), "{name} {index}");
-            assert_reads_back(&spec, &capped);
         }
     }
 }

@@ -15,7 +15,7 @@ fn agree<Board: FromStr>(name: &str, board: impl Fn(&mut Dice) -> String) {
     let (spec, mut dice) = (spec(&source(name)), Dice::new(1));
     let is_strict = |text: &str| text.parse::<Board>().is_ok();
     let mut verdicts = [0; 2];
-    for case in small_cases(&spec, 1, 3000).chain(spec.at_limits(1, 1)) {
+    for case in small_cases(&spec, 1, 3000).chain([crate::at_limits(&spec, 1)]) {
         assert!(is_strict(case.text()), "{case}");
         let pieces = [".", "#", "o", "O", "R", "B", "0", "1", "2", "-", " ", "\n"];
         for text in [tidy(&dice.garble(case.text(), &pieces)), board(&mut dice)] {

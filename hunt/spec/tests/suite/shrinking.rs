@@ -102,7 +102,7 @@ fn lines_and_strings_shrink() {
 #[test]
 fn an_input_that_was_read_shrinks_from_the_limits() {
     let spec = spec(&source("trees"));
-    let input = spec.read(spec.at_limits(1, 1).unwrap().text()).unwrap();
+    let input = spec.read(crate::at_limits(&spec, 1).text()).unwrap();
     assert_eq!(input.shrink(|_| true).text(), "1\n1\n1\n");
 }
 

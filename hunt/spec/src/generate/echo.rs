@@ -1,0 +1,79 @@
+//! Strings and columns that resemble earlier ones. Drawn apart, two of them are never equal, and
+//! one never holds the other.
+
+use super::{Builder, catalogue::Echo, order::notable_place};
+use crate::{
+    check::mismatch,
+    model::{Range, VarId},
+    random::Random,
+};
+
+/// How many strings and columns later ones may resemble. Fewer come again more often.
+const MOST_KEPT: usize = 6;
+
+/// The first strings and columns of a case.
+#[derive(Default)]
+pub struct Earlier {
+    texts: Vec<Vec<char>>,
+    /// Each with the bounds of its variable.
+    columns: Vec<(Range, Vec<i64>)>,
+}
+
+impl Builder<'_> {
+    /// Perhaps makes a new string resemble an earlier one, and no longer than it was.
+    pub(super) fn echo_text(&mut self, var: VarId, text: &mut String) {
+        let mut own: Vec<char> = text.chars().collect();
+        let kept = &mut self.earlier.texts;
+        if kept.is_empty() || self.random.one_in(4) {
+            if kept.len() < MOST_KEPT {
+                kept.push(own);
+            }
+            return;
+        }
+        let earlier = &kept[self.random.below(kept.len())];
+        if self.solver.ranges[var].contains(earlier.len() as i128) && !self.random.one_in(3) {
+            own.truncate(earlier.len());
+        }
+        echo(&mut own, earlier, self.random);
+        let echoed = String::from_iter(own);
+        if mismatch(self.model, var, &echoed, &self.values).is_none() {
+            *text = echoed;
+        }
+    }
+
+    /// Perhaps makes a new column, whose values lie in `range`, resemble an earlier one of its kind.
+    pub(super) fn echo_column(&mut self, var: VarId, range: Range, column: &mut [i64]) {
+        let (bounds, kept) = (self.model.bounds[var], &mut self.earlier.columns);
+        match kept.iter().rfind(|(other, _)| *other == bounds) {
+            Some((_, earlier)) if !self.random.one_in(3) => {
+                echo(column, earlier, self.random);
+                for value in column {
+                    *value = range.nearest((*value).into()) as i64;
+                }
+            }
+            _ if kept.len() < MOST_KEPT => kept.push((bounds, column.to_vec())),
+            _ => {}
+        }
+    }
+}
+
+/// Copies the shorter of the two over a stretch of the longer, and changes the copy.
+fn echo<T: Copy>(own: &mut [T], earlier: &[T], random: &mut Random) {
+    let len = own.len().min(earlier.len());
+    if len == 0 {
+        return;
+    }
+    let from = notable_place(earlier.len() - len + 1, random);
+    let to = notable_place(own.len() - len + 1, random);
+    let copy = &mut own[to..to + len];
+    let place = notable_place(len, random);
+    let own_value = copy[place];
+    copy.copy_from_slice(&earlier[from..from + len]);
+    match Echo::draw(random) {
+        Echo::Same => {}
+        Echo::OneChange => copy[place] = own_value,
+        Echo::Shuffled => random.shuffle(copy),
+        Echo::Reversed => copy.reverse(),
+        Echo::Rotated => copy.rotate_left(random.below(len)),
+    }
+}
