@@ -30,7 +30,9 @@ fn dependencies_point_one_way() {
         let name = package["name"].as_str().unwrap();
         let allowed: &[&str] = match name {
             "gridproof" => &["engine", "fast", "hunt", "statement", "oracle-tests", "formats"],
-            "gridproof-hunt" => &["driver", "engine", "formats", "oracle-tests", "runner", "spec"],
+            "gridproof-hunt" => {
+                &["driver", "engine", "formats", "oracle-tests", "runner", "spec", "statement"]
+            }
             "gridproof-runner" => &["formats"],
             "gridproof-driver" | "gridproof-statement" => &["spec"],
             "gridproof-oracle-tests" => &["engine", "reference", "fast"],

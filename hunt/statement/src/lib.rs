@@ -1,1 +1,3 @@
 //! Reads a problem's statement, and writes its input spec and samples.
+
+pub mod lists;

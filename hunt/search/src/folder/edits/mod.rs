@@ -1,26 +1,26 @@
 //! Smaller inputs, for a problem whose format is unknown.
 //!
 //! Each edit is a guess at the format, and the problem's validator weeds out the wrong guesses.
-//! `lists` guesses which number announces which lines, tokens or characters, `removal` drops some
-//! of them together with it, and `values` lowers numbers and simplifies strings.
+//! [`gridproof_statement::lists`] guesses which number announces which lines, tokens or characters,
+//! `removal` drops some of them together with it, and `values` lowers numbers and simplifies
+//! strings.
 
-mod lists;
+mod edit;
 mod removal;
 #[cfg(test)]
 mod tests;
-mod text;
 mod values;
 
 use std::{iter, ops::Range, rc::Rc};
 
-use text::Text;
+use gridproof_statement::lists::Text;
 
 /// Edits of `input`, the boldest first, made as they are asked for. Each is shorter than `input`,
 /// or as long and earlier in byte order, so shrinking ends. Many are illegal.
 pub(crate) fn simpler(input: &str) -> impl Iterator<Item = String> + use<'_> {
     let text = Rc::new(Text::new(input));
     let edits = removal::edits(text.clone()).chain(values::edits(text.clone()));
-    edits.filter_map(move |edit| text.apply(edit))
+    edits.filter_map(move |edit| edit::apply(input, edit))
 }
 
 /// `0..len` in `2^level` pieces, the last first. A level past single items has none.

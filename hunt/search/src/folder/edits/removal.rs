@@ -2,11 +2,12 @@
 
 use std::{collections::BTreeSet, iter, ops::Range, rc::Rc};
 
+use gridproof_statement::lists::{self, List, Place, Text, WIDEST_RECORD};
+
 use super::{
-    all_pieces, lazily, levels,
-    lists::{self, List, Place},
-    pieces,
-    text::{Edit, Text, WIDEST_RECORD},
+    all_pieces,
+    edit::{Edit, set},
+    lazily, levels, pieces,
 };
 
 /// Halves of every announced list, then quarters and so on; then the same with no count.
@@ -42,7 +43,8 @@ pub(super) fn edits(text: Rc<Text>) -> impl Iterator<Item = Edit> {
 
 /// The list without some items. A place that is one item short has none for the first.
 fn without(text: &Text, list: &List, items: Range<usize>) -> Edit {
-    let mut edit = Edit::from_iter(list.count.map(|count| text.set(count, list.len - items.len())));
+    let mut edit =
+        Edit::from_iter(list.count.map(|count| set(text, count, list.len - items.len())));
     for place in &list.places {
         let bytes = within(text, list, place, &items).map(|items| place.bytes(text, items));
         edit.extend(bytes.into_iter().flatten().map(|bytes| (bytes, String::new())));
@@ -76,7 +78,7 @@ fn ways(text: &Text, list: &List, items: Range<usize>) -> Vec<Edit> {
             _ if id <= items.start => id,
             _ => id.saturating_sub(items.len()).max(items.start).max(1),
         };
-        mends.push(ids.iter().map(|&(token, id)| text.set(token, moved(id))).collect());
+        mends.push(ids.iter().map(|&(token, id)| set(text, token, moved(id))).collect());
         mends.push(ranked(text, &ids).0);
     }
     for place in &list.places {
@@ -109,7 +111,7 @@ fn ranked(text: &Text, ids: &[(usize, usize)]) -> (Edit, usize) {
     let used = Vec::from_iter(BTreeSet::from_iter(ids.iter().map(|&(_, id)| id)));
     let first = usize::from(used.first() != Some(&0));
     let rank = |id| first + used.partition_point(|&other| other < id);
-    (ids.iter().map(|&(token, id)| text.set(token, rank(id))).collect(), used.len())
+    (ids.iter().map(|&(token, id)| set(text, token, rank(id))).collect(), used.len())
 }
 
 /// Reads `edges` as a graph's, on as many vertices as that token says, and merges the ends of those
@@ -147,15 +149,15 @@ fn contracted(
         merged += usize::from(parent != id);
         new.push(if parent == id { id - merged } else { new[parent] });
     }
-    let ids = ids(text, vertices, len).into_iter().map(|(token, id)| text.set(token, new[id]));
-    Some(ids.chain([text.set(vertices, len - merged)]).collect())
+    let ids = ids(text, vertices, len).into_iter().map(|(token, id)| set(text, token, new[id]));
+    Some(ids.chain([set(text, vertices, len - merged)]).collect())
 }
 
 /// Lowers a number of the first line to the number of ids that are in use below it.
 fn unused_ids(text: &Text) -> Vec<Edit> {
     let edit = |count| {
         let (mut edit, used) = ranked(text, &ids(text, count, text.count(count)?));
-        edit.push(text.set(count, used));
+        edit.push(set(text, count, used));
         (used > 0).then_some(edit)
     };
     text.tokens_of(0..text.height().min(2)).take(WIDEST_RECORD).filter_map(edit).collect()

@@ -7,10 +7,12 @@ use std::{
     rc::Rc,
 };
 
+use gridproof_statement::lists::{Text, chars};
+
 use super::{
-    all_pieces, lazily,
-    lists::chars,
-    text::{Edit, Text},
+    all_pieces,
+    edit::{Edit, set},
+    lazily,
 };
 
 /// Whole fields first, then all the copies of a value, then one token at a time.
@@ -39,7 +41,7 @@ fn fields(text: Rc<Text>) -> impl Iterator<Item = Edit> {
         let rank =
             |it: i128| it.signum() * (first + sizes.partition_point(|&s| s < it.abs()) as i128);
         let mapped = |map: &dyn Fn(i128) -> i128| -> Edit {
-            numbers.iter().map(|&(token, value)| text.set(token, map(value))).collect()
+            numbers.iter().map(|&(token, value)| set(&text, token, map(value))).collect()
         };
         let whole =
             [mapped(&rank), mapped(&|it| (it + 9 * it.signum()) / 10), mapped(&|it| it - it / 2)];
@@ -48,7 +50,7 @@ fn fields(text: Rc<Text>) -> impl Iterator<Item = Edit> {
         whole.into_iter().chain(runs.flat_map(|run| [(run.clone(), 0), (run, 1)]).map(
             move |(run, low)| {
                 let above = numbers[run].iter().filter(|(_, value)| value.abs() > low);
-                above.map(|&(token, _)| text.set(token, low)).collect()
+                above.map(|&(token, _)| set(&text, token, low)).collect()
             },
         ))
     })
@@ -70,7 +72,8 @@ fn copies(text: Rc<Text>, line: usize) -> impl Iterator<Item = Edit> {
     copies.into_iter().rev().filter(|(_, tokens)| tokens.len() > 1).flat_map(
         move |(value, tokens)| {
             let text = text.clone();
-            lower(value).map(move |low| tokens.iter().map(|&token| text.set(token, low)).collect())
+            lower(value)
+                .map(move |low| tokens.iter().map(|&token| set(&text, token, low)).collect())
         },
     )
 }
@@ -113,7 +116,7 @@ fn shorter(text: Rc<Text>, token: usize) -> impl Iterator<Item = Edit> {
 /// Lowers a number, and fills runs of characters with a simple one.
 fn one_token(text: Rc<Text>, token: usize) -> impl Iterator<Item = Edit> {
     let numbers = text.number(token).into_iter().flat_map(lower);
-    let numbers: Vec<Edit> = numbers.map(|low| vec![text.set(token, low)]).collect();
+    let numbers: Vec<Edit> = numbers.map(|low| vec![set(&text, token, low)]).collect();
 
     let word = text.token(token);
     let mut fills = BTreeSet::from_iter(word.chars());

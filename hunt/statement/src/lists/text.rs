@@ -1,15 +1,13 @@
-//! An input cut into lines and tokens, and changes to it.
+//! An input cut into lines and tokens.
 
-use std::{cmp::Reverse, ops::Range};
-
-/// Bytes of the input, each range with what replaces it. A range inside another is ignored.
-pub(super) type Edit = Vec<(Range<usize>, String)>;
+use std::ops::Range;
 
 /// A line with more tokens than this is an array, not a record of a few fields.
-pub(super) const WIDEST_RECORD: usize = 6;
+pub const WIDEST_RECORD: usize = 6;
 
 /// Tokens and lines are named by their numbers, from 0.
-pub(super) struct Text<'a> {
+pub struct Text<'a> {
+    /// The whole input.
     pub input: &'a str,
     tokens: Vec<Range<u32>>,
     /// The first byte and the first token of each line, and then of the end.
@@ -19,6 +17,7 @@ pub(super) struct Text<'a> {
 }
 
 impl<'a> Text<'a> {
+    /// Cuts an input of less than 4 GiB.
     pub fn new(input: &'a str) -> Self {
         let offset = |part: &str| part.as_ptr().addr() - input.as_ptr().addr();
         let mut text = Self { input, tokens: Vec::new(), lines: Vec::new(), tables: Vec::new() };
@@ -43,6 +42,7 @@ impl<'a> Text<'a> {
         text
     }
 
+    /// The number of lines.
     pub fn height(&self) -> usize {
         self.lines.len() - 1
     }
@@ -52,14 +52,17 @@ impl<'a> Text<'a> {
         self.tokens_of(line..line + 1)
     }
 
+    /// The tokens of some lines.
     pub fn tokens_of(&self, lines: Range<usize>) -> Range<usize> {
         self.lines[lines.start].1..self.lines[lines.end].1
     }
 
+    /// The line that holds a token.
     pub fn line_of(&self, token: usize) -> usize {
         self.lines.partition_point(|line| line.1 <= token) - 1
     }
 
+    /// The first byte of a line.
     pub fn line_start(&self, line: usize) -> usize {
         self.lines[line].0
     }
@@ -70,10 +73,12 @@ impl<'a> Text<'a> {
         self.tables[first..].iter().map(move |table| table.start.max(line)..table.end)
     }
 
+    /// Where a token stands in the input.
     pub fn bytes(&self, token: usize) -> Range<usize> {
         self.tokens[token].start as usize..self.tokens[token].end as usize
     }
 
+    /// The text of a token.
     pub fn token(&self, token: usize) -> &'a str {
         &self.input[self.bytes(token)]
     }
@@ -97,27 +102,5 @@ impl<'a> Text<'a> {
             let columns = if table.len() > 1 && width <= WIDEST_RECORD { width } else { 1 };
             (0..columns).map(move |column| tokens.clone().skip(column).step_by(columns).collect())
         })
-    }
-
-    pub fn set(&self, token: usize, value: impl ToString) -> (Range<usize>, String) {
-        (self.bytes(token), value.to_string())
-    }
-
-    /// The edited input, if it is simpler.
-    pub fn apply(&self, mut edit: Edit) -> Option<String> {
-        edit.retain(|(range, new)| self.input[range.clone()] != *new);
-        if edit.is_empty() {
-            return None;
-        }
-        edit.sort_by_key(|(range, _)| (range.start, Reverse(range.end)));
-        let (mut edited, mut done) = (String::with_capacity(self.input.len()), 0);
-        for (range, new) in edit {
-            if range.start >= done {
-                edited.extend([&self.input[done..range.start], &new]);
-            }
-            done = done.max(range.end);
-        }
-        edited += &self.input[done..];
-        ((edited.len(), &*edited) < (self.input.len(), self.input)).then_some(edited)
     }
 }

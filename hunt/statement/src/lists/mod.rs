@@ -1,8 +1,13 @@
 //! Guesses at the lists in an input, and at the numbers that announce their lengths.
+//!
+//! Two things rest on these guesses: the shape that is written for a problem of which only samples
+//! are known, and the shrinking of an input that has no spec.
+
+mod text;
 
 use std::{collections::BTreeSet, ops::Range};
 
-use super::text::{Text, WIDEST_RECORD};
+pub use text::{Text, WIDEST_RECORD};
 
 /// Counts are looked for in this many lines. Later ones come into view as the input shrinks.
 const MOST_HEADERS: usize = 24;
@@ -10,27 +15,42 @@ const MOST_HEADERS: usize = 24;
 const REACH: usize = 6;
 
 /// Items that are dropped together from each of their places, as from two arrays of one length.
-pub(super) struct List {
+pub struct List {
     /// The token that says how many there are.
     pub count: Option<usize>,
+    /// How many there are.
     pub len: usize,
+    /// Where they stand.
     pub places: Vec<Place>,
 }
 
+/// Where the items of a list stand in an input.
 #[derive(Clone, PartialEq, Eq)]
-pub(super) enum Place {
+pub enum Place {
     /// `each` lines to an item.
-    Lines { lines: Range<usize>, each: usize },
+    Lines {
+        /// All the lines of the list.
+        lines: Range<usize>,
+        /// The height of an item.
+        each: usize,
+    },
     /// Items of uneven height: the first line of each, and then the line after the last.
     Cases(Vec<usize>),
     /// `each` tokens to an item, in every one of these lines, after the first `skip`.
-    Columns { lines: Range<usize>, skip: usize, each: usize },
+    Columns {
+        /// The lines that hold the list.
+        lines: Range<usize>,
+        /// How many tokens stand before the list.
+        skip: usize,
+        /// The width of an item.
+        each: usize,
+    },
     /// The characters of every one of these tokens.
     Chars(Vec<usize>),
 }
 
 impl Place {
-    /// It may be one less than its list's, as a tree has one edge less than it has vertices.
+    /// The number of items here. It may be one less than its list's, as a tree has one edge less than it has vertices.
     pub fn len(&self, text: &Text) -> usize {
         match self {
             Self::Lines { lines, each } => lines.len() / each,
@@ -81,14 +101,14 @@ impl Place {
 }
 
 /// The bytes of some characters of a token.
-pub(super) fn chars(text: &Text, token: usize, chars: Range<usize>) -> Range<usize> {
+pub fn chars(text: &Text, token: usize, chars: Range<usize>) -> Range<usize> {
     let (word, start) = (text.token(token), text.bytes(token).start);
     let at = |index| start + word.char_indices().nth(index).map_or(word.len(), |(at, _)| at);
     at(chars.start)..at(chars.end)
 }
 
 /// The lists that a number announces, and cases that run to the end of the input or to a last line.
-pub(super) fn announced(text: &Text) -> Vec<List> {
+pub fn announced(text: &Text) -> Vec<List> {
     let mut lists = Vec::new();
     for end in [text.height(), text.height().saturating_sub(1)] {
         for starts in tilings(text, 0..end).filter(|starts| starts.len() > 2).take(2) {
@@ -108,7 +128,9 @@ pub(super) fn announced(text: &Text) -> Vec<List> {
         let most = if tokens.len() <= WIDEST_RECORD { WIDEST_RECORD } else { 2 };
         for count in tokens.take(most) {
             let Some(len) = text.count(count).filter(|&len| len > 0) else { continue };
-            let places = places(text, count, len);
+            let mut places = places(text, count, len);
+            places.truncate(REACH);
+            places.extend(even_cases(text, count, len));
             for place in &places {
                 if let Place::Lines { lines, .. } = place {
                     headers.insert(lines.end);
@@ -121,7 +143,7 @@ pub(super) fn announced(text: &Text) -> Vec<List> {
 }
 
 /// Every table's lines and columns, and every token's characters, as lists with no count.
-pub(super) fn unannounced(text: &Text, table: Range<usize>) -> Vec<List> {
+pub fn unannounced(text: &Text, table: Range<usize>) -> Vec<List> {
     let mut places = vec![Place::Columns { lines: table.clone(), skip: 0, each: 1 }];
     let tokens = text.tokens_of(table.clone());
     let width = |token| text.token(token).chars().count();
@@ -148,7 +170,7 @@ fn choices(places: &[Place]) -> impl Iterator<Item = Vec<Place>> {
 }
 
 /// Where `len` things, announced by the token `count`, could be. The likeliest come first.
-fn places(text: &Text, count: usize, len: usize) -> Vec<Place> {
+pub(crate) fn places(text: &Text, count: usize, len: usize) -> Vec<Place> {
     let header = text.line_of(count);
     let (own, below) = (text.line(header), header + 1);
     let tables: Vec<_> = text.tables_from(below).take(REACH).collect();
@@ -188,11 +210,14 @@ fn places(text: &Text, count: usize, len: usize) -> Vec<Place> {
         let cases = cases.or_else(|| paragraphs(text, rest.clone(), len));
         places.splice(0..0, cases.map(Place::Cases));
     }
-    places.truncate(REACH);
-    if len > 1 && rest.len() > len && rest.len().is_multiple_of(len) {
-        places.push(Place::Lines { each: rest.len() / len, lines: rest });
-    }
     places
+}
+
+/// All the lines below the token `count`, cut into `len` items of one height.
+pub(crate) fn even_cases(text: &Text, count: usize, len: usize) -> Option<Place> {
+    let rest = text.line_of(count) + 1..text.height();
+    let is_even = len > 1 && rest.len() > len && rest.len().is_multiple_of(len);
+    is_even.then(|| Place::Lines { each: rest.len() / len, lines: rest })
 }
 
 /// The lines at which `len` lines could start: under the header, at a table, after the lines that
