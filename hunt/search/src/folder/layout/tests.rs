@@ -249,7 +249,7 @@ fn a_source_takes_no_file_of_its_neighbours_and_is_no_part_itself() {
     let mut overrides = Overrides::default();
     assert_eq!(parts("a.cpp", &overrides), "brute_a.py a.spec sample.in a1.in");
     assert_eq!(parts("b.cpp", &overrides), "gen_b.py brute.py checker_b.py b.spec sample.in b1.in");
-    assert_eq!(parts("brute.py", &overrides), "sample.in");
+    assert_eq!(parts("brute_a.py", &overrides), "brute.py sample.in");
     overrides.reference = Some(dir.path().join("brute.py"));
     overrides.spec = Some(dir.path().join("a.spec"));
     assert_eq!(parts("b.cpp", &overrides), "brute.py a.spec");
