@@ -96,5 +96,5 @@ fn a_folder_of_problems_is_told_from_a_problem() {
     add_folder(&desk, "all/week/sum", &[]);
     let words = ["all/week is no problem, but holds some", "gridproof check all/week/*"];
     desk.shell("gridproof check all/week").expect(2, &words);
-    desk.shell("gridproof check all").expect(2, &["all has no reference"]);
+    desk.shell("gridproof check all").expect(2, &["gridproof check all/*/*"]);
 }
