@@ -1,0 +1,103 @@
+//! The outline of Python.
+
+use super::{Class, Function, Outline, Parameter, parameters_at};
+use crate::code::{Code, regex, squeezed};
+
+/// A `class` or a `def` whose block has not ended.
+struct Block {
+    indent: usize,
+    class: Option<Class>,
+    /// Its place among the outline's functions, if it is there and declares no result.
+    undeclared: Option<usize>,
+}
+
+pub fn outline(code: &Code) -> Outline {
+    let statement = regex(concat!(
+        r"(?m)^(?<indent>[ \t]*)(?:class\s+(?<class>[^\s(:]+)|def\s+(?<def>[^\s(]+)\s*\(",
+        r"|(?<assigned>\w+)\s*=\s*lambda\b|\S)",
+    ));
+    let returning = regex(r"\b(return|yield)\b");
+    let no_value = regex(r"\A[ \t]*(None[ \t]*)?([#;\n]|\z)");
+    let mut outline = Outline::default();
+    let mut blocks: Vec<Block> = Vec::new();
+    for found in statement.captures_iter(&code.bare) {
+        let whole = found.get(0).expect("a match has a whole").range();
+        let indent = found["indent"].len();
+        // A closing bracket goes on with a statement, however it is indented.
+        if !found[0].ends_with([')', ']', '}']) {
+            blocks.retain(|block| block.indent < indent);
+        }
+        // Inside a function, nothing can be called from outside.
+        let owners: Option<Vec<Class>> = blocks.iter().map(|block| block.class.clone()).collect();
+        if let Some(name) = found.name("class") {
+            let class = Class { name: name.as_str().into(), ..Class::default() };
+            outline.classes.extend(owners.map(|_| class.clone()));
+            blocks.push(Block { indent, class: Some(class), undeclared: None });
+        } else if let Some(name) = found.name("def") {
+            let mut undeclared = None;
+            if let Some(owners) = owners {
+                let mut function = function(code, name.as_str(), owners, whole.end - 1);
+                if function.returns.is_empty() {
+                    function.returns = "None".into();
+                    undeclared = Some(outline.functions.len());
+                }
+                outline.functions.push(function);
+            }
+            blocks.push(Block { indent, class: None, undeclared });
+        } else if let (Some(name), Some(owners)) = (found.name("assigned"), owners) {
+            let any = Parameter { is_optional: true, is_rest: true, ..Parameter::default() };
+            let name = name.as_str().into();
+            outline.functions.push(Function {
+                name,
+                owners,
+                parameters: vec![any],
+                ..Function::default()
+            });
+        }
+        // A function that declares no result returns nothing, until a line of its own gives one.
+        if let Some(index) = blocks.last().and_then(|block| block.undeclared) {
+            let line = code.bare[whole.start..].lines().next().unwrap_or_default();
+            if let Some(keyword) = returning.find(line) {
+                // The text has the value, since a string is blanked out of the code.
+                let value = &code.text[whole.start + keyword.end()..];
+                if !no_value.is_match(value) {
+                    outline.functions[index].returns.clear();
+                }
+            }
+        }
+    }
+    outline
+}
+
+/// The function whose parameters open at `open`.
+fn function(code: &Code, name: &str, owners: Vec<Class>, open: usize) -> Function {
+    let mut parameters: Vec<Parameter> = parameters_at(code, open)
+        .iter()
+        .filter(|(declaration, _)| !matches!(declaration.as_str(), "*" | "/"))
+        .map(|(declaration, has_default)| {
+            let (name, type_name) = declaration.split_once(':').unwrap_or((declaration, ""));
+            let is_rest = name.starts_with('*');
+            Parameter {
+                name: name.trim().into(),
+                type_name: type_name.trim().into(),
+                is_optional: *has_default || is_rest,
+                is_rest,
+            }
+        })
+        .collect();
+    let line_above = code.bare[..open].lines().rev().nth(1).unwrap_or_default();
+    let takes_self = !owners.is_empty() && !line_above.contains("@staticmethod");
+    if takes_self && parameters.first().is_some_and(|first| !first.is_rest) {
+        parameters.remove(0);
+    }
+    // The text has the type, which may be written as a string.
+    let close = code.closing(open);
+    let annotation = code.after(close).split(':').next().unwrap_or_default();
+    let written = code.text.get(close + 1..close + 1 + annotation.len()).unwrap_or_default();
+    let returns = squeezed(&written.replace("->", "").replace(['"', '\''], ""));
+    let name = match owners.last() {
+        Some(class) if name == "__init__" => class.name.clone(),
+        _ => name.into(),
+    };
+    Function { name, owners, parameters, returns, ..Function::default() }
+}

@@ -1,0 +1,103 @@
+//! Writes the program: a head, the source, and a tail that makes the calls.
+//!
+//! What does not depend on the signature is in `embedded/`, as files that a linter can read.
+
+mod cpp;
+mod grid;
+mod java;
+mod javascript;
+mod python;
+mod script;
+
+use gridproof_spec::Nodes;
+
+use crate::{
+    Driven, Lines,
+    code::{Code, Edit},
+    language::Language,
+    outline::Outline,
+    plan::{Callee, Plan},
+};
+
+/// What a language's driver adds to a source.
+struct Parts {
+    head: String,
+    edits: Vec<Edit>,
+    tail: String,
+}
+
+pub fn program(code: &Code, outline: &Outline, plan: &Plan) -> Driven {
+    let regions = Regions::needed(code, outline, plan);
+    let Parts { head, edits, tail } = match code.language {
+        Language::C => grid::c(),
+        Language::Cpp => cpp::parts(plan, &regions),
+        Language::Java => java::parts(code, plan, &regions),
+        Language::JavaScript { is_module } => javascript::parts(code, plan, &regions, is_module),
+        Language::Python => python::parts(code, plan, &regions),
+        Language::Rust => grid::rust(code, plan),
+    };
+    let source = code.edited(edits);
+    Driven {
+        lines: Lines { above: head.matches('\n').count(), count: source.lines().count() },
+        // The blank line ends a last line that a backslash would continue.
+        text: format!("{head}{source}\n\n{tail}"),
+    }
+}
+
+/// The optional parts of an embedded file that a program needs. Each lies between the comments
+/// `region NAME` and `endregion`.
+struct Regions(Vec<&'static str>);
+
+impl Regions {
+    fn needed(code: &Code, outline: &Outline, plan: &Plan) -> Self {
+        let words = code.words();
+        let mut names = Vec::new();
+        for (nodes, class, conversion) in
+            [(Nodes::Tree, "TreeNode", "trees"), (Nodes::List, "ListNode", "lists")]
+        {
+            let is_declared = |callee: &&Callee| callee.function.returns.contains(class);
+            let is_own = outline.defines(class);
+            // A source's own class of that name may be something else, such as a trie.
+            let is_judges = words.contains(class) && !is_own;
+            if plan.passes(nodes) || plan.callees().iter().any(is_declared) || is_judges {
+                names.push(conversion);
+                names.extend((!is_own).then_some(class));
+            }
+        }
+        if plan.has_implicit_imports() {
+            let library =
+                ["Pair", "PriorityQueue", "MinPriorityQueue", "MaxPriorityQueue", "Queue", "Deque"];
+            let is_missing = |name: &&str| {
+                let is_brought =
+                    format!(r"\b(import|const|let|var)\b[^;=\n]*\b{name}\b\s*([,;}}=]|from)");
+                words.contains(name) && !outline.defines(name) && !code.has(&is_brought)
+            };
+            names.extend(library.into_iter().filter(is_missing));
+        }
+        if matches!(plan, Plan::Class { .. }) {
+            names.push("class");
+        }
+        Self(names)
+    }
+
+    fn has_nodes(&self) -> bool {
+        self.0.contains(&"trees") || self.0.contains(&"lists")
+    }
+
+    /// `file` without the regions that are not needed. A region may name several that need it.
+    fn select(&self, file: &str) -> String {
+        let mut selected = String::new();
+        let mut is_needed = true;
+        for line in file.split_inclusive('\n') {
+            let comment = line.trim().trim_start_matches(['/', '#']);
+            if let Some(names) = comment.strip_prefix(" region ") {
+                is_needed = names.split(' ').any(|name| self.0.contains(&name));
+            } else if comment == " endregion" {
+                is_needed = true;
+            } else if is_needed {
+                selected += line;
+            }
+        }
+        selected
+    }
+}
