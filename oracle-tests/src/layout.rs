@@ -214,7 +214,7 @@ impl Layout {
 
     /// The cells as `reference` takes them.
     pub(crate) fn grid(&self) -> Grid {
-        Grid::new(self.size.cols, self.cells.clone()).expect(LEGAL)
+        Grid::new(self.size.cols, &self.cells).expect(LEGAL)
     }
 
     /// Lends the rows as a slice, with no allocation for a board of up to `N` rows.

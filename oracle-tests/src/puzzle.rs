@@ -144,7 +144,7 @@ impl Puzzle {
 
     /// The rule events that `rules` can meet.
     pub fn events(self) -> Vec<&'static str> {
-        self.0.events.iter().map(|event| event.name()).collect()
+        self.0.events.to_vec()
     }
 
     /// Each generator's name, and what it aims at.

@@ -3,12 +3,11 @@
 use crate::BoardError;
 use std::{
     fmt,
-    hash::{Hash, Hasher},
     ops::{Index, RangeInclusive},
 };
 
 /// A cell's row and column, counted from 0 at the top left.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Pos {
     // Narrow, because the search of the largest `breach` board stores two million of these.
     row: u16,
@@ -17,29 +16,19 @@ pub struct Pos {
 
 impl Pos {
     /// A coordinate over 65,535 becomes 65,535, which is outside every board.
-    #[inline]
     pub fn new(row: usize, col: usize) -> Self {
         let narrow = |n: usize| u16::try_from(n).unwrap_or(u16::MAX);
         Self { row: narrow(row), col: narrow(col) }
     }
 
     /// The row, from 0.
-    #[inline]
     pub fn row(self) -> usize {
         self.row.into()
     }
 
     /// The column, from 0.
-    #[inline]
     pub fn col(self) -> usize {
         self.col.into()
-    }
-}
-
-impl Hash for Pos {
-    #[inline]
-    fn hash<H: Hasher>(&self, hasher: &mut H) {
-        hasher.write_u32(u32::from(self.row) << 16 | u32::from(self.col));
     }
 }
 
@@ -58,136 +47,120 @@ impl Direction {
     pub const ALL: [Self; 4] = [Self::Up, Self::Down, Self::Left, Self::Right];
 
     /// The change of (row, column).
-    #[inline]
     pub fn offset(self) -> (isize, isize) {
-        [(-1, 0), (1, 0), (0, -1), (0, 1)][self as usize]
+        match self {
+            Self::Up => (-1, 0),
+            Self::Down => (1, 0),
+            Self::Left => (0, -1),
+            Self::Right => (0, 1),
+        }
     }
 }
 
 impl fmt::Display for Direction {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.pad(["up", "down", "left", "right"][*self as usize])
+        f.pad(match self {
+            Self::Up => "up",
+            Self::Down => "down",
+            Self::Left => "left",
+            Self::Right => "right",
+        })
     }
 }
 
 /// A rectangle of cells, each the byte that the judge's format has for it.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Grid {
-    height: usize,
-    width: usize,
-    cells: Vec<u8>,
+    rows: Vec<Vec<u8>>,
 }
 
 impl Grid {
     /// Takes the cells in reading order, `width` to a row.
-    pub fn new(width: usize, cells: Vec<u8>) -> Result<Self, BoardError> {
+    pub fn new(width: usize, cells: &[u8]) -> Result<Self, BoardError> {
         if cells.is_empty() {
             return Err(BoardError::new("the board has no cells"));
         }
         if !cells.len().is_multiple_of(width) {
-            return Err(BoardError::new(format!(
-                "{} cells do not fill rows of {width}",
-                cells.len()
-            )));
+            let cause = format!("{} cells do not fill rows of {width}", cells.len());
+            return Err(BoardError::new(cause));
         }
-        Ok(Self { height: cells.len() / width, width, cells })
+        Ok(Self { rows: cells.chunks(width).map(<[u8]>::to_vec).collect() })
     }
 
     /// Takes rows of equal length.
-    pub fn from_rows(rows: &[impl AsRef<[u8]>]) -> Result<Self, BoardError> {
-        let rows: Vec<&[u8]> = rows.iter().map(AsRef::as_ref).collect();
-        let width = rows.first().map_or(0, |row| row.len());
+    pub(crate) fn from_rows(rows: &[Vec<u8>]) -> Result<Self, BoardError> {
+        let width = rows.first().map_or(0, Vec::len);
         if let Some(index) = rows.iter().position(|row| row.len() != width) {
             let length = rows[index].len();
             let cause = format!("this row has {length} cells, but the first has {width}");
             return Err(BoardError::at(Pos::new(index, length.min(width)), cause));
         }
-        Self::new(width, rows.concat())
+        Self::new(width, &rows.concat())
     }
 
     /// The number of rows.
-    #[inline]
     pub fn height(&self) -> usize {
-        self.height
+        self.rows.len()
     }
 
     /// The number of columns.
-    #[inline]
     pub fn width(&self) -> usize {
-        self.width
+        self.rows[0].len()
     }
 
     /// The rows, from the top.
     pub fn rows(&self) -> impl ExactSizeIterator<Item = &[u8]> {
-        self.cells.chunks_exact(self.width)
+        self.rows.iter().map(Vec::as_slice)
     }
 
     /// Whether the cell is on the board.
-    #[inline]
     pub fn contains(&self, cell: Pos) -> bool {
-        cell.row() < self.height && cell.col() < self.width
+        cell.row() < self.height() && cell.col() < self.width()
     }
 
     /// The cell at that (row, column) offset, unless it is off the board.
-    #[inline]
     pub fn shifted(&self, from: Pos, (down, right): (isize, isize)) -> Option<Pos> {
-        let row = u16::try_from(from.row().wrapping_add_signed(down)).ok()?;
-        let col = u16::try_from(from.col().wrapping_add_signed(right)).ok()?;
-        Some(Pos { row, col }).filter(|&cell| self.contains(cell))
-    }
-
-    pub(crate) fn area(&self) -> usize {
-        self.height() * self.width()
-    }
-
-    /// A cell's number in reading order, from 0.
-    #[inline]
-    pub(crate) fn number(&self, cell: Pos) -> usize {
-        cell.row() * self.width() + cell.col()
-    }
-
-    /// How many ways there are for two pieces to be on a cell or gone.
-    pub(crate) fn pairs(&self) -> usize {
-        (self.area() + 1).pow(2)
-    }
-
-    /// The number of one of those ways, from 0.
-    #[inline]
-    pub(crate) fn pair_number(&self, pieces: [Option<Pos>; 2]) -> usize {
-        let [first, second] = pieces.map(|piece| piece.map_or(0, |cell| self.number(cell) + 1));
-        first * (self.area() + 1) + second
+        let row = from.row().checked_add_signed(down)?;
+        let col = from.col().checked_add_signed(right)?;
+        if row < self.height() && col < self.width() { Some(Pos::new(row, col)) } else { None }
     }
 
     pub(crate) fn set(&mut self, cell: Pos, to: u8) {
-        let number = self.number(cell);
-        self.cells[number] = to;
+        self.rows[cell.row()][cell.col()] = to;
     }
 
-    fn pos(&self, index: usize) -> Pos {
-        Pos::new(index / self.width, index % self.width)
+    /// The cells whose byte passes the test, in reading order.
+    fn cells_where(&self, test: impl Fn(u8) -> bool) -> Vec<Pos> {
+        let mut found = Vec::new();
+        for (row, cells) in self.rows.iter().enumerate() {
+            for (col, &cell) in cells.iter().enumerate() {
+                if test(cell) {
+                    found.push(Pos::new(row, col));
+                }
+            }
+        }
+        found
     }
 
     /// Checks the size, and that every cell is one of `alphabet`.
-    #[inline]
-    pub(crate) fn check<const N: usize>(
+    pub(crate) fn check(
         &self,
         sides: RangeInclusive<usize>,
-        alphabet: &[u8; N],
+        alphabet: &[u8],
     ) -> Result<(), BoardError> {
-        check_side(self.height, "rows", &sides).map_err(BoardError::new)?;
-        check_side(self.width, "columns", &sides).map_err(BoardError::new)?;
-        // Folds, with no early exit, so that a million cells are compared in vectors.
-        let known =
-            |cell: u8| alphabet.iter().fold(false, |known, &letter| known | (cell == letter));
-        if self.cells.iter().fold(true, |all, &cell| all & known(cell)) {
-            return Ok(());
+        check_side(self.height(), "rows", &sides).map_err(BoardError::new)?;
+        check_side(self.width(), "columns", &sides).map_err(BoardError::new)?;
+        let mut is_known = [false; 256];
+        for &letter in alphabet {
+            is_known[usize::from(letter)] = true;
         }
-        let index = self.cells.iter().take_while(|&&cell| known(cell)).count();
+        let strays = self.cells_where(|cell| !is_known[usize::from(cell)]);
+        let Some(&stray) = strays.first() else { return Ok(()) };
         let letters: Vec<String> =
             alphabet.iter().map(|&letter| char::from(letter).into()).collect();
-        let found = self.cells[index].escape_ascii();
+        let found = self[stray].escape_ascii();
         let cause = format!("`{found}` is not a cell (the cells are {})", letters.join(" "));
-        Err(BoardError::at(self.pos(index), cause))
+        Err(BoardError::at(stray, cause))
     }
 
     /// The cells that hold `letter`, in reading order. There must be exactly `N`: one or two.
@@ -197,20 +170,15 @@ impl Grid {
         name: &str,
     ) -> Result<[Pos; N], BoardError> {
         const ORDINALS: [&str; 3] = ["", "second ", "third "];
-        let mut holders = (0..self.cells.len()).filter(|&index| self.cells[index] == letter);
+        let found = self.cells_where(|cell| cell == letter);
         let letter = char::from(letter);
-        let mut found = [Pos::new(0, 0); N];
-        for (slot, nth) in found.iter_mut().zip(ORDINALS) {
-            let missing = || BoardError::new(format!("the board has no {nth}{name} (`{letter}`)"));
-            *slot = self.pos(holders.next().ok_or_else(missing)?);
+        if let Some(&extra) = found.get(N) {
+            return Err(BoardError::at(extra, format!("a {}{name} (`{letter}`)", ORDINALS[N])));
         }
-        match holders.next() {
-            Some(extra) => Err(BoardError::at(
-                self.pos(extra),
-                format!("a {}{name} (`{letter}`)", ORDINALS[N]),
-            )),
-            None => Ok(found),
-        }
+        let missing = ORDINALS[found.len()];
+        found
+            .try_into()
+            .map_err(|_| BoardError::new(format!("the board has no {missing}{name} (`{letter}`)")))
     }
 }
 
@@ -218,10 +186,8 @@ impl Index<Pos> for Grid {
     type Output = u8;
 
     /// Panics if the cell is off the board.
-    #[inline]
     fn index(&self, cell: Pos) -> &u8 {
-        assert!(cell.col() < self.width, "the cell is off the board");
-        &self.cells[self.number(cell)]
+        &self.rows[cell.row()][cell.col()]
     }
 }
 

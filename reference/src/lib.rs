@@ -25,7 +25,6 @@ pub mod coins;
 pub mod falling;
 pub mod marbles;
 pub mod search;
-mod seen;
 
 mod error;
 mod grid;

@@ -1,20 +1,14 @@
 //! The `rules` solver: one breadth-first search over any puzzle's state machine.
 
-use crate::seen;
-use arrayvec::ArrayVec;
-use std::{fmt::Debug, hash::Hash};
+use rustc_hash::{FxHashMap, FxHashSet};
+use std::{
+    collections::{VecDeque, hash_map::Entry},
+    fmt::Debug,
+    hash::Hash,
+};
 
-mod sealed {
-    pub trait Board {}
-    impl Board for crate::breach::Board {}
-    impl Board for crate::carts::Board {}
-    impl Board for crate::coins::Board {}
-    impl Board for crate::falling::Board {}
-    impl Board for crate::marbles::Board {}
-}
-
-/// A puzzle's statement as a state machine. Each `Board` is one, and nothing else can be.
-pub trait Game: sealed::Board {
+/// A puzzle's statement as a state machine. Each `Board` is one.
+pub trait Game {
     /// All that changes during play.
     type State: Copy + Eq + Hash + Debug;
     /// What the player does in one turn.
@@ -25,84 +19,38 @@ pub trait Game: sealed::Board {
     /// The events that a search of this puzzle can meet.
     const EVENTS: &'static [Event];
 
-    /// The state before any move.
+    /// The state before any move. It is never a win.
     fn start(&self) -> Self::State;
     /// Whether the state is a win.
     fn won(&self, state: &Self::State) -> bool;
-    /// Tells `turn` every move that is legal and does not lose, in a fixed order.
-    fn moves(&self, state: &Self::State, turn: &mut Turn<Self>);
+    /// Every move that is legal and does not lose, in a fixed order, with the state after it. What
+    /// happened while trying the moves is added to `events`.
+    fn moves(&self, state: &Self::State, events: &mut Events) -> Vec<(Self::Move, Self::State)>;
     /// What the judge expects, given the length of a shortest solution within the cap.
     fn answer(length: Option<usize>) -> i32 {
         length.map_or(-1, |length| length as i32)
     }
-
-    /// A fresh record of visits: it marks a state, and says whether that is new.
-    #[doc(hidden)]
-    fn visits(&self) -> impl FnMut(Self::State) -> bool {
-        seen::hash_set()
-    }
 }
 
-/// A corner of the rules that a search can run into, such as two marbles colliding.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Event {
-    bit: u32,
-    name: &'static str,
-}
+/// A corner of the rules that a search can run into, in a few words: "the marbles collide".
+pub type Event = &'static str;
 
-impl Event {
-    /// Numbers need only differ within a puzzle.
-    pub(crate) const fn new(number: u32, name: &'static str) -> Self {
-        Self { bit: 1 << number, name }
-    }
+/// The events that a search has met.
+pub type Events = FxHashSet<Event>;
 
-    /// A few words that say what happened.
-    pub const fn name(self) -> &'static str {
-        self.name
-    }
-}
+pub(crate) const AT_THE_CAP: Event = "needs exactly 10 moves";
+pub(crate) const OVER_THE_CAP: Event = "needs exactly 11 moves";
 
-pub(crate) const AT_THE_CAP: Event = Event::new(30, "needs exactly 10 moves");
-pub(crate) const OVER_THE_CAP: Event = Event::new(31, "needs exactly 11 moves");
-
-/// Collects the moves that one state allows, and the events met while trying them.
-pub struct Turn<G: Game + ?Sized> {
-    /// The most is in `carts`, where each of two carts has four steps.
-    allowed: ArrayVec<(G::Move, G::State), 16>,
-    events: u32,
-}
-
-impl<G: Game + ?Sized> Turn<G> {
-    fn new() -> Self {
-        Self { allowed: ArrayVec::new(), events: 0 }
-    }
-
-    #[inline]
-    pub(crate) fn allow(&mut self, step: G::Move, next: G::State) {
-        self.allowed.push((step, next));
-    }
-
-    pub(crate) fn note(&mut self, event: Event, happened: bool) {
-        self.events |= if happened { event.bit } else { 0 };
-    }
-
-    pub(crate) fn allowed(&self) -> impl ExactSizeIterator<Item = G::Move> {
-        self.allowed.iter().map(|&(step, _)| step)
-    }
-}
-
-struct Node<G: Game> {
-    state: G::State,
-    parent: u32,
-    step: Option<G::Move>,
-}
+/// A state, and the move that was made from it.
+type Step<G> = (<G as Game>::State, <G as Game>::Move);
 
 /// A finished search.
 pub struct Search<G: Game> {
-    /// Every state reached, in order. After a win, the last is the winning one.
-    nodes: Vec<Node<G>>,
-    length: Option<usize>,
-    events: u32,
+    /// Every state reached, and the step that first led to it. The start has none.
+    came_from: FxHashMap<G::State, Option<Step<G>>>,
+    /// The first winning state, and the number of moves to it.
+    win: Option<(G::State, usize)>,
+    events: Events,
 }
 
 impl<G: Game> Search<G> {
@@ -111,11 +59,11 @@ impl<G: Game> Search<G> {
     pub fn new(game: &G) -> Self {
         let Some(cap) = G::CAP else { return Self::uncapped(game) };
         let mut search = Self::within(game, cap + 1);
-        if search.length == Some(cap) {
-            search.events |= AT_THE_CAP.bit;
-        } else if search.length == Some(cap + 1) {
-            search.events |= OVER_THE_CAP.bit;
-            search.length = None;
+        if search.length() == Some(cap) {
+            search.events.insert(AT_THE_CAP);
+        } else if search.length() == Some(cap + 1) {
+            search.events.insert(OVER_THE_CAP);
+            search.win = None;
         }
         search
     }
@@ -125,62 +73,55 @@ impl<G: Game> Search<G> {
         Self::within(game, usize::MAX)
     }
 
-    fn within(game: &G, limit: usize) -> Self {
-        let start = game.start();
-        let mut visit = game.visits();
-        let mut nodes: Vec<Node<G>> = Vec::with_capacity(seen::ROOM);
-        visit(start);
-        nodes.push(Node { state: start, parent: 0, step: None });
-
-        let mut turn = Turn::new();
-        let mut layer = 0..1;
-        // No legal board starts won.
-        for length in 1..=limit {
-            for parent in layer.clone() {
-                game.moves(&nodes[parent].state, &mut turn);
-                for &(step, state) in &turn.allowed {
-                    if visit(state) {
-                        nodes.push(Node { state, parent: parent as u32, step: Some(step) });
-                        if game.won(&state) {
-                            return Self { nodes, length: Some(length), events: turn.events };
-                        }
-                    }
-                }
-                turn.allowed.clear();
-            }
-            layer = layer.end..nodes.len();
-            if layer.is_empty() {
+    fn within(game: &G, most_moves: usize) -> Self {
+        let mut events = Events::default();
+        let mut came_from = FxHashMap::from_iter([(game.start(), None)]);
+        let mut queue = VecDeque::from([(game.start(), 0)]);
+        while let Some((state, length)) = queue.pop_front() {
+            if length == most_moves {
                 break;
             }
+            for (step, next) in game.moves(&state, &mut events) {
+                let Entry::Vacant(unseen) = came_from.entry(next) else { continue };
+                unseen.insert(Some((state, step)));
+                if game.won(&next) {
+                    return Self { came_from, win: Some((next, length + 1)), events };
+                }
+                queue.push_back((next, length + 1));
+            }
         }
-        Self { nodes, length: None, events: turn.events }
+        Self { came_from, win: None, events }
+    }
+
+    fn length(&self) -> Option<usize> {
+        self.win.map(|(_, length)| length)
     }
 
     /// What the judge expects.
     pub fn answer(&self) -> i32 {
-        G::answer(self.length.filter(|&length| G::CAP.is_none_or(|cap| length <= cap)))
+        G::answer(self.length().filter(|&length| G::CAP.is_none_or(|cap| length <= cap)))
     }
 
     /// The first shortest solution in the puzzle's move order.
     pub fn moves(&self) -> Option<Vec<G::Move>> {
-        let mut moves = Vec::with_capacity(self.length?);
-        let mut node = self.nodes.last()?;
-        while let Some(step) = node.step {
+        let (mut state, _) = self.win?;
+        let mut moves = Vec::new();
+        while let Some((before, step)) = self.came_from[&state] {
             moves.push(step);
-            node = &self.nodes[node.parent as usize];
+            state = before;
         }
         moves.reverse();
         Some(moves)
     }
 
-    /// The states that the search reached, nearest first.
+    /// The states that the search reached, in no particular order.
     pub fn reached(&self) -> impl ExactSizeIterator<Item = G::State> {
-        self.nodes.iter().map(|node| node.state)
+        self.came_from.keys().copied()
     }
 
     /// Whether the search met this event of [`Game::EVENTS`].
     pub fn met(&self, event: Event) -> bool {
-        self.events & event.bit != 0
+        self.events.contains(event)
     }
 }
 
@@ -196,47 +137,15 @@ pub fn moves<G: Game>(game: &G) -> Option<Vec<G::Move>> {
 
 /// The start and the state after each move, or `None` if a move is illegal or loses.
 pub fn replay<G: Game>(game: &G, moves: &[G::Move]) -> Option<Vec<G::State>> {
-    let mut states = vec![game.start()];
+    let mut state = game.start();
+    let mut states = vec![state];
     for wanted in moves {
-        let mut turn = Turn::new();
-        game.moves(states.last().filter(|state| !game.won(state))?, &mut turn);
-        states.push(turn.allowed.iter().find(|(step, _)| step == wanted)?.1);
+        if game.won(&state) {
+            return None;
+        }
+        let legal = game.moves(&state, &mut Events::default());
+        state = legal.into_iter().find(|(step, _)| step == wanted)?.1;
+        states.push(state);
     }
     Some(states)
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::{breach, coins, falling, marbles};
-    use std::collections::HashSet;
-
-    /// Floods with no visited table, which would hide two states that share a number.
-    fn assert_numbered_apart<G: Game>(game: &G, at_least: usize) {
-        let (mut states, mut stack) = (HashSet::from([game.start()]), vec![game.start()]);
-        while let Some(state) = stack.pop() {
-            let mut turn = Turn::new();
-            game.moves(&state, &mut turn);
-            for &(_, next) in &turn.allowed {
-                if states.insert(next) && !game.won(&next) {
-                    stack.push(next);
-                }
-            }
-        }
-        let mut visit = game.visits();
-        assert!(states.len() >= at_least, "only {} states", states.len());
-        assert!(states.iter().all(|&state| visit(state)));
-        assert!(states.iter().all(|&state| !visit(state)));
-    }
-
-    #[test]
-    fn no_two_states_share_a_place_in_the_visited_table() {
-        let breach = "3 5\n1 1\n3 5\n0 0 0 0 0\n0 1 0 1 0\n0 0 0 0 0\n";
-        assert_numbered_apart(&breach.parse::<breach::Board>().unwrap(), 25);
-        let coins = "5 6\n#.....\n.o#...\n...o#.\n.#....\n....#.\n";
-        assert_numbered_apart(&coins.parse::<coins::Board>().unwrap(), 20);
-        assert_numbered_apart(&"........\n".repeat(8).parse::<falling::Board>().unwrap(), 250);
-        let marbles = "5 7\n#######\n#R.#..#\n#....O#\n#.#..B#\n#######\n";
-        assert_numbered_apart(&marbles.parse::<marbles::Board>().unwrap(), 4);
-    }
 }

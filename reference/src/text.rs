@@ -69,7 +69,7 @@ impl<'a> Reader<'a> {
         if self.lines.next().is_some() {
             return Err(ParseError::new(self.line + 1, 1, "text after the last row"));
         }
-        Grid::new(width, cells).and_then(build).map_err(|error| {
+        Grid::new(width, &cells).and_then(build).map_err(|error| {
             let (row, col) = error.cell().map_or((0, 0), |cell| (cell.row(), cell.col()));
             ParseError::new(first_line + row, col * spacing as usize + 1, error.cause())
         })
@@ -93,15 +93,10 @@ impl<'a> Reader<'a> {
         match spacing {
             Spacing::Packed => cells.extend_from_slice(row),
             Spacing::Spaced => {
-                let (pairs, last) = row.as_chunks::<2>();
-                let pairs = pairs.iter().map(|&pair| u16::from_le_bytes(pair));
-                let stray = |pair: u16| (pair >> 8) ^ u16::from(b' ');
-                if pairs.clone().fold(0, |any, pair| any | stray(pair)) != 0 {
-                    let good = pairs.take_while(|&pair| stray(pair) == 0).count();
-                    return Err(self.error(2 * good + 2, "expected a space between two cells"));
+                if let Some(gap) = (1..length).step_by(2).find(|&gap| row[gap] != b' ') {
+                    return Err(self.error(gap + 1, "expected a space between two cells"));
                 }
-                cells.extend(pairs.map(|pair| pair as u8));
-                cells.extend_from_slice(last);
+                cells.extend(row.iter().step_by(2));
             }
         }
         Ok(())

@@ -105,7 +105,7 @@ pub(super) fn print(
     (cells, width): (Vec<u8>, usize),
     ends: &[Pos],
 ) -> Result<String, Mistake> {
-    Grid::new(width, cells).and_then(|grid| (syntax.print)(grid, ends)).map_err(|error| {
+    Grid::new(width, &cells).and_then(|grid| (syntax.print)(grid, ends)).map_err(|error| {
         let (row, col) = error.cell().map_or((0, 0), |cell| (cell.row(), cell.col()));
         at_cell(&rows[row], col, error.cause())
     })

@@ -5,14 +5,13 @@
 use super::Board;
 use crate::{
     Direction, Pos,
-    search::{Event, Game, Turn},
-    seen,
+    search::{Event, Events, Game},
 };
 
-const WAND_SPENT: Event = Event::new(0, "the wand breaks a wall");
-const WAND_ON_EXIT: Event = Event::new(1, "the wand is spent on the exit");
-const SECOND_WALL: Event = Event::new(2, "a second wall blocks");
-const EXIT_SHUT: Event = Event::new(3, "the exit is a wall and the wand is gone");
+const WAND_SPENT: Event = "the wand breaks a wall";
+const WAND_ON_EXIT: Event = "the wand is spent on the exit";
+const SECOND_WALL: Event = "a second wall blocks";
+const EXIT_SHUT: Event = "the exit is a wall and the wand is gone";
 
 /// Where the walker is, and whether the wand is still unused.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -36,26 +35,21 @@ impl Game for Board {
         state.walker == self.exit
     }
 
-    #[inline]
-    fn moves(&self, before: &State, turn: &mut Turn<Self>) {
+    fn moves(&self, before: &State, events: &mut Events) -> Vec<(Direction, State)> {
+        let mut moves = Vec::new();
         for direction in Direction::ALL {
             let Some(walker) = self.grid.shifted(before.walker, direction.offset()) else {
                 continue;
             };
             if self.grid[walker] == b'0' {
-                turn.allow(direction, State { walker, ..*before });
+                moves.push((direction, State { walker, has_wand: before.has_wand }));
             } else if before.has_wand {
-                turn.note(if walker == self.exit { WAND_ON_EXIT } else { WAND_SPENT }, true);
-                turn.allow(direction, State { walker, has_wand: false });
+                moves.push((direction, State { walker, has_wand: false }));
+                events.insert(if walker == self.exit { WAND_ON_EXIT } else { WAND_SPENT });
             } else {
-                turn.note(if walker == self.exit { EXIT_SHUT } else { SECOND_WALL }, true);
+                events.insert(if walker == self.exit { EXIT_SHUT } else { SECOND_WALL });
             }
         }
-    }
-
-    fn visits(&self) -> impl FnMut(State) -> bool {
-        seen::table(2 * self.grid.area(), |state: State| {
-            2 * self.grid.number(state.walker) + usize::from(state.has_wand)
-        })
+        moves
     }
 }

@@ -6,20 +6,18 @@
 //! the other's goal, where the other is parked.
 //!
 //! **Departs:** the post has a function for each colour and order; here the colour is an index.
-//! Its globals are arguments, and a visited grid is one vector, not a vector of rows.
+//! Its globals are arguments.
 
 use super::Board;
 use std::collections::VecDeque;
 
 const RED: usize = 0;
 const BLUE: usize = 1;
-const ROW: usize = 4;
 const GOAL: [u8; 2] = [b'3', b'4'];
 const STEPS: [(i32, i32); 4] = [(-1, 0), (0, -1), (1, 0), (0, 1)];
 
 type Cell = (i32, i32);
-/// A flag for each cell, with [`ROW`] of them to a row.
-type Visited = Vec<bool>;
+type Visited = Vec<Vec<bool>>;
 
 #[derive(Clone)]
 struct Node {
@@ -39,10 +37,10 @@ impl Maze {
     fn try_step(&self, node: &Node, cart: usize, (dy, dx): Cell) -> Option<(Cell, Visited)> {
         let (y, x) = (node.at[cart].0 + dy, node.at[cart].1 + dx);
         let mut visited = node.visited[cart].clone();
-        if self.get((y, x))? == b'5' || visited[y as usize * ROW + x as usize] {
+        if self.get((y, x))? == b'5' || visited[y as usize][x as usize] {
             return None;
         }
-        visited[y as usize * ROW + x as usize] = true;
+        visited[y as usize][x as usize] = true;
         Some(((y, x), visited))
     }
 
@@ -83,8 +81,8 @@ pub fn solve(board: &Board) -> i32 {
     let maze = Maze(board.grid().rows().map(<[u8]>::to_vec).collect());
     let starts = board.starts();
     let visited = starts.map(|start| {
-        let mut visited = vec![false; ROW * board.grid().height()];
-        visited[start.row() * ROW + start.col()] = true;
+        let mut visited = vec![vec![false; board.grid().width()]; board.grid().height()];
+        visited[start.row()][start.col()] = true;
         visited
     });
     let at = starts.map(|start| (start.row() as i32, start.col() as i32));

@@ -3,35 +3,33 @@
 use super::Board;
 use crate::{
     Direction, Pos,
-    search::{Event, Game, Turn},
+    search::{Event, Events, Game},
 };
 
-const SAME_CELL: Event = Event::new(0, "both carts want one cell");
-const SWAP: Event = Event::new(1, "the carts try to swap");
-const FOLLOWS: Event = Event::new(2, "a cart enters the cell that the other leaves");
-const PARKED_BLOCKS: Event = Event::new(3, "a parked cart blocks");
-const CROSSES_GOAL: Event = Event::new(4, "a cart crosses the other's goal");
-const BOXED_IN: Event = Event::new(5, "a cart has no move");
+const SAME_CELL: Event = "both carts want one cell";
+const SWAP: Event = "the carts try to swap";
+const FOLLOWS: Event = "a cart enters the cell that the other leaves";
+const PARKED_BLOCKS: Event = "a parked cart blocks";
+const CROSSES_GOAL: Event = "a cart crosses the other's goal";
+const BOXED_IN: Event = "a cart has no move";
 
 /// One cart: where it is, and where it has been.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Cart {
     at: Pos,
-    /// A set of cells, one bit each.
-    visited: u16,
+    /// By row, then column.
+    visited: [[bool; 4]; 4],
 }
 
 impl Cart {
     fn new(at: Pos) -> Self {
-        Self { at, visited: 0 }.entering(at)
+        Self { at, visited: [[false; 4]; 4] }.entering(at)
     }
 
-    fn entering(self, cell: Pos) -> Self {
-        Self { at: cell, visited: self.visited | 1 << (cell.row() * 4 + cell.col()) }
-    }
-
-    fn has_visited(self, cell: Pos) -> bool {
-        self.entering(cell).visited == self.visited
+    fn entering(mut self, cell: Pos) -> Self {
+        self.at = cell;
+        self.visited[cell.row()][cell.col()] = true;
+        self
     }
 
     /// The cell that the cart is on.
@@ -58,15 +56,18 @@ pub struct Move {
 
 impl Board {
     /// What one cart could do if it were alone.
-    fn options(&self, cart: Cart, goal: Pos) -> [Option<(Option<Direction>, Cart)>; 4] {
+    fn options(&self, cart: Cart, goal: Pos) -> Vec<(Option<Direction>, Cart)> {
         if cart.at == goal {
-            return [Some((None, cart)), None, None, None];
+            return vec![(None, cart)];
         }
-        Direction::ALL.map(|direction| {
-            let cell = self.grid.shifted(cart.at, direction.offset())?;
-            let open = self.grid[cell] != b'5' && !cart.has_visited(cell);
-            open.then(|| (Some(direction), cart.entering(cell)))
-        })
+        let mut options = Vec::new();
+        for direction in Direction::ALL {
+            let Some(cell) = self.grid.shifted(cart.at, direction.offset()) else { continue };
+            if self.grid[cell] != b'5' && !cart.visited[cell.row()][cell.col()] {
+                options.push((Some(direction), cart.entering(cell)));
+            }
+        }
+        options
     }
 }
 
@@ -84,27 +85,36 @@ impl Game for Board {
         state.red.at == self.red_goal && state.blue.at == self.blue_goal
     }
 
-    #[inline]
-    fn moves(&self, before: &State, turn: &mut Turn<Self>) {
+    fn moves(&self, before: &State, events: &mut Events) -> Vec<(Move, State)> {
         let reds = self.options(before.red, self.red_goal);
         let blues = self.options(before.blue, self.blue_goal);
-        turn.note(BOXED_IN, reds == [None; 4] || blues == [None; 4]);
-        for &(red_step, red) in reds.iter().flatten() {
-            for &(blue_step, blue) in blues.iter().flatten() {
-                let red_follows = red.at == before.blue.at;
-                let blue_follows = blue.at == before.red.at;
+        if reds.is_empty() || blues.is_empty() {
+            events.insert(BOXED_IN);
+        }
+        let mut moves = Vec::new();
+        for &(red_step, red) in &reds {
+            for &(blue_step, blue) in &blues {
                 if red.at == blue.at {
                     let one_is_parked = red_step.is_none() || blue_step.is_none();
-                    turn.note(if one_is_parked { PARKED_BLOCKS } else { SAME_CELL }, true);
-                } else if red_follows && blue_follows {
-                    turn.note(SWAP, true);
-                } else {
-                    turn.note(FOLLOWS, red_follows || blue_follows);
-                    turn.note(CROSSES_GOAL, red.at == self.blue_goal || blue.at == self.red_goal);
-                    turn.allow(Move { red: red_step, blue: blue_step }, State { red, blue });
+                    events.insert(if one_is_parked { PARKED_BLOCKS } else { SAME_CELL });
+                    continue;
                 }
+                let red_follows = red.at == before.blue.at;
+                let blue_follows = blue.at == before.red.at;
+                if red_follows && blue_follows {
+                    events.insert(SWAP);
+                    continue;
+                }
+                if red_follows || blue_follows {
+                    events.insert(FOLLOWS);
+                }
+                if red.at == self.blue_goal || blue.at == self.red_goal {
+                    events.insert(CROSSES_GOAL);
+                }
+                moves.push((Move { red: red_step, blue: blue_step }, State { red, blue }));
             }
         }
+        moves
     }
 
     fn answer(length: Option<usize>) -> i32 {

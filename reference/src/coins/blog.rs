@@ -8,70 +8,80 @@
 //! nothing, and two coins that are both stopped mark the two walls.
 //!
 //! **Departs:** [`solve`] never marks a cell, which makes it right, and exponential. The post's four
-//! branches (which of the coins face a wall) are one here. Cells are bytes in one array, not strings in rows.
+//! branches (which of the coins face a wall) are one here.
 
 use super::Board;
 
-/// The side of the largest padded grid.
-const SIDE: usize = 22;
-const PRESSES: [isize; 4] = [-(SIDE as isize), SIDE as isize, -1, 1];
+const PRESSES: [Cell; 4] = [(-1, 0), (1, 0), (0, -1), (0, 1)];
 
-/// `SIDE * row + column`.
-type Cell = usize;
+type Cell = (i32, i32);
 
 struct Backtracking {
-    padded: [u8; SIDE * SIDE],
-    visited: [[bool; SIDE * SIDE]; 2],
+    padded: Vec<Vec<u8>>,
+    /// A grid for each coin.
+    visited: [Vec<Vec<bool>>; 2],
+    marks_cells: bool,
     best: i32,
 }
 
 impl Backtracking {
-    fn run<const MARKS_CELLS: bool>(board: &Board) -> i32 {
-        let mut padded = [b'x'; SIDE * SIDE];
-        for (padded_row, row) in padded.chunks_mut(SIDE).skip(1).zip(board.grid().rows()) {
-            padded_row[1..=row.len()].copy_from_slice(row);
+    fn run(board: &Board, marks_cells: bool) -> i32 {
+        let width = board.grid().width() + 2;
+        let mut padded = vec![vec![b'x'; width]];
+        for row in board.grid().rows() {
+            padded.push([b"x", row, b"x"].concat());
         }
-        let mut search = Self { padded, visited: [[false; SIDE * SIDE]; 2], best: i32::MAX };
-        let coins = board.coins().map(|coin| SIDE * (coin.row() + 1) + coin.col() + 1);
-        search.press::<MARKS_CELLS>(1, coins);
+        padded.push(vec![b'x'; width]);
+        let unvisited = vec![vec![false; width]; padded.len()];
+        let visited = [unvisited.clone(), unvisited];
+
+        let mut search = Self { padded, visited, marks_cells, best: i32::MAX };
+        let [first, second] = board.coins().map(|at| (at.row() as i32 + 1, at.col() as i32 + 1));
+        search.press(1, first, second);
         if search.best > 10 { -1 } else { search.best }
     }
 
-    fn mark(&mut self, cells: [Cell; 2], which: [bool; 2], value: bool) {
-        for coin in (0..2).filter(|&coin| which[coin]) {
-            self.visited[coin][cells[coin]] = value;
-        }
+    fn get(&self, (y, x): Cell) -> u8 {
+        self.padded[y as usize][x as usize]
     }
 
-    /// Goes on to press number `depth`, unless that is deeper than the best so far, or than ten.
-    #[inline(always)]
-    fn press<const MARKS_CELLS: bool>(&mut self, depth: i32, coins: [Cell; 2]) {
-        if depth <= 10 && depth <= self.best {
-            self.try_each_button::<MARKS_CELLS>(depth, coins[0], coins[1]);
-        }
+    fn visited(&mut self, coin: usize, (y, x): Cell) -> &mut bool {
+        &mut self.visited[coin][y as usize][x as usize]
     }
 
-    fn try_each_button<const MARKS_CELLS: bool>(&mut self, depth: i32, first: Cell, second: Cell) {
-        let coins = [first, second];
-        for step in PRESSES {
-            let ahead = coins.map(|cell| cell.wrapping_add_signed(step));
-            let faces = ahead.map(|cell| self.padded[cell]);
-            if faces[0] == b'x' || faces[1] == b'x' {
-                if faces[0] != faces[1] {
-                    self.best = self.best.min(depth);
-                }
+    /// Tries each button as press number `depth`.
+    fn press(&mut self, depth: i32, first: Cell, second: Cell) {
+        if depth > self.best || depth > 10 {
+            return;
+        }
+        for (dy, dx) in PRESSES {
+            let ahead = [(first.0 + dy, first.1 + dx), (second.0 + dy, second.1 + dx)];
+            let faces = [self.get(ahead[0]), self.get(ahead[1])];
+            if faces[0] == b'x' && faces[1] == b'x' {
                 continue;
             }
-            let stopped = faces.map(|cell| cell == b'#');
-            let next = [0, 1].map(|coin| if stopped[coin] { coins[coin] } else { ahead[coin] });
-            if !MARKS_CELLS {
-                self.press::<MARKS_CELLS>(depth + 1, next);
-            } else if (0..2).all(|coin| !self.visited[coin][ahead[coin]]) {
-                let marked =
-                    if stopped == [true; 2] { stopped } else { stopped.map(|stopped| !stopped) };
-                self.mark(ahead, marked, true);
-                self.press::<MARKS_CELLS>(depth + 1, next);
-                self.mark(ahead, marked, false);
+            if faces[0] == b'x' || faces[1] == b'x' {
+                self.best = self.best.min(depth);
+                continue;
+            }
+            let stopped = [faces[0] == b'#', faces[1] == b'#'];
+            let next_first = if stopped[0] { first } else { ahead[0] };
+            let next_second = if stopped[1] { second } else { ahead[1] };
+            if !self.marks_cells {
+                self.press(depth + 1, next_first, next_second);
+            } else if !*self.visited(0, ahead[0]) && !*self.visited(1, ahead[1]) {
+                self.mark(ahead, stopped, true);
+                self.press(depth + 1, next_first, next_second);
+                self.mark(ahead, stopped, false);
+            }
+        }
+    }
+
+    /// Marks or unmarks the cells `ahead`, but not that of a coin which is the only one `stopped`.
+    fn mark(&mut self, ahead: [Cell; 2], stopped: [bool; 2], value: bool) {
+        for coin in 0..2 {
+            if !stopped[coin] || stopped[1 - coin] {
+                *self.visited(coin, ahead[coin]) = value;
             }
         }
     }
@@ -79,10 +89,10 @@ impl Backtracking {
 
 /// The fewest presses, or -1.
 pub fn solve(board: &Board) -> i32 {
-    Backtracking::run::<false>(board)
+    Backtracking::run(board, false)
 }
 
 /// What the post's own program prints, which is now and then wrong.
 pub fn solve_as_posted(board: &Board) -> i32 {
-    Backtracking::run::<true>(board)
+    Backtracking::run(board, true)
 }

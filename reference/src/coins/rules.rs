@@ -3,20 +3,19 @@
 use super::Board;
 use crate::{
     Direction, Pos,
-    search::{AT_THE_CAP, Event, Game, OVER_THE_CAP, Turn},
-    seen,
+    search::{AT_THE_CAP, Event, Events, Game, OVER_THE_CAP},
 };
 
-const MERGE: Event = Event::new(0, "the coins merge");
-const BOTH_FALL: Event = Event::new(1, "both coins fall");
-const ONE_STAYS: Event = Event::new(2, "a wall stops one coin");
-const BOTH_STAY: Event = Event::new(3, "walls stop both coins");
+const MERGE: Event = "the coins merge";
+const BOTH_FALL: Event = "both coins fall";
+const ONE_STAYS: Event = "a wall stops one coin";
+const BOTH_STAY: Event = "walls stop both coins";
 
 /// Where the coins are, in the order of [`Board::coins`]. `None` is a coin that has fallen.
 pub type State = [Option<Pos>; 2];
 
 impl Board {
-    #[inline]
+    /// Where a coin is after a press: off the board, held by a wall, or one cell on.
     fn push(&self, coin: Option<Pos>, direction: Direction) -> Option<Pos> {
         let ahead = self.grid.shifted(coin?, direction.offset())?;
         if self.grid[ahead] == b'#' { coin } else { Some(ahead) }
@@ -38,22 +37,24 @@ impl Game for Board {
         first.is_some() != second.is_some()
     }
 
-    #[inline]
-    fn moves(&self, before: &State, turn: &mut Turn<Self>) {
+    fn moves(&self, before: &State, events: &mut Events) -> Vec<(Direction, State)> {
+        let mut moves = Vec::new();
         for direction in Direction::ALL {
             let after = [self.push(before[0], direction), self.push(before[1], direction)];
             if after == [None, None] {
-                turn.note(BOTH_FALL, true);
+                events.insert(BOTH_FALL);
                 continue;
             }
-            turn.note(MERGE, after[0] == after[1]);
-            turn.note(ONE_STAYS, (after[0] == before[0]) != (after[1] == before[1]));
-            turn.note(BOTH_STAY, after == *before);
-            turn.allow(direction, after);
+            if after[0] == after[1] {
+                events.insert(MERGE);
+            }
+            if after == *before {
+                events.insert(BOTH_STAY);
+            } else if after[0] == before[0] || after[1] == before[1] {
+                events.insert(ONE_STAYS);
+            }
+            moves.push((direction, after));
         }
-    }
-
-    fn visits(&self) -> impl FnMut(State) -> bool {
-        seen::table(self.grid.pairs(), |state: State| self.grid.pair_number(state))
+        moves
     }
 }

@@ -3,15 +3,14 @@
 use super::Board;
 use crate::{
     Pos,
-    search::{Event, Game, Turn},
-    seen,
+    search::{Event, Events, Game},
 };
 
-const CRUSHED: Event = Event::new(0, "a wall drops on the walker");
-const MUST_WAIT: Event = Event::new(1, "the walker must wait");
-const MUST_CUT: Event = Event::new(2, "the walker must go diagonally");
-const MUST_RETREAT: Event = Event::new(3, "the walker must go down");
-const TRAPPED: Event = Event::new(4, "the walker is trapped");
+const CRUSHED: Event = "a wall drops on the walker";
+const MUST_WAIT: Event = "the walker must wait";
+const MUST_CUT: Event = "the walker must go diagonally";
+const MUST_RETREAT: Event = "the walker must go down";
+const TRAPPED: Event = "the walker is trapped";
 
 /// Where the walker is, and when.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -51,9 +50,9 @@ impl Game for Board {
         state.walker == Pos::new(0, 7)
     }
 
-    #[inline]
-    fn moves(&self, before: &State, turn: &mut Turn<Self>) {
+    fn moves(&self, before: &State, events: &mut Events) -> Vec<(Move, State)> {
         let dropped = (before.dropped + 1).min(8);
+        let mut moves = Vec::new();
         for (down, right) in MOVES {
             let Some(walker) = self.grid.shifted(before.walker, (down.into(), right.into())) else {
                 continue;
@@ -62,28 +61,24 @@ impl Game for Board {
                 continue;
             }
             if self.is_wall(walker, dropped) {
-                turn.note(CRUSHED, true);
-            } else {
-                turn.allow((down, right), State { walker, dropped });
+                events.insert(CRUSHED);
+                continue;
             }
+            moves.push(((down, right), State { walker, dropped }));
         }
-        let event = match turn.allowed().len() {
-            0 => TRAPPED,
-            _ if turn.allowed().all(|step| step == (0, 0)) => MUST_WAIT,
-            _ if turn.allowed().all(|(down, _)| down == 1) => MUST_RETREAT,
-            _ if turn.allowed().all(|(down, right)| down != 0 && right != 0) => MUST_CUT,
-            _ => return,
-        };
-        turn.note(event, true);
+        if moves.is_empty() {
+            events.insert(TRAPPED);
+        } else if moves.iter().all(|&(step, _)| step == (0, 0)) {
+            events.insert(MUST_WAIT);
+        } else if moves.iter().all(|&((down, _), _)| down == 1) {
+            events.insert(MUST_RETREAT);
+        } else if moves.iter().all(|&((down, right), _)| down != 0 && right != 0) {
+            events.insert(MUST_CUT);
+        }
+        moves
     }
 
     fn answer(length: Option<usize>) -> i32 {
-        length.is_some().into()
-    }
-
-    fn visits(&self) -> impl FnMut(State) -> bool {
-        seen::table(9 * self.grid.area(), |state: State| {
-            9 * self.grid.number(state.walker) + usize::from(state.dropped)
-        })
+        if length.is_some() { 1 } else { 0 }
     }
 }

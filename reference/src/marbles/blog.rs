@@ -39,7 +39,6 @@ impl Map {
     }
 
     /// Where a lone marble ends, and how many cells it travelled.
-    #[inline]
     fn roll(&self, mut at: Cell, (dy, dx): Cell) -> (Cell, u32) {
         let mut travelled = 0;
         while self.get(at) != b'O' && self.get((at.0 + dy, at.1 + dx)) != b'#' {
@@ -49,7 +48,6 @@ impl Map {
         (at, travelled)
     }
 
-    #[inline]
     fn tilt(&self, marbles: Marbles, (dy, dx): Cell) -> Marbles {
         let (mut red, red_travelled) = self.roll(marbles.red, (dy, dx));
         let (mut blue, blue_travelled) = self.roll(marbles.blue, (dy, dx));

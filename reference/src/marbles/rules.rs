@@ -3,15 +3,14 @@
 use super::Board;
 use crate::{
     Direction, Pos,
-    search::{AT_THE_CAP, Event, Game, OVER_THE_CAP, Turn},
-    seen,
+    search::{AT_THE_CAP, Event, Events, Game, OVER_THE_CAP},
 };
 
-const COLLIDE: Event = Event::new(0, "the marbles collide");
-const BLUE_FOLLOWS: Event = Event::new(1, "blue follows red into the hole");
-const RED_FOLLOWS: Event = Event::new(2, "red follows blue into the hole");
-const BLUE_ALONE: Event = Event::new(3, "blue drops alone");
-const RED_STAYS: Event = Event::new(4, "a tilt moves blue only");
+const COLLIDE: Event = "the marbles collide";
+const BLUE_FOLLOWS: Event = "blue follows red into the hole";
+const RED_FOLLOWS: Event = "red follows blue into the hole";
+const BLUE_ALONE: Event = "blue drops alone";
+const RED_STAYS: Event = "a tilt moves blue only";
 
 /// Where the marbles are. `None` is a marble that has dropped.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -34,20 +33,26 @@ impl Board {
         }
     }
 
-    fn tilt(&self, mut state: State, direction: Direction, turn: &mut Turn<Self>) -> State {
+    /// Nudges both marbles until neither moves.
+    fn tilt(&self, mut state: State, direction: Direction, events: &mut Events) -> State {
         loop {
             let red = self.nudge(state.red, state.blue, direction);
             let blue = self.nudge(state.blue, red, direction);
-            if (State { red, blue }) == state {
-                let rests_on = |marble: Option<Pos>| self.grid.shifted(marble?, direction.offset());
-                let touching = rests_on(red) == blue || rests_on(blue) == red;
-                turn.note(COLLIDE, red.is_some() && blue.is_some() && touching);
-                return state;
+            if red == state.red && blue == state.blue {
+                break;
             }
-            turn.note(BLUE_FOLLOWS, state.blue.is_some() && blue.is_none() && red.is_none());
-            turn.note(RED_FOLLOWS, state.red.is_some() && red.is_none() && state.blue.is_none());
+            if red.is_none() && blue.is_none() {
+                events.insert(if state.blue.is_some() { BLUE_FOLLOWS } else { RED_FOLLOWS });
+            }
             state = State { red, blue };
         }
+        if let (Some(red), Some(blue)) = (state.red, state.blue) {
+            let ahead = |marble: Pos| self.grid.shifted(marble, direction.offset());
+            if ahead(red) == Some(blue) || ahead(blue) == Some(red) {
+                events.insert(COLLIDE);
+            }
+        }
+        state
     }
 }
 
@@ -67,22 +72,21 @@ impl Game for Board {
         state.red.is_none() && state.blue.is_some()
     }
 
-    #[inline]
-    fn moves(&self, before: &State, turn: &mut Turn<Self>) {
+    fn moves(&self, before: &State, events: &mut Events) -> Vec<(Direction, State)> {
+        let mut moves = Vec::new();
         for direction in Direction::ALL {
-            let after = self.tilt(*before, direction, turn);
-            if after.blue.is_some() {
-                turn.note(RED_STAYS, after.red == before.red && after.blue != before.blue);
-                turn.allow(direction, after);
-            } else {
-                turn.note(BLUE_ALONE, after.red.is_some());
+            let after = self.tilt(*before, direction, events);
+            if after.blue.is_none() {
+                if after.red.is_some() {
+                    events.insert(BLUE_ALONE);
+                }
+                continue;
             }
+            if after.red == before.red && after.blue != before.blue {
+                events.insert(RED_STAYS);
+            }
+            moves.push((direction, after));
         }
-    }
-
-    fn visits(&self) -> impl FnMut(State) -> bool {
-        seen::table(self.grid.pairs(), |state: State| {
-            self.grid.pair_number([state.red, state.blue])
-        })
+        moves
     }
 }
