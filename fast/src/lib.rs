@@ -15,6 +15,9 @@
 //! AVX2 code is chosen at run time where the processor has it, and portable code elsewhere. Each
 //! entry point has a twin, ending in `_on`, that takes the [`Backend`] to use. Only a `breach`
 //! with a side over 20, and the vector that `solve_all` returns, use the heap.
+//!
+//! Where a solver chooses between two exact ways to go on, its module has `Thresholds` and a
+//! `solve_with` that takes them. Tests draw them at random, so that small boards go every way.
 
 pub mod breach;
 pub mod carts;
@@ -37,3 +40,6 @@ mod word;
 
 pub use backend::Backend;
 pub use error::BoardError;
+
+/// Gets the name of a threshold and the values that it may take, and returns one of those values.
+pub type Pick<'a> = &'a mut dyn FnMut(&'static str, &[usize]) -> usize;

@@ -3,6 +3,7 @@
 use crate::{
     Layout,
     backends::Fast,
+    drawn::Drawn,
     generate::{Aim, Recipe},
     images::Symmetry,
     planted::Fault,
@@ -29,6 +30,8 @@ pub(crate) struct Definition {
     /// How many states that search reaches.
     pub states: fn(&Layout) -> usize,
     pub fast: Fast,
+    /// `None` if `fast` has no thresholds.
+    pub drawn: Option<Drawn>,
     /// `None` if not even a reflection keeps the answer.
     pub symmetry: Option<Symmetry>,
     pub mirrors: &'static [Mirror],

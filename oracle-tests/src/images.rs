@@ -3,7 +3,7 @@
 //! An image is turned or reflected. Half of them also have their pieces swapped, and half are moved
 //! inside a larger board of walls, as far as the puzzle allows those.
 
-use crate::{Layout, Size};
+use crate::{Layout, Size, choices::Choices};
 
 /// What leaves a puzzle's answer as it is, beside the rotations and reflections.
 pub(crate) struct Symmetry {
@@ -24,22 +24,6 @@ pub(crate) enum Margins {
 const HUGE_ONE_IN: usize = 1000;
 /// On such a puzzle, the others are moved across a multiple of this: the side of a tile or a word.
 const TILE: usize = 16;
-
-/// Small choices, taken one after another from a number.
-struct Choices(u64);
-
-impl Choices {
-    /// Multiples of the golden ratio spread consecutive numbers evenly over every choice.
-    fn new(number: u64) -> Self {
-        Self(number.wrapping_mul(0x9e37_79b9_7f4a_7c15))
-    }
-
-    fn below(&mut self, bound: usize) -> usize {
-        let product = u128::from(self.0) * bound as u128;
-        self.0 = product as u64;
-        (product >> 64) as usize
-    }
-}
 
 impl Layout {
     /// One of the eight rotations and reflections, which have the same answer. Bit 0 of `how` flips

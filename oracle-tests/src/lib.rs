@@ -21,9 +21,11 @@
 #![forbid(unsafe_code)]
 
 mod backends;
+mod choices;
 mod cover;
 mod definition;
 mod domain;
+mod drawn;
 mod edits;
 mod generate;
 mod images;

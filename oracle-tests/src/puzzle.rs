@@ -121,11 +121,12 @@ impl Puzzle {
             .described("the planted faults' search with every switch off")
     }
 
-    /// `rules`, `fast`, `fast-NAME` for each back end, the mirrors and the faults.
+    /// `rules`, `fast`, `fast-NAME` for each back end, `fast-drawn`, the mirrors and the faults.
     pub fn solvers(self) -> Vec<Solver<Self>> {
         [
             vec![self.rules(), self.fast()],
             self.named_backends().collect(),
+            self.fast_drawn().into_iter().collect(),
             self.mirrors(),
             self.faults(),
         ]

@@ -3,14 +3,16 @@
 //! No walk is shorter than the Manhattan distance, so any walk that is all downstream is a shortest
 //! one, wherever it runs. This looks for one in the tiles along the diagonal from start to exit.
 
+use super::Thresholds;
 use super::large::{Large, SIDE};
 use super::tile::Planes;
 use crate::simd::Simd;
 
 /// Whether the tiles between start and exit are so many that a diagonal is a small part of them.
 #[inline(always)]
-pub(super) fn is_worth_a_try(board: &Large) -> bool {
-    board.start.0.abs_diff(board.exit.0).min(board.start.1.abs_diff(board.exit.1)) >= 4 * SIDE
+pub(super) fn is_worth_a_try(board: &Large, thresholds: Thresholds) -> bool {
+    let (start, exit) = (board.start, board.exit);
+    start.0.abs_diff(exit.0).min(start.1.abs_diff(exit.1)) >= thresholds.direct_span
 }
 
 /// Visits each tile near the diagonal once, upstream first, and says whether that reached the exit.

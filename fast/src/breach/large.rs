@@ -1,4 +1,4 @@
-//! A board with a side over 20: how its planes are laid out, and which search runs on it.
+//! A board that is too large for `small`: how its planes are laid out, and which search runs on it.
 //!
 //! A plane is a row of *strips*, each 16 cells wide with a `u16` for each row. A 16×16 *tile* is then
 //! one load, and so is the same tile a row up or down. A tile's width of nothing pads every side.
@@ -8,7 +8,7 @@
 
 use super::sweep::Outcome;
 use super::tile::Planes;
-use super::{Cell, direct, leap, memory, pack, sweep};
+use super::{Cell, Thresholds, direct, leap, memory, pack, sweep};
 use crate::BoardError;
 use crate::simd::Simd;
 
@@ -32,12 +32,13 @@ impl Large {
         width: usize,
         start: Cell,
         exit: Cell,
+        mapped_bytes: usize,
     ) -> Result<Self, BoardError> {
         let tiles = (width.div_ceil(SIDE), rows.len().div_ceil(SIDE));
         let [start, exit] = [start, exit].map(|(row, column)| (column, row));
         let mut board = Self { floor: Vec::new(), tiles, start, exit };
         let (strip, first) = (board.strip(), board.index((0, 0)));
-        board.floor = memory::zeros(strip * (tiles.1 + 2) + SIDE);
+        board.floor = memory::zeros(strip * (tiles.1 + 2) + SIDE, mapped_bytes);
         let strips =
             board.floor[first..].chunks_mut(strip).map(|words| &mut words[..SIDE * tiles.0]);
         pack::floor(simd, rows, width, strips)?;
@@ -71,21 +72,21 @@ impl Large {
     }
 
     #[inline(always)]
-    pub fn search(&self, simd: impl Simd) -> Option<u32> {
+    pub fn search(&self, simd: impl Simd, thresholds: Thresholds) -> Option<u32> {
         // A tile that straddles two cache lines is slow to read back, so the planes start on a
         // tile's worth of bytes.
         let mut words = vec![0u16; 2 * self.floor.len() + SIDE];
         let skip = words.as_ptr().align_offset(size_of::<[u16; SIDE]>()).min(SIDE);
         let words = &mut words[skip..];
-        if direct::is_worth_a_try(self) {
+        if direct::is_worth_a_try(self, thresholds) {
             if direct::reaches_exit(self, Planes::new(simd, self, words)) {
                 return Some(self.distance());
             }
             words.fill(0);
         }
-        match sweep::search(self, Planes::new(simd, self, words)) {
+        match sweep::search(self, Planes::new(simd, self, words), thresholds) {
             Outcome::Answer(steps) => steps,
-            Outcome::TooThin(mut seeds) => leap::search(simd, self, words, &mut seeds),
+            Outcome::TooThin(mut seeds) => leap::search(simd, self, words, &mut seeds, thresholds),
         }
     }
 }

@@ -32,13 +32,11 @@
 use super::large::Large;
 use super::steps::{Reach, neighbours, step_around};
 use super::tile::for_each_cell;
-use super::walk;
 use super::window::{CENTRE, Window};
+use super::{Thresholds, walk};
 use crate::simd::{Simd, Tile};
 use std::array::from_fn;
 
-/// The steps of a leap: as many as stay within a window.
-const LEAP: usize = CENTRE;
 /// The cells that a front has room for at first.
 const ROOM: usize = 32;
 
@@ -76,6 +74,7 @@ pub(super) fn search<S: Simd>(
     board: &Large,
     words: &mut [u16],
     seeds: &mut [Seed],
+    Thresholds { leap: length, narrow, widest, .. }: Thresholds,
 ) -> Option<u32> {
     seeds.sort_unstable_by_key(|seed| seed.distance);
     let (floor, (kept, any)) = (&board.floor[..], words.split_at_mut(board.floor.len()));
@@ -89,8 +88,8 @@ pub(super) fn search<S: Simd>(
     };
     let mut waiting = &*seeds;
     while !(waiting.is_empty() && front.with_wand.is_empty()) {
-        let due = waiting.iter().take_while(|seed| seed.distance < front.steps + LEAP).count();
-        if let Some(steps) = leap(board, &mut marks, &mut front, &waiting[..due]) {
+        let due = waiting.iter().take_while(|seed| seed.distance < front.steps + length).count();
+        if let Some(steps) = leap(board, &mut marks, &mut front, &waiting[..due], length) {
             return Some(steps as u32);
         }
         waiting = &waiting[due..];
@@ -103,37 +102,39 @@ pub(super) fn search<S: Simd>(
         *row |= !floor;
     }
     while !front.without.is_empty() {
-        if front.without.len() <= walk::NARROW {
-            front.steps += walk::advance(board, marks.any, &mut front.without);
+        if front.without.len() <= narrow {
+            front.steps += walk::advance(board, marks.any, &mut front.without, widest);
             if board.has(marks.any, board.exit) {
                 return Some(front.steps as u32);
             }
-        } else if let Some(steps) = leap(board, &mut marks, &mut front, &[]) {
+        } else if let Some(steps) = leap(board, &mut marks, &mut front, &[], length) {
             return Some(steps as u32);
         }
     }
     None
 }
 
-/// Moves the front on by a leap, in which these `seeds` join. Gives the exit's distance, if it is reached.
+/// Moves the front on by a leap of that `length`, in which these `seeds` join. Gives the exit's
+/// distance, if it is reached.
 #[inline(always)]
 fn leap<S: Simd>(
     board: &Large,
     marks: &mut Marks<S>,
     front: &mut Front<S::Tile>,
     seeds: &[Seed],
+    length: usize,
 ) -> Option<usize> {
     let (simd, strip) = (marks.simd, marks.strip);
     for &window in &front.with_wand {
-        let ends = marks.flood_with_wand(window, LEAP);
+        let ends = marks.flood_with_wand(window, length);
         front.kept_ends.push((window, ends.kept));
         front.any_ends.push((window, ends.any));
     }
     for &window in &front.without {
-        front.any_ends.push((window, marks.flood_without(window, LEAP)));
+        front.any_ends.push((window, marks.flood_without(window, length)));
     }
     for &Seed { window, distance, has_wand } in seeds {
-        let steps = front.steps + LEAP - distance;
+        let steps = front.steps + length - distance;
         if has_wand {
             let ends = marks.flood_with_wand(window, steps);
             front.kept_ends.push((window, ends.kept));
@@ -143,7 +144,7 @@ fn leap<S: Simd>(
         }
     }
     if board.has(marks.any, board.exit) {
-        return Some(distance_of_exit(simd, board, front, seeds));
+        return Some(distance_of_exit(simd, board, front, seeds, length));
     }
     front.with_wand.clear();
     front.without.clear();
@@ -160,7 +161,7 @@ fn leap<S: Simd>(
     }
     front.kept_ends.clear();
     front.any_ends.clear();
-    front.steps += LEAP;
+    front.steps += length;
     board.has(marks.any, board.exit).then_some(front.steps)
 }
 
@@ -193,25 +194,27 @@ impl<S: Simd> Marks<'_, S> {
     }
 }
 
-/// The exit is less than a leap from the `front`, or from these `seeds`.
+/// The exit is less than `length` steps from the `front`, or from these `seeds`.
 #[inline(always)]
 fn distance_of_exit<S: Simd>(
     simd: S,
     board: &Large,
     front: &Front<S::Tile>,
     seeds: &[Seed],
+    length: usize,
 ) -> usize {
     let as_seed = |has_wand| move |&window| Seed { window, distance: front.steps, has_wand };
     let sources = front.with_wand.iter().map(as_seed(true));
     let sources = sources.chain(front.without.iter().map(as_seed(false)));
-    let mut least = front.steps + LEAP;
+    let mut least = front.steps + length;
     for Seed { window, mut distance, has_wand } in sources.chain(seeds.iter().copied()) {
         let Some((y, x)) = window.find(board, board.exit) else { continue };
         let floor = window.read(simd, &board.floor, board.strip());
         let kept = if has_wand { centre(simd) } else { simd.tile(&[0; 16]) };
         let mut reach = Reach { kept, any: centre(simd) };
         while distance < least && reach.any.rows()[y] & 1 << x == 0 {
-            (reach, distance) = (step_around(reach, floor), distance + 1);
+            reach = step_around(reach, floor);
+            distance += 1;
         }
         least = least.min(distance);
     }

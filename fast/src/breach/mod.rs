@@ -7,7 +7,8 @@
 //! **The outside is wall.** Breaking a wall there leads only back to the cell before, so it shortens
 //! nothing.
 //!
-//! Four searches grow the planes. The head of each says why it is exact.
+//! Four searches grow the planes. The head of each says why it is exact, wherever
+//! [`Thresholds`] have it take over.
 //!
 //! | board | search | one round |
 //! |---|---|---|
@@ -25,14 +26,16 @@ mod pack;
 mod small;
 pub(crate) mod steps;
 mod sweep;
+mod thresholds;
 mod tile;
 mod walk;
 mod window;
 
 use crate::simd::dispatch;
-use crate::{Backend, BoardError, cells, rows};
+use crate::{Backend, BoardError, rows};
 use large::Large;
 use small::Small;
+pub use thresholds::Thresholds;
 
 const MAX_SIDE: usize = 1000;
 
@@ -73,6 +76,17 @@ impl Board {
         start: (usize, usize),
         exit: (usize, usize),
     ) -> Result<Self, BoardError> {
+        Self::pack(backend, rows, start, exit, Thresholds::SHIPPED)
+    }
+
+    #[inline(always)]
+    fn pack(
+        backend: Backend,
+        rows: &[impl AsRef<[u8]>],
+        start: Cell,
+        exit: Cell,
+        Thresholds { small_side, mapped_bytes, .. }: Thresholds,
+    ) -> Result<Self, BoardError> {
         let width = rows::width(rows, 2, MAX_SIDE)?;
         let outside = |(y, x)| y >= rows.len() || x >= width;
         if outside(start) {
@@ -82,10 +96,17 @@ impl Board {
         } else if start == exit {
             return Err(BoardError::StartIsExit);
         }
-        Ok(Self(if rows.len().max(width) <= cells::SIDE {
+        Ok(Self(if rows.len().max(width) <= small_side {
             Packed::Small(Small::pack(rows, width, start, exit)?)
         } else {
-            Packed::Large(dispatch!(backend, |simd| Large::pack(simd, rows, width, start, exit))?)
+            Packed::Large(dispatch!(backend, |simd| Large::pack(
+                simd,
+                rows,
+                width,
+                start,
+                exit,
+                mapped_bytes
+            ))?)
         }))
     }
 }
@@ -99,8 +120,25 @@ pub fn solve(board: &Board) -> Option<u32> {
 pub fn solve_on(backend: Backend, board: &Board) -> Option<u32> {
     match &board.0 {
         Packed::Small(board) => dispatch!(backend, |simd| board.search(simd)),
-        Packed::Large(board) => dispatch!(backend, |simd| board.search(simd)),
+        Packed::Large(board) => dispatch!(backend, |simd| board.search(simd, Thresholds::SHIPPED)),
     }
+}
+
+/// [`Board::from_rows_on`] and then [`solve_on`], with other thresholds. The answer is the same.
+///
+/// # Errors
+/// Those of [`Board::from_rows`].
+pub fn solve_with(
+    thresholds: Thresholds,
+    backend: Backend,
+    rows: &[&[u8]],
+    start: (usize, usize),
+    exit: (usize, usize),
+) -> Result<Option<u32>, BoardError> {
+    Ok(match Board::pack(backend, rows, start, exit, thresholds)? {
+        Board(Packed::Large(board)) => dispatch!(backend, |simd| board.search(simd, thresholds)),
+        small => solve_on(backend, &small),
+    })
 }
 
 /// [`solve`] for each board, in order.

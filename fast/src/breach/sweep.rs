@@ -26,19 +26,14 @@
 //! would gain little too, the sweeps give up. Leaps go on from the *seeds*, the cells that its first
 //! step would gain. A cell's sweep and its place give its distance, so no work is lost.
 
-use super::Cell;
 use super::large::{Large, SIDE};
 use super::leap::Seed;
 use super::order::{Order, Places};
 use super::steps::Reach;
 use super::tile::{Planes, for_each_cell};
 use super::window::Window;
+use super::{Cell, Thresholds};
 use crate::simd::{Simd, Tile};
-
-/// Sweeps go on while they have gained this many cells for each visit...
-const WORTH_A_VISIT: usize = 6;
-/// ...and this many more for each sweep, since the processor cannot overlap a sweep with the next.
-const WORTH_A_SWEEP: usize = 24;
 
 pub(super) enum Outcome {
     Answer(Option<u32>),
@@ -48,10 +43,15 @@ pub(super) enum Outcome {
 
 /// The `planes` must be empty.
 #[inline(always)]
-pub(super) fn search<S: Simd>(board: &Large, mut planes: Planes<S>) -> Outcome {
+pub(super) fn search<S: Simd>(
+    board: &Large,
+    mut planes: Planes<S>,
+    thresholds: Thresholds,
+) -> Outcome {
+    let Thresholds { visits_per_count, worth_a_visit, worth_a_sweep, .. } = thresholds;
     let (start, exit) = (board.start, board.exit);
-    // A count reads a whole plane, so each waits until the visits have cost more than that.
-    let least_wait = 2 * SIDE + board.tiles.0 * board.tiles.1 / SIDE;
+    // A count of a larger plane costs more, so it waits longer.
+    let least_wait = visits_per_count + board.tiles.0 * board.tiles.1 / SIDE;
     let (mut sweeps, mut visits, mut next_count) = (0, 0, least_wait);
     let rows = Order::new(board.tiles.0, SIDE, start.0, exit.0);
     let columns = Order::new(board.tiles.1, board.strip(), start.1, exit.1);
@@ -93,10 +93,10 @@ pub(super) fn search<S: Simd>(board: &Large, mut planes: Planes<S>) -> Outcome {
         marked_rows.add_all(rows_again);
         sweeps += 1;
         if visits >= next_count {
-            if planes.count() < WORTH_A_VISIT * visits + WORTH_A_SWEEP * sweeps {
+            if planes.count() < worth_a_visit * visits + worth_a_sweep * sweeps {
                 let seeds = seeds(board, &planes, [&rows, &columns], &marks, sweeps);
                 let marked: usize = marks[..board.tiles.0].iter().map(|row| row.len()).sum();
-                if seeds.len() < WORTH_A_VISIT * marked {
+                if seeds.len() < worth_a_visit * marked {
                     return Outcome::TooThin(seeds);
                 }
             }

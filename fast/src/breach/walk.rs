@@ -9,11 +9,6 @@
 use super::large::{Large, SIDE};
 use super::window::Window;
 
-/// A front of up to so many cells is walked.
-pub(super) const NARROW: usize = 3;
-/// A walk goes on up to so many, or walks and leaps would take turns at every fork.
-const WIDEST: u8 = 6;
-
 /// The first and the last cell of a word. What lies beyond them is in another strip.
 const FIRST: u32 = 1;
 const LAST: u32 = 1 << (SIDE - 1);
@@ -54,16 +49,22 @@ impl Queue {
     }
 }
 
-/// Moves a narrow `front` on until it is wide, empty or on the exit, and gives the steps taken.
+/// Moves a narrow `front` on until it is empty, on the exit or wider than `widest`, and gives the
+/// steps taken.
 #[inline(never)]
-pub(super) fn advance(board: &Large, any: &mut [u16], front: &mut Vec<Window>) -> usize {
+pub(super) fn advance(
+    board: &Large,
+    any: &mut [u16],
+    front: &mut Vec<Window>,
+    widest: u8,
+) -> usize {
     let (strip, mut steps) = (board.strip(), 0);
     let mut queue = Queue { cells: [(0, 0); 256], head: 0, tail: 0 };
     for window in front.drain(..) {
         let (word, column) = window.centre(strip);
         queue.push(word, 1 << column);
     }
-    while (1..=WIDEST).contains(&queue.len()) && !board.has(any, board.exit) {
+    while (1..=widest).contains(&queue.len()) && !board.has(any, board.exit) {
         let next_front = queue.tail;
         while queue.head != next_front {
             let (word, cell) = queue.pop();

@@ -30,7 +30,7 @@ mod squares;
 
 use crate::list::List;
 use crate::simd::{Simd, dispatch};
-use crate::{Backend, BoardError, rows};
+use crate::{Backend, BoardError, Pick, rows};
 use routes::{Flood, Listing, list_routes};
 use squares::{EACH_NIBBLE, LAST_COLUMN, Squares};
 use std::mem::MaybeUninit;
@@ -90,6 +90,21 @@ impl Board {
     }
 }
 
+/// Whether the search begins with the first try for a game without detours.
+#[derive(Clone, Copy, Debug)]
+pub struct Thresholds {
+    tries_direct: bool,
+}
+
+impl Thresholds {
+    const SHIPPED: Self = Self { tries_direct: true };
+
+    /// Thresholds that have the routes listed on most boards.
+    pub fn draw(pick: Pick) -> Self {
+        Self { tries_direct: pick("tries_direct", &[0, 0, 0, 1]) == 1 }
+    }
+}
+
 /// The fewest turns that win, or `None` if there is no way.
 pub fn solve(board: &Board) -> Option<u32> {
     solve_on(Backend::default(), board)
@@ -97,7 +112,20 @@ pub fn solve(board: &Board) -> Option<u32> {
 
 /// [`solve`] in that back end.
 pub fn solve_on(backend: Backend, board: &Board) -> Option<u32> {
-    dispatch!(backend, |_| search(board))
+    dispatch!(backend, |_| search(board, Thresholds::SHIPPED))
+}
+
+/// [`Board::from_rows_on`] and then [`solve_on`], with other thresholds. The answer is the same.
+///
+/// # Errors
+/// Those of [`Board::from_rows`].
+pub fn solve_with(
+    thresholds: Thresholds,
+    backend: Backend,
+    rows: &[&[u8]],
+) -> Result<Option<u32>, BoardError> {
+    let board = &Board::from_rows_on(backend, rows)?;
+    Ok(dispatch!(backend, |_| search(board, thresholds)))
 }
 
 /// [`solve`] for each board, in order.
@@ -111,12 +139,12 @@ pub fn solve_all_on(backend: Backend, boards: &[Board]) -> Vec<Option<u32>> {
 }
 
 #[inline(always)]
-fn search(board: &Board) -> Option<u32> {
+fn search(board: &Board, thresholds: Thresholds) -> Option<u32> {
     let mut flood = Flood::new(board);
     let mut lengths = flood.reach_starts(board)?;
     let least = lengths[0].max(lengths[1]);
     let mut cart = usize::from(lengths[1] == least);
-    if direct::has_pair(board, &flood, cart, lengths) {
+    if thresholds.tries_direct && direct::has_pair(board, &flood, cart, lengths) {
         return Some(least as u32);
     }
     // No two cells of a 4×4 board have more than 184 routes between them.

@@ -23,10 +23,10 @@ mod tried;
 use crate::cells::{Cell, Cells};
 use crate::list::List;
 use crate::simd::{Simd, dispatch};
-use crate::{Backend, BoardError, rows};
+use crate::{Backend, BoardError, Pick, rows};
 use std::hint::select_unpredictable;
 use std::mem::MaybeUninit;
-use tried::Tried;
+use tried::{FEW_SLOTS, SLOTS, Tried};
 
 const MAX_PRESSES: usize = 10;
 
@@ -69,6 +69,19 @@ impl Board {
     }
 }
 
+/// How many tried positions a search can remember.
+#[derive(Clone, Copy, Debug)]
+pub struct Thresholds {
+    slots: usize,
+}
+
+impl Thresholds {
+    /// Thresholds with which most searches overwrite what they have tried, again and again.
+    pub fn draw(pick: Pick) -> Self {
+        Self { slots: pick("slots", &[FEW_SLOTS, FEW_SLOTS, FEW_SLOTS, SLOTS]) }
+    }
+}
+
 /// The fewest presses that win, or `None` if ten do not.
 pub fn solve(board: &Board) -> Option<u32> {
     solve_on(Backend::default(), board)
@@ -76,7 +89,23 @@ pub fn solve(board: &Board) -> Option<u32> {
 
 /// [`solve`] in that back end.
 pub fn solve_on(backend: Backend, board: &Board) -> Option<u32> {
-    dispatch!(backend, |simd| search(simd, board))
+    dispatch!(backend, |simd| search::<SLOTS>(simd, board))
+}
+
+/// [`Board::from_rows_on`] and then [`solve_on`], with other thresholds. The answer is the same.
+///
+/// # Errors
+/// Those of [`Board::from_rows`].
+pub fn solve_with(
+    thresholds: Thresholds,
+    backend: Backend,
+    rows: &[&[u8]],
+) -> Result<Option<u32>, BoardError> {
+    let board = &Board::from_rows_on(backend, rows)?;
+    Ok(match thresholds.slots {
+        FEW_SLOTS => dispatch!(backend, |simd| search::<FEW_SLOTS>(simd, board)),
+        _ => solve_on(backend, board),
+    })
 }
 
 /// [`solve`] for each board, in order.
@@ -90,7 +119,7 @@ pub fn solve_all_on(backend: Backend, boards: &[Board]) -> Vec<Option<u32>> {
 }
 
 #[inline(always)]
-fn search(simd: impl Simd, board: &Board) -> Option<u32> {
+fn search<const N: usize>(simd: impl Simd, board: &Board) -> Option<u32> {
     let [a, b, last] =
         [board.coins[0], board.coins[1], board.last].map(|cell| cell.map(usize::from));
     let mut slots = [MaybeUninit::uninit(); MAX_PRESSES];
@@ -100,7 +129,7 @@ fn search(simd: impl Simd, board: &Board) -> Option<u32> {
         near.push_if(true, layer);
         let (nearer, last) = (&near.items()[..k], &near.items()[k]);
         let (first, second) = (last.has(a), last.has(b));
-        let mut search = || wins(board, [a, b], nearer, tried.get_or_insert_with(Tried::new));
+        let mut search = || wins(board, [a, b], nearer, tried.get_or_insert_with(Tried::<N>::new));
         if first != second || first && search() {
             return Some(k as u32 + 1);
         }
@@ -110,7 +139,12 @@ fn search(simd: impl Simd, board: &Board) -> Option<u32> {
 }
 
 /// Whether one press, and one more for each layer of `near`, are enough to win.
-fn wins(board: &Board, [a, b]: [Cell; 2], near: &[Cells], tried: &mut Tried) -> bool {
+fn wins<const N: usize>(
+    board: &Board,
+    [a, b]: [Cell; 2],
+    near: &[Cells],
+    tried: &mut Tried<N>,
+) -> bool {
     const WAYS: [(isize, isize); 4] = [(-1, 0), (1, 0), (0, -1), (0, 1)];
     let last = board.last.map(usize::from);
     let falls = |[y, x]: Cell| [y == 0, y == last[0], x == 0, x == last[1]];

@@ -13,7 +13,7 @@
 #[cfg(feature = "unstable-probe")]
 pub(super) mod probe;
 
-use super::{Board, MAX_TILTS, hopeful};
+use super::{Board, MAX_TILTS, Thresholds, hopeful};
 use crate::list::List;
 use crate::simd::{Avx2, Simd, Tile, Vector};
 use crate::word::Word;
@@ -68,7 +68,7 @@ struct View {
 }
 
 #[inline(always)]
-pub(super) fn search(simd: Avx2, board: &Board) -> Option<u32> {
+pub(super) fn search(simd: Avx2, board: &Board, thresholds: Thresholds) -> Option<u32> {
     let first = View::new(simd, board);
     // Indexed by the parity of a tilt's number.
     let views = [first.turned(), first];
@@ -86,7 +86,7 @@ pub(super) fn search(simd: Avx2, board: &Board) -> Option<u32> {
     if !first.wins(&games).is_empty() {
         return Some(u32::from(FAN_OUT + 1));
     }
-    if !hopeful(board) {
+    if thresholds.checks_hope && !hopeful(board) {
         return None;
     }
     // The games after four to eight tilts fill 31 vectors. Those after nine need not be kept.

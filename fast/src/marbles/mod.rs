@@ -26,7 +26,7 @@ mod rolls;
 pub(crate) use rolls::hopeful;
 
 use crate::simd::{Simd, dispatch};
-use crate::{Backend, BoardError, rows};
+use crate::{Backend, BoardError, Pick, rows};
 
 const MAX_TILTS: u8 = 10;
 
@@ -105,6 +105,21 @@ fn fault(rows: &[impl AsRef<[u8]>], last: (usize, usize)) -> BoardError {
         .unwrap_or(BoardError::Unsteady)
 }
 
+/// Whether the search is given up where red has no hope.
+#[derive(Clone, Copy, Debug)]
+pub struct Thresholds {
+    checks_hope: bool,
+}
+
+impl Thresholds {
+    const SHIPPED: Self = Self { checks_hope: true };
+
+    /// Thresholds that have most boards searched to the last tilt, hopeless or not.
+    pub fn draw(pick: Pick) -> Self {
+        Self { checks_hope: pick("checks_hope", &[0, 0, 0, 1]) == 1 }
+    }
+}
+
 /// The fewest tilts that win, or `None` if ten do not.
 pub fn solve(board: &Board) -> Option<u32> {
     solve_on(Backend::default(), board)
@@ -112,7 +127,20 @@ pub fn solve(board: &Board) -> Option<u32> {
 
 /// [`solve`] in that back end.
 pub fn solve_on(backend: Backend, board: &Board) -> Option<u32> {
-    dispatch!(backend, |simd| search(simd, board))
+    dispatch!(backend, |simd| search(simd, board, Thresholds::SHIPPED))
+}
+
+/// [`Board::from_rows_on`] and then [`solve_on`], with other thresholds. The answer is the same.
+///
+/// # Errors
+/// Those of [`Board::from_rows`].
+pub fn solve_with(
+    thresholds: Thresholds,
+    backend: Backend,
+    rows: &[&[u8]],
+) -> Result<Option<u32>, BoardError> {
+    let board = &Board::from_rows_on(backend, rows)?;
+    Ok(dispatch!(backend, |simd| search(simd, board, thresholds)))
 }
 
 /// [`solve`] for each board, in order.
@@ -127,10 +155,10 @@ pub fn solve_all_on(backend: Backend, boards: &[Board]) -> Vec<Option<u32>> {
 
 #[inline(always)]
 #[cfg_attr(not(target_arch = "x86_64"), expect(unused_variables))]
-fn search(simd: impl Simd, board: &Board) -> Option<u32> {
+fn search(simd: impl Simd, board: &Board, thresholds: Thresholds) -> Option<u32> {
     #[cfg(target_arch = "x86_64")]
     if let Some(avx2) = simd.avx2() {
-        return lanes::search(avx2, board);
+        return lanes::search(avx2, board, thresholds);
     }
-    queue::search(board)
+    queue::search(board, thresholds)
 }

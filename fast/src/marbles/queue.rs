@@ -4,7 +4,7 @@
 //! visit to each pair is enough.
 
 use super::rolls::{self, Ends};
-use super::{Board, MAX_TILTS, hopeful};
+use super::{Board, MAX_TILTS, Thresholds, hopeful};
 use crate::list::List;
 use std::mem::MaybeUninit;
 
@@ -18,8 +18,8 @@ struct State {
 }
 
 #[inline(always)]
-pub(super) fn search(board: &Board) -> Option<u32> {
-    if !hopeful(board) {
+pub(super) fn search(board: &Board, thresholds: Thresholds) -> Option<u32> {
+    if thresholds.checks_hope && !hopeful(board) {
         return None;
     }
     let (ends, hole) = (rolls::ends(board), u32::from(board.hole));

@@ -3,9 +3,14 @@
 use crate::puzzle;
 use gridproof_engine::Campaign;
 use gridproof_oracle_tests::{Puzzle, Size};
+use std::collections::BTreeSet;
+
+fn all_of_fast(puzzle: Puzzle) -> Campaign<Puzzle> {
+    Campaign::new(puzzle, puzzle.rules()).solvers(puzzle.backends()).solvers(puzzle.fast_drawn())
+}
 
 fn all_solvers(puzzle: Puzzle) -> Campaign<Puzzle> {
-    Campaign::new(puzzle, puzzle.rules()).solvers(puzzle.backends()).solvers(puzzle.mirrors())
+    all_of_fast(puzzle).solvers(puzzle.mirrors())
 }
 
 #[test]
@@ -56,7 +61,7 @@ fn every_solver_agrees_on_the_default_mix() {
 fn fast_agrees_on_the_aimed_and_the_extreme_boards() {
     for puzzle in Puzzle::all() {
         let (extremes, count) = puzzle.extreme_generator();
-        let mut campaign = Campaign::new(puzzle, puzzle.rules()).solvers(puzzle.backends());
+        let mut campaign = all_of_fast(puzzle);
         for (generator, cases) in puzzle.aimed(2, Some(50_000)) {
             campaign = campaign.aimed(generator, cases);
         }
@@ -73,6 +78,21 @@ fn fast_agrees_on_breach_boards_around_each_word_boundary() {
         let generator = breach.generator("large", 3, size).unwrap();
         all_solvers(breach).generate(generator, cases).run().unwrap().assert_agree();
     }
+}
+
+#[test]
+fn thresholds_follow_from_the_board_and_vary_between_boards() {
+    let breach = puzzle("breach");
+    let generator = breach.generator("plain", 1, Some(Size::new(6, 6))).unwrap();
+    let (mut draws, mut leaps) = (BTreeSet::new(), BTreeSet::new());
+    for board in (0..200).map(|index| generator.case(index)) {
+        let thresholds = board.thresholds();
+        assert_eq!(breach.parse(&board.to_string()).unwrap().thresholds(), thresholds);
+        leaps.insert((thresholds["leap"], thresholds["portable"]));
+        draws.insert(thresholds);
+    }
+    assert!(draws.len() > 190, "only {} different draws", draws.len());
+    assert_eq!(leaps.len(), 10);
 }
 
 /// If this stays green, the engine cannot see, and no other green test means anything.

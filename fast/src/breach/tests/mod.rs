@@ -5,11 +5,13 @@ mod thin;
 
 use super::large::{Large, SIDE};
 use super::tile::{Leads, Planes};
-use super::{Board, Cell, Packed, direct};
+use super::{Board, Cell, Packed, Thresholds, direct};
 use crate::BoardError;
 use crate::simd::Portable;
 use crate::tests::{Rng, on_each_back_end};
 use std::array::from_fn;
+
+const SHIPPED: Thresholds = Thresholds::SHIPPED;
 
 /// Three tiles each way. The visit is to the middle one.
 type Grid = [[bool; 3 * SIDE]; 3 * SIDE];
@@ -114,7 +116,7 @@ fn the_direct_way_floods_the_diagonal_and_a_tile_to_each_side() {
         };
         let [start, exit] = [near, far].map(flip).map(|(y, x)| (x, y));
         let board = large(&[[b'0'; 5 * SIDE]; 10 * SIDE], start, exit);
-        assert!(direct::is_worth_a_try(&board));
+        assert!(direct::is_worth_a_try(&board, SHIPPED));
         let mut words = vec![0; 2 * board.floor.len()];
         assert!(direct::reaches_exit(&board, Planes::new(Portable, &board, &mut words)));
         let flooded = |y: usize, x: usize| {
@@ -130,7 +132,7 @@ fn the_direct_way_floods_the_diagonal_and_a_tile_to_each_side() {
 fn the_direct_way_is_not_tried_between_near_ends() {
     for (exit, is_tried) in [((63, 99), false), ((99, 63), false), ((64, 64), true)] {
         let board = large(&[[b'0'; 100]; 100], (0, 0), exit);
-        assert_eq!(direct::is_worth_a_try(&board), is_tried, "{exit:?}");
+        assert_eq!(direct::is_worth_a_try(&board, SHIPPED), is_tried, "{exit:?}");
     }
 }
 
@@ -146,8 +148,14 @@ fn every_width_is_packed_cell_for_cell_and_refuses_a_stray_byte_anywhere() {
         let (height, start, exit) = (21 + width % 14, (0, 0), (1, 1));
         let mut rows = scattered((height, width), 50, &mut rng);
         rows[0][0] = b'0';
-        for (name, board) in on_each_back_end!(|simd| Large::pack(simd, &rows, width, start, exit))
-        {
+        for (name, board) in on_each_back_end!(|simd| Large::pack(
+            simd,
+            &rows,
+            width,
+            start,
+            exit,
+            SHIPPED.mapped_bytes
+        )) {
             let board = board.unwrap();
             let mut floor = vec![0; board.floor.len()];
             for (y, x) in (0..height).flat_map(|y| (0..width).map(move |x| (y, x))) {
@@ -160,9 +168,14 @@ fn every_width_is_packed_cell_for_cell_and_refuses_a_stray_byte_anywhere() {
             let (mut rows, row) = (rows.clone(), rng.below(height - gap));
             let byte = b'1' ^ 2 << rng.below(7);
             (rows[row][column], rows[row + gap][column]) = (byte, byte);
-            for (name, board) in
-                on_each_back_end!(|simd| Large::pack(simd, &rows, width, start, exit))
-            {
+            for (name, board) in on_each_back_end!(|simd| Large::pack(
+                simd,
+                &rows,
+                width,
+                start,
+                exit,
+                SHIPPED.mapped_bytes
+            )) {
                 assert_eq!(board, Err(BoardError::Cell { row, column, byte }), "{name}");
             }
         }

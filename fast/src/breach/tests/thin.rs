@@ -1,6 +1,6 @@
 //! Thin fronts: when the sweeps give up, what they hand over, and the leaps and walks from there.
 
-use super::{around, large, scattered};
+use super::{SHIPPED, around, large, scattered};
 use crate::breach::large::{Large, SIDE};
 use crate::breach::leap::{self, Seed};
 use crate::breach::sweep::{self, Outcome};
@@ -75,9 +75,13 @@ fn leaps_are_exact_from_any_seeds_on_wide_fronts_too_and_up_to_every_edge() {
         };
         let seeds = || sources.iter().map(seed).collect::<Vec<_>>();
         let empty = || vec![0; 2 * board.floor.len()];
-        for (name, found) in
-            on_each_back_end!(|simd| leap::search(simd, &board, &mut empty(), &mut seeds()))
-        {
+        for (name, found) in on_each_back_end!(|simd| leap::search(
+            simd,
+            &board,
+            &mut empty(),
+            &mut seeds(),
+            SHIPPED
+        )) {
             assert_eq!(found, right, "{name}: round {round}");
         }
     }
@@ -92,7 +96,7 @@ fn the_seeds_are_the_next_steps_from_all_that_was_reached_with_their_distances()
         let board = large(&rows, start, exit);
         let mut words = vec![0; 2 * board.floor.len()];
         let Outcome::TooThin(seeds) =
-            sweep::search(&board, Planes::new(Portable, &board, &mut words))
+            sweep::search(&board, Planes::new(Portable, &board, &mut words), SHIPPED)
         else {
             continue;
         };
@@ -135,7 +139,7 @@ fn a_walk_goes_on_until_its_front_is_wide_empty_or_on_the_exit() {
         let mut any: Vec<u16> = board.floor.iter().map(|floor| !floor).collect();
         any[board.index(board.start)] |= 1 << (board.start.1 % SIDE);
         let mut windows = vec![Window::centred_on(&board, board.start)];
-        let steps = walk::advance(&board, &mut any, &mut windows);
+        let steps = walk::advance(&board, &mut any, &mut windows, SHIPPED.widest);
         let mut found: Vec<Cell> = windows.iter().map(|&window| centre(&board, window)).collect();
         found.sort_unstable();
         assert_eq!((steps, found), (right, front(right)), "round {round}");
@@ -176,8 +180,11 @@ fn gives_up(length: usize, room: Cell, start: usize) -> Option<usize> {
     let row = |y| (0..length).map(|x| b'1' - u8::from(is_floor(y, x))).collect();
     let rows: Vec<Vec<u8>> = (0..SIDE).map(row).collect();
     let board = large(&rows, (0, start), (SIDE - 1, 0));
-    match sweep::search(&board, Planes::new(Portable, &board, &mut vec![0; 2 * board.floor.len()]))
-    {
+    match sweep::search(
+        &board,
+        Planes::new(Portable, &board, &mut vec![0; 2 * board.floor.len()]),
+        SHIPPED,
+    ) {
         Outcome::Answer(_) => None,
         Outcome::TooThin(seeds) => Some(seeds[0].distance),
     }

@@ -8,6 +8,7 @@ use crate::{
     Layout, Puzzle,
     backends::fast,
     definition::{Definition, Mirror, POLYNOMIAL, or_minus_one, run_rules},
+    drawn::drawn,
     generate::Recipe,
     images::{Margins, Symmetry},
     shape::{LEGAL, Shape},
@@ -42,6 +43,7 @@ static DEFINITION: Definition = Definition {
     events: Board::EVENTS,
     states: |layout| Search::new(&board(layout)).reached().len(),
     fast: fast!(breach, 40, or_minus_one, 0, 1),
+    drawn: drawn!(breach, 40, or_minus_one, 0, 1),
     // Breaking a wall of the margin leads only back to the cell before, so it shortens nothing.
     symmetry: Some(Symmetry { swap: Some(&[1, 0]), margins: Margins::AnySide }),
     mirrors: &[Mirror {

@@ -8,6 +8,7 @@ use crate::{
     Layout, Puzzle,
     backends::fast,
     definition::{Definition, EXPONENTIAL, Mirror, run_rules},
+    drawn::drawn,
     generate::Recipe,
     images::{Margins, Symmetry},
     shape::{LEGAL, Shape},
@@ -46,6 +47,7 @@ static DEFINITION: Definition = Definition {
     events: Board::EVENTS,
     states: |layout| Search::new(&board(layout)).reached().len(),
     fast: fast!(carts, 4, or_zero),
+    drawn: drawn!(carts, 4, or_zero),
     symmetry: Some(Symmetry { swap: Some(&[1, 0, 3, 2]), margins: Margins::AnySide }),
     mirrors: &[Mirror {
         name: "blog",

@@ -10,6 +10,7 @@ use crate::{
     Layout, Puzzle,
     backends::fast,
     definition::{Definition, EXPONENTIAL, Mirror, or_minus_one, run_rules},
+    drawn::drawn,
     generate::Recipe,
     images::{Margins, Symmetry},
     shape::{LEGAL, Shape},
@@ -43,6 +44,7 @@ static DEFINITION: Definition = Definition {
     events: Board::EVENTS,
     states: |layout| Search::new(&board(layout)).reached().len(),
     fast: fast!(coins, 20, or_minus_one),
+    drawn: drawn!(coins, 20, or_minus_one),
     symmetry: Some(Symmetry { swap: None, margins: Margins::ClosedSides }),
     mirrors: &[Mirror {
         name: "blog",

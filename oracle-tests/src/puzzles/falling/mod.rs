@@ -39,6 +39,7 @@ static DEFINITION: Definition = Definition {
     events: Board::EVENTS,
     states: |layout| Search::new(&board(layout)).reached().len(),
     fast: fast!(falling, 8, i32::from),
+    drawn: None,
     // The walls fall one way, and the corners are fixed.
     symmetry: None,
     mirrors: &[Mirror {

@@ -9,6 +9,7 @@ use crate::{
     Layout, Puzzle,
     backends::fast,
     definition::{Definition, EXPONENTIAL, Mirror, or_minus_one, run_rules},
+    drawn::drawn,
     generate::Recipe,
     images::{Margins, Symmetry},
     shape::{LEGAL, Shape},
@@ -46,6 +47,7 @@ static DEFINITION: Definition = Definition {
     events: Board::EVENTS,
     states: |layout| Search::new(&board(layout)).reached().len(),
     fast: fast!(marbles, 10, or_minus_one),
+    drawn: drawn!(marbles, 10, or_minus_one),
     symmetry: Some(Symmetry { swap: None, margins: Margins::AnySide }),
     mirrors: &[
         Mirror {
