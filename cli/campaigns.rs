@@ -36,9 +36,8 @@ pub struct Common {
     /// Run part I of N to its end, for `merge`
     #[arg(long, value_name = "I/N")]
     pub shard: Option<Shard>,
-    /// Print the report as JSON
-    #[arg(long)]
-    json: bool,
+    #[command(flatten)]
+    printing: show::Printing,
     #[command(flatten)]
     strict: Strict,
     #[command(flatten)]
@@ -69,6 +68,7 @@ impl Common {
             solvers = puzzle
                 .backends()
                 .into_iter()
+                .chain(puzzle.fast_drawn())
                 .chain(puzzle.mirrors().into_iter().map(thinned))
                 .collect();
         }
@@ -124,6 +124,11 @@ impl Common {
                     part.backends.insert(solver.clone(), backend.name().into());
                 }
             }
+            for failure in part.failures.iter_mut().filter(|it| it.solver == Puzzle::FAST_DRAWN) {
+                if let Ok(board) = plan.puzzle.parse(&failure.input) {
+                    failure.thresholds = board.thresholds();
+                }
+            }
             times.push(spent);
             report.push(part, started.elapsed().as_secs_f64());
         }
@@ -132,7 +137,7 @@ impl Common {
         report.complete &= !was_interrupted;
 
         self.saving.save(&report);
-        let status = show::report(&report, &times, self.json)?;
+        let status = show::report(&report, &times, &self.printing)?;
         self.strict
             .judge_report(if was_interrupted { Status::Interrupted } else { status }, &report)
     }

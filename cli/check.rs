@@ -32,12 +32,12 @@ const DEFAULT_CASES: u64 = 1_000_000;
   gridproof check examples/problems/15644 --cases 20
 
 What it prints for a puzzle:
-  answers, sizes  How many generated boards had each answer, and each size
-  events          How many met each corner of the rules; NEVER marks a gap
+  NEVER           A corner of the rules that no generated board met
   stored          The judge's samples, and old counterexamples
   aimed           Extreme boards, and those made to reach the short cuts of `fast`
   images          Boards turned, reflected or moved, which must keep their answers
   rules           The reference
+  fast-drawn      `fast` with its thresholds drawn for each board, so that small ones go every way
   blog            Our rewrite of a published solution: slow, so it gets a sample")]
 pub struct Args {
     /// Built-in puzzles, or problems' folders [default: all the puzzles]

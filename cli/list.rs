@@ -39,7 +39,15 @@ fn describe(puzzle: Puzzle) -> String {
         "{}: {}\n  solvers\n{}  generators\n{}  planted faults\n{}",
         puzzle.name(),
         puzzle.about(),
-        rows([vec![puzzle.rules()], puzzle.backends(), puzzle.mirrors()].concat()),
+        rows(
+            [
+                vec![puzzle.rules()],
+                puzzle.backends(),
+                puzzle.fast_drawn().into_iter().collect(),
+                puzzle.mirrors()
+            ]
+            .concat()
+        ),
         puzzle.generators().into_iter().map(|(name, about)| row(name, about)).collect::<String>(),
         rows(puzzle.faults()),
     )

@@ -1,5 +1,6 @@
 //! The `gridproof` command: arguments and messages. The work is done in the libraries.
 
+mod bisect;
 mod cache;
 mod campaigns;
 mod cases;
@@ -10,6 +11,7 @@ mod explain;
 mod export;
 mod folders;
 mod generate;
+mod github;
 mod hunt;
 mod input;
 mod list;
@@ -70,6 +72,7 @@ enum Command {
     Validate(validate::Args),
     Exhaust(exhaust::Args),
     Merge(merge::Args),
+    Bisect(bisect::Args),
     Export(export::Args),
     List(list::Args),
     /// Print a shell's completion script
@@ -124,6 +127,7 @@ fn main() -> ExitCode {
         Command::Validate(args) => validate::run(&args),
         Command::Exhaust(args) => exhaust::run(&args),
         Command::Merge(args) => merge::run(&args),
+        Command::Bisect(args) => bisect::run(&args),
         Command::Export(args) => export::run(&args),
         Command::List(args) => list::run(&args),
         Command::Completions { shell } => completions(shell),

@@ -24,9 +24,8 @@ pub struct Args {
     /// The reports of all the shards, in any order; a file may hold several, up to 1 GiB (`-` for standard input)
     #[arg(value_name = "REPORT.json", required = true)]
     reports: Vec<PathBuf>,
-    /// Print the report as JSON
-    #[arg(long)]
-    json: bool,
+    #[command(flatten)]
+    printing: show::Printing,
     #[command(flatten)]
     strict: Strict,
     #[command(flatten)]
@@ -46,7 +45,7 @@ pub fn run(args: &Args) -> Outcome {
     let whole =
         report::merge(&reports).map_err(|error| Error::bad(printable(&error.to_string())))?;
     args.saving.save(&whole);
-    args.strict.judge_report(show::report(&whole, &[], args.json)?, &whole)
+    args.strict.judge_report(show::report(&whole, &[], &args.printing)?, &whole)
 }
 
 /// The reports in a text, each starting a line. Other lines, such as notes that were captured with

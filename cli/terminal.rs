@@ -1,6 +1,6 @@
 //! Standard output and error, colour, progress bars, Ctrl-C, and commands that can be pasted.
 
-use crate::exit::Error;
+use crate::{exit::Error, github};
 use gridproof_formats::{Style, printable};
 use gridproof_oracle_tests::Puzzle;
 use indicatif::{ProgressBar, ProgressStyle};
@@ -25,9 +25,10 @@ pub fn print(text: &str) -> Result<(), Error> {
     })
 }
 
-/// As [`print()`], for a verdict: a closed pipe must not turn its exit code green.
+/// As [`print()`], for a verdict: a closed pipe must not turn its exit code green, and the users'
+/// text in it gives GitHub's runner no command.
 pub fn print_verdict(text: &str) -> Result<(), Error> {
-    match print(text) {
+    match print(&github::inert(text)) {
         Err(Error::PipeClosed) => Ok(()),
         other => other,
     }
@@ -35,7 +36,7 @@ pub fn print_verdict(text: &str) -> Result<(), Error> {
 
 /// Writes a line to standard error, if that can be done.
 pub fn tell(line: impl Display) {
-    writeln!(io::stderr(), "{line}").ok();
+    writeln!(io::stderr(), "{}", github::inert(&line.to_string())).ok();
 }
 
 pub fn note(note: impl Display) {

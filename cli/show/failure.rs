@@ -11,7 +11,12 @@ pub const LONGEST_INPUT: usize = 2000;
 
 /// A counterexample of `check` or `exhaust`. The same text goes to the job summary, so it has no colour.
 pub fn describe(report: &Report, part: &PuzzleReport, failure: &Failure) -> String {
-    let replay = format!("Replay it:\n    {}", replay::command(report, part, failure));
+    let mut replay = format!("Replay it:\n    {}", replay::command(report, part, failure));
+    if !failure.thresholds.is_empty() {
+        let lines = failure.thresholds.iter().map(|(name, value)| format!("    {name} = {value}"));
+        let title = "This board always draws these thresholds:";
+        replay = format!("{title}\n{}\n\n{replay}", safe(lines));
+    }
     finding(report, part, failure, &replay, false)
 }
 

@@ -13,13 +13,24 @@ pub use program::excerpt;
 
 use crate::{
     exit::{Error, Outcome, Status},
-    terminal,
+    github, terminal,
 };
 use gridproof_engine::{
     Times,
     report::{PuzzleReport, Report, Shard},
 };
 use gridproof_formats::printable;
+
+/// The flags that say how a report is printed.
+#[derive(clap::Args)]
+pub struct Printing {
+    /// Print the report as JSON
+    #[arg(long)]
+    json: bool,
+    /// Also count each puzzle's boards by answer, by size and by the events that they met
+    #[arg(long, short)]
+    verbose: bool,
+}
 
 /// What there is to say of a run's puzzles, or of its folders.
 struct Sections {
@@ -34,36 +45,36 @@ struct Sections {
 
 /// Prints the report, and says how the run ended. `times` has an entry for each puzzle, or none
 /// for a report that was read from files.
-pub fn report(report: &Report, times: &[Times], as_json: bool) -> Outcome {
+pub fn report(report: &Report, times: &[Times], printing: &Printing) -> Outcome {
     let mut puzzles = report.clone();
     puzzles.puzzles.retain(|part| part.folder.is_none());
     let mut all = Vec::new();
     if puzzles.puzzles.len() == report.puzzles.len() {
-        all.push(puzzle_sections(report, times));
+        all.push(puzzle_sections(report, times, printing.verbose));
     } else {
         puzzles.complete = puzzles.puzzles.iter().all(|part| part.complete);
-        all.extend((!puzzles.puzzles.is_empty()).then(|| puzzle_sections(&puzzles, times)));
+        all.extend(
+            (!puzzles.puzzles.is_empty())
+                .then(|| puzzle_sections(&puzzles, times, printing.verbose)),
+        );
         all.push(folders::sections(report));
     }
     for sections in &all {
         summary::write(&sections.verdict, &sections.rows, &sections.failures, &sections.reached);
+        sections.failures.iter().for_each(|failure| github::annotate(failure));
     }
     let text = || all.iter().map(Sections::text).collect::<Vec<_>>().join("\n");
-    terminal::print_verdict(&if as_json { json(report)? } else { text() })?;
+    terminal::print_verdict(&if printing.json { json(report)? } else { text() })?;
     Ok(all.iter().map(|sections| sections.status).fold(Status::Agreed, Status::max))
 }
 
-fn puzzle_sections(report: &Report, times: &[Times]) -> Sections {
+fn puzzle_sections(report: &Report, times: &[Times], is_verbose: bool) -> Sections {
     let failures = report
         .puzzles
         .iter()
         .flat_map(|part| part.failures.iter().map(move |failure| (part, failure)));
     Sections {
-        reached: report
-            .puzzles
-            .iter()
-            .map(|part| reach::describe(part, terminal::width()))
-            .collect(),
+        reached: reach::describe(report, is_verbose),
         rows: table::rows(report, times),
         failures: failures
             .map(|(part, failure)| failure::describe(report, part, failure))
@@ -91,7 +102,9 @@ impl Sections {
 }
 
 pub fn json(report: &Report) -> Result<String, Error> {
-    Ok(serde_json::to_string_pretty(report).map_err(Error::bad)? + "\n")
+    let json = serde_json::to_string_pretty(report).map_err(Error::bad)?;
+    // In a string these three letters may start a command of GitHub's runner. The value stays the same.
+    Ok(json.replace("##[", r"#\u0023[") + "\n")
 }
 
 /// `1234567` as `1,234,567`.

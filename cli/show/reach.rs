@@ -1,14 +1,32 @@
 //! What a puzzle's cases reached: their answers, their sizes and the rule events.
 
 use super::{counted, grouped};
-use gridproof_engine::report::{AimedReport, Counts, PuzzleReport};
+use crate::terminal;
+use gridproof_engine::report::{AimedReport, Counts, PuzzleReport, Report};
 use gridproof_formats::printable;
 use std::collections::BTreeMap;
 
 /// With more different answers than this, they are shown by their number of digits.
 const MOST_ANSWERS: usize = 20;
 
-pub fn describe(part: &PuzzleReport, width: usize) -> String {
+/// The counts of each puzzle, or else only the events that were never met.
+pub fn describe(report: &Report, is_verbose: bool) -> Vec<String> {
+    // The answers are the very result of an enumeration, a replay, or a run with one solver.
+    let is_result = |part: &PuzzleReport| part.generator.is_none() || part.solvers.len() == 1;
+    if is_verbose || report.command == "exhaust" || report.puzzles.iter().any(is_result) {
+        return report.puzzles.iter().map(|part| counts(part, terminal::width())).collect();
+    }
+    let mut gaps = String::new();
+    for part in report.puzzles.iter().filter(|part| part.cases > 0) {
+        for (event, _) in part.events.iter().filter(|(_, count)| **count == 0) {
+            gaps += &printable(&format!("{}: NEVER met: {event}", part.puzzle));
+            gaps += "\n";
+        }
+    }
+    if gaps.is_empty() { vec![] } else { vec![gaps] }
+}
+
+fn counts(part: &PuzzleReport, width: usize) -> String {
     let (heading, lists) = match &part.generator {
         None => (part.puzzle.clone(), vec![("answers", answers(&part.stored.answers))]),
         Some(_) if part.cases == 0 => return String::new(),

@@ -3,7 +3,7 @@
 use crate::{Shell, snapshot};
 use gridproof_oracle_tests::Puzzle;
 
-pub const COMMANDS: [&str; 11] = [
+pub const COMMANDS: [&str; 12] = [
     "check",
     "hunt",
     "explain",
@@ -12,6 +12,7 @@ pub const COMMANDS: [&str; 11] = [
     "validate",
     "exhaust",
     "merge",
+    "bisect",
     "export",
     "list",
     "completions",

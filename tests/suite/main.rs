@@ -1,7 +1,9 @@
 //! The snapshots, and the commands run as a user runs them.
 
+mod bisect;
 mod boards;
 mod commands;
+mod github;
 mod manual;
 mod reports;
 mod saving;
@@ -80,6 +82,7 @@ impl Shell {
         command.env("PATH", path.unwrap()).env("XDG_CACHE_HOME", self.path(".cache"));
         command
             .env("COLUMNS", "100")
+            .env_remove("GITHUB_ACTIONS")
             .env_remove("GITHUB_STEP_SUMMARY")
             .env_remove("CLICOLOR_FORCE");
         command

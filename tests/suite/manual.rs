@@ -86,7 +86,8 @@ fn the_manuals_commands_run() {
 
 #[test]
 fn each_commands_help_has_an_example_that_runs() {
-    for command in COMMANDS {
+    // The examples of `bisect` need a history. `bisect.rs` makes one, and runs them.
+    for command in COMMANDS.into_iter().filter(|&command| command != "bisect") {
         let shell = shell_with_examples();
         let help = shell.expect(0, &format!("gridproof {command} --help"));
         let examples = help.lines().skip_while(|line| !line.starts_with("Example")).skip(1);

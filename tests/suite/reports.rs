@@ -17,6 +17,8 @@ fn reports_for_people() {
     let shell = Shell::new();
     let reports = [
         ("check-green", "gridproof check --cases 2000 --no-stored"),
+        ("check-verbose", "gridproof check --cases 2000 --no-stored --verbose"),
+        ("check-never", "gridproof check coins --cases 50 --size 2x2 --no-stored"),
         ("check-coins-counterexample", "gridproof check coins --solver blog-as-posted --no-stored"),
         (
             "check-stored-counterexample",
@@ -202,14 +204,6 @@ fn a_run_under_nohup_outlives_a_hangup() {
 }
 
 #[test]
-fn under_github_actions_the_job_summary_gets_the_table_and_the_board() {
-    let shell = Shell::new();
-    shell.expect(0, "echo earlier > summary.md; echo '[[1,2,3,4]]' > '```<b>.in'");
-    shell.expect(1, "GITHUB_STEP_SUMMARY=summary.md gridproof check carts --board *.in --solver shared-visited --json");
-    snapshot("cli", "job-summary", &shell.read("summary.md"));
-}
-
-#[test]
 fn every_back_end_runs_and_is_named() {
     let shell = Shell::new();
     let names: Vec<_> = Backend::all().map(Backend::name).collect();
@@ -236,6 +230,23 @@ fn a_replay_names_the_back_end_that_failed() {
     report["puzzles"][0]["backends"] = json!({"fast": "avx2"});
     std::fs::write(shell.path("report.json"), report.to_string()).unwrap();
     assert!(shell.expect(1, "gridproof merge report.json").contains("--solver fast-avx2\n"));
+}
+
+#[test]
+fn drawn_thresholds_are_counted_and_a_failure_shows_them() {
+    let shell = Shell::new();
+    let part = &untimed(&shell.expect(0, "gridproof check breach --cases 300 --no-stored --json"))
+        ["puzzles"][0];
+    assert_eq!(part["solvers"]["fast-drawn"], 300);
+    assert_eq!(part["images"]["solvers"]["fast-drawn"], part["images"]["solvers"]["fast"]);
+
+    // Nothing is wrong with it, so it is blamed for a stored answer that is wrong.
+    shell.expect(0, "mkdir old; gridproof gen breach --size 3x3 > old/1.in; echo 99 > old/1.ans");
+    let check =
+        "gridproof check breach --cases 0 --no-stored --regressions old --solver fast-drawn";
+    let report = shell.expect(1, check);
+    assert_eq!(report.matches("This board always draws these thresholds:").count(), 1);
+    assert!(report.contains("\n    leap = "), "{report}");
 }
 
 #[test]
