@@ -9,7 +9,7 @@ mod python;
 use std::ops::Range;
 
 use crate::{
-    code::{Code, squeezed},
+    code::{Code, regex, squeezed},
     language::Language,
 };
 
@@ -73,22 +73,20 @@ impl Outline {
 
     /// Whether the source waits to be called, and would answer no input by itself.
     pub fn is_only_functions(&self, code: &Code) -> bool {
-        let reads = code.has(concat!(
-            r"\b(input|stdin|fileinput|open|read\w*|require|cin|f?scanf|getchar\w*|fread|fgets)\b",
-            r"|\bSystem\s*\.\s*in\b|\bimport\b.*\bfrom\b",
-        ));
         if code.language.is_compiled() {
-            // A macro may hold `main`, so the text is searched and not the code.
-            let has_main = code.has(r"\bmain\s*\(") || code.text.contains("main()") && reads;
-            return !self.functions.is_empty() && !has_main;
+            // A macro may hold `main`, so the text is searched and not only the code.
+            let has_main =
+                code.has(r"\bmain\s*\(") || regex(r"#\s*define.*\bmain\b").is_match(code.text);
+            return !has_main && code.has(r"\)[^;]*\{");
         }
+        let reads = code.has(r"\b(input|stdin|fileinput|open|read\w*)\b");
         // A script may well print a trial call of its `solution`.
         let is_for_a_judge = self.functions.iter().any(|function| {
             let is_named = function.name == "solution" || function.owner() == Some("Solution");
             is_named && !function.parameters.is_empty()
         });
-        let prints = code.has(r"\b(print|stdout|console|write\w*)\b");
-        !self.functions.is_empty() && !reads && (is_for_a_judge || !prints)
+        let acts = code.has(r"(?m)\b(print|stdout|console)\b|^[\w.]+\(");
+        !self.functions.is_empty() && !reads && (is_for_a_judge || !acts)
     }
 }
 
@@ -103,7 +101,7 @@ impl Function {
     }
 
     pub fn returns_nothing(&self) -> bool {
-        matches!(self.returns.as_str(), "void" | "None")
+        self.returns == "None" || self.returns.ends_with("void")
     }
 }
 

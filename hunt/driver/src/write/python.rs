@@ -112,5 +112,8 @@ fn implicit_imports(code: &Code) -> String {
     // `math` and `operator` have a `pow` that takes no modulus.
     let restored =
         if starred.contains(" math ") || starred.contains(" operator ") { "del pow\n" } else { "" };
-    format!("{starred}{restored}{plain}sys.setrecursionlimit({RECURSION_LIMIT})\n")
+    let system = format!(
+        "from sys import maxsize, setrecursionlimit\nsetrecursionlimit({RECURSION_LIMIT})\n"
+    );
+    [&starred, restored, &plain, &system].concat()
 }
