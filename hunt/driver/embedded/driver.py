@@ -77,7 +77,9 @@ def gridproof_tree(values: list[Any], depth: int) -> Any:
 
 def gridproof_levels(root: Any) -> list[Any]:
     values: list[Any] = []
-    level, depth, seen = [root], 0, set()
+    seen: set[int] = set()
+    level = [root]
+    depth = 0
     while level:
         values += [None if node is None else node.val for node in level]
         nodes = [node for node in level if node is not None]
