@@ -3,7 +3,6 @@ import java.io.BufferedOutputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.DataInputStream;
 import java.io.DataOutputStream;
-import java.io.File;
 import java.io.FileInputStream;
 import java.io.FileOutputStream;
 import java.io.IOException;
@@ -13,23 +12,20 @@ import java.io.PrintStream;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
 import java.nio.ByteBuffer;
-import java.nio.file.Files;
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
-import java.util.List;
 import java.util.Map;
+import java.util.jar.JarFile;
 
 /**
- * Runs one program many times in a warm JVM, and speaks the protocol that src/run/process/worker.rs
- * describes. Each case loads the program's classes anew, so no static field outlives it.
+ * Runs one program many times in a warm JVM. src/process/worker.rs describes the protocol. Each case
+ * loads the program's classes anew from the class path, so no static field outlives it.
  *
- * <p>Arguments: CLASSES MAIN_CLASS [ITS_ARGUMENT] CPU_SECONDS STDIN STDOUT STDERR
+ * <p>The argument is the main class, or a jar whose manifest names it.
  */
 public final class GridproofWorker {
     private static final String NAME = "GridproofWorker";
     private static final Map<String, byte[]> CLASS_FILES = new HashMap<>();
-    private static File classes;
     private static volatile OutputStream[] outputs;
     private static volatile int exitCode;
     private static volatile boolean exited;
@@ -39,18 +35,17 @@ public final class GridproofWorker {
     public static void main(String[] words) throws Exception {
         DataInputStream requests = new DataInputStream(System.in);
         PrintStream replies = System.out;
-        classes = new File(words[0]);
-        int streams = words.length - 3;
-        long lastResort = Long.parseLong(words[streams - 1]) * 1_000_000_000;
+        String mainClass = words[0].endsWith(".jar") ? mainClassOf(words[0]) : words[0];
+        long lastResort = Long.parseLong(System.getenv("GRIDPROOF_SECONDS")) * 1_000_000_000;
         ThreadGroup threads = new ThreadGroup("main");
+        replies.println(0);
         // The end of the requests ends the worker, with an EOFException that nobody reads.
         while (true) {
-            String[] arguments = readArguments(requests, Arrays.copyOfRange(words, 2, streams - 1));
-            replies.println(0);
+            String[] arguments = readArguments(requests);
             long started = System.nanoTime();
-            try (InputStream in = new BufferedInputStream(new FileInputStream(words[streams]));
-                    OutputStream out = new FileOutputStream(words[streams + 1]);
-                    OutputStream err = new FileOutputStream(words[streams + 2])) {
+            try (InputStream in = new BufferedInputStream(new FileInputStream(System.getenv("GRIDPROOF_STDIN")));
+                    OutputStream out = new FileOutputStream(System.getenv("GRIDPROOF_STDOUT"));
+                    OutputStream err = new FileOutputStream(System.getenv("GRIDPROOF_STDERR"))) {
                 outputs = new OutputStream[] {out, err};
                 System.setIn(in);
                 // Buffered as a new JVM's are, so that what is never flushed is lost here too.
@@ -58,7 +53,7 @@ public final class GridproofWorker {
                 System.setErr(new PrintStream(new BufferedOutputStream(err), true));
                 exitCode = 0;
                 exited = false;
-                new Thread(threads, () -> callMain(words[1], arguments), "main").start();
+                new Thread(threads, () -> callMain(mainClass, arguments), "main").start();
                 for (Thread[] alive = new Thread[1]; threads.enumerate(alive) > 0; ) {
                     alive[0].join(1000);
                     // An endless loop must end even if gridproof itself was killed.
@@ -69,12 +64,17 @@ public final class GridproofWorker {
         }
     }
 
-    private static String[] readArguments(DataInputStream requests, String[] first) throws IOException {
+    private static String mainClassOf(String path) throws IOException {
+        try (JarFile jar = new JarFile(path)) {
+            return jar.getManifest().getMainAttributes().getValue("Main-Class");
+        }
+    }
+
+    private static String[] readArguments(DataInputStream requests) throws IOException {
         byte[] bytes = new byte[requests.readInt()];
         requests.readFully(bytes);
-        List<String> arguments = new ArrayList<>(Arrays.asList(first));
-        arguments.addAll(Arrays.asList(new String(bytes, "UTF-8").split("\0", -1)));
-        return arguments.subList(0, arguments.size() - 1).toArray(new String[0]);
+        String[] words = new String(bytes, "UTF-8").split("\0", -1);
+        return Arrays.copyOf(words, words.length - 1);
     }
 
     /** Stands in for {@code System.exit}. Nothing that the program prints afterwards counts. */
@@ -115,17 +115,27 @@ public final class GridproofWorker {
         @Override
         protected Class<?> findClass(String name) throws ClassNotFoundException {
             if (name.equals(NAME)) return GridproofWorker.class;
+            // Kotlin's library is slow to load, and only its `io` holds on to a run's streams.
+            if (name.startsWith("kotlin.") && !name.startsWith("kotlin.io.")) return Class.forName(name);
             try {
                 byte[] bytes = CLASS_FILES.get(name);
                 if (bytes == null) {
-                    File file = new File(classes, name.replace('.', '/') + ".class");
-                    bytes = redirectExit(Files.readAllBytes(file.toPath()));
+                    bytes = redirectExit(readClassFile(name));
                     CLASS_FILES.put(name, bytes);
                 }
                 return defineClass(name, bytes, 0, bytes.length);
             } catch (IOException missing) {
                 throw new ClassNotFoundException(name, missing);
             }
+        }
+    }
+
+    private static byte[] readClassFile(String name) throws IOException {
+        try (InputStream file = ClassLoader.getSystemResourceAsStream(name.replace('.', '/') + ".class")) {
+            if (file == null) throw new IOException("it is not on the class path");
+            ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+            for (int next = file.read(); next >= 0; next = file.read()) bytes.write(next);
+            return bytes.toByteArray();
         }
     }
 

@@ -1,55 +1,101 @@
 """Compiles a script, and prints two lines: whether it is stateless, and the interpreter's path.
 
-A stateless script changes nothing outside its own globals but what worker.py puts back: the
-streams, the arguments, the recursion limit and the state of `random`. In doubt it is not stateless,
-which only costs a fork for each run.
+A stateless script changes nothing outside its own globals but what worker.py puts back. In doubt
+it is not stateless, which only costs a fork for each run.
 """
 
 from __future__ import annotations
 
 import ast
-import py_compile
 import sys
 
-MODULES = {
-    "__future__", "array", "bisect", "collections", "copy", "fractions", "functools", "heapq",
-    "itertools", "math", "operator", "random", "string", "sys",
+# All that these modules offer is safe to call again and again.
+WHOLE_MODULES = {
+    "__future__", "array", "atexit", "bisect", "cmath", "collections", "collections.abc", "copy",
+    "dataclasses", "datetime", "enum", "fractions", "functools", "heapq", "io", "itertools", "json",
+    "math", "numbers", "operator", "pprint", "queue", "random", "re", "statistics", "string",
+    "typing",
 }  # fmt: skip
-FROM_SYS = {"argv", "exit", "maxsize", "setrecursionlimit", "stderr", "stdin", "stdout"}
-# The built-in ways to a file, or to code and attributes that the text does not show.
-ESCAPES = {"breakpoint", "eval", "exec", "getattr", "globals", "locals", "open", "setattr", "vars"}
+# Of these, only the names that are listed.
+PARTS = {
+    "os": {"fstat", "getenv", "path", "read", "write"},
+    "sys": {
+        "argv", "exit", "float_info", "getrecursionlimit", "maxsize", "set_int_max_str_digits",
+        "setrecursionlimit", "stderr", "stdin", "stdout", "version_info",
+    },
+    "time": {"monotonic", "perf_counter", "time", "time_ns"},
+}  # fmt: skip
+STREAMS = {"stdin", "stdout", "stderr"}
+# The ways to code and to objects that the text does not show, and to a stream's settings.
+ESCAPES = {
+    "__builtins__", "__del__", "__globals__", "__import__", "__self__", "__setattr__",
+    "__subclasses__", "__defaults__", "__dict__", "breakpoint", "delattr", "detach", "eval", "exec",
+    "globals", "reconfigure", "setattr", "vars",
+}  # fmt: skip
 
 
-def is_stateless(node: ast.AST) -> bool:
-    """Whether `node` and all below it keep to the script's own objects."""
-    if isinstance(node, ast.Import):
-        return all(it.name in MODULES and (it.name != "sys" or not it.asname) for it in node.names)
-    if isinstance(node, ast.ImportFrom):
-        if node.module == "sys":
-            return all(it.name in FROM_SYS for it in node.names)
-        return node.module in MODULES and not any(it.name.startswith("_") for it in node.names)
-    if isinstance(node, ast.Name):
-        is_special = node.id.startswith("__") and node.id != "__name__"
-        return node.id not in ESCAPES and node.id != "sys" and not is_special
-    if isinstance(node, ast.Attribute):
-        owner = node.value.id if isinstance(node.value, ast.Name) else None
+class Script:
+    def __init__(self, tree: ast.AST) -> None:
+        self.nodes = list(ast.walk(tree))
+        # Each name that stands for a module, and each that the script binds by other means.
+        self.modules: dict[str, str] = {}
+        self.imported: set[str] = set()
+        self.bound: set[str] = set()
+        self.owners = {id(it.value) for it in self.nodes if isinstance(it, ast.Attribute)}
+        for node in self.nodes:
+            if isinstance(node, ast.Import):
+                for it in node.names:
+                    self.modules[it.asname or it.name.split(".")[0]] = it.name
+            elif isinstance(node, ast.ImportFrom):
+                self.imported.update(it.asname or it.name for it in node.names)
+            elif isinstance(node, ast.Name) and not isinstance(node.ctx, ast.Load):
+                self.bound.add(node.id)
+            elif isinstance(node, (ast.FunctionDef, ast.ClassDef)):
+                self.bound.add(node.name)
+            elif isinstance(node, ast.arg):
+                self.bound.add(node.arg)
+
+    def is_own(self, node: ast.AST) -> bool:
+        """Whether `a.b[c].d` starts from one of the script's own names."""
+        while isinstance(node, (ast.Attribute, ast.Subscript)):
+            node = node.value
+        if not isinstance(node, ast.Name):
+            return True
+        return node.id in self.bound and node.id not in self.imported | set(self.modules)
+
+    def is_harmless(self, node: ast.AST) -> bool:
+        if isinstance(node, ast.Import):
+            return all(it.name in WHOLE_MODULES or it.name in PARTS for it in node.names)
+        if isinstance(node, ast.ImportFrom):
+            listed = PARTS.get(node.module or "", set())
+            return node.module in WHOLE_MODULES or all(it.name in listed for it in node.names)
+        if isinstance(node, ast.FunctionDef):
+            return node.name != "__del__"
+        if isinstance(node, ast.Name):
+            # Under another name, a module could be changed unseen.
+            is_bare_module = node.id in self.modules and id(node) not in self.owners
+            return node.id not in ESCAPES and (not is_bare_module or node.id in self.bound)
+        if not isinstance(node, ast.Attribute):
+            return True
+        module = self.modules.get(node.value.id, "") if isinstance(node.value, ast.Name) else ""
         if not isinstance(node.ctx, ast.Load):
-            return owner == "self"
-        if owner == "sys":
-            return node.attr in FROM_SYS
-        if node.attr.startswith("_") or node.attr == "fileno":
-            return False
-    return all(is_stateless(child) for child in ast.iter_child_nodes(node))
+            return self.is_own(node) or (module == "sys" and node.attr in STREAMS)
+        if module in PARTS:
+            return node.attr in PARTS[module]
+        return node.attr not in ESCAPES and not (module and node.attr.startswith("_"))
 
 
-def main(source: str) -> None:
+def main(path: str) -> None:
+    with open(path, "rb") as file:
+        source = file.read()
     try:
-        py_compile.compile(source, doraise=True)
-    except py_compile.PyCompileError as error:
-        sys.exit(error.msg)
+        compile(source, path, "exec", dont_inherit=True)
+    except (SyntaxError, ValueError) as error:
+        sys.excepthook(type(error), error.with_traceback(None), None)
+        sys.exit(1)
     try:
-        with open(source, "rb") as file:
-            print(is_stateless(ast.parse(file.read())))
+        script = Script(ast.parse(source))
+        print(all(script.is_harmless(node) for node in script.nodes))
     except RecursionError:
         print(False)
     print(sys.executable)

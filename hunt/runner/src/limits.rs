@@ -2,12 +2,13 @@
 
 use std::time::Duration;
 
+/// A judge's megabyte.
 pub const MIB: u64 = 1 << 20;
 
 /// The longest input, in bytes.
 pub const MAX_INPUT: u64 = 64 * MIB;
 /// The longest output, in bytes. More than this, on either stream, ends a run.
-pub const MAX_OUTPUT: u64 = 64 * MIB;
+pub const MAX_OUTPUT: u64 = 80 * MIB;
 
 /// What a program may use on one case.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -18,40 +19,32 @@ pub struct Limits {
     pub memory: u64,
 }
 
-/// How the judge stretches its limits for a slower language.
+/// How a judge stretches its limits for a slower language.
 #[derive(Clone, Copy, Debug)]
-pub struct Allowance {
-    time_factor: u32,
-    extra_seconds: u64,
-    memory_factor: u64,
+pub(crate) struct Allowance {
+    pub time_factor: u32,
+    pub extra_seconds: u32,
+    pub memory_factor: u32,
+    /// What the runtime needs for itself.
+    pub extra_mib: u32,
 }
 
 impl Allowance {
-    pub const NONE: Self = Self { time_factor: 1, extra_seconds: 0, memory_factor: 1 };
-    pub const JAVA: Self = Self { time_factor: 2, extra_seconds: 1, memory_factor: 2 };
-    pub const SCRIPT: Self = Self { time_factor: 3, extra_seconds: 2, memory_factor: 2 };
+    pub const NONE: Self =
+        Self { time_factor: 1, extra_seconds: 0, memory_factor: 1, extra_mib: 0 };
 
     pub fn stretch(self, limits: Limits) -> Limits {
+        let time = limits.time.saturating_mul(self.time_factor);
+        let memory = limits.memory.saturating_mul(self.memory_factor.into());
         Limits {
-            time: limits
-                .time
-                .saturating_mul(self.time_factor)
-                .saturating_add(Duration::from_secs(self.extra_seconds)),
-            memory: limits.memory.saturating_mul(self.memory_factor),
+            time: time.saturating_add(Duration::from_secs(self.extra_seconds.into())),
+            memory: memory.saturating_add(u64::from(self.extra_mib) * MIB),
         }
     }
 }
 
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn slower_languages_get_the_judges_allowance() {
-        let limits =
-            |seconds, mib| Limits { time: Duration::from_secs(seconds), memory: mib * MIB };
-        assert_eq!(Allowance::NONE.stretch(limits(2, 512)), limits(2, 512));
-        assert_eq!(Allowance::JAVA.stretch(limits(2, 512)), limits(5, 1024));
-        assert_eq!(Allowance::SCRIPT.stretch(limits(2, 512)), limits(8, 1024));
+impl Default for Allowance {
+    fn default() -> Self {
+        Self::NONE
     }
 }

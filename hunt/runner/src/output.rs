@@ -3,7 +3,7 @@
 use std::{fmt, ops::Deref, sync::Arc};
 
 /// Of a long output, this many bytes are shown from each end.
-const SHOWN: usize = 16 * 1024;
+pub(crate) const SHOWN: usize = 16 * 1024;
 
 /// A whole output, of any length. A clone shares its bytes.
 #[derive(Clone, Default, PartialEq, Eq)]

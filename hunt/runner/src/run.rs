@@ -85,6 +85,8 @@ pub struct Run {
     pub stderr: String,
     /// The content of the file that [`Job::collect`] names, if the run left one.
     pub collected: Option<Vec<u8>>,
+    /// False if a fresh process is known to have left its standard input unread.
+    pub(crate) has_read_input: bool,
 }
 
 impl Run {

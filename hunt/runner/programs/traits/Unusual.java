@@ -1,13 +1,13 @@
 package study.week3;
 
 import java.io.BufferedReader;
-import java.io.FileReader;
 import java.io.IOException;
+import java.io.InputStreamReader;
 
 // 두 수의 합. public class Main { } was here once.
 class Reader {
     static String line() throws IOException {
-        try (BufferedReader in = new BufferedReader(new FileReader("src/input.txt"))) {
+        try (BufferedReader in = new BufferedReader(new InputStreamReader(System.in))) {
             return in.readLine();
         }
     }

@@ -1,4 +1,4 @@
-/* 12 MB 배열. Reads a leftover input.txt, and counts on the final newline. */
+/* 12 MB 배열. Counts on the final newline. */
 #include <stdio.h>
 
 static int count(volatile int *cells, int n) {
@@ -10,7 +10,6 @@ static int count(volatile int *cells, int n) {
 int main(void) {
     volatile int cells[3 * 1000 * 1000];
     int n = 0;
-    if (!freopen("input.txt", "r", stdin)) return 1;
     for (int c = getchar(); c != '\n'; c = getchar()) n = n * 10 + c - '0';
     printf("%d\n", count(cells, n));
     return 0;

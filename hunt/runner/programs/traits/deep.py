@@ -4,7 +4,6 @@ import sys
 import threading
 
 sys.setrecursionlimit(10**6)
-sys.stdin = open("./input.txt")
 counts = []
 
 

@@ -2,8 +2,11 @@
 
 use std::time::Duration;
 
-use super::{Cut, RunFolder, Usage};
-use crate::limits::{MAX_OUTPUT, MIB};
+use super::Usage;
+use crate::{
+    Cut, Limits,
+    limits::{MAX_OUTPUT, MIB},
+};
 
 /// The limits that are enforced on one child.
 ///
@@ -19,6 +22,8 @@ pub struct Caps {
     pub stack: Option<u64>,
     /// Whether the size of every file that it writes is capped, not only its output.
     pub small_files: bool,
+    /// Whether it may sleep for any time, as one side of a dialogue does while the other works.
+    pub may_wait: bool,
 }
 
 impl Caps {
@@ -28,7 +33,14 @@ impl Caps {
         memory: 8192 * MIB,
         stack: None,
         small_files: false,
+        may_wait: false,
     };
+
+    /// The caps on a program. As on a judge, its stack may take all of its memory.
+    pub fn of(limits: Limits) -> Self {
+        let Limits { time, memory } = limits;
+        Self { time, memory, stack: Some(memory), small_files: true, may_wait: false }
+    }
 
     /// These caps, with no more processor time than `time`.
     pub(super) fn within(self, time: Option<Duration>) -> Self {
@@ -40,6 +52,11 @@ impl Caps {
         self.time.saturating_mul(factor).saturating_add(Duration::from_secs(1))
     }
 
+    /// How long it may sleep.
+    pub(super) fn patience(self) -> Duration {
+        self.stretched(1)
+    }
+
     /// `RLIMIT_CPU`, which ends an endless loop even if gridproof itself is killed.
     pub(super) fn last_resort_seconds(self) -> u64 {
         self.stretched(2).as_secs().min(1 << 30) + 1
@@ -49,15 +66,17 @@ impl Caps {
     /// spent in the queue for a core or the disk, so a busy machine cannot use this limit up. Only
     /// Linux tells the two apart.
     pub(super) fn overdue(self, age: Duration, asleep: Duration) -> Option<Cut> {
-        if cfg!(target_os = "linux") {
-            (asleep > self.stretched(1)).then_some(Cut::Idle)
+        if self.may_wait {
+            None
+        } else if cfg!(target_os = "linux") {
+            (asleep > self.patience()).then_some(Cut::Idle)
         } else {
             (age > self.stretched(2)).then_some(Cut::Time)
         }
     }
 
-    pub(super) fn exceeded(self, usage: Usage, folder: &RunFolder) -> Option<Cut> {
-        if folder.longest_output() > MAX_OUTPUT {
+    pub(super) fn exceeded(self, usage: Usage, longest_output: u64) -> Option<Cut> {
+        if longest_output > MAX_OUTPUT {
             Some(Cut::Output)
         } else if usage.memory > self.memory {
             Some(Cut::Memory)

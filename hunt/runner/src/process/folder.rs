@@ -1,103 +1,105 @@
-//! The folder that a child runs in, and the files behind its standard streams.
+//! The folder that a child runs in.
 
 use std::{
     fs::{self, File, Permissions},
-    io::{self, Read, Seek, SeekFrom, Write},
+    io::{self, Write},
     os::unix::fs::PermissionsExt,
     path::{Path, PathBuf},
     sync::Arc,
+    time::UNIX_EPOCH,
 };
 
-/// Of a long output, this many bytes are read from each end.
-const KEPT: u64 = 16 * 1024;
+use super::streams::Streams;
 
 /// A disk that cannot take this many bytes more is full.
 const ROOM: usize = 64 * 1024;
 
-/// A folder that serves one child at a time. It holds the streams, and `work/` for the child.
-#[derive(Clone, Debug)]
+/// A folder and three streams, which serve one child at a time.
+#[derive(Debug)]
 pub struct RunFolder {
-    path: Arc<Path>,
-    wrapped: bool,
+    path: PathBuf,
+    pub(super) streams: Arc<Streams>,
+    /// A file that every run finds in the folder.
+    script: Option<PathBuf>,
+    /// The names of the files that the last run was given.
+    given: Vec<String>,
 }
 
 impl RunFolder {
-    /// With `wrapped`, what the child prints is thrown away, and its wrapper writes the answer to
-    /// the file that `GRIDPROOF_ANSWER` names.
-    pub fn new(path: &Path, wrapped: bool) -> Self {
-        Self { path: path.into(), wrapped }
+    pub fn new(path: PathBuf, script: Option<PathBuf>) -> io::Result<Self> {
+        let streams = Arc::new(Streams::new(&path)?);
+        let mut folder = Self { path, streams, script, given: Vec::new() };
+        folder.lay_out(b"", &[])?;
+        Ok(folder)
     }
 
     pub fn path(&self) -> &Path {
         &self.path
     }
 
-    /// The child's current folder.
-    pub fn work(&self) -> PathBuf {
-        self.path.join("work")
-    }
-
-    pub fn stdin(&self) -> PathBuf {
-        self.path.join("stdin")
-    }
-
-    /// All that the child printed, or its wrapper's answer.
-    pub fn stdout(&self) -> PathBuf {
-        self.path.join("stdout")
-    }
-
-    pub fn stderr(&self) -> PathBuf {
-        self.path.join("stderr")
-    }
-
-    pub(super) fn answer_file(&self) -> Option<PathBuf> {
-        self.wrapped.then(|| self.stdout())
-    }
-
-    /// Where standard input, output and error lead.
-    pub(super) fn streams(&self) -> [PathBuf; 3] {
-        let stdout = if self.wrapped { "/dev/null".into() } else { self.stdout() };
-        [self.stdin(), stdout, self.stderr()]
-    }
-
-    /// Removes all that the last child left, and lays out `input`. The streams are made anew, since
-    /// some file systems flush a file to disk when it is truncated and written again.
-    pub fn reset(&self, input: &[u8]) -> io::Result<()> {
-        // `work` itself stays, as it is the current folder of a warm worker.
-        let work = self.work();
-        if !work.symlink_metadata().is_ok_and(|meta| meta.is_dir()) {
-            let _ = fs::remove_file(&work);
-            fs::create_dir_all(&work)?;
+    /// Removes all that the last child left, and sets the next one's standard input and files.
+    pub fn lay_out(&mut self, input: &[u8], files: &[(&str, &[u8])]) -> io::Result<()> {
+        self.streams.stdin.set(input)?;
+        // A new or a removed file sets the folder's time, so one look tells that there is none.
+        let changed = self.path.symlink_metadata().and_then(|meta| meta.modified());
+        let is_as_left = changed.is_ok_and(|time| time == UNIX_EPOCH)
+            && self.given.iter().eq(files.iter().map(|(name, _)| name));
+        if !is_as_left {
+            self.clean()?;
         }
-        empty(&self.path, Some(&work))?;
-        empty(&work, None)?;
-        fs::write(self.stdin(), input)
+        for (name, content) in files {
+            // Some file systems write a file to the disk when it is cut to nothing and filled again.
+            let mut options = File::options();
+            let mut file = options.write(true).create(true).open(self.path.join(name))?;
+            file.write_all(content)?;
+            file.set_len(content.len() as u64)?;
+        }
+        if !is_as_left {
+            self.given = files.iter().map(|(name, _)| name.to_string()).collect();
+            File::open(&self.path)?.set_modified(UNIX_EPOCH)?;
+        }
+        Ok(())
     }
 
-    pub(super) fn open_streams(&self) -> io::Result<[File; 3]> {
-        let [stdin, stdout, stderr] = self.streams();
-        let append = |path| File::options().create(true).append(true).open(path);
-        Ok([File::open(stdin)?, append(stdout)?, append(stderr)?])
+    /// The folder itself stays, as it is the current folder of a worker.
+    fn clean(&self) -> io::Result<()> {
+        if !self.path.symlink_metadata().is_ok_and(|meta| meta.is_dir()) {
+            let _ = fs::remove_file(&self.path);
+            fs::create_dir(&self.path)?;
+        }
+        empty(&self.path)?;
+        if let Some(script) = &self.script {
+            let beside = self.path.join(script.file_name().unwrap_or_default());
+            fs::hard_link(script, &beside).or_else(|_| fs::copy(script, &beside).map(drop))?;
+        }
+        Ok(())
     }
 
-    pub(super) fn longest_output(&self) -> u64 {
-        let length = |path: PathBuf| path.metadata().map_or(0, |meta| meta.len());
-        length(self.stdout()).max(length(self.stderr()))
+    /// The content of one of its files, if there is such a file.
+    pub fn read(&self, name: &str) -> Option<Vec<u8>> {
+        fs::read(self.path.join(name)).ok()
     }
 
-    /// Fails if the disk is full. A child may then have lost output, and most never notice.
+    /// Drops what a run that came to no conclusion has printed.
+    pub fn forget_output(&self) -> io::Result<()> {
+        self.streams.stdout.set(b"")?;
+        self.streams.stderr.set(b"")
+    }
+
+    /// Fails if the disk is full. A child may then have lost a file, and most never notice.
     pub fn check_room(&self) -> io::Result<()> {
-        let disk = rustix::fs::statvfs(self.path())?;
+        let parent = self.path.parent().unwrap_or(&self.path);
+        let disk = rustix::fs::statvfs(parent)?;
         if disk.f_bavail.saturating_mul(disk.f_frsize) > 16 * ROOM as u64 {
             return Ok(());
         }
         // Some users may write past what is "available", and some file systems report nothing.
-        tempfile::tempfile_in(self.path())?.write_all(&vec![b'.'; ROOM])
+        tempfile::tempfile_in(parent)?.write_all(&vec![b'.'; ROOM])
     }
 }
 
-/// Removes everything in `folder` but `kept`, whatever permissions a child left on it.
-fn empty(folder: &Path, kept: Option<&Path>) -> io::Result<()> {
+/// Removes everything in `folder`, whatever permissions a child left on it.
+fn empty(folder: &Path) -> io::Result<()> {
     if folder.metadata()?.permissions().mode() & 0o700 != 0o700 {
         fs::set_permissions(folder, Permissions::from_mode(0o700))?;
     }
@@ -105,31 +107,12 @@ fn empty(folder: &Path, kept: Option<&Path>) -> io::Result<()> {
         let entry = entry?;
         let path = entry.path();
         // The type is that of a link itself, so no link is followed out of the folder.
-        if !entry.file_type()?.is_dir() {
-            fs::remove_file(path)?;
-        } else if kept != Some(&path) {
-            empty(&path, None)?;
+        if entry.file_type()?.is_dir() {
+            empty(&path)?;
             fs::remove_dir(path)?;
+        } else {
+            fs::remove_file(path)?;
         }
     }
     Ok(())
-}
-
-/// The [ends](read_ends) of what a child wrote to a stream. A missing file is made empty.
-pub(super) fn read_stream(path: &Path) -> io::Result<String> {
-    read_ends(File::options().read(true).append(true).create(true).open(path)?)
-}
-
-/// An output as text: all of a short one, the two ends of a long one.
-pub fn read_ends(mut file: impl Read + Seek) -> io::Result<String> {
-    let length = file.seek(SeekFrom::End(0))?;
-    file.rewind()?;
-    let mut bytes = Vec::new();
-    if length > 2 * KEPT {
-        file.by_ref().take(KEPT).read_to_end(&mut bytes)?;
-        bytes.extend(b"\n[...]\n");
-        file.seek(SeekFrom::Start(length - KEPT))?;
-    }
-    file.take(2 * KEPT).read_to_end(&mut bytes)?;
-    Ok(String::from_utf8_lossy(&bytes).into_owned())
 }

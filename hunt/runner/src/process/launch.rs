@@ -28,17 +28,29 @@ pub struct Launch {
     env: Vec<(&'static str, OsString)>,
     pub caps: Caps,
     in_place: bool,
+    folder: Option<PathBuf>,
 }
 
 impl Launch {
     /// It runs in a clean folder and a plain environment.
     pub fn new(executable: impl AsRef<OsStr>, caps: Caps) -> Self {
-        Self { words: vec![executable.as_ref().into()], env: Vec::new(), caps, in_place: false }
+        Self {
+            words: vec![executable.as_ref().into()],
+            env: Vec::new(),
+            caps,
+            in_place: false,
+            folder: None,
+        }
     }
 
     /// It runs in the caller's folder and environment, as if the caller had typed it.
     pub fn in_place(executable: impl AsRef<OsStr>, caps: Caps) -> Self {
         Self { in_place: true, ..Self::new(executable, caps) }
+    }
+
+    /// It runs in `folder`, and not in the caller's.
+    pub fn inside(self, folder: &Path) -> Self {
+        Self { folder: Some(folder.into()), ..self }
     }
 
     pub fn arg(self, word: impl AsRef<OsStr>) -> Self {
@@ -72,13 +84,13 @@ impl Launch {
                 command.env_remove(name);
             }
         } else {
-            command.current_dir(folder.work()).env_clear();
+            command.current_dir(folder.path()).env_clear();
             command.envs(PASSED_ON.iter().filter_map(|name| Some((name, env::var_os(name)?))));
             command.env("LANG", LOCALE).env("TMPDIR", folder.path());
         }
         command.envs(self.env.iter().cloned());
-        if let Some(path) = folder.answer_file() {
-            command.env("GRIDPROOF_ANSWER", path);
+        if let Some(folder) = &self.folder {
+            command.current_dir(folder);
         }
         command
     }

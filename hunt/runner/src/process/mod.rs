@@ -1,29 +1,37 @@
 //! Every child process starts and ends here.
 //!
-//! A child gets a process group of its own, and files for its three streams: a file never fills up
-//! as a pipe does, and has a length to ask for. The thread that started it blocks until it ends,
-//! while the [`watchdog`] ends it early if need be. Then its group is killed, and so are the
-//! [`orphans`] that left the group.
+//! A child gets a process group of its own, and files for its three [`streams`]. The thread that
+//! started it blocks until it ends, while the [`watchdog`] ends it early if need be. Then its group
+//! is killed, and so are the [`orphans`] that left the group.
 
 mod caps;
 mod folder;
 mod launch;
 mod orphans;
 mod procfs;
+mod relay;
+mod streams;
 mod sys;
 mod watchdog;
 mod worker;
 
-use std::{io, time::Duration};
+use std::{
+    fs::File,
+    io::{self, Seek},
+    process::Stdio,
+    time::Duration,
+};
 
 pub use caps::Caps;
-pub use folder::{RunFolder, read_ends};
+pub use folder::RunFolder;
 pub use launch::{LOCALE, Launch, find_executable};
 pub use orphans::without_spawning;
+pub use relay::{Speaker, converse};
 pub use sys::stack_allowed;
 pub use worker::Worker;
 
-pub use crate::{Cut, Ending, Job, Run, Stop};
+use crate::{Ending, Job, Mode, Run, Stop, limits::MIB};
+use streams::Streams;
 
 /// Processor time, and resident memory in bytes.
 #[derive(Clone, Copy, Debug, Default)]
@@ -34,40 +42,75 @@ struct Usage {
 
 /// Runs `launch` to its end in a process of its own. `folder` already holds the job's input.
 pub fn run(launch: &Launch, folder: &RunFolder, job: &Job, stop: &Stop) -> io::Result<Run> {
-    let [stdin, stdout, stderr] = folder.open_streams()?;
-    let mut command = launch.command(folder, true);
-    command.args(job.args).stdin(stdin).stdout(stdout).stderr(stderr);
-    let (child, claim) = orphans::spawn(&mut command)?;
+    let mut stdin = File::open(&folder.streams.stdin.path)?;
     let caps = launch.caps.within(job.time);
-    let watch = watchdog::watch(child.id(), Duration::ZERO, caps, folder, stop);
-
-    // Until the child is reaped its number cannot be reused, so it is safe to signal.
-    sys::wait_without_reaping(child.id());
-    let seen = watch.end();
-    sys::kill_with_group(child.id());
-    let reaped = sys::reap(child.id());
-    drop(claim);
-    let (ending, usage) = reaped?;
-    conclude(caps, folder, seen, ending, usage)
+    let pipes = [stdin.try_clone()?.into(), folder.streams.stdout.append()?.into()];
+    let mut run = Child::start(launch, caps, folder, job, pipes, stop)?.finish(folder)?;
+    run.has_read_input = stdin.stream_position()? > 0;
+    Ok(run)
 }
 
-/// Puts together what the watchdog saw and what the kernel counted, and reads the output.
+/// A process for one run, under watch.
+struct Child {
+    pid: u32,
+    caps: Caps,
+    claim: orphans::Claim,
+    watch: watchdog::Guard,
+}
+
+impl Child {
+    fn start(
+        launch: &Launch,
+        caps: Caps,
+        folder: &RunFolder,
+        job: &Job,
+        [stdin, stdout]: [Stdio; 2],
+        stop: &Stop,
+    ) -> io::Result<Self> {
+        let mut command = launch.command(folder, true);
+        command.args(job.args).stdin(stdin).stdout(stdout).stderr(folder.streams.stderr.append()?);
+        let (child, claim) = orphans::spawn(&mut command)?;
+        let watch = watchdog::watch(child.id(), watchdog::Age::New, caps, &folder.streams, stop);
+        Ok(Self { pid: child.id(), caps, claim, watch })
+    }
+
+    /// Waits for its end.
+    fn finish(self, folder: &RunFolder) -> io::Result<Run> {
+        // Until the child is reaped its number cannot be reused, so it is safe to signal.
+        sys::wait_without_reaping(self.pid);
+        let seen = self.watch.end();
+        sys::kill_with_group(self.pid);
+        let reaped = sys::reap(self.pid);
+        drop(self.claim);
+        let (ending, usage) = reaped?;
+        conclude(self.caps, &folder.streams, seen, ending, usage)
+    }
+}
+
+/// Puts together what the watchdog saw and what the kernel counted, and takes the output.
 fn conclude(
     caps: Caps,
-    folder: &RunFolder,
+    streams: &Streams,
     seen: watchdog::Seen,
     ending: Ending,
     usage: Usage,
 ) -> io::Result<Run> {
-    let cut = seen.cut.or_else(|| caps.exceeded(usage, folder));
+    let [printed, logged] = [&streams.stdout, &streams.stderr].map(|stream| stream.length());
+    let cut = seen.cut.or(caps.exceeded(usage, printed.max(logged)));
+    // What a run printed before it was cut is only ever shown.
+    let output = streams.stdout.take(if cut.is_some() { printed.min(MIB) } else { printed })?;
+    if streams.stdin.length() > MIB {
+        streams.stdin.set(b"")?;
+    }
     Ok(Run {
         ending: cut.map_or(ending, Ending::Cut),
-        time: usage.time.max(seen.time),
-        memory: usage.memory,
-        mode: crate::Mode::Fresh,
-        output: std::fs::read(folder.stdout()).unwrap_or_default().into(),
+        time: usage.time.max(seen.usage.time),
+        memory: usage.memory.max(seen.usage.memory),
+        mode: Mode::Fresh,
+        stdout: crate::output::ends(&output),
+        output: output.into(),
+        stderr: streams.stderr.take_ends(logged)?,
         collected: None,
-        stdout: folder::read_stream(&folder.stdout())?,
-        stderr: folder::read_stream(&folder.stderr())?,
+        has_read_input: true,
     })
 }

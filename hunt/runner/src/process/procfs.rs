@@ -49,6 +49,15 @@ pub fn processor_time(pid: u32) -> Option<Duration> {
     Some(time_of(&stat_of(pid)?))
 }
 
+/// Whether some thread of `pid` is blocked in a read from a pipe.
+pub fn waits_on_pipe(pid: u32) -> bool {
+    let tasks = format!("/proc/{pid}/task");
+    numbers_in(&tasks).into_iter().any(|thread| {
+        let place = fs::read_to_string(format!("{tasks}/{thread}/wchan")).unwrap_or_default();
+        place.contains("pipe_read") || place.contains("pipe_wait")
+    })
+}
+
 /// Each thread has children of its own: those that it started.
 pub fn children_of_thread(pid: u32, thread: u32) -> Vec<u32> {
     static LISTED: LazyLock<bool> =

@@ -1,11 +1,12 @@
-//! The system calls that the standard library lacks. All of this crate's `unsafe` is in [`reap`],
-//! since `rustix` has no `wait4`.
+//! The system calls that the standard library lacks. All of this crate's `unsafe` is here, since
+//! `rustix` has neither `wait4` nor `getrusage`.
 
 use std::{io, mem, os::unix::process::ExitStatusExt, process::ExitStatus, time::Duration};
 
 use rustix::process::{self, Pid, Resource, Rlimit, Signal, WaitId, WaitIdOptions};
 
-use super::{Ending, Usage};
+use super::Usage;
+use crate::Ending;
 
 /// To `kill`, the groups 0 and 1 mean our own and everybody, so those numbers are refused.
 fn to_pid(pid: u32) -> Option<Pid> {
@@ -35,10 +36,16 @@ pub fn wait_without_reaping(pid: u32) {
     }
 }
 
+/// Whether our child `pid` has ended. It stays a zombie.
+pub fn has_ended(pid: u32) -> bool {
+    let options = WaitIdOptions::EXITED | WaitIdOptions::NOWAIT | WaitIdOptions::NOHANG;
+    to_pid(pid).is_none_or(|pid| !matches!(process::waitid(WaitId::Pid(pid), options), Ok(None)))
+}
+
 /// Blocks until our child `pid` has ended, and says how it ended and what it used.
 pub fn reap(pid: u32) -> io::Result<(Ending, Usage)> {
     // SAFETY: `rusage` is plain data, for which all zeroes are valid.
-    let [mut used, mut own]: [libc::rusage; 2] = unsafe { mem::zeroed() };
+    let mut used: libc::rusage = unsafe { mem::zeroed() };
     let mut status = 0;
     // SAFETY: `status` and `used` outlive the call.
     while unsafe { libc::wait4(pid as libc::pid_t, &mut status, 0, &mut used) } < 0 {
@@ -47,13 +54,20 @@ pub fn reap(pid: u32) -> io::Result<(Ending, Usage)> {
             return Err(error);
         }
     }
+    // A child starts out with its parent's peak, so only a higher one is its own.
+    let peak = peak_bytes(used.ru_maxrss as u64);
+    let memory = if peak > own_peak() { peak } else { 0 };
+    let time = duration(used.ru_utime) + duration(used.ru_stime);
+    Ok((ending(status), Usage { time, memory }))
+}
+
+/// The most memory that this process has had, in bytes.
+pub fn own_peak() -> u64 {
+    // SAFETY: `rusage` is plain data, for which all zeroes are valid.
+    let mut own: libc::rusage = unsafe { mem::zeroed() };
     // SAFETY: `own` outlives the call.
     unsafe { libc::getrusage(libc::RUSAGE_SELF, &mut own) };
-
-    // A child starts out with its parent's peak, so only a higher one is its own.
-    let peak = if used.ru_maxrss > own.ru_maxrss { used.ru_maxrss as u64 } else { 0 };
-    let time = duration(used.ru_utime) + duration(used.ru_stime);
-    Ok((ending(status), Usage { time, memory: peak_bytes(peak) }))
+    peak_bytes(own.ru_maxrss as u64)
 }
 
 fn duration(time: libc::timeval) -> Duration {

@@ -1,4 +1,4 @@
-//! Which quick runs a fresh process repeats. The rule is the same for every program.
+//! Which quick runs a fresh process repeats, and what follows. The rule is the same for every program.
 
 use std::{
     sync::{Mutex, MutexGuard, PoisonError},
@@ -9,26 +9,51 @@ use crate::{Cut, Ending, Job, Limits, Run};
 
 /// The processor time that audits of good runs may take at once, which pays for the first few.
 const ADVANCE: Duration = Duration::from_millis(50);
-/// From then on they may take one part in this many of the program's age.
-const SHARE: u32 = 100;
+/// From then on they may take one part in this many of the time that has passed.
+const SHARE: u32 = 50;
 
-/// The audits of one program so far.
+/// How far one build of a program has dropped, and the audits of the way that it now runs.
 #[derive(Debug)]
-pub struct Audit(Mutex<Ledger>);
+pub struct Trust(Mutex<Ledger>);
 
 #[derive(Debug)]
 struct Ledger {
+    /// How many of its quick ways have proved wrong.
+    level: usize,
     began: Instant,
     runs: u64,
-    /// The number of the first run that may be audited next.
+    /// The number of the first run that may be drawn next.
     next: u64,
     spent: Duration,
 }
 
-impl Audit {
-    pub fn new() -> Self {
+impl Ledger {
+    fn at(level: usize) -> Self {
         // What a run leaves behind first shows in the second.
-        Self(Mutex::new(Ledger { began: Instant::now(), runs: 0, next: 2, spent: Duration::ZERO }))
+        Self { level, began: Instant::now(), runs: 0, next: 2, spent: Duration::ZERO }
+    }
+}
+
+impl Trust {
+    pub fn new() -> Self {
+        Self(Mutex::new(Ledger::at(0)))
+    }
+
+    pub fn level(&self) -> usize {
+        self.ledger().level
+    }
+
+    /// How many quick runs there have been at this level.
+    pub fn runs(&self) -> u64 {
+        self.ledger().runs
+    }
+
+    /// Goes on to the next way, unless another thread already has.
+    pub fn drop_from(&self, level: usize) {
+        let mut ledger = self.ledger();
+        if ledger.level == level {
+            *ledger = Ledger::at(level + 1);
+        }
     }
 
     /// Counts a quick run, and says whether it is among the falling share that is repeated.
@@ -40,7 +65,7 @@ impl Audit {
         {
             return false;
         }
-        ledger.next = ledger.runs + 1 + ledger.runs / 2;
+        ledger.next = ledger.runs + 1 + ledger.runs / 4;
         true
     }
 

@@ -1,15 +1,20 @@
 //! Runs a program in the mode that was asked for, from any number of threads.
 
 use std::{
-    fs, io,
+    io,
     sync::{PoisonError, atomic::Ordering::Relaxed},
+    time::{Duration, Instant},
 };
 
-use super::{Program, audit};
+use super::{Program, audit, audit::Trust};
 use crate::{
-    Cut, Ending, Error, Job, Mode, Run, Stop,
+    Cut, Ending, Error, Job, Mode, Role, Run, Stop,
+    build::{Launches, Quick},
     process::{self, Launch, RunFolder, Worker},
 };
+
+/// A worker that is to be renewed serves for at most this many times as long as it took to start.
+const RENEWAL: u32 = 50;
 
 /// Whether a program can run under the sanitizers.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -18,33 +23,59 @@ pub enum Sanitizers {
     None,
     /// A run in [`Mode::Sanitized`] would wait for the build.
     Building,
-    /// They are built.
+    /// They are built, and have been seen to start.
     Ready,
 }
 
 /// What one thread needs to run a program.
-pub(super) struct Slot {
-    worker: Option<Worker>,
-    folder: RunFolder,
+pub(crate) struct Slot {
+    plain: Option<Serving>,
+    sanitized: Option<Serving>,
+    pub folder: RunFolder,
+}
+
+/// A worker, and when it is to be replaced.
+struct Serving {
+    worker: Worker,
+    /// Its place among the quick ways.
+    level: usize,
+    /// It serves until the program has had this many quick runs, or until that time.
+    until: Option<(u64, Instant)>,
+}
+
+/// The plain build or the sanitizer build, with all that one thread needs to run it.
+struct Runs<'a> {
+    program: &'a Program,
+    launches: &'a Launches,
+    trust: &'a Trust,
+    serving: &'a mut Option<Serving>,
+    folder: &'a mut RunFolder,
+    job: &'a Job<'a>,
+    stop: &'a Stop,
 }
 
 impl Program {
     /// Runs one job. An error is never the doing of a program that has started.
     pub fn run(&self, mode: Mode, job: &Job, stop: &Stop) -> Result<Run, Error> {
-        let idle = self.idle.lock().unwrap_or_else(PoisonError::into_inner).pop();
-        let mut slot = idle.unwrap_or_else(|| Slot { worker: None, folder: self.new_run_folder() });
-        let run = match mode {
-            Mode::Quick => self.run_quick(&mut slot, job, stop),
-            Mode::Fresh => self.run_process(&self.launches.fresh, &slot, job, stop),
-            Mode::Sanitized => self.run_sanitized(&slot, job, stop),
-        };
-        self.idle.lock().unwrap_or_else(PoisonError::into_inner).push(slot);
-        Ok(run?)
+        let sanitized = self.sanitized_launches(mode, stop);
+        self.with_slot(|slot| {
+            let (launches, trust, serving) = match sanitized {
+                Some(launches) => (launches, &self.sanitized_trust, &mut slot.sanitized),
+                None => (&self.launches, &self.trust, &mut slot.plain),
+            };
+            let folder = &mut slot.folder;
+            let mut runs = Runs { program: self, launches, trust, serving, folder, job, stop };
+            Ok(match mode {
+                Mode::Quick => runs.audited()?,
+                _ if sanitized.is_some() => Run { mode, ..runs.audited()? },
+                _ => runs.process(&launches.fresh)?,
+            })
+        })
     }
 
     /// Drops the program to a slower mode, on all threads: a fresh process did something else.
     pub fn distrust_quick(&self) {
-        self.is_distrusted.store(true, Relaxed);
+        self.trust.drop_from(self.trust.level());
     }
 
     /// Whether a run in [`Mode::Sanitized`] can be had, and at once.
@@ -57,93 +88,145 @@ impl Program {
         }
     }
 
-    fn run_sanitized(&self, slot: &Slot, job: &Job, stop: &Stop) -> io::Result<Run> {
-        match self.launches.sanitized.as_ref().and_then(|build| build.wait(stop)) {
-            Some(Ok(launch)) => {
-                Ok(Run { mode: Mode::Sanitized, ..self.run_process(launch, slot, job, stop)? })
-            }
-            _ => self.run_process(&self.launches.fresh, slot, job, stop),
+    /// How to start a process of its own for `mode`, and the mode that this comes to.
+    pub(crate) fn fresh_launch(&self, mode: Mode, stop: &Stop) -> (Mode, &Launch) {
+        match self.sanitized_launches(mode, stop) {
+            Some(launches) => (Mode::Sanitized, &launches.fresh),
+            None => (Mode::Fresh, &self.launches.fresh),
         }
     }
 
-    fn run_quick(&self, slot: &mut Slot, job: &Job, stop: &Stop) -> io::Result<Run> {
-        let Some(quick) = self.run_unaudited(slot, job, stop)? else {
-            return self.run_process(&self.launches.fresh, slot, job, stop);
+    /// Waits for the sanitizer build, if `mode` needs it.
+    fn sanitized_launches(&self, mode: Mode, stop: &Stop) -> Option<&Launches> {
+        let build = self.launches.sanitized.as_ref().filter(|_| mode == Mode::Sanitized)?;
+        build.wait(stop)?.as_ref().ok()
+    }
+
+    /// Lends `action` a slot that no other thread has.
+    pub(crate) fn with_slot<T>(
+        &self,
+        action: impl FnOnce(&mut Slot) -> Result<T, Error>,
+    ) -> Result<T, Error> {
+        let idle = self.idle.lock().unwrap_or_else(PoisonError::into_inner).pop();
+        let mut slot = match idle {
+            Some(slot) => slot,
+            None => {
+                let path =
+                    self.folder.path().join(format!("run-{}", self.slots.fetch_add(1, Relaxed)));
+                let folder = RunFolder::new(path, self.launches.script.clone())?;
+                Slot { plain: None, sanitized: None, folder }
+            }
         };
+        // After an error its streams may hold anything, so the slot is dropped.
+        let result = action(&mut slot)?;
+        self.idle.lock().unwrap_or_else(PoisonError::into_inner).push(slot);
+        Ok(result)
+    }
+}
+
+impl Runs<'_> {
+    /// A quick run, which a fresh process repeats if the [`audit`] asks for that.
+    fn audited(&mut self) -> Result<Run, Error> {
+        let (job, limits) = (self.job, self.program.limits);
+        let level = self.trust.level();
+        let Some(quick) = self.quick(level)? else { return self.process(&self.launches.fresh) };
         if quick.ending == Ending::Cut(Cut::Stopped) {
             return Ok(quick);
         }
-        let is_doubtful = audit::is_doubtful(&quick, job, self.limits);
-        if !is_doubtful && !self.audit.draws(&quick) {
+        let is_drawn = self.trust.draws(&quick);
+        let is_doubtful = audit::is_doubtful(&quick, job, limits);
+        if !is_drawn && !is_doubtful {
             return Ok(quick);
         }
-        let fresh = self.run_process(&self.launches.fresh, slot, job, stop)?;
+        let fresh = self.process(&self.launches.fresh)?;
         if !is_doubtful {
-            self.audit.charge(&fresh);
+            self.trust.charge(&fresh);
         }
         if audit::agree(&quick, &fresh) {
             return Ok(Run { time: quick.time, ..fresh });
         }
         // A fresh process may need more of a short slice, only to start.
-        if audit::is_out_of_slice(&fresh, job, self.limits) && !is_doubtful {
+        if audit::is_out_of_slice(&fresh, job, limits) && !is_doubtful {
             return Ok(quick);
         }
-        if fresh.ending != Ending::Cut(Cut::Stopped) {
-            self.distrust_quick();
+        // A worker has less room than a fresh process, so that it never passes where that fails.
+        if fresh.ending != Ending::Cut(Cut::Stopped) && !quick.ran_out_of_room() {
+            self.trust.drop_from(level);
         }
         Ok(fresh)
     }
 
-    /// `None` if there is no quick way, or it broke down.
-    fn run_unaudited(&self, slot: &mut Slot, job: &Job, stop: &Stop) -> io::Result<Option<Run>> {
-        let worker = slot.worker.take();
-        if self.is_distrusted.load(Relaxed) {
-            return Ok(None);
-        }
-        let run = match (&self.launches.worker, &self.launches.quick) {
-            (Some(launch), _) => {
-                let job = self.lay_out(&slot.folder, job)?;
-                let worker = worker.map_or_else(|| Worker::start(launch, &slot.folder), Ok);
-                match worker.and_then(|mut worker| Ok((worker.run(&job, stop)?, worker))) {
-                    Ok((run, worker)) => {
-                        slot.worker = (!worker.was_killed()).then_some(worker);
-                        self.gather(&slot.folder, &job, run)?
-                    }
-                    Err(_) => {
-                        if !stop() {
-                            self.distrust_quick();
-                        }
-                        return Ok(None);
-                    }
-                }
+    /// `None` if no quick way is left, or this one broke down.
+    fn quick(&mut self, level: usize) -> Result<Option<Run>, Error> {
+        let serving = self.serving.take().filter(|serving| self.can_use(serving, level));
+        let (launch, is_renewed) = match self.launches.quick.get(level) {
+            None => return Ok(None),
+            Some(Quick::Process(launch)) => {
+                return Ok(Some(Run { mode: Mode::Quick, ..self.process(launch)? }));
             }
-            (None, Some(launch)) => self.run_process(launch, slot, job, stop)?,
-            (None, None) => return Ok(None),
+            Some(Quick::Worker(launch)) => (launch, false),
+            Some(Quick::RenewedWorker(launch)) => (launch, true),
         };
-        Ok(Some(Run { mode: Mode::Quick, ..run }))
-    }
-
-    fn run_process(&self, launch: &Launch, slot: &Slot, job: &Job, stop: &Stop) -> io::Result<Run> {
-        let job = self.lay_out(&slot.folder, job)?;
-        self.gather(&slot.folder, &job, process::run(launch, &slot.folder, &job, stop)?)
-    }
-
-    fn lay_out<'a>(&self, folder: &RunFolder, job: &Job<'a>) -> io::Result<Job<'a>> {
-        let file = self.judge.input_file.as_deref();
-        self.clean(folder, if file.is_some() { b"" } else { job.input })?;
-        for (name, content) in job.files.iter().chain(&file.map(|name| (name, job.input))) {
-            fs::write(folder.work().join(name), content)?;
+        self.lay_out()?;
+        let serving = serving.map_or_else(|| self.start_worker(launch, level, is_renewed), Ok);
+        match serving.and_then(|mut it| Ok((it.worker.run(self.job, self.stop)?, it))) {
+            Ok((run, serving)) => {
+                *self.serving = Some(serving);
+                Ok(Some(self.with_files(Run { mode: Mode::Quick, ..run })))
+            }
+            Err(_) => {
+                self.folder.forget_output()?;
+                // A worker that was called off while it started is not at fault.
+                if !(self.stop)() {
+                    self.trust.drop_from(level);
+                }
+                Ok(None)
+            }
         }
-        Ok(*job)
     }
 
-    fn gather(&self, folder: &RunFolder, job: &Job, mut run: Run) -> io::Result<Run> {
-        folder.check_room()?;
-        self.start.after_run(folder, &run)?;
-        if let Some(name) = &self.judge.output_file {
-            run.output = fs::read(folder.work().join(name)).unwrap_or_default().into();
+    fn can_use(&self, serving: &Serving, level: usize) -> bool {
+        let is_due = |(runs, time)| self.trust.runs() >= runs || Instant::now() >= time;
+        serving.level == level
+            && serving.worker.can_run(self.job)
+            && !serving.until.is_some_and(is_due)
+    }
+
+    fn start_worker(&self, launch: &Launch, level: usize, is_renewed: bool) -> io::Result<Serving> {
+        let began = Instant::now();
+        let worker = Worker::start(launch, self.folder, self.job, self.stop)?;
+        // The first workers are replaced soon, so that a short hunt sees several as well.
+        let lifetime: Duration = began.elapsed() * RENEWAL;
+        let until = is_renewed.then(|| (4 * (self.trust.runs() + 1), Instant::now() + lifetime));
+        Ok(Serving { worker, level, until })
+    }
+
+    fn process(&mut self, launch: &Launch) -> Result<Run, Error> {
+        self.lay_out()?;
+        let run = process::run(launch, self.folder, self.job, self.stop)?;
+        self.folder.check_room()?;
+        self.program.start.inspect(&run)?;
+        Ok(self.with_files(run))
+    }
+
+    /// A problem's own programs may use the standard streams where the judge demands files.
+    fn lay_out(&mut self) -> io::Result<()> {
+        let judge = &self.program.judge;
+        let Some(name) = &judge.input_file else {
+            return self.folder.lay_out(self.job.input, self.job.files);
+        };
+        let stdin = if judge.role == Role::Solution { b"" } else { self.job.input };
+        self.folder.lay_out(stdin, &[self.job.files, &[(name, self.job.input)]].concat())
+    }
+
+    fn with_files(&self, mut run: Run) -> Run {
+        let judge = &self.program.judge;
+        match judge.output_file.as_ref().map(|name| self.folder.read(name)) {
+            Some(Some(written)) => run.output = written.into(),
+            Some(None) if judge.role == Role::Solution => run.output = Default::default(),
+            _ => {}
         }
-        run.collected = job.collect.and_then(|name| fs::read(folder.work().join(name)).ok());
-        Ok(run)
+        run.collected = self.job.collect.and_then(|name| self.folder.read(name));
+        run
     }
 }

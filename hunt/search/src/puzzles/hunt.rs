@@ -130,7 +130,7 @@ impl Hunt {
         let limits = Limits { time: self.puzzle.time_limit(), memory: self.puzzle.memory_limit() };
         let mut judge = Judge { problem: self.puzzle.name().into(), ..Judge::new(limits) };
         if self.puzzle.name() == "carts" {
-            (judge.wrapper, judge.extra_time) = (Some(&crate::run::carts::WRAPPER), false);
+            judge.extra_time = false;
         }
         judge
     }
