@@ -16,6 +16,10 @@ import resource
 import sys
 from types import CodeType, ModuleType
 
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
 # Loaded ahead of a fork if the source uses them. None prints or reads input on import.
 PRELOADED = {
     "array", "bisect", "collections", "copy", "dataclasses", "decimal", "enum", "fractions",
@@ -97,15 +101,22 @@ def execute(code: CodeType, module: ModuleType) -> int:
     return 0
 
 
+def flush(stream: Any) -> None:
+    if stream is not None and not getattr(stream, "closed", False):
+        stream.flush()
+
+
 def shut_down(module: ModuleType) -> None:
     """Takes the steps of the interpreter's own shutdown that can still produce output."""
     atexit._run_exitfuncs()
-    for stream in (sys.stdout, sys.__stdout__, sys.stderr):
-        if stream is not None and not getattr(stream, "closed", False):
-            stream.flush()
+    flush(sys.stdout)
+    flush(sys.stderr)
+    # A stream of the script's own may close the one under it as it goes.
+    sys.stdin, sys.stdout, sys.stderr = sys.__stdin__, sys.__stdout__, sys.__stderr__
+    flush(sys.stdout)
     for value in list(module.__dict__.values()):
-        if isinstance(value, (io.TextIOWrapper, io.BufferedWriter)) and not value.closed:
-            value.flush()
+        if isinstance(value, (io.TextIOWrapper, io.BufferedWriter)):
+            flush(value)
 
 
 def freeze() -> None:
@@ -203,12 +214,9 @@ def serve_by_resetting(source: bytes, streams: list[io.TextIOWrapper]) -> None:
         module = new_main()
         module.__dict__.update(imported)
         status = execute(code, module)
-        if has_files or sys.stdout is not stdout:
+        if has_files or [sys.stdin, sys.stdout, sys.stderr] != streams:
             shut_down(module)
-        if not stdout.closed:
-            stdout.flush()
-        # The script's own streams may close ours as they go.
-        sys.stdin, sys.stdout, sys.stderr = streams
+        flush(stdout)
         module.__dict__.clear()
         if has_files:
             gc.collect()

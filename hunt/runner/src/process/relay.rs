@@ -5,10 +5,9 @@
 
 use std::{
     io::{self, ErrorKind, PipeReader, PipeWriter, Read, Write},
+    os::fd::AsFd,
     time::Duration,
 };
-
-use rustix::event::{PollFd, PollFlags, Timespec, poll};
 
 use super::{Caps, Child, Launch, RunFolder, procfs, sys};
 use crate::{
@@ -94,9 +93,9 @@ pub fn converse(program: Speaker, interactor: Speaker, stop: &Stop) -> io::Resul
 fn await_bytes(ends: &[End], time: Duration) -> io::Result<bool> {
     let mut pipes = Vec::new();
     for end in ends {
-        pipes.extend(end.stdout.iter().map(|pipe| PollFd::new(pipe, PollFlags::IN)));
+        pipes.extend(end.stdout.iter().map(|pipe| (pipe.as_fd(), libc::POLLIN)));
         if !end.undelivered.is_empty() {
-            pipes.extend(end.stdin.iter().map(|pipe| PollFd::new(pipe, PollFlags::OUT)));
+            pipes.extend(end.stdin.iter().map(|pipe| (pipe.as_fd(), libc::POLLOUT)));
         }
     }
     // A child's pipe closes a moment before the child can be reaped.
@@ -104,8 +103,7 @@ fn await_bytes(ends: &[End], time: Duration) -> io::Result<bool> {
     if is_leaving && !time.is_zero() && ends.iter().any(End::is_about_to_end) {
         return Ok(true);
     }
-    let time = Timespec::try_from(time).map_err(io::Error::other)?;
-    Ok(rustix::io::retry_on_intr(|| poll(&mut pipes, Some(&time)))? > 0)
+    sys::poll(&pipes, time)
 }
 
 impl<'a> End<'a> {

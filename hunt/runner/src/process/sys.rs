@@ -1,7 +1,14 @@
-//! The system calls that the standard library lacks. All of this crate's `unsafe` is here, since
-//! `rustix` has neither `wait4` nor `getrusage`.
+//! The system calls that the standard library lacks. All of this crate's `unsafe` is here.
 
-use std::{io, mem, os::unix::process::ExitStatusExt, process::ExitStatus, time::Duration};
+use std::{
+    io, mem,
+    os::{
+        fd::{AsRawFd, BorrowedFd},
+        unix::process::ExitStatusExt,
+    },
+    process::ExitStatus,
+    time::Duration,
+};
 
 use rustix::process::{self, Pid, Resource, Rlimit, Signal, WaitId, WaitIdOptions};
 
@@ -72,6 +79,25 @@ pub fn own_peak() -> u64 {
 
 fn duration(time: libc::timeval) -> Duration {
     Duration::from_secs(time.tv_sec as u64) + Duration::from_micros(time.tv_usec as u64)
+}
+
+/// Whether one of `pipes` became ready for its events within `time`.
+pub fn poll(pipes: &[(BorrowedFd, i16)], time: Duration) -> io::Result<bool> {
+    let entry = |(pipe, events): &(BorrowedFd, i16)| libc::pollfd {
+        fd: pipe.as_raw_fd(),
+        events: *events,
+        revents: 0,
+    };
+    let mut entries: Vec<libc::pollfd> = pipes.iter().map(entry).collect();
+    // SAFETY: the pointer and the length are those of `entries`, which outlives the call.
+    let ready =
+        unsafe { libc::poll(entries.as_mut_ptr(), entries.len() as _, time.as_millis() as _) };
+    let error = io::Error::last_os_error();
+    if ready < 0 && error.kind() != io::ErrorKind::Interrupted {
+        Err(error)
+    } else {
+        Ok(ready != 0)
+    }
 }
 
 /// Decodes a status as `wait` gives it.
