@@ -86,7 +86,7 @@ pub struct Run {
     /// The content of the file that [`Job::collect`] names, if the run left one.
     pub collected: Option<Vec<u8>>,
     /// False if a fresh process is known to have left its standard input unread.
-    pub(crate) has_read_input: bool,
+    pub has_read_input: bool,
 }
 
 impl Run {
