@@ -54,6 +54,9 @@ pub struct Args {
     /// Count all the failures instead of stopping a puzzle at its first
     #[arg(long)]
     keep_going: bool,
+    /// Skip the sanitizer builds of a folder's C and C++ programs
+    #[arg(long)]
+    no_sanitizers: bool,
     /// Also run the boards that --save wrote to this folder; may be repeated
     #[arg(long, value_name = "DIR")]
     regressions: Vec<PathBuf>,
@@ -163,7 +166,9 @@ impl Args {
         }
         check.cases = if self.time.is_some() { self.cases } else { self.cases.or(check.cases) };
         check.jobs = self.common.jobs.and_then(NonZero::new).unwrap_or(check.jobs);
-        (check.seed, check.cache) = (seed, cache::folder());
+        check.seed = seed;
+        check.cache = cache::folder();
+        check.no_sanitizers = self.no_sanitizers;
         Ok(Folders { dirs, check })
     }
 

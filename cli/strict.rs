@@ -1,11 +1,11 @@
 //! `--strict`: exit 0 only for a run that went as far as it was asked to, and compared something.
 
 use crate::exit::{Error, Outcome, Status};
-use gridproof_engine::report::Report;
+use gridproof_engine::report::{PuzzleReport, Report};
 
 #[derive(clap::Args)]
 pub struct Strict {
-    /// Exit with 2, not 0, if the run was cut short or compared nothing
+    /// Exit with 2, not 0, if the run was cut short or compared too little
     #[arg(long)]
     strict: bool,
 }
@@ -21,6 +21,17 @@ impl Strict {
         } else {
             Ok(status)
         }
+    }
+
+    pub fn judge_hunt(&self, status: Status, part: &PuzzleReport) -> Outcome {
+        let hunt = part.hunt.as_ref().expect("it is the report of a hunt");
+        let judged = part.cases + part.stored.cases - hunt.uncompared;
+        let compared_generated = part.cases == 0 || hunt.compared > 0;
+        let status = self.judge(status, part.complete, judged > 0 && compared_generated)?;
+        if self.strict && status == Status::Agreed && hunt.few_compared {
+            return Err(Error::bad("--strict: the run compared too few inputs"));
+        }
+        Ok(status)
     }
 
     pub fn judge_report(&self, status: Status, report: &Report) -> Outcome {

@@ -36,17 +36,17 @@ pub struct Args {
 
 pub fn run(args: &Args) -> Outcome {
     match &args.problem {
-        Problem::Puzzle(puzzle) => validate(&args.inputs, |text| Ok(objection(*puzzle, text))),
+        Problem::Puzzle(puzzle) => validate(&args.inputs, |text| Ok(why_illegal(*puzzle, text))),
         Problem::Path(path) => {
             let cases = cases::open(path, args.include.overrides(), 0)?;
-            validate(&args.inputs, |text| cases.objection(text))
+            validate(&args.inputs, |text| cases.why_illegal(text))
         }
     }
 }
 
 fn validate(
     paths: &[PathBuf],
-    objection: impl Fn(&str) -> Result<Option<String>, gridproof_hunt::Error>,
+    why_illegal: impl Fn(&str) -> Result<Option<String>, gridproof_hunt::Error>,
 ) -> Outcome {
     let mut refused = 0;
     for path in paths {
@@ -59,7 +59,7 @@ fn validate(
             }
             Err(error) => return Err(error),
         };
-        match objection(&text) {
+        match why_illegal(&text) {
             Ok(None) => terminal::print_verdict(&format!("{name}: legal\n"))?,
             Ok(Some(why)) => {
                 terminal::tell(format_args!("{name}: {}", excerpt(&why, MOST_LINES).join("\n")));
@@ -91,6 +91,6 @@ fn read(path: &Path) -> Result<(String, String), Error> {
 }
 
 /// Only the judge's own format is legal, though `solve` reads looser ones.
-fn objection(puzzle: Puzzle, text: &str) -> Option<String> {
+fn why_illegal(puzzle: Puzzle, text: &str) -> Option<String> {
     puzzle.parse(text).err().map(|error| error.to_string())
 }

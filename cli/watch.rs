@@ -17,19 +17,13 @@ pub fn watch<T>(name: &str, work: impl FnOnce(OnProgress) -> T) -> T {
     let bar = terminal::progress(&printable(name), None).with_message("building");
     bar.enable_steady_tick(Duration::from_millis(100));
     let result = work(&|progress| match progress {
-        Progress::Searching { cases, failures, .. } => {
+        Progress::Searching { cases, failures: 0 } if cases > 1 => bar.set_position(cases),
+        Progress::Searching { cases, failures } => {
             bar.set_position(cases);
-            bar.set_message(if failures > 0 {
-                format!("{failures} failed")
-            } else {
-                String::new()
-            });
+            let failed = Some(failures).filter(|&failures| failures > 0);
+            bar.set_message(failed.map(|count| format!("{count} failed")).unwrap_or_default());
         }
-        Progress::Shrinking { size, .. } => bar.set_message(format!("shrinking a board: {size}")),
-        Progress::ShrinkingText { bytes, .. } => {
-            bar.set_message(format!("shrinking an input: {bytes} bytes"));
-        }
-        _ => {}
+        Progress::Shrinking { size } => bar.set_message(format!("shrinking: {size}")),
     });
     bar.finish_and_clear();
     result

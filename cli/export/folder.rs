@@ -3,7 +3,7 @@
 use super::{Args, Written, begin, case_name};
 use crate::{cases, exit::Error, terminal, values::Seed};
 use gridproof_formats::printable;
-use std::{fs::File, path::Path};
+use std::path::Path;
 
 /// `None` if it was interrupted.
 pub(super) fn write(path: &Path, args: &Args) -> Result<Option<Written>, Error> {
@@ -18,7 +18,7 @@ pub(super) fn write(path: &Path, args: &Args) -> Result<Option<Written>, Error> 
         let name = case_name(cases, case.kind);
         listing += &line(&name, &case.input.len().to_string(), case.origin);
         bar.inc(1);
-        set.add_exactly(&name, case.input.as_bytes(), File::open(case.answer)?)
+        set.add_exactly(&name, case.input.as_bytes(), case.answer)
     });
     bar.finish_and_clear();
     match notes {

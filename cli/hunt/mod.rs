@@ -2,6 +2,7 @@
 
 mod files;
 mod program;
+mod reach;
 mod subject;
 mod summary;
 
@@ -14,10 +15,11 @@ use crate::{
     show,
     strict::Strict,
     terminal, values,
-    watch::{OnProgress, is_interrupted, watch},
+    watch::{is_interrupted, watch},
 };
-use gridproof_formats::{printable, read_text_up_to};
-use gridproof_hunt::{BuildOptions, Folder, FolderHunt, Hunt, Overrides, Target};
+use gridproof_engine::report::Failure;
+use gridproof_formats::read_text_up_to;
+use gridproof_hunt::{Folder, Hunt, Overrides, Problem, PuzzleProblem, Target};
 use gridproof_oracle_tests::Puzzle;
 use std::{
     num::NonZero,
@@ -27,18 +29,21 @@ use std::{
 use subject::{Against, Subject};
 use summary::HuntText;
 
-const DEFAULT_TIME: Duration = Duration::from_secs(30);
+const NOTE_LINES: usize = 12;
+
+/// The arguments that say how to search, and so make no sense with one given input.
+const SEARCH_FLAGS: [&str; 6] = ["cases", "time", "seed", "generator", "size", "keep_going"];
 
 /// Find a tiny input that breaks your program, and say why
 #[derive(clap::Args)]
 #[command(
-    override_usage = "gridproof hunt <PROBLEM> <SOURCE> [OPTIONS]
-       gridproof hunt <PROBLEM> [OPTIONS] -- <COMMAND>...
-       gridproof hunt <SOURCE> --reference <FILE> (--gen <FILE> | --spec <FILE>) [OPTIONS]",
+    override_usage = "gridproof hunt <SOURCE> [OPTIONS]
+       gridproof hunt <PROBLEM> <SOURCE> [OPTIONS]
+       gridproof hunt <PROBLEM> [OPTIONS] -- <COMMAND>...",
     after_help = "Examples:
   gridproof hunt marbles examples/marbles_wrong.py
   gridproof hunt marbles --cases 20 -- python3 examples/marbles_right.py
-  gridproof hunt examples/problems/2206 examples/problems/2206/rejected_one_visit.py
+  gridproof hunt examples/problems/2206/rejected_one_visit.py
 
 This is no sandbox: the program, and a folder's programs, run with your rights."
 )]
@@ -48,14 +53,16 @@ pub struct Args {
     /// Search for this long; building and shrinking come on top [default: 30s, or no limit with --cases]
     #[arg(long, value_name = "TIME", value_parser = values::duration)]
     time: Option<Duration>,
-    /// Stop after this many generated inputs
+    /// Stop after this many different generated inputs
     #[arg(long, value_name = "N", value_parser = values::count)]
     cases: Option<u64>,
     #[command(flatten)]
     boards: Source,
     /// Run this one input instead, and shrink it if it fails (`-` for standard input)
-    #[arg(long, visible_alias = "input", value_name = "FILE")]
-    #[arg(conflicts_with_all = ["cases", "time", "seed", "generator", "size", "keep_going"])]
+    #[arg(long, value_name = "FILE", conflicts_with_all = SEARCH_FLAGS)]
+    input: Option<PathBuf>,
+    /// The same as --input
+    #[arg(long, value_name = "FILE", conflicts_with_all = SEARCH_FLAGS, conflicts_with = "input")]
     board: Option<PathBuf>,
     /// Go on after a failure, for a few different ones and a failure rate
     #[arg(long)]
@@ -86,18 +93,12 @@ pub fn run(args: &Args) -> Outcome {
     let overrides = args.parts.overrides();
     let subject = args.subject.resolve(&overrides)?;
     args.files.prepare()?;
-    let target = subject.target.clone();
-    let (hunted, noun, flag) = match &subject.against {
-        Against::Puzzle(puzzle) => {
-            let hunt = args.in_puzzle(*puzzle, target, &overrides)?;
-            let run = |show: OnProgress| Ok(hunt.run(is_interrupted, show)?.report().clone());
-            (watch(puzzle.name(), run), "board", "--board")
-        }
-        Against::Folder(dir) => {
-            let hunt = args.in_folder(dir.as_deref(), target, &overrides)?;
-            (watch(hunt.folder.name(), |show| hunt.run(is_interrupted, show)), "input", "--input")
-        }
+    let hunt = args.hunt(&subject, &overrides)?;
+    let (name, noun, flag) = match &hunt.problem {
+        Problem::Puzzle(problem) => (problem.puzzle.name(), "board", "--board"),
+        Problem::Folder(folder) => (folder.name(), "input", "--input"),
     };
+    let hunted = watch(name, |show| hunt.run(is_interrupted, show));
     let report = match hunted {
         Ok(report) => report,
         Err(gridproof_hunt::Error::Interrupted) => {
@@ -107,18 +108,27 @@ pub fn run(args: &Args) -> Outcome {
         Err(error) => return Err(Error::of_hunt(error)),
     };
 
-    let (part, interrupted) = (&report.puzzles[0], is_interrupted());
+    let part = &report.puzzles[0];
+    let interrupted = is_interrupted();
     args.files.save(part);
     for note in part.hunt.iter().flat_map(|hunt| &hunt.notes) {
-        terminal::note(printable(note));
+        terminal::note(show::excerpt(note, NOTE_LINES).join("\n"));
     }
     let command = |file: &str| args.command(&subject, &overrides, &format!("{flag} {file}"));
-    let (is_replay, keep_going) = (args.board.is_some(), args.keep_going);
-    let summary = HuntText { report: &report, noun, is_replay, keep_going, interrupted };
+    let replay = |failure: &Failure| match &hunt.input {
+        // The command that was just run is the one that replays it.
+        Some(input) if input.split_whitespace().eq(failure.input.split_whitespace()) => {
+            String::new()
+        }
+        _ => show::replay::of_input(failure, noun, command),
+    };
+    let is_replay = hunt.input.is_some();
+    let summary =
+        HuntText { report: &report, noun, is_replay, keep_going: args.keep_going, interrupted };
     terminal::print_verdict(&if args.json {
         show::json(&report)?
     } else {
-        summary.describe(|failure| show::replay::of_input(failure, noun, command))
+        summary.describe(replay)
     })?;
     let status = if interrupted {
         Status::Interrupted
@@ -127,62 +137,80 @@ pub fn run(args: &Args) -> Outcome {
     } else {
         Status::Agreed
     };
-    args.strict.judge_report(status, &report)
+    args.strict.judge_hunt(status, part)
 }
 
 impl Args {
-    fn in_puzzle(&self, puzzle: Puzzle, target: Target, parts: &Overrides) -> Result<Hunt, Error> {
-        let mut hunt = Hunt::new(puzzle, target);
-        hunt.build = self.build_options();
-        hunt.build.include.clone_from(&parts.include);
-        hunt.seed = self.boards.seed.draw();
-        names::generator(puzzle, &self.boards.generator, hunt.seed, self.boards.size)?;
-        (hunt.generator, hunt.size) = (self.boards.generator.clone(), self.boards.size);
-        hunt.board =
-            self.board.as_ref().map(|path| input::board(puzzle, Some(path))).transpose()?;
-        (hunt.time, hunt.cases, hunt.keep_going) = (self.time(), self.cases, self.keep_going);
-        hunt.jobs = self.jobs.and_then(NonZero::new).unwrap_or(hunt.jobs);
-        hunt.cache.clone_from(&hunt.build.cache);
-        hunt.hidden.clone_from(&self.hide);
-        Ok(hunt)
+    fn hunt(&self, subject: &Subject, parts: &Overrides) -> Result<Hunt, Error> {
+        let seed = self.boards.seed.draw();
+        let mut build = self.program.options();
+        if !self.no_cache {
+            build.cache = cache::folder();
+        }
+        let (problem, input) = match &subject.against {
+            Against::Puzzle(puzzle) => {
+                build.include.clone_from(&parts.include);
+                self.in_puzzle(*puzzle, seed)?
+            }
+            Against::Folder(dir) => self.in_folder(dir.as_deref(), &subject.target, parts)?,
+        };
+        let defaults = Hunt::new(problem, subject.target.clone());
+        Ok(Hunt {
+            cache: build.cache.clone(),
+            build,
+            time: self.time(),
+            cases: self.cases,
+            seed,
+            input,
+            keep_going: self.keep_going,
+            jobs: self.jobs.and_then(NonZero::new).unwrap_or(defaults.jobs),
+            ..defaults
+        })
+    }
+
+    /// The problem, and the one input that was given.
+    fn in_puzzle(&self, puzzle: Puzzle, seed: u64) -> Result<(Problem, Option<String>), Error> {
+        let Source { generator, size, .. } = &self.boards;
+        names::generator(puzzle, generator, seed, *size)?;
+        let board = self.input().map(|path| input::board(puzzle, Some(path))).transpose()?;
+        let problem = PuzzleProblem {
+            puzzle,
+            generator: generator.clone(),
+            size: *size,
+            hidden: self.hide.clone(),
+        };
+        Ok((Problem::Puzzle(problem), board.map(|board| board.to_string())))
     }
 
     fn in_folder(
         &self,
         dir: Option<&Path>,
-        target: Target,
+        target: &Target,
         parts: &Overrides,
-    ) -> Result<FolderHunt, Error> {
+    ) -> Result<(Problem, Option<String>), Error> {
         names::only_for_puzzles(&[
             ("--generator", self.boards.generator != Puzzle::DEFAULT_GENERATOR),
             ("--size", self.boards.size.is_some()),
             ("--hide", !self.hide.is_empty()),
             ("--html", self.files.html.is_some()),
         ])?;
-        let mut hunt = FolderHunt::new(Folder::read(dir, parts).map_err(Error::of_hunt)?, target);
-        hunt.build = self.build_options();
-        hunt.seed = self.boards.seed.draw();
-        if let Some(path) = &self.board {
-            let (file, name) = input::open(Some(path))?;
-            hunt.input = Some(read_text_up_to(file, &name, Folder::MAX_INPUT).map_err(Error::bad)?);
-        }
-        (hunt.time, hunt.cases, hunt.keep_going) = (self.time(), self.cases, self.keep_going);
-        hunt.jobs = self.jobs.and_then(NonZero::new).unwrap_or(hunt.jobs);
-        hunt.cache.clone_from(&hunt.build.cache);
-        Ok(hunt)
+        let folder = match (dir, target) {
+            (None, Target::Source(source)) => Folder::beside(source, parts),
+            _ => Folder::read(dir, parts),
+        };
+        let problem = Problem::Folder(Box::new(folder.map_err(Error::of_hunt)?));
+        let Some(path) = self.input() else { return Ok((problem, None)) };
+        let (file, name) = input::open(Some(path))?;
+        Ok((problem, Some(read_text_up_to(file, &name, Folder::MAX_INPUT).map_err(Error::bad)?)))
     }
 
-    fn build_options(&self) -> BuildOptions {
-        let mut options = self.program.options();
-        if !self.no_cache {
-            options.cache = cache::folder();
-        }
-        options
+    fn input(&self) -> Option<&Path> {
+        self.input.as_deref().or(self.board.as_deref())
     }
 
     fn time(&self) -> Option<Duration> {
-        match (self.time, self.cases, &self.board) {
-            (None, None, None) => Some(DEFAULT_TIME),
+        match (self.time, self.cases, self.input()) {
+            (None, None, None) => Some(Hunt::TIME),
             _ => self.time,
         }
     }

@@ -10,12 +10,14 @@ use gridproof_hunt::{Overrides, Target};
 use gridproof_oracle_tests::Puzzle;
 use std::{
     ffi::{OsStr, OsString},
-    path::PathBuf,
+    path::{Path, PathBuf},
 };
 
 const NO_PROGRAM: &str = "a program is required: its source file, or a command after `--`";
 const OWN_PROBLEM: &str =
-    "Name a puzzle or a folder first, or give a reference and a spec or a generator:
+    "Give a source that lies beside its samples or its spec, name a puzzle or a folder first, or \
+     give the parts:
+    gridproof hunt mine.cpp
     gridproof hunt marbles mine.cpp
     gridproof hunt mine.cpp --reference brute.py --spec input.spec
     gridproof hunt mine.cpp --reference brute.py --gen gen.py";
@@ -23,10 +25,10 @@ const OWN_PROBLEM: &str =
 #[derive(clap::Args)]
 #[group(skip)]
 pub struct Args {
-    /// A problem's folder, or a built-in puzzle; leave it out to give --reference instead
+    /// A problem's folder, or a built-in puzzle [default: the folder that the source lies in]
     #[arg(value_parser = FirstWord)]
     problem: Option<OsString>,
-    /// Your solution: a .c, .cpp, .java, .js, .py or .rs file
+    /// Your solution, as you would submit it
     #[arg(conflicts_with = "command")]
     source: Option<PathBuf>,
     /// Or any command that reads the judge's format on standard input
@@ -41,7 +43,7 @@ pub struct Subject {
 
 pub enum Against {
     Puzzle(Puzzle),
-    /// `None` is a problem that is made of flags alone.
+    /// `None` is what lies beside the source, or for a command the flags alone.
     Folder(Option<PathBuf>),
 }
 
@@ -49,6 +51,7 @@ impl Args {
     /// With no command and no second word, the first word is the source.
     pub fn resolve(&self, parts: &Overrides) -> Result<Subject, Error> {
         let first = self.problem.as_deref().map(Problem::named);
+        let first_word = Path::new(self.problem.as_deref().unwrap_or_default());
         let target = match &self.source {
             Some(source) => Some(Target::Source(source.clone())),
             None if self.command.is_empty() => None,
@@ -70,7 +73,7 @@ impl Args {
             (Some(Ok(Problem::Path(dir))), Some(target)) if dir.is_dir() => {
                 (Against::Folder(Some(dir)), target)
             }
-            (Some(Ok(Problem::Path(file))), None) if !file.is_dir() && has_parts => {
+            (Some(Ok(Problem::Path(file))), None) if !file.is_dir() => {
                 (Against::Folder(None), Target::Source(file))
             }
             (Some(Ok(Problem::Path(file))), _) if !file.is_dir() => {
@@ -79,10 +82,9 @@ impl Args {
                     shown(&file)
                 )));
             }
-            (Some(Err(_)), None) if has_parts => (
-                Against::Folder(None),
-                Target::Source(self.problem.clone().unwrap_or_default().into()),
-            ),
+            (Some(Err(_)), None) if has_parts || first_word.extension().is_some() => {
+                return Err(Error::bad(format!("{}: there is no such file", shown(first_word))));
+            }
             (Some(Err(unknown)), _) => return Err(Error::Bad(unknown)),
             (None, Some(target)) if has_parts => (Against::Folder(None), target),
             (None, _) if !has_parts => {

@@ -1,7 +1,8 @@
 //! A whole hunt, for people to read: its findings, or else how far it looked.
 
+use super::reach;
 use crate::{
-    show::{self, counted, grouped},
+    show::{self, counted, grouped, seconds},
     terminal,
 };
 use gridproof_engine::report::{Failure, HuntReport, PuzzleReport, Report};
@@ -68,13 +69,16 @@ impl HuntText<'_> {
             && let Some(only) = &hunt.slowest
         {
             let verdict = match self.numbers().and_then(|numbers| numbers.first().copied()) {
-                _ if hunt.unspecified.is_some() || hunt.uncompared > 0 => {
+                _ if hunt.uncompared > 0 => {
+                    format!("No crash on this {noun}, and no answer to compare with.")
+                }
+                _ if hunt.unspecified.is_some() => {
                     format!("No fault on this {noun}.")
                 }
                 Some(answer) => {
                     format!("Right on this {noun}: {answer}, in {}.", seconds(only.time))
                 }
-                None if self.distinct_answers().iter().all(|answer| answer.is_empty()) => {
+                None if self.distinct_answers().iter().any(|answer| answer.is_empty()) => {
                     format!("Right on this {noun}: no output, in {}.", seconds(only.time))
                 }
                 None => format!("Right on this {noun}, in {}.", seconds(only.time)),
@@ -82,16 +86,44 @@ impl HuntText<'_> {
             return style(verdict).green().to_string();
         }
         let cases = format!("{} in {}", counted(self.cases(), "case"), self.time());
-        let heading = if self.interrupted {
-            style(format!("Interrupted, with nothing found: {cases}.")).yellow()
-        } else if self.part().cases > 0 && self.part().answers.is_empty() {
-            style(format!("Nothing found, but no generated {noun} was compared: {cases}.")).yellow()
-        } else if self.report.complete {
-            style(format!("Nothing found: {cases}.")).green()
-        } else {
-            style(format!("Nothing found, but --time cut the search short: {cases}.")).yellow()
+        let heading = match self.shortfall() {
+            None => style(format!("Nothing found: {cases}.")).green(),
+            Some(words) => style(format!("{words}: {cases}.")).yellow(),
         };
-        format!("{heading}\n{}This is no proof that the program is right.", self.reach())
+        let mut text = format!("{heading}\n{}", self.reach());
+        if !hunt.reach.is_empty() {
+            text += &format!("\n{}\n", reach::table(&hunt.reach));
+        }
+        if hunt.exhausted {
+            text += &format!("It stopped because no new {noun} turned up. ");
+        }
+        text += "This is no proof that the program is right.";
+        if let Some(untested) = &hunt.untested {
+            text += &format!("\nNot tested: {}.", printable(untested));
+        }
+        text
+    }
+
+    /// The heading of a pass that says less than "Nothing found".
+    fn shortfall(&self) -> Option<String> {
+        let hunt = self.hunt();
+        Some(if self.interrupted {
+            "Interrupted, with nothing found".into()
+        } else if hunt.undecided > 0 {
+            let inputs = counted(hunt.undecided, self.noun);
+            format!("Undecided on {inputs}, where the reference has undefined behaviour")
+        } else if hunt.few_compared {
+            let inputs = counted(hunt.compared, &format!("different generated {}", self.noun));
+            format!("Too little was compared, only {inputs}")
+        } else if hunt.untested.is_some() && hunt.uncompared > 0 {
+            "No crash and no limit passed, but answers went unchecked".into()
+        } else if hunt.untested.is_some() {
+            "The fixed cases pass".into()
+        } else if !self.report.complete {
+            "Nothing found, but --time cut the search short".into()
+        } else {
+            return None;
+        })
     }
 
     fn rates(&self) -> String {
@@ -118,26 +150,29 @@ impl HuntText<'_> {
         let (hunt, noun) = (self.hunt(), self.noun);
         let limit = Duration::from_secs_f64(hunt.limits.seconds);
         let mut text = row(&format!("{noun}s"), self.sent());
-        if let Some([least, most]) = &hunt.size_range {
+        if let Some([least, most]) = hunt.size_range.as_ref().filter(|_| hunt.reach.is_empty()) {
             text += &row(
                 "sizes",
                 if least == most { least.clone() } else { format!("{least} to {most}") },
             );
         }
-        if self.cases() > hunt.uncompared {
+        if !self.distinct_answers().is_empty() {
             text += &row("answers", self.answers());
         }
         if let Some(slowest) = &hunt.slowest {
             let (time, limit) = (seconds(slowest.time), seconds(limit));
             text += &row("slowest", format!("{time} of {limit} allowed, on {}", slowest.case));
         }
-        text += &row("judged by", format!("{}, the reference", self.part().arbiter));
+        if !self.part().arbiter.is_empty() {
+            text += &row("judged by", self.part().arbiter.clone());
+        }
         let now_right = if self.part().failures.is_empty() { hunt.cached } else { 0 };
         for (label, count, noun, words) in [
             ("sanitizers", hunt.sanitized, "run", ""),
             ("now right", now_right, noun, " that broke it before"),
-            ("put off", hunt.put_off, noun, " that would be slow, and never ran"),
-            ("timed only", hunt.uncompared, noun, " with no answer from the reference"),
+            ("put off", hunt.put_off, noun, " that might be slow, and never ran"),
+            ("only run", hunt.uncompared, noun, " with no answer to compare with"),
+            ("repeats", hunt.repeats, noun, " that had run before, and did not run again"),
             ("left out", hunt.filtered, noun, " that the validator or the spec refused"),
         ] {
             if count > 0 {
@@ -207,13 +242,6 @@ impl HuntText<'_> {
 
 fn row(label: &str, value: String) -> String {
     format!("    {label:<10}  {}\n", printable(&value))
-}
-
-fn seconds(time: Duration) -> String {
-    match time.as_millis() {
-        0..1000 => format!("{} ms", time.as_millis().max(1)),
-        millis => format!("{} s", (millis / 100) as f64 / 10.0),
-    }
 }
 
 /// `-1, 1 to 10`. Past a few runs of numbers, the rest are counted.

@@ -39,7 +39,7 @@ pub fn finding(
     blocks.extend(failure.program.iter().flat_map(program::messages));
     blocks.extend(moves(part, failure, colour).map(|picture| picture.trim_end().into()));
     blocks.extend(failure.program.iter().flat_map(program::hints));
-    blocks.push(replay.into());
+    blocks.extend(Some(replay.to_owned()).filter(|replay| !replay.is_empty()));
     blocks.join("\n\n") + "\n"
 }
 

@@ -116,6 +116,14 @@ pub fn counted(number: u64, noun: &str) -> String {
     format!("{} {noun}{}", grouped(number), if number == 1 { "" } else { "s" })
 }
 
+/// `250 ms`, `2.5 s`.
+pub fn seconds(time: std::time::Duration) -> String {
+    match time.as_millis() {
+        millis @ 0..1000 => format!("{} ms", millis.max(1)),
+        millis => format!("{} s", (millis / 100) as f64 / 10.0),
+    }
+}
+
 /// The closing line.
 fn verdict(report: &Report) -> String {
     let sum = |count: fn(&PuzzleReport) -> u64| {

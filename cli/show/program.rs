@@ -1,6 +1,6 @@
 //! The parts of a counterexample that only a program has: its verdict, its output and its messages.
 
-use super::grouped;
+use super::{counted, grouped, seconds};
 use gridproof_engine::report::{Failure, Kind, ProgramFailure};
 use gridproof_formats::printable;
 
@@ -22,11 +22,28 @@ pub(super) fn provenance(failure: &Failure, program: &ProgramFailure) -> String 
         origin => format!("Found on case {}, {origin}", grouped(program.case)),
     };
     let to = &program.size;
-    printable(&match failure.found_size.as_ref().filter(|from| *from != to) {
-        None => format!("{found} ({to})."),
-        Some(from) if failure.shrunk => format!("{found}, and shrunk from {from} to {to}."),
-        Some(from) => format!("{found}, and shrunk part of the way, from {from} to {to}."),
-    })
+    let change = match &failure.found_size {
+        Some(from) if amount(from) > amount(to) && failure.shrunk => {
+            format!(", and shrunk from {from} to {to}")
+        }
+        Some(from) if amount(from) > amount(to) => {
+            format!(", and shrunk part of the way, from {from} to {to}")
+        }
+        Some(from) if from != to => format!(", and simplified ({to})"),
+        _ => format!(" ({to})"),
+    };
+    let effort = match program.shrinking_runs {
+        0 => String::new(),
+        runs => {
+            format!(" Shrinking took {} and {}.", counted(runs, "run"), seconds(program.shrinking))
+        }
+    };
+    printable(&format!("{found}{change}.{effort}"))
+}
+
+/// The bytes of `120 bytes`, or the cells of `4x5`.
+fn amount(size: &str) -> u64 {
+    size.split([' ', 'x']).filter_map(|word| word.parse().ok()).fold(1, u64::saturating_mul)
 }
 
 /// The right answer and the program's: a line each if both are short, or else a block each.

@@ -14,7 +14,7 @@ pub use counts::{AimedReport, ImageReport, StoredReport};
 pub use kind::Kind;
 pub use merge::{MergeError, merge};
 pub use program::{
-    FolderReport, HuntReport, LimitsReport, ProgramFailure, TimedCase, UnscreenedReport,
+    FolderReport, HuntReport, LimitsReport, NameReach, ProgramFailure, TimedCase, UnscreenedReport,
 };
 pub use shard::Shard;
 

@@ -36,6 +36,27 @@ pub struct HuntReport {
     /// Generated inputs that were left out as illegal.
     #[serde(default)]
     pub filtered: u64,
+    /// The generated cases whose output was judged.
+    #[serde(default)]
+    pub compared: u64,
+    /// Whether those are too few for a pass to mean much.
+    #[serde(default)]
+    pub few_compared: bool,
+    /// Generated inputs that had run before, and so did not run again.
+    #[serde(default)]
+    pub repeats: u64,
+    /// Whether the search ended because no new input turned up.
+    #[serde(default)]
+    pub exhausted: bool,
+    /// Cases on which the program differed from a reference that had undefined behaviour there.
+    #[serde(default)]
+    pub undecided: u64,
+    /// How far each name of the input's spec got.
+    #[serde(default)]
+    pub reach: Vec<NameReach>,
+    /// What could not be tested for lack of a file, and which file would let it.
+    #[serde(default)]
+    pub untested: Option<String>,
     /// The sizes of the smallest case and of the largest. JSON has `sizes` instead.
     #[serde(skip)]
     pub size_range: Option<[String; 2]>,
@@ -50,6 +71,20 @@ pub struct HuntReport {
 impl HuntReport {
     /// Where a problem has too many different answers to count, the key under `answers` for the rest.
     pub const OTHER_ANSWERS: &str = "(others)";
+}
+
+/// The values that one name of a spec has had. Each range is its least value and its greatest, as
+/// text, since a reader of JSON may round a long number.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct NameReach {
+    /// The name, or `bytes` for the length of a generator's inputs.
+    pub name: String,
+    /// What the spec allows.
+    pub allowed: Option<[String; 2]>,
+    /// In the cases whose output was judged.
+    pub compared: Option<[String; 2]>,
+    /// In the cases on which only a crash or a limit could show.
+    pub only_run: Option<[String; 2]>,
 }
 
 /// What a program may use on one case.
@@ -113,6 +148,12 @@ pub struct ProgramFailure {
     /// Sentences on the likely cause, and on what to try.
     #[serde(default)]
     pub hints: Vec<String>,
+    /// How many runs went into shrinking it.
+    #[serde(skip)]
+    pub shrinking_runs: u64,
+    /// How long that took. JSON has it under `timing`.
+    #[serde(skip)]
+    pub shrinking: Duration,
     /// Where this machine's cache keeps the input.
     #[serde(skip)]
     pub saved: Option<PathBuf>,

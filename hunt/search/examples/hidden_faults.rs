@@ -9,7 +9,7 @@
 use std::{env, process::ExitCode};
 
 use gridproof_engine::Solver;
-use gridproof_hunt::{Error, Hunt, Target};
+use gridproof_hunt::{Error, PuzzleProblem};
 use gridproof_oracle_tests::{Layout, Puzzle};
 
 const SEEDS: u64 = 5;
@@ -26,9 +26,9 @@ fn main() -> Result<ExitCode, Error> {
         for fault in puzzle.faults().into_iter().filter(|fault| !fault.is_batched()) {
             let (mut hunted, mut plain) = (Vec::new(), Vec::new());
             for seed in 0..SEEDS {
-                let mut hunt = Hunt::new(puzzle, Target::Command(Vec::new()));
-                (hunt.seed, hunt.hidden) = (seed, vec![fault.name().into()]);
-                hunted.push(cases_to_catch(&fault, hunt.boards()?));
+                let hidden = vec![fault.name().into()];
+                let problem = PuzzleProblem { hidden, ..PuzzleProblem::new(puzzle) };
+                hunted.push(cases_to_catch(&fault, problem.boards(seed)?));
                 let generator = puzzle.generator("plain", seed, None).expect("every puzzle has it");
                 plain.push(cases_to_catch(&fault, (0..).map(|index| generator.case(index))));
             }

@@ -1,21 +1,19 @@
-//! Builds and runs a program, and finds a small input that breaks it.
+//! Finds a small input that breaks a program.
 //!
-//! A [`Hunt`] builds the program, sends it boards in the order most likely to break it, confirms
-//! a failure in a fresh process, shrinks the board, and names the mistake if it is a known one.
-//! That is for a built-in puzzle. A [`FolderHunt`] compares the program with the user's own
-//! reference, and a [`FolderCheck`] checks such a problem's own parts.
+//! A [`Hunt`] builds the program, sends it inputs in the order most likely to break it, confirms a
+//! failure in a fresh process, and shrinks the input. Its [`Problem`] is a built-in puzzle or a
+//! [`Folder`] of the user's own. A [`FolderCheck`] checks such a folder's own parts.
 //!
 //! ```
-//! use gridproof_hunt::{Hunt, Target, Verdict};
+//! use gridproof_hunt::{Hunt, Problem, PuzzleProblem, Target, Verdict};
 //! use gridproof_oracle_tests::Puzzle;
 //!
+//! let coins = Problem::Puzzle(PuzzleProblem::new(Puzzle::named("coins").unwrap()));
 //! let always_one = Target::Command(vec!["echo".into(), "1".into()]);
-//! let hunt = Hunt::new(Puzzle::named("coins").unwrap(), always_one);
-//! let outcome = hunt.run(|| false, |_| {})?;
+//! let report = Hunt::new(coins, always_one).run(|| false, |_| {})?;
 //!
-//! let finding = &outcome.findings[0];
-//! assert_eq!((finding.verdict, finding.got.as_str()), (Verdict::Wrong, "1"));
-//! assert!(finding.expected != 1 && finding.board.size().cells() <= 9);
+//! let failure = &report.puzzles[0].failures[0];
+//! assert_eq!((failure.kind, failure.got.as_str()), (Verdict::Wrong, "1"));
 //! # Ok::<(), gridproof_hunt::Error>(())
 //! ```
 //!
@@ -24,16 +22,15 @@
 //! also turns off the calling process's core dumps, so that the children inherit that.
 
 mod folder;
+mod hunt;
 mod puzzles;
 mod search;
 
-pub use folder::{
-    Compare, Folder, FolderCases, FolderCheck, FolderHunt, Order, Overrides, TestCase,
-};
+pub use folder::{Compare, Folder, FolderCases, FolderCheck, Order, Overrides, TestCase};
 pub use gridproof_engine::report::Kind as Verdict;
 use gridproof_runner::{self as run, limits};
+pub use hunt::{Hunt, Problem};
 pub use limits::Limits;
-pub use puzzles::{Finding, Hunt, Mistake, Origin, Outcome, Tally, Timed};
-pub use run::Error;
-pub use run::{BuildOptions, Target};
+pub use puzzles::PuzzleProblem;
+pub use run::{BuildOptions, Error, Target};
 pub use search::Progress;

@@ -1,81 +1,67 @@
 //! Answers that need not be asked of the reference again: the stored ones, and those it has given.
 
 use std::{
-    collections::HashMap,
-    fs, io,
-    path::Path,
     sync::{Mutex, MutexGuard},
+    time::Duration,
 };
 
-use tempfile::TempDir;
+use rustc_hash::FxHashMap;
 
-use super::{layout::read_case, parts::Output};
-use crate::{Error, search::fingerprint};
+use crate::{
+    run::Output,
+    search::{Answer, Answered, fingerprint},
+};
 
 /// The reference's answers are kept up to this many bytes, of which each counts for some at least.
-const MOST_BYTES: u64 = 32 << 20;
-const LEAST_BYTES: u64 = 4 << 10;
+const MOST_BYTES: usize = 64 << 20;
+const LEAST_BYTES: usize = 128;
 
 #[derive(Default)]
 pub(super) struct Answers(Mutex<Kept>);
 
+/// Both maps go by the input's fingerprint.
 #[derive(Default)]
 struct Kept {
-    /// By the input's fingerprint.
-    answers: HashMap<u64, Known>,
-    bytes: u64,
-    /// Holds the stored answers as plain UTF-8, however they were saved.
-    copies: Option<TempDir>,
-    copied: u64,
-}
-
-#[derive(Clone)]
-pub(super) enum Known {
-    Stored(Output),
-    FromReference(Output),
-    /// The reference cannot finish this input.
-    OverLimit,
+    stored: FxHashMap<u64, Output>,
+    given: FxHashMap<u64, Option<Answer>>,
+    bytes: usize,
 }
 
 impl Answers {
-    pub fn get(&self, input: &str) -> Option<Known> {
-        let key = fingerprint(&input);
-        self.lock().answers.get(&key).cloned()
+    pub fn get(&self, input: &str) -> Option<Answered> {
+        let key = fingerprint(input);
+        let kept = self.lock();
+        if let Some(output) = kept.stored.get(&key) {
+            return Some(Answered::Answer(Answer { output: output.clone(), time: Duration::ZERO }));
+        }
+        Some(kept.given.get(&key)?.clone().map_or(Answered::TooLarge, Answered::Answer))
     }
 
-    /// Takes the file as the input's answer from now on.
-    pub fn store(&self, input: &str, file: &Path) -> Result<Output, Error> {
-        let text = read_case(file)?;
+    /// The answer that the folder has on file.
+    pub fn stored(&self, input: &str) -> Option<Output> {
+        self.lock().stored.get(&fingerprint(input)).cloned()
+    }
+
+    pub fn has_stored(&self) -> bool {
+        !self.lock().stored.is_empty()
+    }
+
+    pub fn store(&self, input: &str, answer: String) {
+        self.lock().stored.insert(fingerprint(input), answer.into_bytes().into());
+    }
+
+    /// Keeps the reference's answer, or that it had none, if there is room.
+    pub fn remember(&self, input: &str, answer: Option<&Answer>) {
+        let bytes = LEAST_BYTES + answer.map_or(0, |answer| answer.output.len());
+        let key = fingerprint(input);
         let mut kept = self.lock();
-        kept.copied += 1;
-        let name = kept.copied.to_string();
-        let copies = match &mut kept.copies {
-            Some(copies) => copies,
-            none => none.insert(tempfile::Builder::new().prefix("gridproof-").tempdir()?),
-        };
-        let copy = copies.path().join(name);
-        fs::write(&copy, text)?;
-        let answer = Output::from_file(&copy)?;
-        kept.answers.insert(fingerprint(&input), Known::Stored(answer.clone()));
-        Ok(answer)
-    }
-
-    /// Keeps what the reference made of the input, if there is room.
-    pub fn remember(&self, input: &str, answer: Option<&Output>) -> io::Result<()> {
-        let bytes = match answer {
-            Some(answer) => fs::metadata(answer.path())?.len().max(LEAST_BYTES),
-            None => LEAST_BYTES,
-        };
-        let (key, mut kept) = (fingerprint(&input), self.lock());
         if kept.bytes + bytes <= MOST_BYTES {
             kept.bytes += bytes;
-            let known = answer.cloned().map_or(Known::OverLimit, Known::FromReference);
-            kept.answers.entry(key).or_insert(known);
+            kept.given.insert(key, answer.cloned());
         }
-        Ok(())
     }
 
     fn lock(&self) -> MutexGuard<'_, Kept> {
-        self.0.lock().expect("no lane panics")
+        self.0.lock().expect("no thread panics")
     }
 }

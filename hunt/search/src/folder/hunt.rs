@@ -1,170 +1,149 @@
-//! A hunt in a problem of the user's own: build, check the problem, search, report.
+//! A hunt in a problem of the user's own.
 
-use std::{
-    num::NonZero,
-    panic,
-    path::{Path, PathBuf},
-    sync::Arc,
-    thread,
-    time::Duration,
-};
+use std::{fs, panic, path::Path, thread, time::Duration};
 
-use gridproof_engine::report::Report;
+use gridproof_engine::report::PuzzleReport;
 use gridproof_formats::with_plain_lines;
 
 use super::{
-    Folder, layout::shown_name, parts::build_all, plan, problem::FolderProblem, samples,
-    source::Source, vacuity,
+    Folder,
+    case::Source,
+    inputs::Maker,
+    layout::shown_name,
+    plan,
+    problem::FolderProblem,
+    shortfall::{self, Coverage},
+    steering::Steering,
 };
 use crate::{
-    BuildOptions, Error, Progress, Target,
+    Error, Target,
+    hunt::Running,
     run::{Program, Stop},
-    search::{Cache, Goal, Plan, Problem, SOLVER, Search, all_cores, whole_report},
+    search::{Cases, Judging, Plan, Purpose, Scale, Step, require_legal},
 };
 
-/// A hunt for an input on which a program and a folder's reference differ. Make it with
-/// [`FolderHunt::new`], then set its fields.
-#[derive(Clone, Debug)]
-#[non_exhaustive]
-pub struct FolderHunt {
-    /// The problem.
-    pub folder: Folder,
-    /// The program.
-    pub target: Target,
-    /// How to build it, and its limits.
-    pub build: BuildOptions,
-    /// How long to search, after the builds. Confirming and shrinking come on top. 30 s at first.
-    pub time: Option<Duration>,
-    /// The most generated inputs to send.
-    pub cases: Option<u64>,
-    /// With an index, it names a generated input.
-    pub seed: u64,
-    /// Sends this input alone.
-    pub input: Option<String>,
-    /// Goes on after a failure, for a few different ones and a failure rate.
-    pub keep_going: bool,
-    /// How many cases run at once. All cores at first.
-    pub jobs: NonZero<usize>,
-    /// The folder that keeps failing inputs between hunts. None at first.
-    pub cache: Option<PathBuf>,
+/// What the report calls the generator of an input that owes something to the programs' constants.
+const CONSTANTS: &str = "constants";
+
+/// The report's part, and how long the search took.
+pub(crate) fn hunt(running: &Running, folder: &Folder) -> Result<(PuzzleReport, Duration), Error> {
+    let Running { hunt, interrupt, .. } = *running;
+    folder.check_usable(hunt.input.is_some())?;
+    let setup = folder.setup(&hunt.build, interrupt);
+    let problem = FolderProblem::new(folder, &setup, hunt.seed, &constants(folder, &hunt.target))?;
+    let (prepared, program) = thread::scope(|scope| {
+        let prepared = scope.spawn(|| problem.prepare(hunt.input.is_none()));
+        let judge = setup.judge(&folder.argument());
+        let program = Program::build(&hunt.target, &judge, &setup.options(), interrupt);
+        (prepared.join().unwrap_or_else(|it| panic::resume_unwind(it)), program)
+    });
+    let program = program?;
+    prepared?;
+
+    let cache = hunt.cache.as_ref().map(|root| plan::cache(root, folder, &hunt.target));
+    let plan = match &hunt.input {
+        Some(input) => only(&problem, input, interrupt)?,
+        None => {
+            let cached = cache.as_ref().map(|cache| plan::cached(&problem, cache, interrupt));
+            plan::plan(&problem, cached.transpose()?.unwrap_or_default(), Some(Steering::default()))
+        }
+    };
+    let mut searched = running.search(&problem, &program).run(plan, |_, _| {})?;
+    if let Some(cache) = &cache {
+        searched.keep_in(cache, |source| plan::origin(&problem, source));
+    }
+
+    let time = searched.time;
+    let mut part = searched.into_part();
+    add_names(&mut part, &problem, folder);
+    if hunt.input.is_some() || !problem.inputs.has_generator() {
+        part.generator = None;
+        part.planned = Some(0);
+    }
+    if part.failures.is_empty() && !interrupt() {
+        review_pass(running, &problem, folder, &mut part)?;
+    }
+    let notes = &mut part.hunt.get_or_insert_default().notes;
+    notes.extend(problem.reference_notes().chain(folder.notes.iter().cloned()));
+    Ok((part, time))
 }
 
-impl FolderHunt {
-    /// A hunt of 30 seconds, with the problem's limits.
-    pub fn new(folder: Folder, target: Target) -> Self {
-        Self {
-            folder,
-            target,
-            build: BuildOptions::default(),
-            time: Some(Duration::from_secs(30)),
-            cases: None,
-            seed: 1,
-            input: None,
-            keep_going: false,
-            jobs: all_cores(),
-            cache: None,
+/// The numbers in the sources of the program and the reference.
+fn constants(folder: &Folder, target: &Target) -> Vec<i128> {
+    let sources = source_of(target).into_iter().chain(folder.references.first().map(|it| &**it));
+    let texts = sources.filter_map(|path| fs::read(path).ok());
+    texts.flat_map(|text| gridproof_spec::numbers_in(&String::from_utf8_lossy(&text))).collect()
+}
+
+fn source_of(target: &Target) -> Option<&Path> {
+    match target {
+        Target::Source(path) | Target::Text { path, .. } => Some(path),
+        Target::Command(_) => None,
+    }
+}
+
+fn only<'a>(
+    problem: &FolderProblem,
+    input: &str,
+    stop: &Stop,
+) -> Result<Plan<'a, FolderProblem>, Error> {
+    let source = Source::Given(with_plain_lines(input.into()).into());
+    if let Some(case) = problem.make(&source, stop)? {
+        require_legal(problem, &source, &case, stop)?;
+    }
+    Ok(Plan::new(vec![Step::new(source, Purpose::Given, Scale::Unknown)], None))
+}
+
+fn add_names(part: &mut PuzzleReport, problem: &FolderProblem, folder: &Folder) {
+    let reference = problem.reference.as_ref().map(|reference| reference.path());
+    let arbiter = reference.or(folder.interactor.as_deref()).or(folder.checker.as_deref());
+    part.puzzle.clone_from(&folder.name);
+    part.arbiter = arbiter.map(shown_name).unwrap_or_default();
+    part.generator = problem.inputs.generator_names();
+    // `gen` knows no program, so it would print another input for such an index.
+    for failure in &mut part.failures {
+        if problem.inputs.spec.as_ref().is_some_and(|spec| spec.name == failure.generator)
+            && let Maker::Spec(spec, index) = problem.inputs.maker(problem.seed, failure.index)
+            && spec.uses_constants(problem.seed, index)
+        {
+            failure.generator = CONSTANTS.into();
         }
     }
+}
 
-    /// Hunts. `interrupt` is asked often and from other threads. Once it says `true`, every child
-    /// process is ended and the report so far is returned.
-    ///
-    /// A fault of the problem's own is an [`Error::Broken`], and so is a hunt that compared nothing.
-    pub fn run(
-        &self,
-        interrupt: impl Fn() -> bool + Send + Sync + 'static,
-        progress: impl Fn(Progress) + Sync,
-    ) -> Result<Report, Error> {
-        let (folder, interrupt): (_, Stop) = (&self.folder, Arc::new(interrupt));
-        folder.check_usable(self.input.is_some())?;
-        folder.require_reference()?;
-        let setup = folder.setup(&self.build, &interrupt);
-        let problem = FolderProblem::new(folder, &setup, self.seed, self.jobs.get())?;
-
-        let (prepared, program) = thread::scope(|scope| {
-            let prepared = scope.spawn(|| self.prepare(&problem, &interrupt));
-            let judge = setup.judge(&folder.argument());
-            let program = Program::build(&self.target, &judge, &setup.options(), &interrupt);
-            (prepared.join().unwrap_or_else(|it| panic::resume_unwind(it)), program)
-        });
-        let (program, mut notes) = (program?, prepared?);
-
-        let cache = self.cache.as_ref().map(|root| plan::cache(root, folder, &self.target));
-        let generates = self.input.is_none() && problem.inputs.has_generator();
-        let cases = if generates { self.cases } else { Some(0) };
-        let search = Search {
-            problem: &problem,
-            program: &program,
-            solver: SOLVER,
-            goal: if self.keep_going { Goal::Several } else { Goal::First },
-            time: self.time,
-            cases,
-            jobs: self.jobs.get(),
-            cache: cache.as_ref(),
-            interrupt: &interrupt,
-            progress: &progress,
-        };
-        let searched =
-            search.run(self.plan(&problem, cache.as_ref(), cases, &interrupt)?, |_, _| {})?;
-
-        let mut part = searched.report;
-        let reference = problem.reference.build()?;
-        (part.puzzle, part.arbiter) = (folder.name.clone(), shown_name(reference));
-        if generates {
-            part.generator = problem.inputs.generator_names();
-        }
-        if part.failures.is_empty() && !interrupt() {
-            vacuity::require_an_answer(&part)?;
-            if self.input.is_none() {
-                vacuity::require_an_output(&problem, &part)?;
-            }
-            if self.input.is_none() && !generates && !folder.output_only {
-                notes.push(vacuity::NO_GENERATOR.into());
-            }
-            if self.is_source(reference) {
-                notes.push(vacuity::OWN_REFERENCE.into());
-            }
-        }
-        notes.extend(folder.notes.iter().cloned());
-        notes.extend(problem.reference.file_note()?);
-        part.hunt.get_or_insert_default().notes.extend(notes);
-        Ok(whole_report(self.seed, part, searched.time))
+/// Refuses a pass that says nothing, and notes in the report how one says little.
+fn review_pass(
+    running: &Running,
+    problem: &FolderProblem,
+    folder: &Folder,
+    part: &mut PuzzleReport,
+) -> Result<(), Error> {
+    let Running { hunt, interrupt, .. } = *running;
+    problem.try_reference()?;
+    let mut own = part.hunt.take().unwrap_or_default();
+    let coverage = Coverage {
+        wanted: part.planned,
+        ran: part.cases,
+        compared: own.compared,
+        left_out: own.filtered,
+        has_run_out: own.exhausted,
+    };
+    if hunt.input.is_none() || part.stored.answers.is_empty() {
+        shortfall::require_comparisons(problem, part, coverage)?;
     }
-
-    /// Whether the program under test is that file.
-    fn is_source(&self, file: &Path) -> bool {
-        let Target::Source(source) = &self.target else { return false };
-        source.canonicalize().ok() == file.canonicalize().ok()
+    if hunt.input.is_none() {
+        own.untested = shortfall::untested(problem, folder);
     }
+    let seed_notes = shortfall::seed_notes(problem, coverage, interrupt)?;
+    own.few_compared = own.untested.is_none() && coverage.is_thin(seed_notes.is_empty());
+    own.notes.extend(seed_notes);
 
-    /// Builds the parts that every case needs, and tries them. Gives notes on what it saw.
-    fn prepare(&self, problem: &FolderProblem, interrupt: &Stop) -> Result<Vec<String>, Error> {
-        let generators = if self.input.is_none() { problem.inputs.programs() } else { Vec::new() };
-        build_all(Some(&problem.reference), &generators)?;
-        let mut notes = Vec::from_iter(samples::check_reference(problem, interrupt)?);
-        if self.input.is_none() && self.cases != Some(0) {
-            notes.extend(problem.inputs.try_generators(self.seed, interrupt)?);
-            notes.extend(problem.find_ceiling(interrupt)?);
-        }
-        Ok(notes)
+    let real_path = |path: &Path| path.canonicalize().ok();
+    if let (Some(source), Some(reference)) = (source_of(&hunt.target), &problem.reference)
+        && real_path(source) == real_path(reference.path())
+    {
+        own.notes.push(shortfall::OWN_REFERENCE.into());
     }
-
-    fn plan(
-        &self,
-        problem: &FolderProblem,
-        cache: Option<&Cache>,
-        cases: Option<u64>,
-        stop: &Stop,
-    ) -> Result<Plan<Source>, Error> {
-        let Some(input) = &self.input else {
-            let cached = cache.map(|cache| plan::cached(problem, cache, stop)).transpose()?;
-            return Ok(plan::plan(problem, cached.unwrap_or_default(), cases));
-        };
-        let input = problem.inputs.without_stray_blanks(with_plain_lines(input.clone()), stop)?;
-        let source = Source::Given(input.as_str().into());
-        match problem.inputs.objection(&input, stop)? {
-            Some(why) => Err(problem.provenance(&source).illegal(&input, &why)),
-            None => Ok(plan::only(source)),
-        }
-    }
+    part.hunt = Some(own);
+    Ok(())
 }

@@ -1,14 +1,14 @@
 //! Where a problem's inputs come from, and which of them are legal.
 
-use std::path::Path;
+use std::{path::Path, sync::OnceLock};
 
-use gridproof_formats::with_plain_lines;
-use gridproof_spec::{Input, Size};
+use gridproof_spec::Input;
 
 use super::{
     Folder,
+    case::{Case, FixedInput},
     layout::{read_case, shown_name},
-    parts::{Generator, Setup, Validator},
+    parts::{Generator, Map, Setup, Validator},
     spec::SpecFile,
 };
 use crate::{
@@ -17,49 +17,40 @@ use crate::{
     search::{Provenance, quote},
 };
 
-/// A generator that prints one input for so many seeds is taken to ignore them.
-const SEEDS_TO_VARY: u64 = 12;
-/// A validator that refuses so many of a spec's first inputs is taken to want another format.
-const MOST_REFUSED: u64 = 200;
-
-/// An input that no seed changes, by its place in the folder's list.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum FixedInput {
-    File(usize),
-    Singlegen(usize),
-    /// The one input of a problem that has none.
-    Empty,
-}
-
-/// What makes a generated case: the spec with its index, or a generator with its argument.
-enum Maker<'a> {
+/// What makes a generated case: the spec with its own index, or the generator at some place in the
+/// folder's list with its seed.
+pub(super) enum Maker<'a> {
     Spec(&'a SpecFile, u64),
-    Generator(&'a Generator, u64),
+    Generator(usize, u64),
 }
 
 /// A problem's fixed cases, its spec, its generators and its validator.
 pub(crate) struct Inputs {
     folder: Folder,
-    spec: Option<SpecFile>,
-    generators: Vec<Generator>,
+    pub(super) spec: Option<SpecFile>,
+    pub(super) generators: Vec<Generator>,
     singlegens: Vec<Generator>,
+    map: Option<Map>,
     validator: Option<Validator>,
+    /// What the validator said of the first input from the spec that it refused.
+    pub(super) first_refusal: OnceLock<String>,
 }
 
 impl Inputs {
     /// Builds nothing yet. A spec is read, and held to the stored inputs.
-    pub fn new(folder: &Folder, setup: &Setup) -> Result<Self, Error> {
-        let generator = |path: &Path| Generator::new(path, &[], setup);
+    pub fn new(folder: &Folder, setup: &Setup, constants: &[i128]) -> Result<Self, Error> {
+        let spec = folder.spec.as_ref().map(|file| SpecFile::open(file, folder, constants));
+        let generators =
+            folder.generators.iter().map(|it| Generator::new(&it.path, &it.args, setup));
+        let singlegens = folder.singlegens.iter().map(|it| Generator::new(&it.path, &[], setup));
         Ok(Self {
             folder: folder.clone(),
-            spec: folder.spec.as_ref().map(|file| SpecFile::open(file, folder)).transpose()?,
-            generators: folder
-                .generators
-                .iter()
-                .map(|it| Generator::new(&it.path, &it.args, setup))
-                .collect(),
-            singlegens: folder.singlegens.iter().map(|it| generator(&it.path)).collect(),
+            spec: spec.transpose()?,
+            generators: generators.collect(),
+            singlegens: singlegens.collect(),
+            map: folder.map.as_ref().map(|path| Map::new(path, setup)),
             validator: folder.validator.as_ref().map(|path| Validator::new(path, setup)),
+            first_refusal: OnceLock::new(),
         })
     }
 
@@ -70,9 +61,8 @@ impl Inputs {
 
     /// The files first, samples before the others, and then the `singlegen` programs.
     pub fn fixed(&self) -> Vec<FixedInput> {
-        let files = (0..self.folder.fixed.len()).map(FixedInput::File);
-        let mut fixed: Vec<_> =
-            files.chain((0..self.singlegens.len()).map(FixedInput::Singlegen)).collect();
+        let mut fixed: Vec<_> = (0..self.folder.fixed.len()).map(FixedInput::File).collect();
+        fixed.extend((0..self.singlegens.len()).map(FixedInput::Singlegen));
         if self.folder.output_only && fixed.is_empty() {
             fixed.push(FixedInput::Empty);
         }
@@ -90,9 +80,7 @@ impl Inputs {
     pub fn fixed_text(&self, input: FixedInput, stop: &Stop) -> Result<String, Error> {
         match input {
             FixedInput::File(at) => read_case(&self.folder.fixed[at].path),
-            FixedInput::Singlegen(at) => {
-                self.singlegens[at].generate(None, stop).map(with_plain_lines)
-            }
+            FixedInput::Singlegen(at) => self.singlegens[at].generate(None, stop),
             FixedInput::Empty => Ok(String::new()),
         }
     }
@@ -106,73 +94,29 @@ impl Inputs {
         }
     }
 
-    pub(super) fn spec(&self) -> Option<&SpecFile> {
-        self.spec.as_ref()
-    }
-
     pub fn has_generator(&self) -> bool {
         self.spec.is_some() || !self.generators.is_empty()
     }
 
+    pub fn has_validator(&self) -> bool {
+        self.validator.is_some()
+    }
+
     /// What a report calls the spec and the generators together.
     pub fn generator_names(&self) -> Option<String> {
-        self.with_spec_name(self.generators.iter().map(Generator::path))
+        let spec = self.spec.iter().map(|spec| spec.name.clone());
+        joined(spec.chain(self.generators.iter().map(Generator::name)))
     }
 
-    /// Case `index` of `seed`, or `None` if it is to be left out. There must be a generator. A case
-    /// of the spec that passes `cap` gives way to a smaller one.
-    pub fn generated(
-        &self,
-        seed: u64,
-        index: u64,
-        cap: Size,
-        stop: &Stop,
-    ) -> Result<Option<String>, Error> {
-        match self.turn(seed, index) {
-            Maker::Spec(spec, index) => self.filtered(spec.generate(seed, index, cap)?, stop),
-            Maker::Generator(generator, argument) => {
-                Ok(Some(with_plain_lines(generator.generate(Some(argument), stop)?)))
-            }
-        }
-    }
-
-    /// Refuses what a generator printed as that case, if the spec does. A spec is quick enough to be
-    /// asked about every input, unlike a validator.
-    pub fn hold_to_spec(&self, seed: u64, index: u64, input: &str) -> Result<(), Error> {
-        if let Maker::Generator(..) = self.turn(seed, index)
-            && let Some(why) = self.spec_objection(input)
-        {
-            return Err(self.provenance(seed, index).illegal(input, &why));
-        }
-        Ok(())
-    }
-
-    /// The text of an input that the spec made, unless the validator refuses it.
-    pub fn filtered(&self, input: Option<Input>, stop: &Stop) -> Result<Option<String>, Error> {
-        let Some(input) = input else { return Ok(None) };
-        Ok(self.is_let_through(input.text(), stop)?.then(|| input.text().into()))
-    }
-
-    pub fn provenance(&self, seed: u64, index: u64) -> Provenance {
-        let (name, words) = match self.turn(seed, index) {
-            Maker::Spec(spec, _) => (spec.name.clone(), format!("an input from {}", spec.name)),
-            Maker::Generator(generator, argument) => {
-                let name = shown_name(generator.path());
-                (name.clone(), format!("`{name} {argument}`"))
-            }
-        };
-        Provenance { words, generated: Some((name, index)) }
-    }
-
-    /// Cases whose indices are this far apart tend to cost a program much the same.
-    pub fn classes(&self) -> u64 {
-        let count = self.generators.len() as u64;
-        if self.spec.is_some() { 2 * count } else { count }.max(1)
+    /// What inputs are held to, if anything.
+    pub fn validator_name(&self) -> Option<String> {
+        let spec = self.reader().map(|spec| spec.name.clone());
+        joined(spec.into_iter().chain(self.validator.iter().map(|it| shown_name(it.path()))))
     }
 
     /// A spec beside generators makes every other case, from the first on. The generators take turns
-    /// at the rest. This never changes: a seed and an index name a case for good.
-    fn turn(&self, seed: u64, index: u64) -> Maker<'_> {
+    /// at the rest. There must be a spec or a generator.
+    pub(super) fn maker(&self, seed: u64, index: u64) -> Maker<'_> {
         let index = match &self.spec {
             Some(spec) if self.generators.is_empty() => return Maker::Spec(spec, index),
             Some(spec) if index.is_multiple_of(2) => return Maker::Spec(spec, index / 2),
@@ -180,120 +124,110 @@ impl Inputs {
             None => index,
         };
         let count = self.generators.len() as u64;
-        Maker::Generator(&self.generators[(index % count) as usize], argument(seed, index / count))
+        Maker::Generator((index % count) as usize, Generator::seed(seed, index / count))
     }
 
-    /// Runs each generator a few times, and gives a note on each that does not go by its seed.
-    /// One that prints nothing is an error, since most programs agree on an empty input.
-    pub fn try_generators(&self, seed: u64, stop: &Stop) -> Result<Vec<String>, Error> {
-        self.try_spec(seed, stop)?;
-        let mut notes = Vec::new();
-        for generator in &self.generators {
-            let print = |round: u64| generator.generate(Some(argument(seed, round)), stop);
-            let (name, first) = (shown_name(generator.path()), print(0)?);
-            if print(0)? != first {
-                notes.push(format!(
-                    "{name} ignores its seed: it printed two inputs for one seed, so a run cannot \
-                     be repeated. Seed its random numbers with its first argument."
-                ));
-                continue;
+    pub fn provenance(&self, seed: u64, index: u64) -> Provenance {
+        let (name, words) = match self.maker(seed, index) {
+            Maker::Spec(spec, _) => (spec.name.clone(), format!("an input from {}", spec.name)),
+            Maker::Generator(at, seed) => {
+                let name = self.generators[at].name();
+                (name.clone(), format!("`{name} {seed}`"))
             }
-            let mut round = 1;
-            while round < SEEDS_TO_VARY && print(round)? == first {
-                round += 1;
+        };
+        Provenance { words, generated: Some((name, index)) }
+    }
+
+    /// Case `index` of `seed`, or `None` if it is to be left out. What a generator printed is not
+    /// held to anything here, unless `--where` leaves it out.
+    pub fn generated(&self, seed: u64, index: u64, stop: &Stop) -> Result<Option<Case>, Error> {
+        match self.maker(seed, index) {
+            Maker::Spec(spec, index) => match spec.generate(seed, index)? {
+                Some(parsed) => self.case_of_spec(parsed, stop),
+                None => Ok(None),
+            },
+            Maker::Generator(at, seed) => {
+                let case = self.case_of_text(self.generators[at].generate(Some(seed), stop)?);
+                Ok(Some(case).filter(|case| self.is_wanted(case)))
             }
-            if round < SEEDS_TO_VARY {
-                continue;
-            }
-            if first.trim().is_empty() && !self.folder.output_only {
-                return Err(Error::Broken(format!(
-                    "the generator {} printed nothing for {SEEDS_TO_VARY} seeds. Its input must go \
-                     to standard output, and not to a file",
-                    generator.path().display()
-                )));
-            }
-            notes.push(format!(
-                "{name} ignores its seed: it printed one input for {SEEDS_TO_VARY} seeds. Seed its \
-                 random numbers with its first argument."
-            ));
         }
-        Ok(notes)
     }
 
-    /// Refuses a spec that allows no input, or none that the validator does.
-    fn try_spec(&self, seed: u64, stop: &Stop) -> Result<(), Error> {
-        let Some(spec) = &self.spec else { return Ok(()) };
-        let mut first = None;
-        for index in 0..MOST_REFUSED {
-            let Some(input) = spec.generate(seed, index, Size::ANY)? else { continue };
-            let Some(why) = self.validator_objection(input.text(), stop)? else { return Ok(()) };
-            first.get_or_insert_with(|| {
-                format!(" Of the first it says: {why}{}", quote(input.text()))
-            });
+    /// The real input for what the spec made, unless the validator refuses it.
+    pub fn case_of_spec(&self, parsed: Input, stop: &Stop) -> Result<Option<Case>, Error> {
+        let case = match &self.map {
+            Some(map) => Case::Both { text: map.apply(parsed.text(), stop)?.into(), parsed },
+            None => Case::Parsed(parsed),
+        };
+        let refusal = self.validator_refusal(case.text(), stop).map_err(|error| match error {
+            Error::Broken(fault) => Error::Broken(fault + &quote(case.text())),
+            error => error,
+        });
+        let Some(why) = refusal? else { return Ok(Some(case)) };
+        self.first_refusal.get_or_init(|| why + &quote(case.text()));
+        Ok(None)
+    }
+
+    /// A real input just as it stands, with its values if the spec can read it.
+    pub fn case_of_text(&self, text: String) -> Case {
+        match self.reader().and_then(|spec| spec.read(&text).ok()) {
+            Some(parsed) if parsed.text() == text => Case::Parsed(parsed),
+            Some(parsed) => Case::Both { parsed, text: text.into() },
+            None => Case::Text(text.into()),
         }
-        Err(Error::Broken(format!(
-            "none of the first {MOST_REFUSED} inputs from {} passes the validator, so the two \
-             describe different inputs.{}",
-            spec.name,
-            first.unwrap_or_default()
-        )))
     }
 
-    /// What inputs are held to, if anything.
-    pub fn validator_name(&self) -> Option<String> {
-        self.with_spec_name(self.validator.iter().map(Validator::path))
-    }
-
-    fn with_spec_name<'a>(&self, programs: impl Iterator<Item = &'a Path>) -> Option<String> {
-        let mut names: Vec<String> = programs.map(shown_name).collect();
-        if let Some(spec) = &self.spec {
-            names.insert(0, spec.name.clone());
+    /// An input that someone has pasted, as the spec prints it. With no spec, it loses the blanks at
+    /// the ends of its lines, if they alone make it illegal.
+    pub fn case_of_pasted(&self, text: String, stop: &Stop) -> Result<Case, Error> {
+        if let Some(spec) = self.reader() {
+            return Ok(spec.read(&text).map_or_else(|_| Case::Text(text.into()), Case::Parsed));
         }
-        if names.is_empty() { None } else { Some(names.join(", ")) }
+        let lines = text.trim_ascii_end().lines();
+        let tidy: String = lines.flat_map(|line| [line.trim_ascii_end(), "\n"]).collect();
+        let only_tidy_is_legal = tidy != text
+            && !self.validator_accepts(&text, stop)?
+            && self.validator_accepts(&tidy, stop)?;
+        Ok(Case::Text(if only_tidy_is_legal { tidy } else { text }.into()))
     }
 
-    /// Why the input is illegal, if it is. With no spec and no validator, none is.
-    pub fn objection(&self, input: &str, stop: &Stop) -> Result<Option<String>, Error> {
-        match self.spec_objection(input) {
-            None => self.validator_objection(input, stop),
+    /// Whether `--where` lets the case in. One that the spec cannot read is for others to refuse.
+    pub fn is_wanted(&self, case: &Case) -> bool {
+        match self.reader() {
+            _ if self.folder.narrowing.is_none() => true,
+            Some(spec) => case.parsed().is_none() || spec.is_wanted(case.text()),
+            None => case.parsed().is_some(),
+        }
+    }
+
+    /// Why the spec refuses the case, if it does. That is quick enough to ask of every input.
+    pub fn spec_refusal(&self, case: &Case) -> Option<String> {
+        self.reader().filter(|_| case.parsed().is_none())?.read(case.text()).err()
+    }
+
+    /// Why the case is illegal, if it is. With no spec and no validator, none is.
+    pub fn why_illegal(&self, case: &Case, stop: &Stop) -> Result<Option<String>, Error> {
+        match self.spec_refusal(case) {
+            None => self.validator_refusal(case.text(), stop),
             why => Ok(why),
         }
     }
 
-    pub fn is_let_through(&self, input: &str, stop: &Stop) -> Result<bool, Error> {
-        match (&self.validator, &self.spec) {
-            (Some(validator), None) => validator.accepts(input, stop),
-            _ => Ok(self.validator_objection(input, stop)?.is_none()),
-        }
+    /// Whether the validator lets through a text that may not even have the input's form.
+    pub fn validator_accepts(&self, text: &str, stop: &Stop) -> Result<bool, Error> {
+        self.validator.as_ref().map_or(Ok(true), |validator| validator.accepts(text, stop))
     }
 
-    fn spec_objection(&self, input: &str) -> Option<String> {
-        self.spec.as_ref()?.read(input).err()
+    fn validator_refusal(&self, text: &str, stop: &Stop) -> Result<Option<String>, Error> {
+        self.validator.as_ref().map_or(Ok(None), |validator| validator.rejection(text, stop))
     }
 
-    fn validator_objection(&self, input: &str, stop: &Stop) -> Result<Option<String>, Error> {
-        match &self.validator {
-            Some(validator) => validator.rejection(input, stop),
-            None => Ok(None),
-        }
-    }
-
-    /// A pasted input as the spec prints it. With no spec, it loses the blanks at the ends of its
-    /// lines, if they alone make it illegal.
-    pub fn without_stray_blanks(&self, input: String, stop: &Stop) -> Result<String, Error> {
-        if let Some(spec) = &self.spec {
-            return Ok(spec.read(&input).map_or(input, |read| read.text().into()));
-        }
-        let lines = input.trim_ascii_end().lines();
-        let tidy: String = lines.flat_map(|line| [line.trim_ascii_end(), "\n"]).collect();
-        let only_tidy_is_legal = tidy != input
-            && self.objection(&input, stop)?.is_some()
-            && self.objection(&tidy, stop)?.is_none();
-        Ok(if only_tidy_is_legal { tidy } else { input })
+    /// The spec, if it describes the real input and not what a map reads.
+    fn reader(&self) -> Option<&SpecFile> {
+        self.spec.as_ref().filter(|_| self.map.is_none())
     }
 }
 
-/// What a generator is given in that round.
-fn argument(seed: u64, round: u64) -> u64 {
-    Generator::seed(seed, round)
+fn joined(names: impl Iterator<Item = String>) -> Option<String> {
+    Some(names.collect::<Vec<_>>().join(", ")).filter(|joined| !joined.is_empty())
 }

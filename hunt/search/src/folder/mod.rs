@@ -1,11 +1,10 @@
-//! A problem of the user's own: a folder with a reference, generators, a validator and a checker.
+//! A problem of the user's own: a folder with samples, a spec, a reference and other programs.
 
 mod answers;
-mod backoff;
-mod cases;
-mod ceiling;
+mod case;
 mod check;
 mod compare;
+mod drawing;
 mod edits;
 mod hunt;
 mod inputs;
@@ -15,14 +14,14 @@ mod parts;
 mod plan;
 mod problem;
 mod samples;
+mod shortfall;
 mod shrink;
-mod source;
 mod spec;
 mod steering;
-mod vacuity;
+mod test_set;
 
-pub use cases::{FolderCases, TestCase};
 pub use check::FolderCheck;
 pub use compare::{Compare, Order};
-pub use hunt::FolderHunt;
+pub(crate) use hunt::hunt;
 pub use layout::{Folder, Overrides};
+pub use test_set::{FolderCases, TestCase};

@@ -1,47 +1,42 @@
-//! The order of a folder's cases: the cache, the fixed cases, then the generators by turns, with
-//! the `singlegen` inputs among their first.
+//! The cases of a folder that are known before the search, and the cache that some of them come from.
 
 use std::{fs, path::Path, time::Duration};
 
-use gridproof_spec::Size;
-
 use super::{
-    Folder, inputs::FixedInput, problem::FolderProblem, source::Source, steering::Steering,
+    Folder,
+    case::{FixedInput, Source},
+    drawing::Drawing,
+    problem::FolderProblem,
+    steering::Steering,
 };
 use crate::{
     Error, Target,
     run::Stop,
-    search::{Cache, Plan, Problem, Purpose, Step, short_hash},
+    search::{Answered, Cache, Judging, Plan, Purpose, Scale, Step, short_hash},
 };
 
 /// How long the reference is tried on a cached input, to see that it still reads it.
 const CACHED_SLICE: Duration = Duration::from_millis(250);
 
-/// `cases` is how many are generated, unless there is no end to them.
+/// The cached inputs, the fixed ones, and then generated ones.
 pub(super) fn plan(
     problem: &FolderProblem,
     cached: Vec<Source>,
-    cases: Option<u64>,
-) -> Plan<Source> {
-    let mut steps: Vec<_> = cached.into_iter().map(|it| Step::new(it, Purpose::Cached)).collect();
+    steering: Option<Steering>,
+) -> Plan<'_, FolderProblem> {
+    let mut known: Vec<_> =
+        cached.into_iter().map(|it| Step::new(it, Purpose::Cached, Scale::Unknown)).collect();
     for input in problem.inputs.fixed() {
-        let is_large = matches!(input, FixedInput::Singlegen(_));
-        steps.push(Step::new(
-            Source::Fixed(input),
-            if is_large { Purpose::Extreme } else { Purpose::Sample },
-        ));
+        let purpose = match input {
+            FixedInput::Singlegen(_) => Purpose::Extreme,
+            FixedInput::File(_) | FixedInput::Empty => Purpose::Sample,
+        };
+        known.push(Step::new(Source::Fixed(input), purpose, Scale::Unknown));
     }
-    let classes = problem.inputs.classes();
-    if problem.inputs.spec().is_some() {
-        let has_ceiling = problem.ceiling() != Size::ANY;
-        return Plan::new(steps, Steering::new(cases.unwrap_or(u64::MAX), classes, has_ceiling));
+    if !problem.inputs.has_generator() {
+        return Plan::new(known, None);
     }
-    let step = move |index| Step::generated(Source::Generated(index), (index % classes) as i64);
-    Plan::new(steps, (0..cases.unwrap_or(u64::MAX)).map(step))
-}
-
-pub(super) fn only(source: Source) -> Plan<Source> {
-    Plan::new(vec![Step::new(source, Purpose::Sample)], std::iter::empty())
+    Plan::new(known, Some(Box::new(Drawing::new(problem, steering))))
 }
 
 /// The cache of this program on this problem.
@@ -52,14 +47,30 @@ pub(super) fn cache(root: &Path, folder: &Folder, target: &Target) -> Cache {
     let place = folder.dir.as_ref().or(folder.references.first());
     let place = place.and_then(|path| path.canonicalize().ok()).unwrap_or_default();
     let mut key = place.into_os_string().into_encoded_bytes();
-    if folder.validator.is_none() && folder.spec.is_none() {
+    if folder.validator.is_none() && (folder.spec.is_none() || folder.map.is_some()) {
+        let generators = folder.generators.iter().map(|it| &it.path);
         let fixed = folder.singlegens.iter().chain(&folder.fixed).map(|it| &it.path);
-        for path in folder.generators.iter().map(|it| &it.path).chain(fixed) {
+        for path in generators.chain(fixed).chain(&folder.spec).chain(&folder.map) {
             key.extend(short_hash(&fs::read(path).unwrap_or_default()).bytes());
         }
     }
     let name: String = folder.name.chars().filter(char::is_ascii_alphanumeric).take(32).collect();
     Cache::new(root, &format!("{name}.{}", short_hash(&key)), target)
+}
+
+/// What is cached beside a finding's input, or `None` if the input may be illegal for all we know.
+///
+/// A generator can change though its text does not, as with a module that it imports. So where
+/// nothing can validate its input, the seed and the index are kept, to ask it again.
+pub(super) fn origin(problem: &FolderProblem, source: &Source) -> Option<String> {
+    match source {
+        _ if problem.inputs.validator_name().is_some() => Some(String::new()),
+        Source::Given(_) => None,
+        Source::Generated(index) | Source::Shorter { index, .. } => {
+            Some(format!("{} {index}", problem.seed))
+        }
+        _ => Some(String::new()),
+    }
 }
 
 /// The cached inputs that are still inputs of this problem.
@@ -69,17 +80,32 @@ pub(super) fn cached(
     stop: &Stop,
 ) -> Result<Vec<Source>, Error> {
     let mut sources = Vec::new();
-    for path in cache.inputs(Some) {
-        let Ok(text) = fs::read_to_string(&path) else { continue };
-        let text = text.into();
-        if problem.objection(&text, stop)?.is_some() {
-            continue;
-        }
-        match problem.expected(&text, Some(CACHED_SLICE), stop) {
-            Ok(_) => sources.push(Source::Cached(path.into())),
-            Err(Error::Broken(_)) => {}
+    for (text, origin) in cache.inputs() {
+        match is_still_an_input(problem, &text, &origin, stop) {
+            Ok(true) => sources.push(Source::Cached(text.into())),
+            Ok(false) | Err(Error::Broken(_)) => {}
             Err(error) => return Err(error),
         }
     }
     Ok(sources)
+}
+
+fn is_still_an_input(
+    problem: &FolderProblem,
+    text: &str,
+    origin: &str,
+    stop: &Stop,
+) -> Result<bool, Error> {
+    let inputs = &problem.inputs;
+    if let Some((Ok(seed), Ok(index))) = origin.split_once(' ').map(|(a, b)| (a.parse(), b.parse()))
+        && inputs.has_generator()
+        && inputs.generated(seed, index, stop)?.is_none_or(|case| case.text() != text)
+    {
+        return Ok(false);
+    }
+    let case = inputs.case_of_text(text.into());
+    if !inputs.is_wanted(&case) || inputs.why_illegal(&case, stop)?.is_some() {
+        return Ok(false);
+    }
+    Ok(!matches!(problem.ask_reference(&case, Some(CACHED_SLICE), stop)?, Answered::Crashed(_)))
 }

@@ -1,131 +1,146 @@
 //! A folder as the search sees it.
 
-use std::{
-    borrow::Cow,
-    path::Path,
-    sync::{Arc, OnceLock},
-    time::Duration,
-};
+use std::{borrow::Cow, sync::OnceLock, time::Duration};
 
-use gridproof_engine::report::ProgramFailure;
-use gridproof_spec::Size;
+use gridproof_engine::report::{NameReach, ProgramFailure};
 
 use super::{
     Folder,
-    answers::{Answers, Known},
-    ceiling,
-    inputs::{FixedInput, Inputs},
-    layout::shown_name,
+    answers::Answers,
+    case::{Case, FixedInput, Source},
+    inputs::{Inputs, Maker},
+    layout::read_case,
     outputs::Outputs,
-    parts::{Answered, Output, Reference, Setup},
-    shrink,
-    source::Source,
+    parts::{Reference, Setup, build_all},
+    samples, shrink,
 };
 use crate::{
-    Error, Progress,
-    run::Stop,
-    search::{Expected, Problem, Provenance, Rejection, Shrinker, Summary, Trial, quote},
+    Error,
+    run::{Output, Run, Stop},
+    search::{
+        Answered, Cases, Explaining, Judging, Measure, Provenance, Ranges, Rejection, Scale, Steps,
+        Trial, quote,
+    },
 };
-
-/// A longer answer is counted under its hash.
-const SHORT_ANSWER: usize = 24;
-/// The fresh runs of the reference that a finding rests on, and the time after which fewer will do.
-/// The shrinker seeks out the inputs on which a flaky reference errs, so one run is too few.
-const CONFIRMING_RUNS: usize = 10;
-const CONFIRMING_TIME: Duration = Duration::from_secs(1);
 
 const NO_EDITS: &str = "With no validator, nothing says which edits of this input are legal, so none \
                         was tried.\nA spec (--spec FILE) or a validator (--validator FILE) would \
                         make it smaller.";
+const NO_ANSWERS: &str = "With no reference, nothing knows the answer to a smaller input.\n\
+                          A brute force, brute.EXT, would make it smaller.";
 
 /// A folder's parts, ready to judge a program.
 pub(crate) struct FolderProblem {
     pub(super) inputs: Inputs,
-    pub(super) reference: Reference,
+    pub(super) reference: Option<Reference>,
     pub(super) outputs: Outputs,
     pub(super) answers: Answers,
     pub(super) seed: u64,
-    pub(super) jobs: usize,
-    /// Whether a fixed case must be legal just as it is saved, blanks and all.
-    pub(super) is_strict: bool,
-    ceiling: OnceLock<Size>,
+    /// In `check`, a fixed case must be legal just as it is saved, and the reference has all of its
+    /// time for one.
+    pub(super) is_setters_check: bool,
+    /// A note from holding the reference to the stored answers, or why it is broken.
+    tried_reference: OnceLock<Result<Option<String>, String>>,
+    interrupt: Stop,
 }
 
 impl FolderProblem {
-    /// Builds nothing yet.
-    pub fn new(folder: &Folder, setup: &Setup, seed: u64, jobs: usize) -> Result<Self, Error> {
+    /// Builds nothing yet. The spec's cases favour `constants`.
+    pub fn new(
+        folder: &Folder,
+        setup: &Setup,
+        seed: u64,
+        constants: &[i128],
+    ) -> Result<Self, Error> {
         Ok(Self {
-            inputs: Inputs::new(folder, setup)?,
-            reference: Reference::new(&folder.references, setup),
+            inputs: Inputs::new(folder, setup, constants)?,
+            reference: Reference::among(&folder.references, setup),
             outputs: Outputs::new(folder, setup),
             answers: Answers::default(),
             seed,
-            jobs,
-            is_strict: false,
-            ceiling: OnceLock::new(),
+            is_setters_check: false,
+            tried_reference: OnceLock::new(),
+            interrupt: setup.interrupt.clone(),
         })
     }
 
-    /// From now on a spec's inputs stay below the size at which the reference gets too slow. Gives a
-    /// note if that is below the spec's limits.
-    pub(super) fn find_ceiling(&self, stop: &Stop) -> Result<Option<String>, Error> {
-        let Some(ceiling) = ceiling::find(&self.inputs, &self.reference, self.seed, stop)? else {
-            return Ok(None);
-        };
-        self.ceiling.get_or_init(|| ceiling.size);
-        Ok(Some(ceiling.note(&shown_name(self.reference.build()?))))
+    /// Builds the reference and, if they are wanted, the generators. Reads the stored answers.
+    pub(super) fn prepare(&self, with_generators: bool) -> Result<(), Error> {
+        let generators = if with_generators { self.inputs.programs() } else { Vec::new() };
+        build_all(self.reference.as_ref(), &generators)?;
+        for input in self.inputs.fixed() {
+            if matches!(input, FixedInput::File(_)) && self.inputs.fixed_answer(input).is_some() {
+                self.fixed_case(input, &self.interrupt)?;
+            }
+        }
+        Ok(())
     }
 
-    pub(super) fn ceiling(&self) -> Size {
-        self.ceiling.get().copied().unwrap_or(Size::ANY)
+    /// What there is to say of the reference, once it has been used.
+    pub(super) fn reference_notes(&self) -> impl Iterator<Item = String> {
+        let samples = self.tried_reference.get().and_then(|tried| tried.clone().ok()?);
+        samples.into_iter().chain(self.reference.as_ref().and_then(Reference::unsoundness_note))
     }
 
-    pub(super) fn fixed_text(&self, input: FixedInput, stop: &Stop) -> Result<String, Error> {
+    /// Makes the case. From now on its stored answer judges it, wherever it comes from.
+    fn fixed_case(&self, input: FixedInput, stop: &Stop) -> Result<Case, Error> {
         let text = self.inputs.fixed_text(input, stop)?;
-        match input {
-            FixedInput::File(_) if !self.is_strict => self.inputs.without_stray_blanks(text, stop),
-            _ => Ok(text),
+        let case = match input {
+            FixedInput::File(_) if !self.is_setters_check => {
+                self.inputs.case_of_pasted(text, stop)?
+            }
+            _ => self.inputs.case_of_text(text),
+        };
+        if let Some(file) = self.inputs.fixed_answer(input) {
+            self.answers.store(case.text(), read_case(file)?);
+        }
+        Ok(case)
+    }
+
+    fn generated_case(&self, index: u64, stop: &Stop) -> Result<Option<Case>, Error> {
+        let Some(case) = self.inputs.generated(self.seed, index, stop)? else { return Ok(None) };
+        match self.inputs.spec_refusal(&case) {
+            Some(why) => Err(self.inputs.provenance(self.seed, index).illegal(case.text(), &why)),
+            None => Ok(Some(case)),
         }
     }
 }
 
-impl Problem for FolderProblem {
+impl Cases for FolderProblem {
     type Source = Source;
-    type Case = Arc<str>;
-    type Answer = Output;
-    type Diagnosis = ();
+    type Case = Case;
 
     const MOST_ANSWERS: usize = 100;
 
-    fn case(&self, source: &Source, stop: &Stop) -> Result<Option<Arc<str>>, Error> {
-        let (inputs, seed, ceiling) = (&self.inputs, self.seed, self.ceiling());
+    fn make(&self, source: &Source, stop: &Stop) -> Result<Option<Case>, Error> {
+        let inputs = &self.inputs;
         Ok(match source {
-            Source::Given(text) => Some(text.clone()),
-            Source::Cached(path) => Some(std::fs::read_to_string(path)?.into()),
-            Source::Fixed(input) => Some(self.fixed_text(*input, stop)?.into()),
-            Source::Generated(index) => {
-                inputs.generated(seed, *index, ceiling, stop)?.map(Arc::from)
-            }
+            Source::Given(text) => Some(inputs.case_of_pasted(text.to_string(), stop)?),
+            Source::Cached(text) => Some(inputs.case_of_text(text.to_string())),
+            Source::Fixed(input) => Some(self.fixed_case(*input, stop)?),
+            Source::Generated(index) => self.generated_case(*index, stop)?,
+            // An input with no neighbour stands for itself, and so is a repeat.
             Source::Edited { base, index } => {
-                match inputs.spec().and_then(|spec| spec.edit(base, seed, *index, ceiling)) {
-                    // It has no neighbour, as when the spec allows only one input.
-                    None => Some(base.clone()),
-                    edit => inputs.filtered(edit, stop)?.map(Arc::from),
-                }
+                inputs.case_of_spec(base.edit(self.seed, *index).unwrap_or(base.clone()), stop)?
             }
-            Source::AtTheLimits(index) => {
-                let input = inputs.spec().and_then(|spec| spec.largest(seed, *index, Size::ANY));
-                inputs.filtered(input, stop)?.map(Arc::from)
+            Source::Simpler(parsed) => inputs.case_of_spec(parsed.clone(), stop)?,
+            Source::BlindEdit(text) => {
+                inputs.validator_accepts(text, stop)?.then(|| Case::Text(text.clone()))
             }
-            Source::Steered(steered) => {
-                let Some(text) = self.case(&steered.source, stop)? else { return Ok(None) };
-                if let Source::Generated(index) = steered.source {
-                    inputs.hold_to_spec(seed, index, &text)?;
-                }
-                steered.note(&text);
-                Some(text)
+            Source::Shorter { index, bytes } => {
+                self.generated_case(*index, stop)?.filter(|case| case.text().len() < *bytes)
             }
         })
+    }
+
+    fn late_scale(&self, source: &Source, case: &Case) -> Option<Scale> {
+        let is_printed = match source {
+            Source::Generated(index) => {
+                matches!(self.inputs.maker(self.seed, *index), Maker::Generator(..))
+            }
+            source => matches!(source, Source::Fixed(FixedInput::Singlegen(_))),
+        };
+        is_printed.then(|| Scale::Bytes(case.text().len() as u64))
     }
 
     fn provenance(&self, source: &Source) -> Provenance {
@@ -133,126 +148,167 @@ impl Problem for FolderProblem {
             Source::Given(_) => "the given input",
             Source::Cached(_) => "an input that broke it before",
             Source::Fixed(input) => self.inputs.fixed_name(*input),
-            Source::Generated(index) => return self.inputs.provenance(self.seed, *index),
+            Source::Generated(index) | Source::Shorter { index, .. } => {
+                return self.inputs.provenance(self.seed, *index);
+            }
             Source::Edited { index, .. } => {
                 let words = "an edit of an earlier input".into();
                 return Provenance { words, generated: Some(("edit".into(), *index)) };
             }
-            Source::AtTheLimits(index) => {
-                let words = "an input at the limits".into();
-                return Provenance { words, generated: Some(("limits".into(), *index)) };
-            }
-            Source::Steered(steered) => return self.provenance(&steered.source),
+            Source::Simpler(_) | Source::BlindEdit(_) => "a step of shrinking",
         };
         Provenance { words: words.into(), generated: None }
     }
 
-    fn is_only_timed(&self, source: &Source) -> bool {
-        match source {
-            Source::Steered(steered) => self.is_only_timed(&steered.source),
-            _ => matches!(source, Source::AtTheLimits(_)),
+    fn text<'a>(&self, case: &'a Case) -> Cow<'a, str> {
+        case.text().into()
+    }
+
+    /// The first of its ranges is its length, and the others are those of the spec's names.
+    fn measure(&self, case: &Case) -> Measure {
+        let bytes = case.text().len();
+        let mut ranges = vec![Some((bytes as i128, bytes as i128))];
+        ranges.extend(case.parsed().into_iter().flat_map(|parsed| parsed.ranges()));
+        Measure {
+            size: if bytes == 1 { "1 byte".into() } else { format!("{bytes} bytes") },
+            size_class: format!("under {} bytes", 10_usize.pow(bytes.max(1).ilog10() + 1)),
+            weight: bytes,
+            ranges,
         }
     }
 
-    fn text<'a>(&self, input: &'a Arc<str>) -> Cow<'a, str> {
-        Cow::Borrowed(input)
+    fn why_illegal(&self, case: &Case, stop: &Stop) -> Result<Option<String>, Error> {
+        self.inputs.why_illegal(case, stop)
+    }
+}
+
+impl Judging for FolderProblem {
+    fn known_answer(&self, case: &Case) -> Option<Answered> {
+        let absent = self.reference.is_none().then_some(Answered::Absent);
+        self.answers.get(case.text()).or(absent)
     }
 
-    fn expected(
+    fn try_reference(&self) -> Result<(), Error> {
+        let Some(reference) = &self.reference else { return Ok(()) };
+        let tried = self.tried_reference.get_or_init(|| {
+            samples::check_reference(self, reference, &self.interrupt).map_err(|it| it.to_string())
+        });
+        match tried {
+            Ok(_) => Ok(()),
+            Err(_) if (self.interrupt)() => Err(Error::Interrupted),
+            Err(fault) => Err(Error::Broken(fault.clone())),
+        }
+    }
+
+    fn ask_reference(
         &self,
-        input: &Arc<str>,
+        case: &Case,
         slice: Option<Duration>,
         stop: &Stop,
-    ) -> Result<Expected<Output>, Error> {
-        Ok(match self.answers.get(input) {
-            Some(Known::Stored(answer) | Known::FromReference(answer)) => Expected::Answer(answer),
-            Some(Known::OverLimit) => Expected::Unknown,
-            None => match self.reference.answer(input, slice, stop)? {
-                Answered::Output(answer) => Expected::Answer(answer),
-                Answered::Overran => Expected::Overran,
-                Answered::OverLimit => Expected::Unknown,
-            },
-        })
+    ) -> Result<Answered, Error> {
+        let Some(reference) = &self.reference else { return Ok(Answered::Absent) };
+        self.try_reference()?;
+        reference.answer(case.text(), slice, stop)
     }
 
-    /// A reference may be warm, or flaky. Fresh runs must give answers that are as good.
-    fn confirm_answer(&self, input: &Arc<str>, answer: &Output, stop: &Stop) -> Result<(), Error> {
-        if let Some(Known::Stored(_)) = self.answers.get(input) {
-            return Ok(());
-        }
-        let mut spent = Duration::ZERO;
-        for _ in 0..CONFIRMING_RUNS {
-            let (Answered::Output(again), time) = self.reference.fresh_answer(input, stop)? else {
-                break;
-            };
-            if let Some(other) = self.compare(input, answer, again.path(), stop)? {
-                return Err(Error::Broken(format!(
-                    "the reference {} gave two answers to one input ({}){}",
-                    self.reference.build()?.display(),
-                    other.reason(),
-                    quote(input)
-                )));
-            }
-            spent += time;
-            if spent > CONFIRMING_TIME {
-                break;
-            }
-        }
-        Ok(())
+    fn needs_no_answer(&self) -> bool {
+        self.reference.is_none() && self.outputs.has_checker()
     }
 
     fn compare(
         &self,
-        input: &Arc<str>,
-        expected: &Output,
-        output: &Path,
+        case: &Case,
+        answer: Option<&Output>,
+        run: &Run,
         stop: &Stop,
     ) -> Result<Option<Rejection>, Error> {
-        let (output, answer) = (std::fs::read(output)?, std::fs::read(expected.path())?);
-        self.outputs.rejection(input, &output, Some(&answer), stop)
+        if answer.is_none() && !self.needs_no_answer() {
+            return Ok(None);
+        }
+        self.outputs.rejection(case.text(), &run.output, answer.map(|it| &it[..]), stop)
     }
 
-    fn show_answer(&self, answer: &Output) -> String {
-        answer.excerpt().trim().into()
-    }
-
-    fn summary(&self, input: &Arc<str>, answer: Option<&Output>) -> Summary {
-        let name = |answer: &Output| {
-            let tokens = answer.excerpt().split_ascii_whitespace().take(SHORT_ANSWER);
-            match tokens.collect::<Vec<_>>().join(" ") {
-                short if short.len() <= SHORT_ANSWER => short,
-                _ => format!("#{:016x}", answer.hash()),
+    fn is_answer_sound(&self, case: &Case, stop: &Stop) -> Result<bool, Error> {
+        match &self.reference {
+            Some(reference) if self.answers.stored(case.text()).is_none() => {
+                reference.is_sound_on(case.text(), stop)
             }
-        };
-        let bytes = input.len();
-        Summary {
-            size: if bytes == 1 { "1 byte".into() } else { format!("{bytes} bytes") },
-            size_class: format!("under {} bytes", 10_usize.pow(bytes.max(1).ilog10() + 1)),
-            weight: bytes,
-            answer: answer.map(name),
+            _ => Ok(true),
         }
     }
 
-    fn objection(&self, input: &Arc<str>, stop: &Stop) -> Result<Option<String>, Error> {
-        self.inputs.objection(input, stop)
+    fn confirm_answer(&self, case: &Case, answer: &Output, stop: &Stop) -> Result<(), Error> {
+        let input = case.text();
+        let reference = self.reference.as_ref().filter(|_| self.answers.stored(input).is_none());
+        let Some(reference) = reference else { return Ok(()) };
+        reference.repeat(input, stop, |again| {
+            let Some(other) = self.outputs.rejection(input, again, Some(answer), stop)? else {
+                return Ok(());
+            };
+            Err(Error::Broken(format!(
+                "the reference {} gave two answers to one input ({}){}",
+                reference.path().display(),
+                other.reason(),
+                quote(input)
+            )))
+        })
     }
+}
 
-    fn shrink(
-        &self,
-        shrinker: &mut Shrinker<Self>,
+impl Explaining for FolderProblem {
+    type Diagnosis = ();
+
+    fn smaller<'a>(
+        &'a self,
+        found: &Trial<Self>,
         source: &Source,
         (): &(),
-    ) -> Result<bool, Error> {
-        shrink::shrink(shrinker, source)
-    }
-
-    fn progress(&self, input: &Arc<str>) -> Progress {
-        Progress::ShrinkingText { bytes: input.len() }
+    ) -> Option<Box<dyn Steps<Self> + 'a>> {
+        let can_judge =
+            self.needs_no_answer() || self.reference.is_some() && self.try_reference().is_ok();
+        if found.rests_on_answer() && !can_judge {
+            return None;
+        }
+        Some(shrink::steps(&self.inputs, &found.case, source))
     }
 
     fn explain(&self, trial: &Trial<Self>, (): &(), into: &mut ProgramFailure) {
-        if self.inputs.validator_name().is_none() && !trial.case.is_empty() {
+        if trial.rests_on_answer() && self.reference.is_none() && !self.needs_no_answer() {
+            into.hints.push(NO_ANSWERS.into());
+        } else if trial.case.parsed().is_none()
+            && !self.inputs.has_validator()
+            && !trial.case.text().is_empty()
+        {
             into.hints.push(NO_EDITS.into());
         }
+        if let Some(spec) = &self.inputs.spec
+            && self.answers.stored(trial.case.text()).is_none()
+            && let todos @ [_, ..] = &spec.todos()[..]
+        {
+            into.hints.push(format!(
+                "This input may break what {} still has as a TODO:\n    {}",
+                spec.name,
+                todos.join("\n    ")
+            ));
+        }
+    }
+
+    fn reach(&self, compared: &Ranges, only_run: &Ranges) -> Vec<NameReach> {
+        let row = |at: usize, name: &str, allowed: Option<_>, show: &dyn Fn(i128) -> String| {
+            let shown = |range: Option<(i128, i128)>| range.map(|(a, b)| [show(a), show(b)]);
+            NameReach {
+                name: name.into(),
+                allowed: shown(allowed),
+                compared: shown(compared.get(at).copied().flatten()),
+                only_run: shown(only_run.get(at).copied().flatten()),
+            }
+        };
+        let Some(spec) = &self.inputs.spec else {
+            return vec![row(0, "bytes", None, &|bytes| bytes.to_string())];
+        };
+        let names = (1..).zip(spec.generator.names());
+        names
+            .map(|(at, it)| row(at, &it.name, Some((it.least, it.most)), &|n| it.show(n)))
+            .collect()
     }
 }

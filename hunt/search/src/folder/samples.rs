@@ -1,65 +1,63 @@
 //! Holds the reference to the answers that the folder has on file, before it judges anything.
 
-use std::ops::ControlFlow::Continue;
+use std::time::Duration;
 
-use super::{
-    backoff::Backoff, inputs::FixedInput, parts::Answered, problem::FolderProblem, source::Source,
-};
+use super::{case::Source, parts::Reference, problem::FolderProblem};
 use crate::{
     Error,
     run::Stop,
-    search::{Problem, blame, pool, quote},
+    search::{Answered, Cases, blame, quote},
 };
 
-/// From now on the stored answers judge their inputs. Gives a note if the reference was too slow
-/// for some of them.
+/// The reference's time for each stored case in a hunt. A brute force that needs more must not
+/// hold up the search.
+const SLICE: Duration = Duration::from_secs(1);
+
+/// Goes from the smallest case up to the first that is too large for the reference, and then gives
+/// a note.
 pub(super) fn check_reference(
     problem: &FolderProblem,
-    interrupt: &Stop,
-) -> Result<Option<String>, Error> {
-    let mut answered = problem.inputs.fixed();
-    answered.retain(|&input| problem.inputs.fixed_answer(input).is_some());
-    let (count, backoff, mut unchecked) = (answered.len(), Backoff::default(), 0);
-    let work = |input, stop: &Stop| check_one(problem, input, &backoff, stop);
-    pool::in_order(problem.jobs, interrupt, answered.into_iter(), work, |is_checked: bool| {
-        unchecked += usize::from(!is_checked);
-        Continue(())
-    })?;
-    if interrupt() {
-        return Err(Error::Interrupted);
-    }
-    Ok((unchecked > 0).then(|| {
-        format!(
-            "the reference could not finish {unchecked} of the {count} cases with a stored answer, \
-             so it was not checked against those. Their answers judge all the same."
-        )
-    }))
-}
-
-/// Says whether the reference finished.
-fn check_one(
-    problem: &FolderProblem,
-    input: FixedInput,
-    backoff: &Backoff,
+    reference: &Reference,
     stop: &Stop,
-) -> Result<bool, Error> {
-    let (source, text) = (Source::Fixed(input), problem.fixed_text(input, stop)?.into());
-    let blamed = |error| blame(problem, &source, &text, error, stop);
-    let file = problem.inputs.fixed_answer(input).expect("the others were left out");
-    let stored = problem.answers.store(&text, file)?;
-    let answered = problem.reference.answer(&text, backoff.slice(), stop).map_err(blamed)?;
-    let Answered::Output(answer) = answered else {
-        backoff.note_over_limit();
-        return Ok(false);
-    };
-    match problem.compare(&text, &stored, answer.path(), stop).map_err(blamed)? {
-        None => Ok(true),
-        Some(rejection) => Err(Error::Broken(format!(
-            "the reference {} disagrees with the sample's answer {}: {}{}",
-            problem.reference.build()?.display(),
-            file.display(),
-            rejection.reason(),
-            quote(&text)
-        ))),
+) -> Result<Option<String>, Error> {
+    let mut cases = Vec::new();
+    for input in problem.inputs.fixed() {
+        let source = Source::Fixed(input);
+        if let Some(file) = problem.inputs.fixed_answer(input)
+            && let Some(case) = problem.make(&source, stop)?
+        {
+            cases.push((source, case, file));
+        }
     }
+    cases.sort_by_key(|(_, case, _)| case.text().len());
+
+    let slice = Some(SLICE).filter(|_| !problem.is_setters_check);
+    for (checked, (source, case, file)) in cases.iter().enumerate() {
+        let blamed = |error| blame(problem, source, case, error, stop);
+        let input = case.text();
+        let answer = match reference.answer(input, slice, stop).map_err(blamed)? {
+            Answered::Answer(answer) => answer.output,
+            Answered::Crashed(message) => return Err(blamed(Error::Broken(message))),
+            Answered::TooLarge | Answered::Absent => {
+                return Ok(Some(format!(
+                    "the reference was checked against only {checked} of the {} cases with a stored \
+                     answer, as the next was too large for it. Their answers judge all the same.",
+                    cases.len()
+                )));
+            }
+        };
+        let stored = problem.answers.stored(input);
+        let rejection = problem.outputs.rejection(input, &answer, stored.as_deref(), stop);
+        if let Some(rejection) = rejection.map_err(blamed)? {
+            let hint = rejection.hint.as_ref().map(|hint| format!("\n{hint}")).unwrap_or_default();
+            return Err(Error::Broken(format!(
+                "the reference {} disagrees with the sample's answer {}: {}{hint}{}",
+                reference.path().display(),
+                file.display(),
+                rejection.reason(),
+                quote(input)
+            )));
+        }
+    }
+    Ok(None)
 }

@@ -1,8 +1,8 @@
 //! A folder's input spec, as a generator and as a validator.
 
-use std::path::Path;
+use std::{path::Path, sync::OnceLock};
 
-use gridproof_spec::{Input, Size, Spec};
+use gridproof_spec::{Input, Spec};
 
 use super::{
     Folder,
@@ -12,58 +12,78 @@ use crate::Error;
 
 /// A spec that can make none of its first so many cases is taken to allow no input.
 const CASES_TO_FAIL: u64 = 8;
-/// How many edits of a case are drawn, to get one that the reference can finish.
-const EDIT_DRAWS: u64 = 4;
 
 pub(super) struct SpecFile {
-    spec: Spec,
+    /// As the file has it. It says what is legal.
+    written: Spec,
+    /// With the rules of `--where`. It says what is wanted.
+    narrowed: Spec,
+    /// With the programs' constants too. It makes the cases.
+    pub generator: Spec,
     /// The file's name, and its path as the user gave it. Both are safe to print.
     pub name: String,
     path: String,
+    allows_an_input: OnceLock<bool>,
 }
 
 impl SpecFile {
     /// Reads the spec, and holds it to the folder's stored inputs. That is what shows swapped sides
     /// and indices from 0, before they make inputs on which every program is wrong.
-    pub fn open(file: &Path, folder: &Folder) -> Result<Self, Error> {
+    pub fn open(file: &Path, folder: &Folder, constants: &[i128]) -> Result<Self, Error> {
         let path = shown_path(file);
-        let spec = Spec::parse(&read_case(file)?)
+        let written = Spec::parse(&read_case(file)?)
             .map_err(|error| Error::Request(format!("{path}: {error}")))?;
-        for sample in &folder.fixed {
-            if let Err(error) = spec.read(&read_case(&sample.path)?) {
+        // With a map, the spec describes what the map reads, which the samples are not.
+        for sample in folder.fixed.iter().filter(|_| folder.map.is_none()) {
+            if let Err(error) = written.read(&read_case(&sample.path)?) {
                 return Err(Error::Broken(format!(
                     "{path} refuses the sample {}, so one of the two is wrong: {error}",
                     sample.name
                 )));
             }
         }
-        Ok(Self { spec, name: shown_name(file), path })
+        let narrowed = match &folder.narrowing {
+            Some(rules) => written.narrowed(rules),
+            None => Ok(written.clone()),
+        };
+        let narrowed = narrowed.map_err(|error| Error::Request(format!("--where: {error}")))?;
+        Ok(Self {
+            generator: narrowed.with_constants(constants),
+            written,
+            narrowed,
+            name: shown_name(file),
+            path,
+            allows_an_input: OnceLock::new(),
+        })
     }
 
-    /// The input as a value, or why it is illegal.
+    /// The input as a value, or why it is illegal. If it meets `--where`, so will its edits.
     pub fn read(&self, input: &str) -> Result<Input, String> {
-        self.spec.read(input).map_err(|error| error.to_string())
+        let read = self.narrowed.read(input).or_else(|_| self.written.read(input));
+        read.map_err(|error| error.to_string())
     }
 
-    /// Case `index` of `seed`, or a smaller one if that passes `cap`. It is `None` if a rule kept
-    /// failing on this case, though not on all.
-    pub fn generate(&self, seed: u64, index: u64, cap: Size) -> Result<Option<Input>, Error> {
-        match self.spec.generate_within(seed, index, cap) {
+    pub fn is_wanted(&self, input: &str) -> bool {
+        self.narrowed.read(input).is_ok()
+    }
+
+    /// Case `index` of `seed`. It is `None` if a rule kept failing on this case, though not on all.
+    pub fn generate(&self, seed: u64, index: u64) -> Result<Option<Input>, Error> {
+        let any = || (0..CASES_TO_FAIL).any(|index| self.generator.generate(seed, index).is_ok());
+        match self.generator.generate(seed, index) {
             Ok(input) => Ok(Some(input)),
-            Err(_) if (0..CASES_TO_FAIL).any(|it| self.spec.generate(seed, it).is_ok()) => Ok(None),
+            Err(_) if *self.allows_an_input.get_or_init(any) => Ok(None),
             Err(error) => Err(Error::Broken(format!("{}: {error}", self.path))),
         }
     }
 
-    /// An input that is as large as the spec and `cap` allow.
-    pub fn largest(&self, seed: u64, index: u64, cap: Size) -> Option<Input> {
-        self.spec.at_limits_within(seed, index, cap).ok()
+    /// Whether that case would be another without the programs' constants.
+    pub fn uses_constants(&self, seed: u64, index: u64) -> bool {
+        self.generator.generate(seed, index).ok() != self.narrowed.generate(seed, index).ok()
     }
 
-    /// A legal input that is much like `base`.
-    pub fn edit(&self, base: &str, seed: u64, index: u64, cap: Size) -> Option<Input> {
-        let base = self.spec.read(base).ok()?;
-        let mut edits = (0..EDIT_DRAWS).filter_map(|it| base.edit(seed, index * EDIT_DRAWS + it));
-        edits.find(|edit| edit.size().fits(cap))
+    /// What the statement promises, and the spec does not say yet.
+    pub fn todos(&self) -> Vec<String> {
+        self.written.todos()
     }
 }

@@ -1,5 +1,4 @@
-//! Names the mistake behind a wrong answer, where the program answers exactly like a planted fault,
-//! or like two of them at once.
+//! Names the mistake behind a wrong answer, where the program answers exactly like a planted fault.
 //!
 //! Only a fault that gives the same wrong answer on the failing board is a suspect. Each suspect is
 //! compared with the program on boards where it is wrong, on boards that tell it from each other
@@ -16,13 +15,13 @@ use gridproof_oracle_tests::{Layout, Puzzle};
 use rayon::prelude::*;
 
 use super::{
-    Mistake, pattern,
-    problem::{Boards, answer_of},
+    pattern,
+    problem::{Boards, answer, answer_of},
 };
 use crate::{
     Error, Verdict,
-    run::Mode,
-    search::{Pool, Trial},
+    run::{Mode, Stop},
+    search::{Tester, Trial},
 };
 
 /// The generated boards that probes are chosen from.
@@ -49,20 +48,16 @@ pub(super) struct Diagnosis {
 
 pub(super) struct Named {
     pub fault: Solver<Puzzle>,
-    pub mistake: Mistake,
+    /// The boards on which it was compared with the program, and those of them on which both err.
+    pub boards: usize,
+    pub wrong: usize,
 }
 
-/// A board, its right answer, and each single fault's.
+/// A board, its right answer, and each fault's.
 struct Probe {
     board: Layout,
     right: i32,
     answers: Vec<i32>,
-}
-
-/// A fault, or two, and the places of its parts among the single faults.
-struct Suspect {
-    fault: Solver<Puzzle>,
-    parts: Vec<usize>,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -75,8 +70,8 @@ enum Reply {
 }
 
 /// The program's answers to the probes, each asked once.
-struct Replies<'a, 'p> {
-    pool: &'a mut Pool<'p, Boards>,
+struct Replies<'a> {
+    tester: &'a Tester<'a, Boards>,
     probes: &'a [Probe],
     by_probe: HashMap<usize, Reply>,
     time_limit: Duration,
@@ -84,35 +79,33 @@ struct Replies<'a, 'p> {
 }
 
 pub(super) fn diagnose(
-    pool: &mut Pool<Boards>,
+    tester: &Tester<Boards>,
     failed: &Trial<Boards>,
 ) -> Result<Diagnosis, Error> {
-    let (problem, board) = (pool.problem, &failed.case);
+    let (problem, board) = (tester.problem, &failed.case);
     if !failed.hit(Verdict::Wrong) || board.is_unspecified() {
         return Ok(Diagnosis::default());
     }
     let Some(got) = answer_of(failed) else { return Ok(Diagnosis::default()) };
     let (probes, time_limit) = (probes(problem, board), SLACK + 4 * failed.run.time);
     let mut replies = Replies {
-        pool,
+        tester,
         probes: &probes,
         by_probe: HashMap::new(),
         time_limit,
         spent: Duration::ZERO,
     };
 
-    let faults = &problem.faults;
-    let singles =
-        (0..faults.len()).map(|at| Suspect { fault: faults[at].clone(), parts: vec![at] });
-    let mut matches = replies.matches(singles.filter(|it| it.fault.solve(board) == got))?;
-    if matches.is_empty() {
-        // A spread of probes rules out most pairs at once, and shows any pattern too.
-        let right: Vec<i32> = probes.iter().map(|probe| probe.right).collect();
-        replies.ask(&choose(&probes, &right, &[]), |_, _| true)?;
-        // Two faults together can give one answer to everything, and that is better said plainly.
-        if replies.by_probe.values().any(|&reply| reply != Reply::Answer(got)) {
-            matches = replies.matches(pairs(problem).filter(|it| it.fault.solve(board) == got))?;
+    let mut matches = Vec::new();
+    for (place, fault) in problem.faults.iter().enumerate() {
+        if fault.solve(board) == got {
+            matches.extend(replies.compare_with(place)?);
         }
+    }
+    if matches.is_empty() {
+        // A spread of probes shows any pattern in its answers.
+        let right: Vec<i32> = probes.iter().map(|probe| probe.right).collect();
+        replies.ask(&choose(&probes, &right), |_, _| true)?;
     }
     let answers = (0..probes.len()).filter_map(|at| match replies.by_probe.get(&at) {
         Some(&Reply::Answer(got)) => Some((probes[at].right, got)),
@@ -121,15 +114,6 @@ pub(super) fn diagnose(
     Ok(Diagnosis {
         named: if matches.len() == 1 { matches.pop() } else { None },
         pattern: pattern::describe(&answers.collect::<Vec<_>>()),
-    })
-}
-
-fn pairs(problem: &Boards) -> impl Iterator<Item = Suspect> {
-    let faults = &problem.faults;
-    let places = (0..faults.len()).flat_map(|a| (a + 1..faults.len()).map(move |b| (a, b)));
-    places.filter_map(|(a, b)| {
-        let name = format!("{}+{}", faults[a].name(), faults[b].name());
-        Some(Suspect { fault: problem.puzzle.solver(&name)?, parts: vec![a, b] })
     })
 }
 
@@ -151,33 +135,16 @@ fn probes(problem: &Boards, failing: &Layout) -> Vec<Probe> {
     boards.into_par_iter().filter(fit).map(probe).collect()
 }
 
-impl Replies<'_, '_> {
-    /// The suspects that answer as the program does.
-    fn matches(&mut self, suspects: impl Iterator<Item = Suspect>) -> Result<Vec<Named>, Error> {
-        let mut matches = Vec::new();
-        for suspect in suspects {
-            if let Some(mistake) = self.compare_with(&suspect)? {
-                matches.push(Named { fault: suspect.fault, mistake });
-            }
-        }
-        Ok(matches)
-    }
-
-    fn compare_with(
-        &mut self,
-        Suspect { fault, parts }: &Suspect,
-    ) -> Result<Option<Mistake>, Error> {
+impl Replies<'_> {
+    /// The fault at that place, if it answers as the program does.
+    fn compare_with(&mut self, place: usize) -> Result<Option<Named>, Error> {
         let probes = self.probes;
+        let answers: Vec<i32> = probes.iter().map(|probe| probe.answers[place]).collect();
         let fits = |reply, answer| reply == Reply::TooSlow || reply == Reply::Answer(answer);
-        if !self.by_probe.iter().all(|(&at, &reply)| fits(reply, fault.solve(&probes[at].board))) {
+        if !self.by_probe.iter().all(|(&at, &reply)| fits(reply, answers[at])) {
             return Ok(None);
         }
-        let answers: Vec<i32> = match parts[..] {
-            [single] => probes.iter().map(|probe| probe.answers[single]).collect(),
-            _ => probes.par_iter().map(|probe| fault.solve(&probe.board)).collect(),
-        };
-        let halves = if parts.len() > 1 { &parts[..] } else { &[] };
-        let chosen = choose(probes, &answers, halves);
+        let chosen = choose(probes, &answers);
         self.ask(&chosen, |at, reply| fits(reply, answers[at]))?;
 
         let reply = |at: &usize| self.by_probe.get(at).copied();
@@ -186,17 +153,10 @@ impl Replies<'_, '_> {
         }
         let shared: Vec<usize> =
             chosen.iter().copied().filter(|at| reply(at) != Some(Reply::TooSlow)).collect();
-        let unlike = |other: &dyn Fn(&Probe) -> i32| {
-            shared.iter().filter(|&&at| answers[at] != other(&probes[at])).count()
-        };
-        let wrong = unlike(&|probe| probe.right);
-        // Each half of a pair must show, or the other half would explain as much.
-        let both_show =
-            halves.iter().all(|&half| unlike(&|it| it.answers[half]) >= PROBES_FOR_EACH_RIVAL);
-        let is_proven =
-            wrong >= LEAST_WRONG_PROBES && both_show && 4 * shared.len() >= 3 * chosen.len();
-        let (name, about) = (fault.name().into(), fault.about().into());
-        Ok(is_proven.then_some(Mistake { name, about, boards: shared.len(), wrong }))
+        let wrong = shared.iter().filter(|&&at| answers[at] != probes[at].right).count();
+        let is_proven = wrong >= LEAST_WRONG_PROBES && 4 * shared.len() >= 3 * chosen.len();
+        let fault = self.tester.problem.faults[place].clone();
+        Ok(is_proven.then_some(Named { fault, boards: shared.len(), wrong }))
     }
 
     /// Runs the program on those of `chosen` that are new, for as long as its replies fit.
@@ -208,11 +168,13 @@ impl Replies<'_, '_> {
         let (probes, time_limit) = (self.probes, Some(self.time_limit));
         let mut unasked = chosen.to_vec();
         unasked.retain(|at| !self.by_probe.contains_key(at) && self.spent < TIME);
-        self.pool.in_order(
+        let tester = self.tester;
+        let _ = tester.pool.in_order(
             unasked.into_iter(),
-            |lane, at| {
+            |at, stop: &Stop| {
                 let Probe { board, right, .. } = &probes[at];
-                Ok((at, lane.run(Mode::Quick, board, &Some(*right), time_limit)?))
+                let right = answer(*right, Duration::ZERO);
+                Ok((at, tester.run(Mode::Quick, board, Some(&right), time_limit, stop)?))
             },
             |(at, trial)| {
                 let reply = match answer_of(&trial) {
@@ -224,12 +186,13 @@ impl Replies<'_, '_> {
                 self.spent += trial.run.time;
                 if fits(at, reply) && self.spent < TIME { Continue(()) } else { Break(()) }
             },
-        )
+        )?;
+        Ok(())
     }
 }
 
 /// The places of the probes for a suspect with these `answers`, those on which it is wrong first.
-fn choose(probes: &[Probe], answers: &[i32], halves: &[usize]) -> Vec<usize> {
+fn choose(probes: &[Probe], answers: &[i32]) -> Vec<usize> {
     let mut chosen: Vec<usize> = Vec::new();
     let mut add = |count: usize, wanted: &dyn Fn(&Probe, i32) -> bool| {
         let full = chosen.len() + count;
@@ -240,9 +203,6 @@ fn choose(probes: &[Probe], answers: &[i32], halves: &[usize]) -> Vec<usize> {
         }
     };
     add(WRONG_PROBES, &|probe, answer| answer != probe.right);
-    for &half in halves {
-        add(LEAST_WRONG_PROBES, &|probe, answer| answer != probe.answers[half]);
-    }
     for rival in 0..probes.first().map_or(0, |probe| probe.answers.len()) {
         add(PROBES_FOR_EACH_RIVAL, &|probe, answer| {
             probe.answers[rival] != probe.right && probe.answers[rival] != answer

@@ -1,129 +1,51 @@
-//! A hunt's settings, and its course: build, plan, search, report.
+//! A hunt in one of the five puzzles.
 
-use std::{iter, num::NonZero, path::PathBuf, sync::Arc, task::Poll, thread, time::Duration};
+use std::{iter, sync::Arc, thread, time::Duration};
 
-use gridproof_engine::{Generator, Solver};
+use gridproof_engine::{
+    Generator, Solver,
+    report::{PuzzleReport, UnscreenedReport},
+};
 use gridproof_oracle_tests::{Layout, Puzzle, Size};
 
 use super::{
-    Outcome, Tally, plan,
-    problem::{Boards, Source},
-    screen::{Screen, Screening},
+    plan,
+    problem::{Boards, Origin, Source},
+    screen::Screen,
 };
 use crate::{
-    BuildOptions, Error, Limits, Progress, Target,
-    run::{Judge, Program, Stop},
-    search::{Cache, Goal, Plan, SOLVER, Search, all_cores},
+    Error, Limits,
+    hunt::Running,
+    run::{Judge, Program},
+    search::{Cache, Plan, Purpose, SOLVER},
 };
 
-/// A hunt for a board that breaks one program. Make it with [`Hunt::new`], then set its fields.
+/// A puzzle, and which of its boards a hunt sends.
 #[derive(Clone, Debug)]
-#[non_exhaustive]
-pub struct Hunt {
-    /// The puzzle that the program solves.
+pub struct PuzzleProblem {
+    /// The puzzle.
     pub puzzle: Puzzle,
-    /// The program.
-    pub target: Target,
-    /// How to build it, and its limits.
-    pub build: BuildOptions,
-    /// How long to search, after the build. Confirming and shrinking come on top. 30 s at first.
-    pub time: Option<Duration>,
-    /// The most generated boards to send.
-    pub cases: Option<u64>,
-    /// The generator's seed.
-    pub seed: u64,
     /// The generator's name.
     pub generator: String,
     /// Sends boards of this size alone.
     pub size: Option<Size>,
-    /// Sends this board alone.
-    pub board: Option<Layout>,
-    /// Goes on after a failure, for a few different ones and a failure rate.
-    pub keep_going: bool,
-    /// How many copies of the program run at once. All cores at first.
-    pub jobs: NonZero<usize>,
-    /// The folder that keeps boards between hunts. None at first.
-    pub cache: Option<PathBuf>,
     /// Planted faults that the hunt must do without, to measure how it finds unknown mistakes.
     pub hidden: Vec<String>,
 }
 
-impl Hunt {
-    /// A hunt of 30 seconds, with the judge's limits.
-    pub fn new(puzzle: Puzzle, target: Target) -> Self {
-        Self {
-            puzzle,
-            target,
-            build: BuildOptions::default(),
-            time: Some(Duration::from_secs(30)),
-            cases: None,
-            seed: 1,
-            generator: Puzzle::DEFAULT_GENERATOR.into(),
-            size: None,
-            board: None,
-            keep_going: false,
-            jobs: all_cores(),
-            cache: None,
-            hidden: Vec::new(),
-        }
+impl PuzzleProblem {
+    /// The puzzle with its default generator.
+    pub fn new(puzzle: Puzzle) -> Self {
+        Self { puzzle, generator: Puzzle::DEFAULT_GENERATOR.into(), size: None, hidden: Vec::new() }
     }
 
-    /// The boards that the hunt would send, in order, with an empty cache.
-    pub fn boards(&self) -> Result<impl Iterator<Item = Layout> + use<>, Error> {
-        let faults = self.known_faults()?;
-        let mut screen = Screen::new(self.generator()?, self.puzzle, faults.clone());
-        let most = self.planned().map_or(usize::MAX, |it| it.try_into().unwrap_or(usize::MAX));
-        let generated = iter::repeat_with(move || screen.round()).flatten().take(most);
-        let mut plan = Plan::new(plan::prepared(self, &faults, None), generated);
-        Ok(iter::from_fn(move || match plan.next() {
-            Poll::Ready(step) => Some(Arc::unwrap_or_clone(step?.source.board)),
-            Poll::Pending => unreachable!("an iterator never waits"),
-        }))
-    }
-
-    /// Hunts. `interrupt` is asked often and from other threads. Once it says `true`, every child
-    /// process is ended and the outcome so far is returned.
-    pub fn run(
-        &self,
-        interrupt: impl Fn() -> bool + Send + Sync + 'static,
-        progress: impl Fn(Progress) + Sync,
-    ) -> Result<Outcome, Error> {
-        let interrupt: Stop = Arc::new(interrupt);
-        let faults = self.known_faults()?;
-        let screen = Screen::new(self.generator()?, self.puzzle, faults.clone());
-        let name = self.puzzle.name();
-        if self.board.as_ref().is_some_and(|board| board.puzzle() != self.puzzle) {
-            return Err(Error::Request(format!("the board is not one of {name}")));
-        }
-        let cache = self.cache.as_ref().map(|root| Cache::new(root, name, &self.target));
-        let (program, prepared) = thread::scope(|scope| {
-            let prepared = scope.spawn(|| plan::prepared(self, &faults, cache.as_ref()));
-            let program = Program::build(&self.target, &self.judge(), &self.build, &interrupt);
-            (program, prepared.join().expect("planning does not panic"))
-        });
-        let (program, problem) = (program?, Boards::new(self.puzzle, faults));
-
-        let search = Search {
-            problem: &problem,
-            program: &program,
-            solver: SOLVER,
-            goal: if self.keep_going { Goal::Several } else { Goal::First },
-            time: self.time,
-            cases: self.planned(),
-            jobs: self.jobs.get(),
-            cache: cache.as_ref(),
-            interrupt: &interrupt,
-            progress: &progress,
-        };
-        let plan = Plan::new(prepared, Screening::new(screen, self.planned()));
-        let mut tally = Tally::default();
-        let searched = search.run(plan, |source: &Source, failed| tally.observe(source, failed))?;
-        Ok(Outcome::new(self, &problem, &program, searched, tally, interrupt()))
-    }
-
-    /// How many boards are to be generated, unless time alone ends the search.
-    fn planned(&self) -> Option<u64> {
-        if self.board.is_some() { Some(0) } else { self.cases }
+    /// The boards that a hunt with `--cases` sends, in order, when its cache is empty.
+    pub fn boards(&self, seed: u64) -> Result<impl Iterator<Item = Layout> + use<>, Error> {
+        let boards = Boards::new(self.puzzle, self.known_faults()?);
+        let screen = Screen::new(self.generator(seed)?, &boards);
+        let mut plan = Plan::new(plan::known(self, &boards, None), Some(Box::new(screen)));
+        let steps = iter::from_fn(move || plan.next_required().or_else(|| plan.next(true)));
+        Ok(steps.map(|step| Arc::unwrap_or_clone(step.source.board)))
     }
 
     fn judge(&self) -> Judge {
@@ -135,11 +57,11 @@ impl Hunt {
         judge
     }
 
-    fn generator(&self) -> Result<Generator<Puzzle>, Error> {
+    fn generator(&self, seed: u64) -> Result<Generator<Puzzle>, Error> {
         if let Some(size) = self.size {
             self.puzzle.check_size(size).map_err(Error::Request)?;
         }
-        self.puzzle.generator(&self.generator, self.seed, self.size).ok_or_else(|| {
+        self.puzzle.generator(&self.generator, seed, self.size).ok_or_else(|| {
             let names = self.puzzle.generators().into_iter().map(|(name, _)| name);
             self.unknown("generator", &self.generator, names)
         })
@@ -158,7 +80,68 @@ impl Hunt {
     }
 
     fn unknown<'a>(&self, what: &str, name: &str, names: impl Iterator<Item = &'a str>) -> Error {
-        let (puzzle, names) = (self.puzzle.name(), names.collect::<Vec<_>>().join(", "));
-        Error::Request(format!("{puzzle} has no {what} `{name}`. It has: {names}"))
+        let names = names.collect::<Vec<_>>().join(", ");
+        Error::Request(format!("{} has no {what} `{name}`. It has: {names}", self.puzzle.name()))
     }
+}
+
+/// The report's part, and how long the search took.
+pub(crate) fn hunt(
+    running: &Running,
+    problem: &PuzzleProblem,
+) -> Result<(PuzzleReport, Duration), Error> {
+    let Running { hunt, interrupt, .. } = *running;
+    let puzzle = problem.puzzle;
+    let boards = Boards::new(puzzle, problem.known_faults()?);
+    let screen = Screen::new(problem.generator(hunt.seed)?, &boards);
+    let cache = hunt.cache.as_ref().map(|root| Cache::new(root, puzzle.name(), &hunt.target));
+    let make_plan = || -> Result<Plan<Boards>, Error> {
+        let Some(input) = &hunt.input else {
+            let known = plan::known(problem, &boards, cache.as_ref());
+            return Ok(Plan::new(known, Some(Box::new(screen))));
+        };
+        let board = puzzle.parse(input).map_err(|error| Error::Request(error.to_string()))?;
+        Ok(Plan::new(
+            vec![Source::new(board, Origin::Given).step(Purpose::Given, &boards.fast)],
+            None,
+        ))
+    };
+    let (program, plan) = thread::scope(|scope| {
+        let plan = scope.spawn(make_plan);
+        let program = Program::build(&hunt.target, &problem.judge(), &hunt.build, interrupt);
+        (program, plan.join().expect("planning does not panic"))
+    });
+    let program = program?;
+
+    let mut drawn = 0;
+    let mut unscreened = UnscreenedReport::default();
+    let mut searched =
+        running.search(&boards, &program).run(plan?, |source: &Source, failed| {
+            drawn = drawn.max(source.drawn);
+            if let Origin::Unscreened(_) = source.origin {
+                unscreened.cases += 1;
+                if failed {
+                    *unscreened.wrong.entry(SOLVER.into()).or_default() += 1;
+                }
+            }
+        })?;
+    if let Some(cache) = &cache {
+        searched.keep_in(cache, |_| Some(String::new()));
+    }
+
+    let time = searched.time;
+    let mut part = searched.into_part();
+    part.puzzle = puzzle.name().into();
+    part.arbiter = boards.reference.name().into();
+    part.generator = Some(problem.generator.clone());
+    let own = part.hunt.get_or_insert_default();
+    own.drawn = drawn;
+    own.unscreened = unscreened;
+    own.notes.extend(boards.own_bug.get().cloned());
+    for failure in part.failures.iter_mut().chain(&mut own.unspecified) {
+        if failure.origin.is_none() {
+            failure.generator.clone_from(&problem.generator);
+        }
+    }
+    Ok((part, time))
 }

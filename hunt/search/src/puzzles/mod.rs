@@ -1,14 +1,13 @@
-//! The search's [`Problem`](crate::search::Problem) for the five puzzles, and its public front.
+//! The five puzzles as problems for the search: their chosen boards, and their known mistakes.
 
 mod diagnose;
 mod format;
 mod hunt;
-mod outcome;
 mod pattern;
 mod plan;
 mod problem;
 mod screen;
 mod shrink;
 
-pub use hunt::Hunt;
-pub use outcome::{Finding, Mistake, Origin, Outcome, Tally, Timed};
+pub use hunt::PuzzleProblem;
+pub(crate) use hunt::hunt;

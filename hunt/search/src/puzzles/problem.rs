@@ -2,26 +2,27 @@
 
 use std::{
     borrow::Cow,
-    fs,
-    path::Path,
+    fmt,
     sync::{Arc, OnceLock},
-    time::Duration,
+    time::{Duration, Instant},
 };
 
 use gridproof_engine::{Solver, report::ProgramFailure};
 use gridproof_oracle_tests::{Layout, Puzzle, SizeClass};
 
 use super::{
-    Origin,
     diagnose::{self, Diagnosis},
     format,
     pattern::Miss,
-    shrink,
+    shrink::BoardSteps,
 };
 use crate::{
-    Error, Progress, Verdict,
-    run::Stop,
-    search::{Expected, Pool, Problem, Provenance, Rejection, Shrinker, Summary, Trial},
+    Error, Verdict,
+    run::{Output, Run, Stop},
+    search::{
+        Answer, Answered, Cases, Explaining, Judging, Measure, Provenance, Purpose, Rejection,
+        Scale, Step, Steps, Tester, Trial,
+    },
 };
 
 /// A board, and where it came from.
@@ -36,6 +37,48 @@ pub(super) struct Source {
 impl Source {
     pub fn new(board: Layout, origin: Origin) -> Self {
         Self { board: Arc::new(board), origin, drawn: 0 }
+    }
+
+    /// What a board costs a slow search goes by its room to move, and by how soon the search ends.
+    pub fn step(self, purpose: Purpose, fast: &Solver<Puzzle>) -> Step<Self> {
+        let size = self.board.size();
+        let is_floor = |cell: &usize| !self.board.is_wall(cell / size.cols, cell % size.cols);
+        let floor = (0..size.cells()).filter(is_floor).count() as u64;
+        let depth = u64::try_from(fast.solve(&self.board)).ok().filter(|&moves| moves > 0);
+        Step::new(self, purpose, Scale::Names(vec![floor, depth.unwrap_or(u64::MAX)]))
+    }
+}
+
+#[derive(Clone)]
+pub(super) enum Origin {
+    Given,
+    /// It broke this program in an earlier hunt.
+    Cached,
+    /// A sample of the judge's or a regression board, by its name.
+    Stored(String),
+    /// One of the covering set, which leaves no planted fault and no rule event untried.
+    Cover,
+    /// One of the largest and slowest boards, by its name.
+    Extreme(&'static str),
+    /// The generator's board of this index, picked by screening.
+    Screened(u64),
+    /// The generator's board of this index, taken as it came.
+    Unscreened(u64),
+    /// A step of shrinking.
+    Edit,
+}
+
+impl fmt::Display for Origin {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Given => f.write_str("the given board"),
+            Self::Cached => f.write_str("a board that broke it before"),
+            Self::Stored(name) => f.write_str(name),
+            Self::Cover => f.write_str("a board of the covering set"),
+            Self::Extreme(name) => write!(f, "the `{name}` board"),
+            Self::Screened(index) | Self::Unscreened(index) => write!(f, "generated board {index}"),
+            Self::Edit => f.write_str("a step of shrinking"),
+        }
     }
 }
 
@@ -63,21 +106,24 @@ impl Boards {
     }
 }
 
-impl Problem for Boards {
+impl Cases for Boards {
     type Source = Source;
     type Case = Layout;
-    type Answer = i32;
-    type Diagnosis = Diagnosis;
 
     /// An answer is a number of moves, so there are only so many.
     const MOST_ANSWERS: usize = usize::MAX;
 
-    fn case(&self, source: &Source, _: &Stop) -> Result<Option<Layout>, Error> {
+    fn make(&self, source: &Source, _: &Stop) -> Result<Option<Layout>, Error> {
         Ok(Some(Layout::clone(&source.board)))
     }
 
     fn provenance(&self, Source { origin, .. }: &Source) -> Provenance {
-        let generated = origin.index().map(|index| (Puzzle::DEFAULT_GENERATOR.into(), index));
+        let generated = match *origin {
+            Origin::Screened(index) | Origin::Unscreened(index) => {
+                Some((Puzzle::DEFAULT_GENERATOR.into(), index))
+            }
+            _ => None,
+        };
         Provenance { words: origin.to_string(), generated }
     }
 
@@ -85,15 +131,24 @@ impl Problem for Boards {
         board.to_string().into()
     }
 
-    fn expected(
-        &self,
-        board: &Layout,
-        _: Option<Duration>,
-        _: &Stop,
-    ) -> Result<Expected<i32>, Error> {
-        let (right, second) = (self.reference.solve(board), self.fast.solve(board));
+    fn measure(&self, board: &Layout) -> Measure {
+        Measure {
+            size: board.size().to_string(),
+            size_class: SizeClass::from(board.size()).to_string(),
+            weight: board.size().cells(),
+            ranges: Vec::new(),
+        }
+    }
+}
+
+impl Judging for Boards {
+    /// `rules` runs in this process, where no slice can stop it.
+    fn known_answer(&self, board: &Layout) -> Option<Answered> {
+        let started = Instant::now();
+        let right = self.reference.solve(board);
+        let second = self.fast.solve(board);
         if right == second {
-            return Ok(Expected::Answer(right));
+            return Some(Answered::Answer(answer(right, started.elapsed())));
         }
         self.own_bug.get_or_init(|| {
             format!(
@@ -104,30 +159,18 @@ impl Problem for Boards {
                 board.to_string().trim_end().replace('\n', " / "),
             )
         });
-        Ok(Expected::Unknown)
+        Some(Answered::Absent)
     }
 
     fn compare(
         &self,
         _: &Layout,
-        expected: &i32,
-        output: &Path,
+        answer: Option<&Output>,
+        run: &Run,
         _: &Stop,
     ) -> Result<Option<Rejection>, Error> {
-        Ok(format::compare(&String::from_utf8_lossy(&fs::read(output)?), &expected.to_string()))
-    }
-
-    fn show_answer(&self, answer: &i32) -> String {
-        answer.to_string()
-    }
-
-    fn summary(&self, board: &Layout, answer: Option<&i32>) -> Summary {
-        Summary {
-            size: board.size().to_string(),
-            size_class: SizeClass::from(board.size()).to_string(),
-            weight: board.size().cells(),
-            answer: answer.map(i32::to_string),
-        }
+        let output = String::from_utf8_lossy(&run.output);
+        Ok(answer.and_then(|answer| format::compare(&output, &answer.excerpt())))
     }
 
     /// Its twin with no wall under any piece.
@@ -139,39 +182,43 @@ impl Problem for Boards {
         let is_wall = |row, col| board.is_wall(row, col) && !pieces.contains(&(row, col));
         Layout::new(board.puzzle(), board.size(), is_wall, &pieces)
     }
+}
+
+impl Explaining for Boards {
+    type Diagnosis = Diagnosis;
 
     fn direction(&self, trial: &Trial<Self>) -> u8 {
-        let (Some(right), Some(got)) = (trial.expected, answer_of(trial)) else { return 0 };
+        let right = trial.answer.as_ref().and_then(|answer| answer.output.excerpt().parse().ok());
+        let (Some(right), Some(got)) = (right, answer_of(trial)) else { return 0 };
         Miss::of(right, got).map_or(0, |miss| 1 + miss as u8)
     }
 
-    fn diagnose(&self, pool: &mut Pool<Self>, found: &Trial<Self>) -> Result<Diagnosis, Error> {
-        diagnose::diagnose(pool, found)
+    fn diagnose(&self, tester: &Tester<Self>, found: &Trial<Self>) -> Result<Diagnosis, Error> {
+        diagnose::diagnose(tester, found)
     }
 
-    fn shrink(
-        &self,
-        shrinker: &mut Shrinker<Self>,
+    fn smaller<'a>(
+        &'a self,
+        _: &Trial<Self>,
         _: &Source,
-        diagnosis: &Diagnosis,
-    ) -> Result<bool, Error> {
-        shrink::shrink(shrinker, diagnosis.named.as_ref().map(|named| &named.fault))
-    }
-
-    fn progress(&self, board: &Layout) -> Progress {
-        Progress::Shrinking { size: board.size() }
+        diagnosis: &'a Diagnosis,
+    ) -> Option<Box<dyn Steps<Self> + 'a>> {
+        let alike = diagnosis.named.as_ref().map(|named| &named.fault);
+        Some(Box::new(BoardSteps::new(&self.puzzle, alike)))
     }
 
     fn explain(&self, trial: &Trial<Self>, diagnosis: &Diagnosis, into: &mut ProgramFailure) {
         let Some(got) = answer_of(trial) else { return };
         match &diagnosis.named {
             Some(named) if named.fault.solve(&trial.case) == got => {
-                let mistake = &named.mistake;
-                into.mistake = Some(mistake.name.clone());
+                into.mistake = Some(named.fault.name().into());
                 into.hints.push(format!(
                     "Likely mistake: it answers like {}.\n\
                      It matches `{}` on all {} test boards, {} of them answered wrongly.",
-                    mistake.about, mistake.name, mistake.boards, mistake.wrong
+                    named.fault.about(),
+                    named.fault.name(),
+                    named.boards,
+                    named.wrong
                 ));
             }
             _ => into.hints.extend(diagnosis.pattern.clone()),
@@ -187,9 +234,8 @@ pub(super) fn answer_of(trial: &Trial<Boards>) -> Option<i32> {
     }
 }
 
-pub(super) fn floor_cells(board: &Layout) -> usize {
-    let cols = board.size().cols;
-    (0..board.size().cells()).filter(|cell| !board.is_wall(cell / cols, cell % cols)).count()
+pub(super) fn answer(moves: i32, time: Duration) -> Answer {
+    Answer { output: moves.to_string().into_bytes().into(), time }
 }
 
 #[cfg(test)]
@@ -201,12 +247,14 @@ mod tests {
         let coins = Puzzle::named("coins").unwrap();
         let fast = coins.solver("both-fall-wins").unwrap();
         let boards = Boards { fast, ..Boards::new(coins, Vec::new()) };
-        let stop: Stop = Arc::new(|| false);
-        let expected = |text| boards.expected(&coins.parse(text).unwrap(), None, &stop).unwrap();
+        let expected = |text| {
+            let answer = boards.known_answer(&coins.parse(text).unwrap())?.answer()?;
+            Some(answer.output.excerpt())
+        };
 
-        assert_eq!(expected("1 3\noo#\n").answer(), Some(1));
+        assert_eq!(expected("1 3\noo#\n"), Some("1".into()));
         assert_eq!(boards.own_bug.get(), None);
-        assert_eq!(expected("4 1\n.\no\no\n.\n").answer(), None);
+        assert_eq!(expected("4 1\n.\no\no\n.\n"), None);
         let note = boards.own_bug.get().unwrap();
         assert!(note.contains("a bug in gridproof") && note.ends_with("4 1 / . / o / o / ."));
     }

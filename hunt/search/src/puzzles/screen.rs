@@ -5,22 +5,14 @@
 //! planted as well. Each round draws a pool, and lets the traits take turns to pick their rarest
 //! board. Some boards are taken as they come, for the mistakes that resemble no planted one.
 
-use std::{
-    collections::{BTreeMap, HashSet},
-    sync::mpsc::{self, Receiver, TryRecvError},
-    task::Poll,
-    thread, vec,
-};
+use std::collections::{BTreeMap, HashSet, VecDeque};
 
 use gridproof_engine::{Generator, Solver};
 use gridproof_oracle_tests::{Layout, Puzzle};
 use rayon::prelude::*;
 
-use super::{
-    Origin,
-    problem::{Source, floor_cells},
-};
-use crate::search::{Generated, Step, fingerprint};
+use super::problem::{Boards, Origin, Source};
+use crate::search::{Generated, Purpose, Step, fingerprint};
 
 /// The boards drawn in a round, if they are small.
 const POOL: u64 = 1024;
@@ -58,15 +50,23 @@ pub(super) struct Screen {
     drawn: u64,
     /// The fingerprints of the boards picked so far.
     picked: HashSet<u64>,
+    ready: VecDeque<Source>,
 }
 
 impl Screen {
-    pub fn new(generator: Generator<Puzzle>, puzzle: Puzzle, faults: Vec<Solver<Puzzle>>) -> Self {
-        Self { generator, fast: puzzle.fast(), faults, drawn: 0, picked: HashSet::new() }
+    pub fn new(generator: Generator<Puzzle>, boards: &Boards) -> Self {
+        Self {
+            generator,
+            fast: boards.fast.clone(),
+            faults: boards.faults.clone(),
+            drawn: 0,
+            picked: HashSet::new(),
+            ready: VecDeque::new(),
+        }
     }
 
     /// The next boards, of which there is at least one.
-    pub fn round(&mut self) -> Vec<Step<Source>> {
+    fn round(&mut self) -> VecDeque<Source> {
         if self.picked.len() > MOST_REMEMBERED {
             self.picked.clear();
         }
@@ -94,19 +94,8 @@ impl Screen {
             boards.extend(screened.by_ref().take(UNSCREENED_EVERY - 1));
             boards.push(board);
         }
-        boards.into_iter().map(|(board, origin)| self.step(board, origin)).collect()
-    }
-
-    /// What a board costs a slow search goes by its room to move, and by how soon the search ends.
-    fn step(&self, board: Layout, origin: Origin) -> Step<Source> {
-        let depth = match self.fast.solve(&board) {
-            ..=0 => 0,
-            1..=4 => 1,
-            5..=8 => 2,
-            9.. => 3,
-        };
-        let class = 4 * i64::from(floor_cells(&board).max(1).ilog2()) + depth;
-        Step::generated(Source { drawn: self.drawn, ..Source::new(board, origin) }, class)
+        let source = |(board, origin)| Source { drawn: self.drawn, ..Source::new(board, origin) };
+        boards.into_iter().map(source).collect()
     }
 
     fn examine(&self, index: u64) -> Option<Drawn> {
@@ -142,7 +131,7 @@ impl Screen {
                 while picks.len() < wanted
                     && let Some(candidate) = queue.pop()
                 {
-                    if self.picked.insert(fingerprint(&candidate.board)) {
+                    if self.picked.insert(fingerprint(&candidate.board.to_string())) {
                         picks.push((candidate.board.clone(), Origin::Screened(candidate.index)));
                         break;
                     }
@@ -154,49 +143,12 @@ impl Screen {
     }
 }
 
-/// Screens on a thread of its own, a round ahead of the program, so that no lane waits for another.
-pub(super) struct Screening {
-    /// It moves to its thread when the first board is wanted.
-    screen: Option<Screen>,
-    rounds: Option<Receiver<Vec<Step<Source>>>>,
-    ready: vec::IntoIter<Step<Source>>,
-    left: u64,
-}
-
-impl Screening {
-    pub fn new(screen: Screen, cases: Option<u64>) -> Self {
-        let (ready, left) = (Vec::new().into_iter(), cases.unwrap_or(u64::MAX));
-        Self { screen: Some(screen), rounds: None, ready, left }
-    }
-}
-
-impl Generated<Source> for Screening {
-    fn next(&mut self) -> Poll<Option<Step<Source>>> {
-        if self.left == 0 {
-            return Poll::Ready(None);
+impl Generated<Boards> for Screen {
+    fn next(&mut self) -> Step<Source> {
+        if self.ready.is_empty() {
+            self.ready = self.round();
         }
-        if let Some(mut screen) = self.screen.take() {
-            let (sender, rounds) = mpsc::sync_channel(0);
-            let mut wanted = self.left;
-            thread::spawn(move || {
-                while wanted > 0 {
-                    let round = screen.round();
-                    wanted = wanted.saturating_sub(round.len() as u64);
-                    if sender.send(round).is_err() {
-                        break;
-                    }
-                }
-            });
-            self.rounds = Some(rounds);
-        }
-        if self.ready.len() == 0 {
-            match self.rounds.as_ref().map(Receiver::try_recv) {
-                Some(Ok(round)) => self.ready = round.into_iter(),
-                Some(Err(TryRecvError::Empty)) => return Poll::Pending,
-                _ => return Poll::Ready(None),
-            }
-        }
-        self.left -= 1;
-        Poll::Ready(Iterator::next(&mut self.ready))
+        let source = self.ready.pop_front().expect("a round has a board");
+        source.step(Purpose::Generated, &self.fast)
     }
 }

@@ -2,7 +2,8 @@
 //!
 //! Each is a file in the judge's format, `hunt-1/PROBLEM/PROGRAM/INPUT.in` under the cache folder.
 //! `PROGRAM` is a hash of the source's full path, or of a command and the folder that it runs in,
-//! and `INPUT` is a hash of the file. The 1 is the version of this layout.
+//! and `INPUT` is a hash of the file. `INPUT.from` may say what made it. The 1 is the version of this
+//! layout.
 
 use std::{
     cmp::Reverse,
@@ -12,12 +13,16 @@ use std::{
     path::{Path, PathBuf},
 };
 
+use walkdir::WalkDir;
+
 use crate::Target;
 
-/// The newest so many inputs of a program are tried.
-const MOST_TRIED: usize = 32;
+/// The newest so many inputs of a program are kept, and of all programs the newest so many bytes.
+const MOST_INPUTS: usize = 32;
+const MOST_BYTES: u64 = 256 << 20;
 
 pub(crate) struct Cache {
+    root: PathBuf,
     folder: PathBuf,
 }
 
@@ -32,29 +37,65 @@ impl Cache {
             }
         };
         let key: Vec<&[u8]> = words.iter().map(|word| word.as_encoded_bytes()).collect();
-        Self { folder: root.join("hunt-1").join(problem).join(short_hash(&key.join(&0))) }
+        let root = root.join("hunt-1");
+        Self { folder: root.join(problem).join(short_hash(&key.join(&0))), root }
     }
 
-    /// What `read` makes of each file, newest first. A file that it refuses is passed over.
-    pub fn inputs<T>(&self, read: impl FnMut(PathBuf) -> Option<T>) -> Vec<T> {
-        let entries = fs::read_dir(&self.folder).into_iter().flatten().flatten();
-        let mut files: Vec<PathBuf> = entries.map(|entry| entry.path()).collect();
-        files.retain(|file| file.extension().is_some_and(|extension| extension == "in"));
-        files.sort_by_cached_key(|file| {
-            (Reverse(file.metadata().and_then(|meta| meta.modified()).ok()), file.clone())
-        });
-        files.into_iter().filter_map(read).take(MOST_TRIED).collect()
+    /// Each input with what made it, if that was kept too. The newest comes first.
+    pub fn inputs(&self) -> Vec<(String, String)> {
+        let read = |(file, _): (PathBuf, u64)| {
+            let origin = fs::read_to_string(file.with_extension("from")).unwrap_or_default();
+            Some((fs::read_to_string(file).ok()?, origin))
+        };
+        newest_first(&self.folder).into_iter().filter_map(read).take(MOST_INPUTS).collect()
     }
 
-    /// Writes the input, whole or not at all, and says where.
-    pub fn keep(&self, input: &str) -> io::Result<PathBuf> {
+    /// Writes the input, whole or not at all, and says where. `origin` may be empty.
+    pub fn keep(&self, input: &str, origin: &str) -> io::Result<PathBuf> {
         let path = self.folder.join(short_hash(input.as_bytes()) + ".in");
         fs::create_dir_all(&self.folder)?;
-        let mut file = tempfile::NamedTempFile::new_in(&self.folder)?;
-        file.write_all(input.as_bytes())?;
-        file.persist(&path)?;
+        if !origin.is_empty() {
+            self.write(&path.with_extension("from"), origin)?;
+        }
+        self.write(&path, input)?;
+        self.trim(&path);
         Ok(path)
     }
+
+    fn write(&self, path: &Path, text: &str) -> io::Result<()> {
+        let mut file = tempfile::NamedTempFile::new_in(&self.folder)?;
+        file.write_all(text.as_bytes())?;
+        file.persist(path)?;
+        Ok(())
+    }
+
+    /// Removes the oldest inputs past either limit. Another hunt may be doing the same.
+    fn trim(&self, newest: &Path) {
+        let mut old = newest_first(&self.folder).into_iter().skip(MOST_INPUTS).collect::<Vec<_>>();
+        let mut bytes = 0;
+        old.extend(newest_first(&self.root).into_iter().filter(|(_, length)| {
+            bytes += length;
+            bytes > MOST_BYTES
+        }));
+        for (file, _) in old.into_iter().filter(|(file, _)| file != newest) {
+            let _ = fs::remove_file(file.with_extension("from"));
+            let _ = fs::remove_file(file);
+        }
+    }
+}
+
+/// The inputs anywhere under a folder, with their lengths.
+fn newest_first(folder: &Path) -> Vec<(PathBuf, u64)> {
+    let mut files = Vec::new();
+    for entry in WalkDir::new(folder).into_iter().flatten() {
+        if entry.path().extension().is_some_and(|extension| extension == "in")
+            && let Ok(metadata) = entry.metadata()
+        {
+            files.push((Reverse(metadata.modified().ok()), entry.into_path(), metadata.len()));
+        }
+    }
+    files.sort();
+    files.into_iter().map(|(_, path, length)| (path, length)).collect()
 }
 
 /// FNV-1a, folded to be short enough to type. Unlike the standard hasher, it never changes.
@@ -73,11 +114,26 @@ mod tests {
     fn the_layout_of_version_1_stays_readable() {
         let root = tempfile::tempdir().unwrap();
         let cache = |source: &str| Cache::new(root.path(), "coins", &Target::Source(source.into()));
-        let path = cache("/no/such/a.py").keep("1 2\noo\n").unwrap();
+        let path = cache("/no/such/a.py").keep("1 2\noo\n", "").unwrap();
         assert_eq!(path, root.path().join("hunt-1/coins/8224f075/97fca144.in"));
 
         fs::write(path.with_file_name("notes.txt"), "").unwrap();
-        assert_eq!(cache("/no/such/a.py").inputs(Some), [path]);
-        assert!(cache("b.py").inputs(Some).is_empty());
+        assert_eq!(cache("/no/such/a.py").inputs(), [("1 2\noo\n".into(), String::new())]);
+        assert!(cache("b.py").inputs().is_empty());
+    }
+
+    #[test]
+    fn the_oldest_inputs_are_removed() {
+        let root = tempfile::tempdir().unwrap();
+        let cache = |source: &str| Cache::new(root.path(), "coins", &Target::Source(source.into()));
+        let huge = cache("other.py").keep("huge", "").unwrap();
+        let file = fs::File::options().write(true).open(&huge).unwrap();
+        file.set_len(MOST_BYTES).unwrap();
+        file.set_modified(std::time::UNIX_EPOCH).unwrap();
+        for input in 0..MOST_INPUTS + 5 {
+            cache("a.py").keep(&input.to_string(), "7").unwrap();
+        }
+        assert!(!huge.exists());
+        assert_eq!(fs::read_dir(cache("a.py").folder).unwrap().count(), 2 * MOST_INPUTS);
     }
 }

@@ -1,45 +1,53 @@
-//! The search for an input that breaks a program, written once for any [`Problem`].
+//! The search for an input that breaks a program, written once for any problem.
 //!
 //! ```text
-//! plan ──► schedule ──► send ──► totals ──► refine ──► cache
-//! which    in which     run and  count      shrink,    keep for the
-//! cases    order        confirm             diagnose   next hunt
+//! plan ──► schedule ──► stream ──────► testing ──► totals ──► refine ──► cache
+//! which    in which     make, and ask  run and     count      shrink,    keep for the
+//! cases    order        the reference  confirm                diagnose   next hunt
 //! ```
 
 mod cache;
+mod lanes;
 mod plan;
-pub(crate) mod pool;
+mod pool;
 mod problem;
 mod refine;
+mod scale;
 mod schedule;
-mod send;
+mod seen;
 mod shrink;
+mod slices;
+mod stream;
+mod testing;
 mod totals;
 mod trial;
 mod verdict;
 
 use std::{
-    sync::Arc,
+    ops::ControlFlow::{Break, Continue},
     time::{Duration, Instant},
 };
 
 use gridproof_engine::report::{PuzzleReport, Report, Shard};
-use gridproof_oracle_tests::Size;
 
-use crate::{
-    Error, Verdict,
-    run::{Program, Stop},
-};
+use crate::{Error, Verdict, run::Program};
 pub(crate) use cache::{Cache, short_hash};
 pub(crate) use plan::{Generated, Plan, Purpose, Step};
 pub(crate) use pool::{Pool, all_cores};
-pub(crate) use problem::{Expected, Problem, Provenance, Summary, blame, quote};
-pub(crate) use refine::Refined;
-pub(crate) use shrink::{Shrinker, fingerprint};
-use totals::Candidate;
-pub(crate) use totals::count_answer;
-pub(crate) use trial::Trial;
-pub(crate) use verdict::{Rejection, seconds, signal_name, wrap_hint};
+pub(crate) use problem::{
+    Answer, Answered, Cases, Explaining, Judging, Measure, Provenance, Ranges, blame, quote,
+    require_legal,
+};
+pub(crate) use refine::Finding;
+pub(crate) use scale::Scale;
+pub(crate) use seen::fingerprint;
+pub(crate) use shrink::{Steps, resumed};
+pub(crate) use stream::{Leftovers, Offer, Stream, Visit, Visited};
+use testing::{Record, Testing};
+use totals::Totals;
+pub(crate) use totals::count_case;
+pub(crate) use trial::{Tester, Trial};
+pub(crate) use verdict::{Rejection, of_sanitized, sanitizer_headline, signal_name, wrap_hint};
 
 /// What a report of `hunt` calls the program under test.
 pub(crate) const SOLVER: &str = "program";
@@ -49,46 +57,36 @@ const PYPY_ADVICE: &str = "PyPy is often 5 times faster than this Python. \
 
 /// What a hunt is doing.
 #[derive(Clone, Copy, Debug)]
-#[non_exhaustive]
-pub enum Progress {
+pub enum Progress<'a> {
     /// Sending cases.
-    #[non_exhaustive]
     Searching {
         /// The cases that have run.
         cases: u64,
         /// The failures among them.
         failures: u64,
     },
-    /// Shrinking a failing board.
-    #[non_exhaustive]
+    /// Shrinking a failing input.
     Shrinking {
-        /// The size that it has come down to.
-        size: Size,
-    },
-    /// Shrinking a failing input of a problem's folder.
-    #[non_exhaustive]
-    ShrinkingText {
-        /// The length that it has come down to.
-        bytes: usize,
+        /// The size that it has come down to, such as `4x5` or `120 bytes`.
+        size: &'a str,
     },
 }
 
 pub(crate) type OnProgress<'a> = &'a (dyn Fn(Progress) + Sync);
 
 /// One search, of one program that has been built.
-pub(crate) struct Search<'a, P: Problem> {
+pub(crate) struct Search<'a, P> {
     pub problem: &'a P,
-    pub program: &'a Arc<Program>,
+    pub program: &'a Program,
     /// The program's name in the report.
     pub solver: &'a str,
     pub goal: Goal,
+    pub strictness: Strictness,
     /// How long to send cases. Confirming and shrinking come on top.
     pub time: Option<Duration>,
-    /// How many generated cases the plan has, unless it is endless.
+    /// How many different generated cases are wanted, unless time alone ends the search.
     pub cases: Option<u64>,
-    pub jobs: usize,
-    pub cache: Option<&'a Cache>,
-    pub interrupt: &'a Stop,
+    pub pool: Pool<'a>,
     pub progress: OnProgress<'a>,
 }
 
@@ -103,75 +101,81 @@ pub(crate) enum Goal {
     Several,
 }
 
+/// What the program is held to.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Strictness {
+    /// The judge's limits.
+    Judge,
+    /// An input may be too large for its time, its memory or its stack.
+    MayBeSlow,
+    /// It may also crash on an input that is larger than any that it finished.
+    BruteForce,
+}
+
 /// What a search found, and what it tried.
-pub(crate) struct Searched<P: Problem> {
-    pub report: PuzzleReport,
-    pub findings: Vec<Refined<P>>,
-    /// A difference on a case that the statement is silent about.
-    pub unspecified: Option<Refined<P>>,
-    /// The case that took the most processor time.
-    pub slowest: Option<(Duration, P::Source)>,
-    /// The longest-running of the cases that an interruption cut off.
-    pub unfinished: Option<(Duration, P::Source)>,
+pub(crate) struct Searched<P: Explaining> {
+    /// It has the counts. The findings are added by [`Self::into_part`].
+    pub part: PuzzleReport,
+    pub findings: Vec<Finding<P>>,
+    /// How many cases were too large for a program that is allowed to be slow.
+    pub too_large: u64,
     /// How long it sent cases.
     pub time: Duration,
 }
 
-impl<P: Problem> Search<'_, P> {
+impl<'a, P: Explaining> Search<'a, P> {
     /// `observe` sees each case that ran, in order, and whether the program failed it.
     pub fn run(
         &self,
-        plan: Plan<P::Source>,
-        observe: impl FnMut(&P::Source, bool) + Send,
+        plan: Plan<'a, P>,
+        mut observe: impl FnMut(&P::Source, bool) + Send,
     ) -> Result<Searched<P>, Error> {
-        let mut pool = Pool::new(self.problem, self.program, self.jobs, self.interrupt)?;
+        let Self { problem, program, pool, time, cases, .. } = *self;
+        let tester = Tester { problem, program, pool };
+        let testing = Testing::new(self, &tester);
+        let mut totals = Totals::default();
         (self.progress)(Progress::Searching { cases: 0, failures: 0 });
+
         let started = Instant::now();
-        let mut totals = send::send(self, plan, &mut pool, observe)?;
+        let stream = Stream { problem, pool, time, cases, sanitized: Some(program) };
+        let visit = |offer: Offer<P>, stop: &_| testing.visit(offer, stop);
+        let leftovers = stream.run(plan, visit, |visited| {
+            let verdict = match &visited.value {
+                Record::Failed(trial) => trial.verdict(),
+                _ => None,
+            };
+            if visited.step.sanitizes.is_none() {
+                observe(&visited.step.source, verdict.is_some());
+            }
+            totals.add(self, visited);
+            (self.progress)(totals.progress());
+            if verdict.is_some_and(|it| self.ends_with(it)) { Break(()) } else { Continue(()) }
+        })?;
         let time = started.elapsed();
 
-        let mut notes = Vec::new();
-        let is_slow = |candidate: &Candidate<P>| candidate.trial.hit(Verdict::TimeLimit);
-        if self.goes_past_time_limit()
-            && !totals.candidates.iter().all(is_slow)
-            && let Some(slow) = totals.candidates.iter().find(|it| is_slow(it))
-        {
-            let case = self.problem.provenance(&slow.source).words;
-            notes.push(format!("it also exceeded the time limit, on {case}. {PYPY_ADVICE}"));
-            totals.candidates.retain(|it| !is_slow(it));
-        }
-        if self.goal != Goal::Several {
-            totals.candidates.truncate(1);
-        }
-
-        let mut findings: Vec<Refined<P>> = Vec::new();
+        let mut notes = Vec::from_iter(self.set_aside_time_limits(&mut totals));
+        let mut findings: Vec<Finding<P>> = Vec::new();
         for candidate in std::mem::take(&mut totals.candidates) {
-            let finding = refine::refine(self, &mut pool, candidate)?;
+            let finding = refine::refine(self, &tester, candidate)?;
             if findings.iter().all(|old| !old.is_same_as(&finding)) {
                 findings.push(finding);
             }
         }
-        let unspecified = totals.unspecified.take().map(|it| refine::refine(self, &mut pool, it));
-        let unspecified = unspecified.transpose()?;
+        let unspecified = totals.unspecified.take().map(|it| refine::refine(self, &tester, it));
+        let too_large = totals.too_large;
+        let mut part = totals.into_report(self, &leftovers, !findings.is_empty());
 
-        if let Some(cache) = self.cache {
-            // The newest file is tried first, so the first finding is written last.
-            for finding in findings.iter_mut().rev() {
-                match cache.keep(&finding.report.input) {
-                    Ok(path) => finding.report.program.get_or_insert_default().saved = Some(path),
-                    Err(error) => notes.push(format!("the input could not be cached: {error}")),
-                }
-            }
-            notes.dedup();
-        }
+        notes.extend(program.notes());
+        notes.extend(leftovers.crash_note());
+        let hunt = part.hunt.get_or_insert_default();
+        hunt.unspecified = unspecified.transpose()?.map(|finding| finding.report);
+        hunt.notes = notes;
+        Ok(Searched { part, findings, too_large, time })
+    }
 
-        let (slowest, unfinished) = (totals.slowest(), totals.unfinished());
-        let mut report = totals.into_report(self, !findings.is_empty());
-        report.failures = findings.iter().map(|finding| finding.report.clone()).collect();
-        let hunt = report.hunt.get_or_insert_default();
-        hunt.unspecified = unspecified.as_ref().map(|finding| finding.report.clone());
-        hunt.notes = [self.program.notes(), notes].concat();
-        Ok(Searched { report, findings, unspecified, slowest, unfinished, time })
+    fn ends_with(&self, verdict: Verdict) -> bool {
+        let goes_on = verdict == Verdict::TimeLimit && self.goes_past_time_limit();
+        self.goal != Goal::Several && !goes_on
     }
 
     /// A judge may run the same source under PyPy, so a time limit in CPython proves little, and the
@@ -179,17 +183,55 @@ impl<P: Problem> Search<'_, P> {
     fn goes_past_time_limit(&self) -> bool {
         self.goal == Goal::First && self.program.is_cpython()
     }
+
+    /// Leaves the failures that are to be shown. Gives a note if a time limit made way for another.
+    fn set_aside_time_limits(&self, totals: &mut Totals<P>) -> Option<String> {
+        if self.goal == Goal::Several {
+            return None;
+        }
+        let candidates = &mut totals.candidates;
+        candidates.sort_by_key(|candidate| candidate.trial.hit(Verdict::TimeLimit));
+        let others = candidates.split_off(candidates.len().min(1));
+        let slow = others.last().filter(|_| !candidates[0].trial.hit(Verdict::TimeLimit))?;
+        let case = self.problem.provenance(&slow.source).words;
+        Some(format!("it also exceeded the time limit, on {case}. {PYPY_ADVICE}"))
+    }
+}
+
+impl<P: Explaining> Searched<P> {
+    /// Puts each finding's input into the cache. `origin` gives what is to be kept beside it, or
+    /// `None` for an input that must not be kept.
+    pub fn keep_in(&mut self, cache: &Cache, origin: impl Fn(&P::Source) -> Option<String>) {
+        let notes = &mut self.part.hunt.get_or_insert_default().notes;
+        // The newest file is tried first, so the first finding is written last.
+        for finding in self.findings.iter_mut().rev() {
+            let Some(origin) = origin(&finding.source) else { continue };
+            match cache.keep(&finding.report.input, &origin) {
+                Ok(path) => finding.report.program.get_or_insert_default().saved = Some(path),
+                Err(error) => notes.push(format!("the input could not be cached: {error}")),
+            }
+        }
+        notes.dedup();
+    }
+
+    pub fn into_part(self) -> PuzzleReport {
+        let mut part = self.part;
+        part.failures = self.findings.into_iter().map(|finding| finding.report).collect();
+        part
+    }
 }
 
 /// The whole report of a hunt, around its one part.
 pub(crate) fn whole_report(seed: u64, part: PuzzleReport, time: Duration) -> Report {
     let mut report = Report::new("hunt", seed, Shard::WHOLE);
     if let Some(hunt) = &part.hunt {
-        for (name, case) in [("slowest-case", &hunt.slowest), ("unfinished-case", &hunt.unfinished)]
-        {
-            report
-                .timing
-                .insert(name.into(), case.as_ref().map_or(0.0, |it| it.time.as_secs_f64()));
+        let shrinking = part.failures.iter().flat_map(|it| &it.program).map(|it| it.shrinking);
+        for (name, time) in [
+            ("slowest-case", hunt.slowest.as_ref().map(|case| case.time)),
+            ("unfinished-case", hunt.unfinished.as_ref().map(|case| case.time)),
+            ("shrinking", Some(shrinking.sum())),
+        ] {
+            report.timing.insert(name.into(), time.unwrap_or_default().as_secs_f64());
         }
     }
     report.push(part, time.as_secs_f64());

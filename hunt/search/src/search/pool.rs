@@ -1,5 +1,5 @@
-//! Runs cases on all cores, and hands over the results in order, so that what a search reports does
-//! not depend on which core was faster. A lane is one thread, with one copy of the program.
+//! Does work on all cores, and hands over the results in order, so that what a search reports does
+//! not depend on which core was faster.
 
 use std::{
     collections::BTreeMap,
@@ -9,145 +9,78 @@ use std::{
         Arc, Mutex,
         atomic::{AtomicBool, Ordering::Relaxed},
     },
-    task::{Poll, ready},
     thread,
     time::{Duration, Instant},
 };
 
-use super::{Problem, trial::Lane};
-use crate::{
-    Error,
-    run::{Program, Runner, Stop},
-};
+use crate::{Error, run::Stop};
 
-/// A run that is no longer needed gets this long to finish, since ending it may cost a worker.
+/// A run that is no longer needed gets this long to finish, since ending it may cost a warm process.
 const GRACE: Duration = Duration::from_millis(250);
-/// How long a lane sleeps when the next item is not ready.
-const PAUSE: Duration = Duration::from_millis(1);
 
-/// One lane for each core.
 pub(crate) fn all_cores() -> NonZero<usize> {
     thread::available_parallelism().unwrap_or(NonZero::<usize>::MIN)
 }
 
-/// The copies of the program under test.
-pub(crate) struct Pool<'a, P> {
-    pub problem: &'a P,
+/// The threads that a search may use.
+#[derive(Clone, Copy)]
+pub(crate) struct Pool<'a> {
+    pub jobs: usize,
     pub interrupt: &'a Stop,
-    time_limit: Duration,
-    runners: Vec<Runner>,
 }
 
-impl<'a, P: Problem> Pool<'a, P> {
-    pub fn new(
-        problem: &'a P,
-        program: &Arc<Program>,
-        jobs: usize,
-        interrupt: &'a Stop,
-    ) -> Result<Self, Error> {
-        let runners = (0..jobs).map(|_| Runner::new(program.clone())).collect::<Result<_, _>>()?;
-        Ok(Self { problem, interrupt, time_limit: program.limits.time, runners })
-    }
-
-    /// A lane for a job that is not worth sharing out.
-    pub fn one(&mut self) -> Lane<'_, P> {
-        let Self { problem, interrupt, time_limit, .. } = *self;
-        Lane { problem, runner: &mut self.runners[0], stop: interrupt, time_limit }
-    }
-
+impl Pool<'_> {
     /// Calls `work` on the items in parallel, and `take` on the results in the items' order, until
-    /// `take` breaks, the items run out or the search is interrupted.
+    /// `take` breaks, the items run out or the search is interrupted. Says whether `take` broke.
     pub fn in_order<T: Send, R: Send>(
-        &mut self,
-        mut items: impl Iterator<Item = T> + Send,
-        work: impl Fn(&mut Lane<P>, T) -> Result<R, Error> + Sync,
+        self,
+        items: impl Iterator<Item = T> + Send,
+        work: impl Fn(T, &Stop) -> Result<R, Error> + Sync,
         take: impl FnMut(R) -> ControlFlow<()> + Send,
-    ) -> Result<(), Error> {
-        self.serve(|| Poll::Ready(items.next()), work, take)
-    }
+    ) -> Result<ControlFlow<()>, Error> {
+        let items = Mutex::new(items.fuse().enumerate());
+        let inbox = Mutex::new(Inbox { next: 0, early: BTreeMap::new(), take, error: None });
+        let done = Arc::new(AtomicBool::new(false));
+        // Items that come after a failed one are never handed over, so no thread starts another.
+        let failed = AtomicBool::new(false);
 
-    /// As [`Self::in_order`], for items that depend on the work. A lane ends at its first `None`.
-    pub(super) fn serve<T: Send, R: Send>(
-        &mut self,
-        next: impl FnMut() -> Poll<Option<T>> + Send,
-        work: impl Fn(&mut Lane<P>, T) -> Result<R, Error> + Sync,
-        take: impl FnMut(R) -> ControlFlow<()> + Send,
-    ) -> Result<(), Error> {
-        let Self { problem, interrupt, time_limit, .. } = *self;
-        let work = |runner: &mut Runner, item, stop: &Stop| {
-            work(&mut Lane { problem, runner, stop, time_limit }, item)
+        let serve = || {
+            while !done.load(Relaxed) && !failed.load(Relaxed) && !(self.interrupt)() {
+                let Some((index, item)) = items.lock().expect("no thread panics").next() else {
+                    break;
+                };
+                let result = work(item, &self.stop_once(done.clone()));
+                failed.fetch_or(result.is_err(), Relaxed);
+                inbox.lock().expect("no thread panics").deliver(index, result, &done);
+            }
         };
-        share_out(&mut self.runners, interrupt, next, work, take)
+        thread::scope(|scope| {
+            for _ in 1..self.jobs {
+                scope.spawn(serve);
+            }
+            serve();
+        });
+        match inbox.into_inner().expect("no thread panics").error {
+            None if done.load(Relaxed) => Ok(ControlFlow::Break(())),
+            None | Some(Error::Interrupted) => Ok(ControlFlow::Continue(())),
+            Some(error) => Err(error),
+        }
+    }
+
+    /// Calls off a run that starts now, once its result is `unwanted`.
+    fn stop_once(self, unwanted: Arc<AtomicBool>) -> Stop {
+        let interrupt = self.interrupt.clone();
+        let started = Instant::now();
+        Arc::new(move || interrupt() || unwanted.load(Relaxed) && started.elapsed() > GRACE)
     }
 }
 
-/// As [`Pool::in_order`], for work that needs no program under test.
-pub(crate) fn in_order<T: Send, R: Send>(
-    jobs: usize,
-    interrupt: &Stop,
-    mut items: impl Iterator<Item = T> + Send,
-    work: impl Fn(T, &Stop) -> Result<R, Error> + Sync,
-    take: impl FnMut(R) -> ControlFlow<()> + Send,
-) -> Result<(), Error> {
-    let work = |(): &mut (), item, stop: &Stop| work(item, stop);
-    share_out(&mut vec![(); jobs], interrupt, || Poll::Ready(items.next()), work, take)
-}
-
-/// The results that are in but not yet handed over.
+/// The results that are in, but not yet handed over.
 struct Inbox<R, F> {
     next: usize,
     early: BTreeMap<usize, Result<R, Error>>,
     take: F,
     error: Option<Error>,
-}
-
-fn share_out<W: Send, T: Send, R: Send>(
-    workers: &mut [W],
-    interrupt: &Stop,
-    next: impl FnMut() -> Poll<Option<T>> + Send,
-    work: impl Fn(&mut W, T, &Stop) -> Result<R, Error> + Sync,
-    take: impl FnMut(R) -> ControlFlow<()> + Send,
-) -> Result<(), Error> {
-    let queue = Mutex::new((next, 0));
-    let inbox = Mutex::new(Inbox { next: 0, early: BTreeMap::new(), take, error: None });
-    let done = Arc::new(AtomicBool::new(false));
-    // Items that come after a failed one are never handed over, so no lane starts another.
-    let failed = AtomicBool::new(false);
-
-    let numbered = || {
-        let (next, count) = &mut *queue.lock().expect("no lane panics");
-        let Some(item) = ready!(next()) else { return Poll::Ready(None) };
-        *count += 1;
-        Poll::Ready(Some((*count - 1, item)))
-    };
-    let serve = |worker: &mut W| {
-        while !done.load(Relaxed) && !failed.load(Relaxed) && !interrupt() {
-            let (index, item) = match numbered() {
-                Poll::Ready(Some(item)) => item,
-                Poll::Ready(None) => break,
-                Poll::Pending => {
-                    thread::sleep(PAUSE);
-                    continue;
-                }
-            };
-            let (unwanted, interrupt, started) = (done.clone(), interrupt.clone(), Instant::now());
-            let stop: Stop = Arc::new(move || {
-                interrupt() || unwanted.load(Relaxed) && started.elapsed() > GRACE
-            });
-            let result = work(worker, item, &stop);
-            failed.fetch_or(result.is_err(), Relaxed);
-            inbox.lock().expect("no lane panics").deliver(index, result, &done);
-        }
-    };
-    thread::scope(|scope| {
-        for worker in workers {
-            scope.spawn(|| serve(worker));
-        }
-    });
-    match inbox.into_inner().expect("no lane panics").error {
-        None | Some(Error::Interrupted) => Ok(()),
-        Some(error) => Err(error),
-    }
 }
 
 impl<R, F: FnMut(R) -> ControlFlow<()>> Inbox<R, F> {

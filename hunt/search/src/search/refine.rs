@@ -1,225 +1,165 @@
 //! From a failure as the search met it to a finding that is worth reading.
 
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use gridproof_engine::report::{Failure, ProgramFailure, STORED};
 
 use super::{
-    Goal, PYPY_ADVICE, Pool, Problem, Search, Shrinker, Trial,
-    shrink::is_large_and_slow,
+    Explaining, Goal, PYPY_ADVICE, Progress, Search, Tester, Trial,
+    shrink::{Care, Shrinker, Shrunk},
     totals::{Candidate, kind_of},
     verdict,
 };
-use crate::{Error, Verdict, run::Mode};
+use crate::{
+    Error, Verdict,
+    run::{Mode, Sanitizers},
+};
 
 /// The fresh runs that the last case must fail alike, lest a flaky program be called wrong.
-const FINAL_REPEATS: usize = 8;
-/// The runs with the whole time limit that may go into finding a smaller case that passes it.
-const SLOW_RUNS: usize = 3;
+const FINAL_RUNS: usize = 8;
 /// How long the reference may take over an answer that is only to be shown.
 const ANSWER_TIME: Duration = Duration::from_secs(1);
 
 /// A failure, shrunk and described.
-pub(crate) struct Refined<P: Problem> {
-    pub trial: Trial<P>,
-    /// The case as it was first met.
+pub(crate) struct Finding<P: Explaining> {
+    /// What made the input that is shown.
     pub source: P::Source,
-    pub diagnosis: P::Diagnosis,
     pub report: Failure,
 }
 
-impl<P: Problem> Refined<P> {
+impl<P: Explaining> Finding<P> {
     pub(super) fn is_same_as(&self, other: &Self) -> bool {
-        self.trial.verdict() == other.trial.verdict() && self.trial.case == other.trial.case
+        self.report.kind == other.report.kind && self.report.input == other.report.input
     }
 }
 
 /// A finding in the making. An interruption may leave it at any stage.
-struct Draft<P: Problem> {
-    trial: Trial<P>,
+struct Draft<'a, P: Explaining> {
+    search: &'a Search<'a, P>,
+    tester: &'a Tester<'a, P>,
+    best: Shrunk<P>,
     diagnosis: P::Diagnosis,
-    locally_minimal: bool,
     /// What the sanitizer build did, if the verdict is the normal build's, and the other way round.
     other_build: Option<Trial<P>>,
 }
 
-pub(super) fn refine<P: Problem>(
+pub(super) fn refine<P: Explaining>(
     search: &Search<P>,
-    pool: &mut Pool<P>,
+    tester: &Tester<P>,
     Candidate { trial, source, number, .. }: Candidate<P>,
-) -> Result<Refined<P>, Error> {
-    let found_size = search.problem.summary(&trial.case, None).size;
+) -> Result<Finding<P>, Error> {
+    let started = Instant::now();
+    let provenance = search.problem.provenance(&source);
+    let found_size = search.problem.measure(&trial.case).size;
+    let best = Shrunk { trial, source, is_locally_minimal: false, runs: 0 };
     let diagnosis = P::Diagnosis::default();
-    let mut draft = Draft { trial, diagnosis, locally_minimal: false, other_build: None };
-    match draft.finish(search, pool, &source) {
+    let mut draft = Draft { search, tester, best, diagnosis, other_build: None };
+    match draft.finish() {
         Ok(()) | Err(Error::Interrupted) => {}
         Err(error) => return Err(error),
     }
 
-    let mut report = draft.describe(search);
-    let provenance = search.problem.provenance(&source);
+    let mut report = draft.describe();
     report.found_size = Some(found_size);
-    if let Some(generated) = provenance.generated {
-        (report.generator, report.index) = generated;
+    if let Some((generator, index)) = provenance.generated {
+        report.generator = generator;
+        report.index = index;
     } else {
-        (report.generator, report.index) = (STORED.into(), number - 1);
+        report.generator = STORED.into();
+        report.index = number - 1;
         report.origin = Some(provenance.words.clone());
     }
     let program = report.program.get_or_insert_default();
-    (program.case, program.found_on) = (number, provenance.words);
-    Ok(Refined { trial: draft.trial, source, diagnosis: draft.diagnosis, report })
+    program.case = number;
+    program.found_on = provenance.words;
+    program.shrinking = started.elapsed();
+    Ok(Finding { source: draft.best.source, report })
 }
 
-impl<P: Problem> Draft<P> {
-    fn finish(
-        &mut self,
-        search: &Search<P>,
-        pool: &mut Pool<P>,
-        source: &P::Source,
-    ) -> Result<(), Error> {
-        if search.goal != Goal::Verdict {
-            self.improve(search, pool, source)?;
+impl<P: Explaining> Draft<'_, P> {
+    fn finish(&mut self) -> Result<(), Error> {
+        let Tester { problem, pool, .. } = *self.tester;
+        if self.search.goal != Goal::Verdict {
+            let size = &problem.measure(&self.best.trial.case).size;
+            (self.search.progress)(Progress::Shrinking { size });
+            // The cause comes first, since a known one can guide the shrinker.
+            self.diagnosis = problem.diagnose(self.tester, &self.best.trial)?;
+            self.shrink()?;
         }
-        match (&self.trial.expected, self.trial.verdict()) {
-            (Some(answer), Some(Verdict::Wrong | Verdict::Format | Verdict::Unstable)) => {
-                search.problem.confirm_answer(&self.trial.case, answer, pool.interrupt)
-            }
-            _ => Ok(()),
+        let trial = &self.best.trial;
+        if let Some(answer) = trial.answer.as_ref().filter(|_| trial.rests_on_answer()) {
+            problem.confirm_answer(&trial.case, &answer.output, pool.interrupt)?;
         }
+        if self.search.goal != Goal::Verdict {
+            self.look_again()?;
+        }
+        Ok(())
     }
 
-    fn improve(
-        &mut self,
-        search: &Search<P>,
-        pool: &mut Pool<P>,
-        source: &P::Source,
-    ) -> Result<(), Error> {
-        let problem = search.problem;
-        (search.progress)(problem.progress(&self.trial.case));
-        // The cause comes first, since a known one can guide the shrinker.
-        self.diagnosis = problem.diagnose(pool, &self.trial)?;
-        self.shrink(search, pool, source)?;
-        if !self.locally_minimal && is_large_and_slow(problem, &self.trial) {
-            self.shrink_with_whole_limit(search, pool, source)?;
-        }
+    /// Shrinks in haste. If the result does not stand up, it starts over with full care.
+    fn shrink(&mut self) -> Result<(), Error> {
+        let Tester { problem, pool, .. } = *self.tester;
+        let found = self.best.trial.clone();
+        // "Printed nothing" must not shrink into "printed too much", nor one signal into another.
+        let keeps_detail = matches!(found.verdict(), Some(Verdict::Format | Verdict::Crash));
+        let keeps_kind = self.search.goal == Goal::Several;
+        let is_alike = |trial: &Trial<P>| {
+            trial.verdict() == found.verdict()
+                && (!keeps_detail || trial.rejection == found.rejection)
+                && (!keeps_kind || kind_of(problem, trial) == kind_of(problem, &found))
+        };
+        let source = self.best.source.clone();
+        let shrink = |care, best: &mut Shrunk<P>| {
+            let Some(mut steps) = problem.smaller(&found, &source, &self.diagnosis) else {
+                return Ok(());
+            };
+            let progress = self.search.progress;
+            Shrinker { tester: self.tester, care, is_alike: &is_alike, progress }
+                .shrink(best, &mut *steps)
+        };
 
-        // The shrinker does without an answer where the verdict needs none.
-        if self.trial.expected.is_none() {
-            match problem.expected(&self.trial.case, Some(ANSWER_TIME), pool.interrupt) {
+        if !found.hit(Verdict::Unstable) {
+            let mut hasty = Shrunk { trial: found.clone(), source: source.clone(), ..self.best };
+            shrink(Care::Haste, &mut hasty)?;
+            self.best.runs = hasty.runs;
+            hasty.trial = self.tester.confirm(hasty.trial, FINAL_RUNS, pool.interrupt)?;
+            let trial = &hasty.trial;
+            if (is_alike(trial) || trial.hit(Verdict::Unstable))
+                && (!trial.rests_on_answer()
+                    || problem.is_answer_sound(&trial.case, pool.interrupt)?)
+            {
+                self.best = hasty;
+                return Ok(());
+            }
+        }
+        shrink(Care::Full, &mut self.best)
+    }
+
+    /// Gets what helps to read the finding, though its verdict does not need it.
+    fn look_again(&mut self) -> Result<(), Error> {
+        let Tester { problem, program, pool } = *self.tester;
+        let trial = &mut self.best.trial;
+        if trial.answer.is_none() {
+            match problem.answer(&trial.case, Some(ANSWER_TIME), pool.interrupt) {
                 Err(Error::Broken(_)) => {}
-                expected => self.trial.expected = expected?.answer(),
+                answer => trial.answer = answer?,
             }
         }
         // For a crash or a wrong answer in C or C++, a sanitizer can often name the line.
-        let other_mode = match self.trial.verdict() {
-            Some(Verdict::Sanitizer) => Mode::Fresh,
-            Some(Verdict::Crash | Verdict::Wrong | Verdict::Unstable) => Mode::Sanitized,
-            _ => return Ok(()),
+        let other_mode = match trial.verdict() {
+            Some(Verdict::Sanitizer) => Some(Mode::Fresh),
+            Some(Verdict::Crash | Verdict::Wrong | Verdict::Unstable) => Some(Mode::Sanitized),
+            _ => None,
         };
-        if search.program.has_sanitizers() {
-            self.other_build = Some(pool.one().rerun(other_mode, &self.trial)?);
+        if let Some(mode) = other_mode.filter(|_| program.sanitizers() != Sanitizers::None) {
+            self.other_build = Some(self.tester.rerun(mode, trial, pool.interrupt)?);
         }
         Ok(())
     }
 
-    fn shrink(
-        &mut self,
-        search: &Search<P>,
-        pool: &mut Pool<P>,
-        source: &P::Source,
-    ) -> Result<(), Error> {
-        let (problem, found) = (search.problem, &self.trial);
-        // "Printed nothing" must not shrink into "printed too much", nor one signal into another.
-        let keep_detail = matches!(found.verdict(), Some(Verdict::Format | Verdict::Crash));
-        let keep_kind = search.goal == Goal::Several;
-        let alike = |trial: &Trial<P>| {
-            trial.verdict() == found.verdict()
-                && (!keep_detail || trial.rejection == found.rejection)
-                && (!keep_kind || kind_of(problem, trial) == kind_of(problem, found))
-        };
-        let mode = match found.verdict() {
-            Some(Verdict::Sanitizer) => Mode::Sanitized,
-            Some(Verdict::Unstable) => Mode::Fresh,
-            _ if found.hit_a_limit() || alike(&pool.one().rerun(Mode::Quick, found)?) => {
-                Mode::Quick
-            }
-            _ => Mode::Fresh,
-        };
-
-        let mut shrinker = Shrinker::new(pool, found.clone(), mode, &alike, search.progress);
-        let finished = problem.shrink(&mut shrinker, source, &self.diagnosis);
-        let Shrinker { best: shrunk, cut_short, passed_over, .. } = shrinker;
-        let finished = match finished {
-            // There is no time to confirm, so only what a fresh process did in full can stand.
-            Err(Error::Interrupted) if shrunk.mode != Mode::Quick && !shrunk.hit_a_limit() => {
-                self.trial = shrunk;
-                return Err(Error::Interrupted);
-            }
-            finished => finished? && !passed_over,
-        };
-
-        let confirmed = if shrunk.hit(Verdict::Unstable) {
-            shrunk
-        } else if !shrunk.hit_a_limit() {
-            pool.one().confirm(shrunk, FINAL_REPEATS)?
-        } else if shrunk.case == found.case {
-            shrunk
-        } else {
-            // The shrinker cuts a long run short, and this one must use up the whole limit.
-            pool.one().rerun(Mode::Fresh, &shrunk)?
-        };
-        if confirmed.verdict() == found.verdict() || confirmed.hit(Verdict::Unstable) {
-            (self.trial, self.locally_minimal) = (confirmed, finished);
-        } else if let [larger @ .., _] = &cut_short[..] {
-            self.take_last_too_slow(pool, larger)?;
-        }
-        Ok(())
-    }
-
-    /// A program that is slow, but not endless, shrinks to a case that it finishes in time. This
-    /// bisects the steps on the way there, for the last that still passes the whole limit.
-    fn take_last_too_slow(
-        &mut self,
-        pool: &mut Pool<P>,
-        mut steps: &[Trial<P>],
-    ) -> Result<(), Error> {
-        for _ in 0..SLOW_RUNS {
-            if steps.is_empty() {
-                break;
-            }
-            let middle = (steps.len() - 1) / 2;
-            let trial = pool.one().rerun(Mode::Fresh, &steps[middle])?;
-            if trial.hit(Verdict::TimeLimit) {
-                self.trial = trial;
-                steps = &steps[middle + 1..];
-            } else {
-                steps = &steps[..middle];
-            }
-        }
-        Ok(())
-    }
-
-    /// Goes on from a case that is known to pass the time limit, and holds each step to all of that
-    /// limit. The quick steps may have leapt past the smallest such size, and what they did to the
-    /// values after that is lost.
-    fn shrink_with_whole_limit(
-        &mut self,
-        search: &Search<P>,
-        pool: &mut Pool<P>,
-        source: &P::Source,
-    ) -> Result<(), Error> {
-        let alike = |trial: &Trial<P>| trial.hit(Verdict::TimeLimit);
-        let mut shrinker =
-            Shrinker::new(pool, self.trial.clone(), Mode::Fresh, &alike, search.progress);
-        shrinker.whole_limit = Some(search.program.limits.time);
-        let finished = search.problem.shrink(&mut shrinker, source, &self.diagnosis);
-        self.trial = shrinker.best;
-        self.locally_minimal = finished? && !shrinker.passed_over;
-        Ok(())
-    }
-
-    fn describe(&self, search: &Search<P>) -> Failure {
-        let (problem, program, trial) = (search.problem, search.program, &self.trial);
+    fn describe(&self) -> Failure {
+        let Tester { problem, program, .. } = *self.tester;
+        let trial = &self.best.trial;
         let rejection = trial.rejection.clone().expect("a candidate is a failure");
         let (normal, sanitized) = match rejection.verdict {
             Verdict::Sanitizer => (self.other_build.as_ref(), Some(trial)),
@@ -228,11 +168,13 @@ impl<P: Problem> Draft<P> {
         let in_users_terms = |text: &str| program.in_users_terms(text.trim_end());
 
         let mut details = ProgramFailure::default();
-        details.size = problem.summary(&trial.case, None).size;
+        details.size = problem.measure(&trial.case).size;
         details.detail = rejection.detail;
         details.checker = rejection.checker;
         details.hints.extend(rejection.hint);
+        details.hints.extend(program.hints(&trial.run));
         details.other = trial.other.clone();
+        details.shrinking_runs = self.best.runs;
         details.stderr = normal.map(|it| in_users_terms(&it.run.stderr)).unwrap_or_default();
         details.sanitizer = sanitized.map(|it| in_users_terms(&verdict::gist(&it.run.stderr)));
         match rejection.verdict {
@@ -254,21 +196,21 @@ impl<P: Problem> Draft<P> {
         problem.explain(trial, &self.diagnosis, &mut details);
 
         let mut failure = Failure::default();
-        failure.solver = search.solver.into();
+        failure.solver = self.search.solver.into();
         failure.kind = rejection.verdict;
-        failure.shrunk = self.locally_minimal;
+        failure.shrunk = self.best.is_locally_minimal;
         failure.input = problem.text(&trial.case).into_owned();
-        failure.expected = trial.expected.as_ref().map(|answer| problem.show_answer(answer));
-        failure.got = normal.unwrap_or(trial).output().into();
+        failure.expected = trial.answer.as_ref().map(|answer| answer.output.excerpt());
+        failure.got = normal.unwrap_or(trial).output();
         failure.program = Some(details);
         failure
     }
 }
 
-fn normal_build_hint<P: Problem>(normal: &Trial<P>) -> String {
+fn normal_build_hint<P: Explaining>(normal: &Trial<P>) -> String {
     let did = match normal.verdict() {
         Some(verdict) => return format!("The normal build fails here too: {verdict}."),
-        None if normal.expected.is_some() => "answers this rightly",
+        None if normal.answer.is_some() => "answers this rightly",
         None => "runs this to its end",
     };
     format!(

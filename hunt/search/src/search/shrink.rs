@@ -1,221 +1,226 @@
-//! Shrinks a case against the program itself, on all cores, keeping the verdict. The problem says
-//! which cases to try.
+//! The one loop that shrinks a failure, against the program itself and on all cores. The problem
+//! says which cases to try.
 
 use std::{
-    collections::HashSet,
-    hash::{DefaultHasher, Hash, Hasher},
     ops::ControlFlow::{Break, Continue},
     time::{Duration, Instant},
 };
 
-use super::{OnProgress, Pool, Problem, Trial, trial::Lane};
-use crate::{Error, Verdict, run::Mode};
+use rustc_hash::FxHashSet;
 
-/// What edits may cost, mostly in the program's own time, so that a busy machine shrinks as far.
-const EDIT_TIME: Duration = Duration::from_secs(10);
-/// Time on the clock counts too, divided by this.
-const CLOCK_OVER_COST: u32 = 3;
-/// A candidate that runs this long is taken to run for ever. The last one must prove it.
+use super::{Cases, Explaining, OnProgress, Progress, Tester, Trial, fingerprint, slices::SLICE};
+use crate::{
+    Error, Verdict,
+    run::{Mode, Stop},
+};
+
+/// Shrinking stops after this many runs, or once they have taken this much processor time.
+const MOST_RUNS: u64 = 50_000;
+const MOST_TIME: Duration = Duration::from_secs(10);
+/// A slow failure may still be repeated this often.
+const MOST_SLOW_RUNS: u32 = 6;
+/// The clock allows this many times as long, so that a busy machine shrinks nearly as far.
+const CLOCK_OVER_PROCESSOR: u32 = 3;
+/// In haste, a step that runs this long is taken to run for ever.
 const ENDLESS: Duration = Duration::from_millis(300);
-/// Any other candidate may take this much longer than the case that it came from.
-const SLACK: Duration = Duration::from_secs(2);
-/// With the whole time limit for each candidate, edits may cost this many of those limits.
-const WHOLE_LIMITS: u32 = 8;
-/// A case of more weight is too large to read, so only its size matters, and only roughly.
-const READABLE: usize = 4096;
-/// Edits are made a few at a time, since a large case has many and each is large.
+/// The fresh runs that a step gets when a failure is held to care.
+const CAREFUL_RUNS: usize = 4;
+/// Steps are made a few at a time, and fewer of a large case, since each is large.
 const BATCH: usize = 32;
-const BATCH_WEIGHT: usize = 32 << 20;
+const BATCH_WEIGHT: usize = 256 << 10;
 
-pub(crate) struct Shrinker<'a, 'p, P: Problem> {
-    pub pool: &'a mut Pool<'p, P>,
-    /// The smallest failure so far.
-    pub best: Trial<P>,
-    /// The candidates that were taken for endless, the largest first.
-    pub(super) cut_short: Vec<Trial<P>>,
-    /// Whether a candidate was not tried because it would have gained too little.
-    pub(super) passed_over: bool,
-    /// The program's time limit, if a candidate must use up all of it to count as too slow.
-    pub(super) whole_limit: Option<Duration>,
-    /// The quickest way to run the program that shows the failure.
-    mode: Mode,
-    /// Whether a trial fails in the way that is to be kept.
-    alike: &'a (dyn Fn(&Trial<P>) -> bool + Sync),
-    progress: OnProgress<'a>,
-    /// Fingerprints, since a case can be megabytes.
-    tried: HashSet<u64>,
-    spent: Duration,
-    /// When the last offer ended.
-    idle_since: Instant,
+/// The cases to try in place of a failing one.
+pub(crate) trait Steps<P: Cases> {
+    /// The steps from the smallest failure so far, the boldest first. It is asked again as soon as
+    /// one of them fails too.
+    fn from<'s>(&'s mut self, best: &'s P::Case) -> Box<dyn Iterator<Item = P::Source> + 's>;
+
+    /// Whether the steps cover every edit, so that a case which has none left is locally minimal.
+    fn is_thorough(&self) -> bool {
+        true
+    }
 }
 
-impl<'a, 'p, P: Problem> Shrinker<'a, 'p, P> {
-    pub(super) fn new(
-        pool: &'a mut Pool<'p, P>,
-        best: Trial<P>,
-        mode: Mode,
-        alike: &'a (dyn Fn(&Trial<P>) -> bool + Sync),
-        progress: OnProgress<'a>,
-    ) -> Self {
-        Self {
-            pool,
-            best,
-            cut_short: Vec::new(),
-            passed_over: false,
-            whole_limit: None,
-            mode,
-            alike,
-            progress,
-            tried: HashSet::new(),
-            spent: Duration::ZERO,
-            idle_since: Instant::now(),
-        }
-    }
+/// All of a list of edits, from about the `place` at which one last helped. The bolder ones before
+/// that will most likely fail again, so they come last.
+pub(crate) fn resumed<I: Iterator>(
+    place: &mut usize,
+    list: impl Fn() -> I,
+) -> impl Iterator<Item = I::Item> {
+    let start = place.saturating_sub(BATCH);
+    let edits = list().enumerate().skip(start).chain(list().enumerate().take(start));
+    edits.map(|(at, edit)| {
+        *place = at;
+        edit
+    })
+}
 
-    /// Takes the first of `cases` that is legal and fails alike, and gives its place among them.
-    /// It gives up once they have cost `budget`.
-    pub fn offer(&mut self, cases: Vec<P::Case>, budget: Duration) -> Result<Option<usize>, Error> {
-        let (problem, interrupt) = (self.pool.problem, self.pool.interrupt);
-        let unspecified = problem.specified(&self.best.case).is_some();
-        let mut cases: Vec<_> = cases.into_iter().enumerate().collect();
-        cases.retain(|(_, case)| {
-            !self.tried.contains(&fingerprint(case))
-                && problem.specified(case).is_some() == unspecified
-        });
-        if is_large_and_slow(problem, &self.best) {
-            self.keep_bold(&mut cases);
-        }
+/// How a step is judged.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Care {
+    /// By one run in the quickest mode, with a short time limit. The last step must be confirmed.
+    Haste,
+    /// Just as a finding is.
+    Full,
+}
 
-        let (best, mode) = (&self.best, self.mode);
-        let time = if best.hit(Verdict::TimeLimit) {
-            self.whole_limit.unwrap_or(ENDLESS)
-        } else {
-            SLACK + 4 * best.run.time
+/// The smallest failure so far.
+pub(super) struct Shrunk<P: Explaining> {
+    pub trial: Trial<P>,
+    pub source: P::Source,
+    pub is_locally_minimal: bool,
+    pub runs: u64,
+}
+
+/// What is left for shrinking.
+struct Budget {
+    runs: u64,
+    time: Duration,
+    deadline: Instant,
+}
+
+impl Budget {
+    fn new<P: Explaining>(care: Care, found: &Trial<P>) -> Self {
+        let time = match care {
+            Care::Haste if found.hit_a_limit() => MOST_TIME / 2,
+            Care::Haste => MOST_TIME,
+            Care::Full => MOST_TIME.max(MOST_SLOW_RUNS * found.run.time),
         };
-        let work = |lane: &mut Lane<P>, (place, case): (usize, P::Case)| {
-            let started = Instant::now();
-            let trial = match try_candidate(lane, best, mode, &case, time) {
-                // The failure in hand is true, whatever the problem's parts make of this case.
-                Err(Error::Broken(_)) => None,
-                other => other?,
-            };
-            // The problem's parts, and a program that sleeps, must use up the budget too.
-            let time = trial.as_ref().map_or(Duration::ZERO, |trial| trial.run.time);
-            Ok((place, fingerprint(&case), time.max(started.elapsed() / CLOCK_OVER_COST), trial))
-        };
-        let (mut found, most) = (None, self.spent.saturating_add(budget));
-        self.pool.in_order(cases.into_iter(), work, |(place, fingerprint, cost, trial)| {
-            self.spent += cost;
-            self.tried.insert(fingerprint);
-            found = trial.filter(|trial| (self.alike)(trial)).map(|trial| (place, trial));
-            if found.is_none() && self.spent <= most { Continue(()) } else { Break(()) }
-        })?;
-        self.idle_since = Instant::now();
-
-        let Some((place, trial)) = found else {
-            return if interrupt() { Err(Error::Interrupted) } else { Ok(None) };
-        };
-        (self.progress)(problem.progress(&trial.case));
-        if trial.hit(Verdict::TimeLimit) {
-            self.cut_short.push(trial.clone());
-        }
-        self.best = trial;
-        Ok(Some(place))
+        Self { runs: MOST_RUNS, time, deadline: Instant::now() + CLOCK_OVER_PROCESSOR * time }
     }
 
-    /// Keeps the cases that are smaller by a quarter or more. Each test of a time limit is slow, and
-    /// steps that drop a few values would use up the time before the bold ones of another kind.
-    fn keep_bold(&mut self, cases: &mut Vec<(usize, P::Case)>) {
-        let weight = |case: &P::Case| self.pool.problem.summary(case, None).weight;
-        let (most, count) = (weight(&self.best.case) / 4 * 3, cases.len());
-        cases.retain(|(_, case)| weight(case) <= most);
-        self.passed_over |= cases.len() < count;
-        // Making the cases takes time even if none of them runs.
-        self.spent += self.idle_since.elapsed() / CLOCK_OVER_COST;
+    fn charge<P: Explaining>(&mut self, trial: &Trial<P>) {
+        let reference_time = trial.answer.as_ref().map_or(Duration::ZERO, |answer| answer.time);
+        self.runs = self.runs.saturating_sub(1);
+        self.time = self.time.saturating_sub(trial.run.time + reference_time);
     }
 
-    /// What all that is tried may have cost, by the end of the edits that start now.
-    pub fn edit_allowance(&self) -> Duration {
-        if let Some(limit) = self.whole_limit {
-            return self.spent.saturating_add(limit.saturating_mul(WHOLE_LIMITS));
-        }
-        self.spent + EDIT_TIME / if self.is_slow_to_test() { 3 } else { 1 }
+    fn is_spent(&self) -> bool {
+        self.runs == 0 || self.time.is_zero() || Instant::now() >= self.deadline
     }
+}
 
-    /// Whether the verdict is one that takes long to test, and gains the least from the last few edits.
-    pub fn is_slow_to_test(&self) -> bool {
-        self.best.hit_a_limit() || self.best.hit(Verdict::Unstable)
-    }
+pub(super) struct Shrinker<'a, P: Explaining> {
+    pub tester: &'a Tester<'a, P>,
+    pub care: Care,
+    /// Whether a trial fails in the way that is to be kept.
+    pub is_alike: &'a (dyn Fn(&Trial<P>) -> bool + Sync),
+    pub progress: OnProgress<'a>,
+}
 
-    pub fn left_of(&self, allowance: Duration) -> Option<Duration> {
-        allowance.checked_sub(self.spent)
-    }
-
-    /// Takes edits for as long as one fails, and says whether it got to the end of them. `simpler`
-    /// gives the edits of a case, the boldest first.
-    pub fn edit(
-        &mut self,
-        simpler: impl for<'c> Fn(&'c P, &'c P::Case) -> Box<dyn Iterator<Item = P::Case> + 'c>,
-    ) -> Result<bool, Error> {
-        let most = self.edit_allowance();
-        // Where the last edit helped, the bolder ones before it will most likely fail again.
-        let mut skipped = 0;
-        loop {
-            let case = self.best.case.clone();
-            let weight = self.pool.problem.summary(&case, None).weight;
-            let at_once = (BATCH_WEIGHT / weight.max(1)).clamp(1, BATCH);
-            let mut edits = simpler(self.pool.problem, &case).skip(skipped);
-            let (mut found, mut passed) = (None, 0);
-            while found.is_none() {
-                let Some(budget) = self.left_of(most) else { return Ok(false) };
-                let batch: Vec<P::Case> = edits.by_ref().take(at_once).collect();
-                let count = batch.len();
-                if count == 0 {
+impl<P: Explaining> Shrinker<'_, P> {
+    /// Takes each step that still fails, until none does or the budget is spent.
+    pub fn shrink(&self, best: &mut Shrunk<P>, steps: &mut dyn Steps<P>) -> Result<(), Error> {
+        let Tester { problem, pool, .. } = *self.tester;
+        let mut budget = Budget::new(self.care, &best.trial);
+        let mut tried_before = FxHashSet::default();
+        let is_thorough = steps.is_thorough();
+        'accepted: loop {
+            let case = best.trial.case.clone();
+            let measure = problem.measure(&case);
+            (self.progress)(Progress::Shrinking { size: &measure.size });
+            let batch_size = (BATCH_WEIGHT / measure.weight.max(1)).clamp(2, BATCH);
+            let mut steps = steps.from(&case);
+            while !budget.is_spent() {
+                let batch: Vec<P::Source> = steps.by_ref().take(batch_size).collect();
+                if batch.is_empty() {
+                    best.is_locally_minimal = is_thorough;
                     break;
                 }
-                found = self.offer(batch, budget)?;
-                passed += found.unwrap_or(count);
+                let mut tried = Vec::new();
+                let work =
+                    |source, stop: &Stop| self.try_step(source, &best.trial, &tried_before, stop);
+                let _ = pool.in_order(batch.into_iter(), work, |step| {
+                    let mut has_failed = false;
+                    if let Some((source, trial)) = step {
+                        budget.charge(&trial);
+                        has_failed = (self.is_alike)(&trial);
+                        tried.push((source, trial));
+                    }
+                    if has_failed || budget.is_spent() { Break(()) } else { Continue(()) }
+                })?;
+                for (source, trial) in tried {
+                    best.runs += 1;
+                    tried_before.insert(fingerprint(&problem.text(&trial.case)));
+                    if (self.is_alike)(&trial) {
+                        best.trial = trial;
+                        best.source = source;
+                        continue 'accepted;
+                    }
+                }
+                if (pool.interrupt)() {
+                    return Err(Error::Interrupted);
+                }
             }
-            match found {
-                Some(_) => skipped += passed,
-                None if skipped > 0 => skipped = 0,
-                None => return Ok(true),
-            }
+            return Ok(());
         }
     }
-}
 
-/// Whether the trial passed the time limit on a case that is too large to read.
-pub(super) fn is_large_and_slow<P: Problem>(problem: &P, trial: &Trial<P>) -> bool {
-    trial.hit(Verdict::TimeLimit) && problem.summary(&trial.case, None).weight > READABLE
-}
-
-/// Runs the program on a case that may replace `best`, unless the case is of no use.
-fn try_candidate<P: Problem>(
-    lane: &mut Lane<P>,
-    best: &Trial<P>,
-    mode: Mode,
-    case: &P::Case,
-    time: Duration,
-) -> Result<Option<Trial<P>>, Error> {
-    if lane.problem.objection(case, lane.stop)?.is_some() {
-        return Ok(None);
+    /// Runs the program on a step that may replace `best`, unless the step is of no use.
+    fn try_step(
+        &self,
+        source: P::Source,
+        best: &Trial<P>,
+        tried_before: &FxHashSet<u64>,
+        stop: &Stop,
+    ) -> Result<Option<(P::Source, Trial<P>)>, Error> {
+        let problem = self.tester.problem;
+        let tried = problem.make(&source, stop).and_then(|case| match case {
+            Some(case)
+                if !tried_before.contains(&fingerprint(&problem.text(&case)))
+                    && problem.specified(&case).is_some()
+                        == problem.specified(&best.case).is_some() =>
+            {
+                self.try_case(&case, best, stop)
+            }
+            _ => Ok(None),
+        });
+        match tried {
+            // The failure in hand is true, whatever the problem's own programs make of this step.
+            Err(Error::Broken(_)) => Ok(None),
+            tried => Ok(tried?.map(|trial| (source, trial))),
+        }
     }
-    // A limit needs no answer, nor does a failure that was found without one. The reference may be
-    // slow on such cases.
-    let expected = if best.hit_a_limit() || best.expected.is_none() || mode == Mode::Sanitized {
-        None
-    } else {
-        lane.problem.expected(case, None, lane.stop)?.answer()
-    };
-    if best.hit(Verdict::Unstable) {
-        return lane.look_for_flakiness(case, &expected, Some(time)).map(Some);
-    }
-    lane.run(mode, case, &expected, Some(time)).map(Some)
-}
 
-pub(crate) fn fingerprint(case: &impl Hash) -> u64 {
-    let mut hasher = DefaultHasher::new();
-    case.hash(&mut hasher);
-    hasher.finish()
+    fn try_case(
+        &self,
+        case: &P::Case,
+        best: &Trial<P>,
+        stop: &Stop,
+    ) -> Result<Option<Trial<P>>, Error> {
+        let problem = self.tester.problem;
+        let mut answer = None;
+        if let Some(old) = best.answer.as_ref().filter(|_| best.rests_on_answer()) {
+            answer = problem.answer(case, Some(SLICE + 4 * old.time), stop)?;
+            if answer.is_none() && !problem.needs_no_answer() {
+                return Ok(None);
+            }
+        }
+        let mode = match self.care {
+            _ if best.hit(Verdict::Sanitizer) => Mode::Sanitized,
+            Care::Haste => Mode::Quick,
+            Care::Full => Mode::Fresh,
+        };
+        let time = match self.care {
+            _ if !best.hit(Verdict::TimeLimit) => Some(2 * ENDLESS + 4 * best.run.time),
+            Care::Haste => Some(ENDLESS),
+            Care::Full => None,
+        };
+        let mut trial = self.tester.run(mode, case, answer.as_ref(), time, stop)?;
+        let may_be_alike = (self.is_alike)(&trial)
+            || best.hit(Verdict::Unstable) && trial.rejection.is_some() && !trial.hit_a_limit();
+        if !may_be_alike {
+            return Ok(Some(trial));
+        }
+        if problem.why_illegal(case, stop)?.is_some() {
+            return Ok(None);
+        }
+        if self.care == Care::Full {
+            trial = self.tester.confirm(trial, CAREFUL_RUNS, stop)?;
+            if trial.rests_on_answer() && !problem.is_answer_sound(case, stop)? {
+                return Ok(None);
+            }
+        }
+        Ok(Some(trial))
+    }
 }

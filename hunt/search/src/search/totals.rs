@@ -1,56 +1,24 @@
 //! Counts what ran and what did not, and keeps the failures that are worth showing. Its size does
 //! not grow with the number of cases.
 
-use std::time::Duration;
-
 use gridproof_engine::report::{Counts, HuntReport, PuzzleReport, TimedCase};
 
-use super::{Goal, Problem, Purpose, Search, Step, Summary, Trial};
+use super::{
+    Cases, Explaining, Goal, Leftovers, Measure, Progress, Purpose, Ranges, Record, Search, Trial,
+    Visited,
+};
 use crate::Verdict;
 
 /// The most failures that are kept.
 const MOST_CANDIDATES: usize = 4;
 
-/// What became of one turn.
-pub(super) enum Record<P: Problem> {
-    Ran {
-        summary: Summary,
-        time: Duration,
-        failure: Option<Box<Trial<P>>>,
-        /// Whether the failure needs a case that the statement is silent about.
-        excused: bool,
-    },
-    /// It overran its slice, and may get another turn.
-    Overran {
-        weight: usize,
-    },
-    /// The problem left the case out.
-    Filtered,
-    Stopped {
-        summary: Summary,
-        time: Duration,
-    },
-}
-
-impl<P: Problem> Record<P> {
-    /// The verdict that is held against the program.
-    pub fn verdict(&self) -> Option<Verdict> {
-        match self {
-            Self::Ran { failure: Some(trial), excused: false, .. } => trial.verdict(),
-            _ => None,
-        }
-    }
-}
-
 /// What makes two failures different: the verdict, and the way that a wrong answer errs.
-pub(super) type FailureKind = (Option<Verdict>, u8);
-
-pub(super) fn kind_of<P: Problem>(problem: &P, trial: &Trial<P>) -> FailureKind {
+pub(super) fn kind_of<P: Explaining>(problem: &P, trial: &Trial<P>) -> (Option<Verdict>, u8) {
     (trial.verdict(), problem.direction(trial))
 }
 
 /// A confirmed failure that is yet to be shrunk.
-pub(super) struct Candidate<P: Problem> {
+pub(super) struct Candidate<P: Explaining> {
     pub trial: Trial<P>,
     pub source: P::Source,
     pub number: u64,
@@ -58,169 +26,177 @@ pub(super) struct Candidate<P: Problem> {
     rank: usize,
 }
 
-struct Longest<S> {
-    time: Duration,
-    source: S,
-    size: String,
-}
-
-pub(super) struct Totals<P: Problem> {
+pub(super) struct Totals<P: Explaining> {
     pub candidates: Vec<Candidate<P>>,
     /// The first difference that needs a case on which the statement is silent.
     pub unspecified: Option<Candidate<P>>,
-    pub put_off: u64,
-    counts: PuzzleReport,
+    pub too_large: u64,
+    part: PuzzleReport,
     hunt: HuntReport,
-    smallest: Option<Summary>,
-    largest: Option<Summary>,
-    slowest: Option<Longest<P::Source>>,
-    unfinished: Option<Longest<P::Source>>,
+    smallest: Option<Measure>,
+    largest: Option<Measure>,
+    compared: Ranges,
+    only_run: Ranges,
 }
 
-impl<P: Problem> Totals<P> {
-    pub fn new(prepared: u64) -> Self {
-        let mut counts = PuzzleReport::default();
-        counts.stored.planned = prepared;
+impl<P: Explaining> Default for Totals<P> {
+    fn default() -> Self {
         Self {
             candidates: Vec::new(),
             unspecified: None,
-            put_off: 0,
-            counts,
+            too_large: 0,
+            part: PuzzleReport::default(),
             hunt: HuntReport::default(),
             smallest: None,
             largest: None,
-            slowest: None,
-            unfinished: None,
+            compared: Ranges::new(),
+            only_run: Ranges::new(),
         }
     }
+}
 
-    pub fn cases(&self) -> u64 {
-        self.counts.cases + self.counts.stored.cases
+impl<P: Explaining> Totals<P> {
+    pub fn progress(&self) -> Progress<'static> {
+        let cases = self.part.cases + self.part.stored.cases;
+        Progress::Searching { cases, failures: self.hunt.verdicts.values().sum() }
     }
 
-    pub fn failures(&self) -> u64 {
-        self.hunt.verdicts.values().sum()
-    }
+    pub fn add(&mut self, search: &Search<P>, visited: Visited<P, Record<P>>) {
+        let Visited { step, number, measure, answer, value: record } = visited;
+        let timed_case = |time| {
+            let mut case = TimedCase::default();
+            let words = search.problem.provenance(&step.source).words;
+            case.case = format!("{words} ({})", measure.size);
+            case.time = time;
+            Some(case)
+        };
+        let is_longer =
+            |time, old: &Option<TimedCase>| old.as_ref().is_none_or(|it| time > it.time);
+        let time = match &record {
+            Record::Passed(time) | Record::Undecided(time) => *time,
+            Record::Failed(trial) | Record::Excused(trial) => trial.run.time,
+            Record::Stopped(time) if is_longer(*time, &self.hunt.unfinished) => {
+                self.hunt.unfinished = timed_case(*time);
+                return;
+            }
+            Record::TooLarge => {
+                self.too_large += u64::from(step.sanitizes.is_none());
+                return;
+            }
+            Record::Stopped(_) | Record::NotSanitized => return,
+        };
 
-    pub fn slowest(&self) -> Option<(Duration, P::Source)> {
-        self.slowest.as_ref().map(|timed| (timed.time, timed.source.clone()))
-    }
-
-    pub fn unfinished(&self) -> Option<(Duration, P::Source)> {
-        self.unfinished.as_ref().map(|timed| (timed.time, timed.source.clone()))
-    }
-
-    pub fn add(&mut self, search: &Search<P>, step: Step<P::Source>, record: Record<P>) {
-        let verdict = record.verdict();
-        if let Some(verdict) = verdict {
-            *self.hunt.verdicts.entry(verdict).or_default() += 1;
+        if step.sanitizes.is_some() {
+            self.hunt.sanitized += 1;
+        } else {
+            if is_longer(time, &self.hunt.slowest) {
+                self.hunt.slowest = timed_case(time);
+            }
+            let failed = matches!(record, Record::Failed(_)).then_some(search.solver);
+            count_case::<P>(&mut self.part, step.purpose, &measure, answer.as_deref(), failed);
+            let is_compared = answer.is_some() || search.problem.needs_no_answer();
+            self.note_reach(step.purpose, measure, is_compared);
         }
         match record {
-            Record::Overran { .. } => {}
-            Record::Filtered => self.hunt.filtered += u64::from(!step.sanitized),
-            Record::Stopped { summary, time } => {
-                keep_longer(&mut self.unfinished, time, &step, &summary);
+            Record::Failed(trial) => {
+                *self.hunt.verdicts.entry(trial.verdict().unwrap_or_default()).or_default() += 1;
+                let kind = kind_of(search.problem, &trial);
+                let is_alike = |old: &&Candidate<P>| kind_of(search.problem, &old.trial) == kind;
+                let rank = self.candidates.iter().filter(is_alike).count();
+                self.candidates.push(Candidate {
+                    trial: *trial,
+                    source: step.source,
+                    number,
+                    rank,
+                });
+                self.candidates.sort_by_key(|candidate| candidate.rank);
+                self.candidates.truncate(MOST_CANDIDATES);
             }
-            Record::Ran { summary, time, failure, excused } => {
-                if step.sanitized {
-                    self.hunt.sanitized += 1;
-                } else {
-                    keep_longer(&mut self.slowest, time, &step, &summary);
-                    self.count(step.purpose, summary, verdict.map(|_| search.solver));
-                }
-                if let Some(trial) = failure {
-                    self.keep(search.problem, step, *trial, excused);
-                }
+            Record::Excused(trial) if self.unspecified.is_none() => {
+                let source = step.source;
+                self.unspecified = Some(Candidate { trial: *trial, source, number, rank: 0 });
             }
+            Record::Undecided(_) => self.hunt.undecided += 1,
+            _ => {}
         }
     }
 
-    fn count(&mut self, purpose: Purpose, summary: Summary, failed: Option<&str>) {
-        let PuzzleReport { cases, answers, wrong, stored, sizes, .. } = &mut self.counts;
-        let (cases, answers, wrong) = match purpose {
-            Purpose::Generated => (cases, answers, wrong),
-            _ => (&mut stored.cases, &mut stored.answers, &mut stored.wrong),
-        };
-        *cases += 1;
-        if let Some(solver) = failed {
-            add_one(wrong, solver);
-        }
-        match &summary.answer {
-            Some(answer) => count_answer::<P>(answers, answer),
-            None => self.hunt.uncompared += 1,
-        }
-        add_one(sizes, &summary.size_class);
+    fn note_reach(&mut self, purpose: Purpose, measure: Measure, is_compared: bool) {
         self.hunt.cached += u64::from(purpose == Purpose::Cached);
-        if self.smallest.as_ref().is_none_or(|smallest| summary.weight < smallest.weight) {
-            self.smallest = Some(summary.clone());
+        self.hunt.compared += u64::from(is_compared && purpose == Purpose::Generated);
+        self.hunt.uncompared += u64::from(!is_compared);
+        let ranges = if is_compared { &mut self.compared } else { &mut self.only_run };
+        ranges.resize(ranges.len().max(measure.ranges.len()), None);
+        for (range, &(least, most)) in ranges
+            .iter_mut()
+            .zip(&measure.ranges)
+            .filter_map(|(old, new)| Some((old, new.as_ref()?)))
+        {
+            let (old_least, old_most) = range.unwrap_or((least, most));
+            *range = Some((old_least.min(least), old_most.max(most)));
         }
-        if self.largest.as_ref().is_none_or(|largest| summary.weight > largest.weight) {
-            self.largest = Some(summary);
+        if self.smallest.as_ref().is_none_or(|smallest| measure.weight < smallest.weight) {
+            self.smallest = Some(measure.clone());
         }
-    }
-
-    fn keep(&mut self, problem: &P, step: Step<P::Source>, trial: Trial<P>, excused: bool) {
-        let kind = kind_of(problem, &trial);
-        let rank = self.candidates.iter().filter(|it| kind_of(problem, &it.trial) == kind).count();
-        let candidate = Candidate { trial, source: step.source, number: step.number, rank };
-        if excused {
-            self.unspecified.get_or_insert(candidate);
-        } else {
-            self.candidates.push(candidate);
-            self.candidates.sort_by_key(|candidate| candidate.rank);
-            self.candidates.truncate(MOST_CANDIDATES);
+        if self.largest.as_ref().is_none_or(|largest| measure.weight > largest.weight) {
+            self.largest = Some(measure);
         }
     }
 
     /// The counts as a report, which the problem has yet to put its names on.
-    pub fn into_report(self, search: &Search<P>, found: bool) -> PuzzleReport {
-        let Self { counts: mut report, mut hunt, .. } = self;
-        let all_ran = report.stored.cases == report.stored.planned
-            && search.cases.is_none_or(|cases| report.cases + hunt.filtered >= cases);
+    pub fn into_report(self, search: &Search<P>, rest: &Leftovers, found: bool) -> PuzzleReport {
+        let Self { mut part, mut hunt, .. } = self;
         let stopped_at_failure = found && search.goal != Goal::Several;
-        report.complete = (all_ran || stopped_at_failure) && !(search.interrupt)();
-        report.planned = search.cases;
-        report.solvers.insert(search.solver.into(), report.cases);
+        let is_complete = rest.is_complete && hunt.undecided == 0 || stopped_at_failure;
+        part.complete = is_complete && !(search.pool.interrupt)();
+        part.planned = search.cases;
+        part.stored.planned = rest.known_cases;
+        part.solvers.insert(search.solver.into(), part.cases);
 
-        let describe = |timed: Longest<P::Source>| {
-            let mut case = TimedCase::default();
-            case.time = timed.time;
-            case.case =
-                format!("{} ({})", search.problem.provenance(&timed.source).words, timed.size);
-            case
-        };
-        hunt.slowest = self.slowest.map(describe);
-        hunt.unfinished = self.unfinished.map(describe);
-        hunt.size_range = self.smallest.zip(self.largest).map(|(a, b)| [a.size, b.size]);
-        hunt.put_off = self.put_off;
+        if let (Some(smallest), Some(largest)) = (self.smallest, self.largest) {
+            hunt.size_range = Some([smallest.size, largest.size]);
+        }
+        hunt.reach = search.problem.reach(&self.compared, &self.only_run);
+        hunt.put_off = rest.put_off;
+        hunt.filtered = rest.left_out;
+        hunt.repeats = rest.repeats;
+        hunt.exhausted = rest.has_run_out;
         hunt.language = search.program.language.map(String::from);
         hunt.limits.seconds = search.program.limits.time.as_secs_f64();
         hunt.limits.bytes = search.program.limits.memory;
         // A problem that screens its cases overwrites these three.
-        (hunt.drawn, hunt.unscreened.cases) = (report.cases, report.cases);
-        hunt.unscreened.wrong = report.wrong.clone();
-        report.hunt = Some(hunt);
-        report
+        hunt.drawn = part.cases;
+        hunt.unscreened.cases = part.cases;
+        hunt.unscreened.wrong = part.wrong.clone();
+        part.hunt = Some(hunt);
+        part
     }
 }
 
-/// Counts an answer under its own name, or past the problem's limit with the rest.
-pub(crate) fn count_answer<P: Problem>(answers: &mut Counts, answer: &str) {
-    let has_room = answers.len() < P::MOST_ANSWERS || answers.contains_key(answer);
-    add_one(answers, if has_room { answer } else { HuntReport::OTHER_ANSWERS });
+/// Counts a case that has run. `failed` is the solver that failed it, if one did.
+pub(crate) fn count_case<P: Cases>(
+    part: &mut PuzzleReport,
+    purpose: Purpose,
+    measure: &Measure,
+    answer: Option<&str>,
+    failed: Option<&str>,
+) {
+    let PuzzleReport { cases, answers, wrong, stored, sizes, .. } = part;
+    let (cases, answers, wrong) = match purpose {
+        Purpose::Generated => (cases, answers, wrong),
+        _ => (&mut stored.cases, &mut stored.answers, &mut stored.wrong),
+    };
+    *cases += 1;
+    add_one(sizes, &measure.size_class);
+    if let Some(solver) = failed {
+        add_one(wrong, solver);
+    }
+    if let Some(answer) = answer {
+        let has_room = answers.len() < P::MOST_ANSWERS || answers.contains_key(answer);
+        add_one(answers, if has_room { answer } else { HuntReport::OTHER_ANSWERS });
+    }
 }
 
 fn add_one(counts: &mut Counts, name: &str) {
     *counts.entry(name.into()).or_default() += 1;
-}
-
-fn keep_longer<S: Clone>(
-    longest: &mut Option<Longest<S>>,
-    time: Duration,
-    step: &Step<S>,
-    summary: &Summary,
-) {
-    if longest.as_ref().is_none_or(|longest| time > longest.time) {
-        *longest = Some(Longest { time, source: step.source.clone(), size: summary.size.clone() });
-    }
 }

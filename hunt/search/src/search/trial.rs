@@ -1,39 +1,32 @@
-//! One case against the program: a first look, and the fresh runs that make it a finding.
+//! One case against the program: a judged run, and the fresh runs that make it a finding.
 
-use std::{fs, io::Cursor, time::Duration};
+use std::time::Duration;
 
-use super::{Problem, Rejection, verdict};
+use super::{Answer, Judging, Pool, Rejection, verdict};
 use crate::{
     Error, Verdict,
-    run::{Cut, Ending, Job, Mode, Run, Runner, Stop, read_ends},
+    run::{Cut, Ending, Job, Mode, Program, Run, Stop},
 };
 
-/// The most fresh runs that go into settling a disagreement, and the most time.
-const TIEBREAK_RUNS: usize = 20;
-const REPEAT_TIME: Duration = Duration::from_secs(1);
-/// The fresh runs that go into showing that a candidate of the shrinker is flaky.
-const FLAKY_RUNS: usize = 5;
-/// Past this, a warm worker saves too little to matter.
-const SLOW: Duration = Duration::from_secs(1);
+/// After this much processor time, no more fresh runs go into confirming a failure.
+const CONFIRMING_TIME: Duration = Duration::from_secs(1);
 
 /// One judged run.
-pub(crate) struct Trial<P: Problem> {
+pub(crate) struct Trial<P: Judging> {
     pub case: P::Case,
-    /// `None` if the reference could not finish. Then only the way that the run ended is judged.
-    pub expected: Option<P::Answer>,
-    pub mode: Mode,
+    /// `None` if the reference gave none.
+    pub answer: Option<Answer>,
     pub run: Run,
     pub rejection: Option<Rejection>,
     /// For [`Verdict::Unstable`], what another run did.
     pub other: Option<String>,
 }
 
-impl<P: Problem> Clone for Trial<P> {
+impl<P: Judging> Clone for Trial<P> {
     fn clone(&self) -> Self {
         Self {
             case: self.case.clone(),
-            expected: self.expected.clone(),
-            mode: self.mode,
+            answer: self.answer.clone(),
             run: self.run.clone(),
             rejection: self.rejection.clone(),
             other: self.other.clone(),
@@ -41,7 +34,7 @@ impl<P: Problem> Clone for Trial<P> {
     }
 }
 
-impl<P: Problem> Trial<P> {
+impl<P: Judging> Trial<P> {
     pub fn verdict(&self) -> Option<Verdict> {
         self.rejection.as_ref().map(|rejection| rejection.verdict)
     }
@@ -54,13 +47,14 @@ impl<P: Problem> Trial<P> {
         self.verdict().is_some_and(Verdict::is_limit)
     }
 
-    pub(super) fn was_stopped(&self) -> bool {
-        self.run.ending == Ending::Cut(Cut::Stopped)
+    /// Whether it failed only by comparison with the right answer.
+    pub fn rests_on_answer(&self) -> bool {
+        self.answer.is_some() && self.rejection.is_some() && self.run.ending == Ending::Exit(0)
     }
 
     /// What the program printed, trimmed: all of a short output, the two ends of a long one.
-    pub fn output(&self) -> &str {
-        self.run.stdout.trim()
+    pub fn output(&self) -> String {
+        self.run.output.excerpt()
     }
 
     /// Whether a judge would see no difference. Two right outputs may differ, and so may the debug
@@ -72,9 +66,10 @@ impl<P: Problem> Trial<P> {
 
     /// What the program did, in a word or two.
     fn result(&self) -> String {
-        let is_short = self.output().len() <= 40 && !self.output().contains('\n');
+        let output = self.output();
+        let is_short = output.len() <= 40 && !output.contains('\n');
         match self.verdict() {
-            None | Some(Verdict::Wrong) if is_short => self.output().to_owned(),
+            None | Some(Verdict::Wrong) if is_short => output,
             None => "a right answer".into(),
             Some(verdict) => verdict.to_string(),
         }
@@ -93,130 +88,96 @@ impl<P: Problem> Trial<P> {
     }
 }
 
-/// One thread's copy of the program, while it works on one item.
-pub(crate) struct Lane<'a, P> {
+/// A program, and the problem that judges it.
+pub(crate) struct Tester<'a, P> {
     pub problem: &'a P,
-    pub(super) runner: &'a mut Runner,
-    pub stop: &'a Stop,
-    pub(super) time_limit: Duration,
+    pub program: &'a Program,
+    pub pool: Pool<'a>,
 }
 
-impl<P: Problem> Lane<'_, P> {
+impl<P: Judging> Tester<'_, P> {
     /// Runs the program and judges it. `time` lowers its time limit.
     pub fn run(
-        &mut self,
+        &self,
         mode: Mode,
         case: &P::Case,
-        expected: &Option<P::Answer>,
+        answer: Option<&Answer>,
         time: Option<Duration>,
+        stop: &Stop,
     ) -> Result<Trial<P>, Error> {
-        let trial = self.run_until_stopped(mode, case, expected, time)?;
-        if trial.was_stopped() { Err(Error::Interrupted) } else { Ok(trial) }
-    }
-
-    /// Runs the case of `trial` again.
-    pub fn rerun(&mut self, mode: Mode, trial: &Trial<P>) -> Result<Trial<P>, Error> {
-        self.run(mode, &trial.case, &trial.expected, None)
-    }
-
-    fn run_until_stopped(
-        &mut self,
-        mode: Mode,
-        case: &P::Case,
-        expected: &Option<P::Answer>,
-        time: Option<Duration>,
-    ) -> Result<Trial<P>, Error> {
-        let (mode, text) = (self.runner.actual(mode), self.problem.text(case));
-        let time = time.filter(|&time| time < self.time_limit);
-        let mut run =
-            self.runner.run(mode, &Job { time, ..Job::new(text.as_bytes()) }, self.stop)?;
-        let rejection = match (verdict::of_ending(&run), expected) {
-            _ if mode == Mode::Sanitized => verdict::of_sanitized(&run),
-            (None, Some(expected)) => {
-                let output = self.runner.stdout_path();
-                let rejection = self.problem.compare(case, expected, &output, self.stop)?;
-                if rejection.is_some() {
-                    // The run's own excerpt was cut before it was trimmed, and may be all blanks.
-                    run.stdout = read_ends(Cursor::new(fs::read(output)?.trim_ascii()))?;
-                }
-                rejection
-            }
-            (rejection, _) => rejection,
-        };
-        let (case, expected) = (case.clone(), expected.clone());
-        Ok(Trial { case, expected, mode, run, rejection, other: None })
-    }
-
-    /// As [`Self::run`], but it may give a trial that was stopped. A case that turns out slow in a
-    /// warm worker moves to a fresh process, whose time is the one that counts.
-    pub(super) fn first_look(
-        &mut self,
-        mut mode: Mode,
-        case: &P::Case,
-        expected: &Option<P::Answer>,
-        slice: Option<Duration>,
-    ) -> Result<Trial<P>, Error> {
-        let warm_limit = SLOW.min(self.time_limit / 2);
-        if self.runner.actual(mode) == Mode::Quick && slice.is_none_or(|slice| slice > warm_limit) {
-            let trial = self.run_until_stopped(mode, case, expected, Some(warm_limit))?;
-            if trial.was_stopped() || !trial.hit(Verdict::TimeLimit) {
-                return Ok(trial);
-            }
-            mode = Mode::Fresh;
+        let trial = self.run_until_stopped(mode, case, answer, time, stop)?;
+        if trial.run.ending == Ending::Cut(Cut::Stopped) {
+            return Err(Error::Interrupted);
         }
-        self.run_until_stopped(mode, case, expected, slice)
+        Ok(trial)
     }
 
-    /// Confirms a failure in a fresh process, `repeats` times over if the program is quick. The
+    /// Runs the case of `trial` again, with the whole time limit.
+    pub fn rerun(&self, mode: Mode, trial: &Trial<P>, stop: &Stop) -> Result<Trial<P>, Error> {
+        self.run(mode, &trial.case, trial.answer.as_ref(), None, stop)
+    }
+
+    /// As [`Self::run`], but it also gives a run that was called off.
+    pub(super) fn run_until_stopped(
+        &self,
+        mode: Mode,
+        case: &P::Case,
+        answer: Option<&Answer>,
+        time: Option<Duration>,
+        stop: &Stop,
+    ) -> Result<Trial<P>, Error> {
+        let text = self.problem.text(case);
+        let time = time.filter(|&time| time < self.program.limits.time);
+        let job = Job { time, ..Job::new(text.as_bytes()) };
+        let (run, mut rejection) = self.problem.run(self.program, mode, &job, stop)?;
+        if mode == Mode::Sanitized {
+            rejection = verdict::of_sanitized(&run);
+        } else if rejection.is_none() {
+            rejection = match verdict::of_ending(&run) {
+                None => self.problem.compare(case, answer.map(|it| &it.output), &run, stop)?,
+                rejection => rejection,
+            };
+        }
+        Ok(Trial { case: case.clone(), answer: answer.cloned(), run, rejection, other: None })
+    }
+
+    /// Holds a failure to `runs` more runs in fresh processes, or fewer of a slow program. The
     /// result is the run to go by, and may be a pass.
-    pub(super) fn confirm(&mut self, first: Trial<P>, repeats: usize) -> Result<Trial<P>, Error> {
-        let was_fresh = first.mode != Mode::Quick;
-        if was_fresh && first.hit(Verdict::TimeLimit) {
+    pub(super) fn confirm(
+        &self,
+        first: Trial<P>,
+        runs: usize,
+        stop: &Stop,
+    ) -> Result<Trial<P>, Error> {
+        let was_quick = first.run.mode == Mode::Quick;
+        // A run may or may not reach a limit that it is near, so one whole run decides that.
+        if first.hit(Verdict::TimeLimit) && !was_quick && first.run.time >= self.program.limits.time
+        {
             return Ok(first);
         }
-        let mode = if was_fresh { first.mode } else { Mode::Fresh };
-        let fresh = self.rerun(mode, &first)?;
-        if fresh.hit_a_limit() || mode == Mode::Sanitized {
+        if first.hit(Verdict::Sanitizer) {
+            return self.rerun(Mode::Sanitized, &first, stop);
+        }
+        let fresh = self.rerun(Mode::Fresh, &first, stop)?;
+        if fresh.hit_a_limit() || first.hit_a_limit() && fresh.rejection.is_none() {
             return Ok(fresh);
         }
-        let agree = fresh.ends_like(&first);
-        if !agree && was_fresh && !first.hit_a_limit() {
+        if !was_quick && !first.hit_a_limit() && !fresh.ends_like(&first) {
             return Ok(first.unstable(fresh));
         }
-        let runs = if agree || first.hit_a_limit() { repeats } else { TIEBREAK_RUNS };
-        let settled = self.repeat(fresh, runs)?;
-        if !agree && !settled.hit(Verdict::Unstable) {
-            self.runner.doubt_quick();
-        }
-        Ok(settled)
-    }
-
-    /// Looks for two fresh runs on the case that differ.
-    pub(super) fn look_for_flakiness(
-        &mut self,
-        case: &P::Case,
-        expected: &Option<P::Answer>,
-        time: Option<Duration>,
-    ) -> Result<Trial<P>, Error> {
-        let first = self.run(Mode::Fresh, case, expected, time)?;
-        if first.hit_a_limit() { Ok(first) } else { self.repeat(first, FLAKY_RUNS) }
-    }
-
-    /// `fresh`, unless one of up to `runs` fresh runs in all ends otherwise.
-    fn repeat(&mut self, fresh: Trial<P>, runs: usize) -> Result<Trial<P>, Error> {
         let mut spent = fresh.run.time;
         for _ in 1..runs {
-            if spent > REPEAT_TIME {
+            if spent > CONFIRMING_TIME {
                 break;
             }
-            let next = self.rerun(Mode::Fresh, &fresh)?;
-            if next.hit_a_limit() {
-                break;
+            let again = self.rerun(Mode::Fresh, &fresh, stop)?;
+            if !again.hit_a_limit() && !again.ends_like(&fresh) {
+                return Ok(fresh.unstable(again));
             }
-            if !next.ends_like(&fresh) {
-                return Ok(fresh.unstable(next));
-            }
-            spent += next.run.time;
+            spent += again.run.time;
+        }
+        if was_quick && !fresh.ends_like(&first) {
+            self.program.distrust_quick();
         }
         Ok(fresh)
     }

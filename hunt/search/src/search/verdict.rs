@@ -54,10 +54,6 @@ pub(crate) fn of_ending(run: &Run) -> Option<Rejection> {
     })
 }
 
-pub(super) fn ran_out_of_time(run: &Run) -> bool {
-    matches!(run.ending, Ending::Cut(Cut::Time | Cut::Idle))
-}
-
 /// Judges a run of the sanitizer build. Only a report counts: that build is slower and larger
 /// than the one that the limits are meant for.
 pub(crate) fn of_sanitized(run: &Run) -> Option<Rejection> {
@@ -67,7 +63,7 @@ pub(crate) fn of_sanitized(run: &Run) -> Option<Rejection> {
 }
 
 /// What a sanitizer saw, in its own words: "index -1 out of bounds for type 'char [20]'".
-pub(super) fn sanitizer_headline(report: &str) -> Option<String> {
+pub(crate) fn sanitizer_headline(report: &str) -> Option<String> {
     report.lines().find_map(|line| {
         if let Some((_, check)) = line.split_once("Assertion '") {
             return Some(format!("the library's check '{check}"));

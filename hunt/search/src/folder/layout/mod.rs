@@ -18,7 +18,6 @@ use std::{
 use super::parts::Setup;
 use crate::{
     BuildOptions, Compare, Error, Limits, Order,
-    limits::MIB,
     run::{Stop, shell_word},
 };
 use files::{Listing, file_name, passed_over, stem};
@@ -79,7 +78,7 @@ pub struct Folder {
 
 impl Folder {
     /// The most bytes that an input may have.
-    pub const MAX_INPUT: usize = 64 * MIB as usize;
+    pub const MAX_INPUT: usize = gridproof_spec::MAX_INPUT_BYTES;
 
     /// Reads a problem on which programs are to be judged, and refuses one that cannot judge them.
     pub fn open(dir: Option<&Path>, overrides: &Overrides) -> Result<Self, Error> {

@@ -6,6 +6,8 @@ use std::{
     sync::{Mutex, MutexGuard, PoisonError},
 };
 
+use xxhash_rust::xxh3::xxh3_64_with_seed;
+
 use super::{
     Part, Setup,
     ruling::{Ruling, ruling},
@@ -109,7 +111,7 @@ impl Checker {
         if trials.tried.len() == TRIALS || right.trim_ascii().is_empty() {
             return Ok(());
         }
-        let key = fingerprint(&(input, right));
+        let key = xxh3_64_with_seed(right, fingerprint(input));
         if trials.tried.contains(&key) {
             return Ok(());
         }

@@ -6,7 +6,6 @@
 
 mod checker;
 mod inputs;
-mod output;
 mod part;
 mod reference;
 mod ruling;
@@ -19,9 +18,8 @@ use std::{panic, thread};
 use crate::{Error, search::all_cores};
 pub(crate) use checker::Checker;
 pub(crate) use inputs::{Generator, Map, Validator};
-pub(crate) use output::Output;
 pub(crate) use part::Part;
-pub(crate) use reference::{Answered, Reference};
+pub(crate) use reference::Reference;
 pub(crate) use setup::Setup;
 
 /// Builds the parts that every hunt needs side by side, as many at a time as there are cores. The
@@ -34,7 +32,7 @@ pub(crate) fn build_all(
     thread::scope(|scope| {
         let mut threads = Vec::new();
         if let Some(reference) = reference {
-            threads.push(scope.spawn(|| reference.build().map(drop)));
+            threads.push(scope.spawn(|| reference.build()));
         }
         for share in generators.chunks(generators.len().div_ceil(cores).max(1)) {
             threads.push(scope.spawn(|| share.iter().try_for_each(|generator| generator.build())));

@@ -1,107 +1,140 @@
 //! The reference: the program whose answers are taken as right.
 
 use std::{
+    fs,
     path::{Path, PathBuf},
     sync::OnceLock,
+    thread,
     time::Duration,
 };
 
-use super::{Output, Part, Setup};
+use super::{Part, Setup};
 use crate::{
     Error,
-    run::{Cut, Ending, Job, Mode, Role, Run, Stop, is_built_here},
+    run::{Cut, Ending, Job, Mode, Role, Run, Sanitizers, Stop, is_built_here},
+    search::{Answer, Answered, of_sanitized, quote, sanitizer_headline},
 };
 
-/// What the reference made of an input.
-pub(crate) enum Answered {
-    Output(Output),
-    /// It needs more than the slice of time that it was given.
-    Overran,
-    /// It needs more time or memory than a reference gets.
-    OverLimit,
-}
+/// The fresh runs that a finding rests on, and the time after which fewer will do. The shrinker
+/// seeks out the inputs on which a flaky reference errs, so one run is too few.
+const CONFIRMING_RUNS: usize = 10;
+const CONFIRMING_TIME: Duration = Duration::from_secs(1);
 
-/// The first of several programs that can be built here.
 pub(crate) struct Reference {
-    candidates: Vec<Part>,
-    chosen: OnceLock<usize>,
+    part: Part,
+    /// The first input that it answered, which is a sample or the tiniest of all.
+    first_input: OnceLock<String>,
+    /// What a sanitizer saw on the first input whose answer was set aside.
+    unsoundness: OnceLock<String>,
 }
 
 impl Reference {
-    pub fn new(paths: &[PathBuf], setup: &Setup) -> Self {
-        let part = |path: &PathBuf| Part::new("reference", path, Role::Reference, setup);
-        Self { candidates: paths.iter().map(part).collect(), chosen: OnceLock::new() }
+    /// The first of the programs whose language is known, if there is any program.
+    pub fn among(paths: &[PathBuf], setup: &Setup) -> Option<Self> {
+        let path = paths.iter().find(|path| is_built_here(path)).or(paths.first())?;
+        Some(Self {
+            part: Part::new("reference", path, Role::Reference, setup),
+            first_input: OnceLock::new(),
+            unsoundness: OnceLock::new(),
+        })
     }
 
-    /// Builds it, and says which one it is.
-    pub fn build(&self) -> Result<&Path, Error> {
-        self.part().map(Part::path)
+    pub fn path(&self) -> &Path {
+        self.part.path()
     }
 
-    /// `slice` lowers the limit on its time. A crash is an [`Error::Broken`].
+    pub fn build(&self) -> Result<(), Error> {
+        self.part.program().map(drop)
+    }
+
+    /// `slice` lowers the limit on its time.
     pub fn answer(
         &self,
         input: &str,
         slice: Option<Duration>,
         stop: &Stop,
     ) -> Result<Answered, Error> {
-        let part = self.part()?;
-        let limit = part.program()?.limits.time;
+        let limit = self.part.program()?.limits.time;
         let job = Job { time: slice.filter(|&slice| slice < limit), ..Job::new(input.as_bytes()) };
-        match part.run(Mode::Quick, &job, stop)? {
-            Run { ending: Ending::Cut(Cut::Time | Cut::Idle), .. } if job.time.is_some() => {
-                Ok(Answered::Overran)
+        let answered = self.answered(self.part.run(Mode::Quick, &job, stop)?)?;
+        if matches!(answered, Answered::Answer(_)) {
+            self.first_input.get_or_init(|| input.into());
+        }
+        Ok(answered)
+    }
+
+    /// Gives `check` what some more fresh runs make of the input.
+    pub fn repeat(
+        &self,
+        input: &str,
+        stop: &Stop,
+        check: impl Fn(&[u8]) -> Result<(), Error>,
+    ) -> Result<(), Error> {
+        // A program that is seeded with `time(0)` gives one answer for as long as a second lasts.
+        let source = fs::read(self.path()).unwrap_or_default();
+        let source = String::from_utf8_lossy(&source);
+        let may_read_clock = source.contains("time(") && source.contains("rand");
+        let mut spent = Duration::ZERO;
+        for _ in 0..CONFIRMING_RUNS {
+            let run = self.part.run(Mode::Fresh, &Job::new(input.as_bytes()), stop)?;
+            let Some(answer) = self.answered(run)?.answer() else { break };
+            check(&answer.output)?;
+            spent += answer.time;
+            if spent > CONFIRMING_TIME {
+                break;
             }
-            run => conclude(part, run),
-        }
-    }
-
-    /// As [`Self::answer`], from a fresh process, with the processor time that it took. A finding
-    /// must rest on this one.
-    pub fn fresh_answer(&self, input: &str, stop: &Stop) -> Result<(Answered, Duration), Error> {
-        let part = self.part()?;
-        let run = part.run(Mode::Fresh, &Job::new(input.as_bytes()), stop)?;
-        let time = run.time;
-        Ok((conclude(part, run)?, time))
-    }
-
-    /// A warning if it has read a file that was taken for its input, and may be a table of its own.
-    pub fn file_note(&self) -> Result<Option<String>, Error> {
-        let part = self.part()?;
-        let Some(file) = part.program()?.input_file_read() else { return Ok(None) };
-        Ok(Some(format!(
-            "the reference {} reads {}, and finds the input there. It runs in a clean folder, so \
-             any other data must be in its source",
-            part.path().display(),
-            file.display()
-        )))
-    }
-
-    /// If none builds, the error is that of the first in a language that we know.
-    fn part(&self) -> Result<&Part, Error> {
-        if let Some(&chosen) = self.chosen.get() {
-            return Ok(&self.candidates[chosen]);
-        }
-        let mut errors = Vec::new();
-        for (index, part) in self.candidates.iter().enumerate() {
-            match part.program() {
-                Ok(_) => return Ok(&self.candidates[*self.chosen.get_or_init(|| index)]),
-                Err(error @ Error::Build(_)) => errors.push((!is_built_here(part.path()), error)),
-                Err(error) => return Err(error),
+            if may_read_clock {
+                thread::sleep(Duration::from_secs(1));
             }
         }
-        let first = errors.into_iter().min_by_key(|(is_foreign, _)| *is_foreign);
-        Err(first.map_or(Error::Request("there is no reference".into()), |(_, error)| error))
+        Ok(())
     }
-}
 
-fn conclude(part: &Part, run: Run) -> Result<Answered, Error> {
-    match run.ending {
-        Ending::Exit(0) => Ok(Answered::Output(Output::kept(&run.output, run.output.excerpt())?)),
-        // A right program would pass our limit on output too, and be blamed for it.
-        Ending::Cut(Cut::Output) => Err(part.failed(&run, "")),
-        Ending::Cut(_) => Ok(Answered::OverLimit),
-        _ if run.was_refused_memory() => Ok(Answered::OverLimit),
-        _ => Err(part.failed(&run, "")),
+    /// Whether the sanitizers see nothing wrong as it answers this input. Undefined behaviour on a
+    /// large input means that the input is too large. On the very first, the reference is broken.
+    pub fn is_sound_on(&self, input: &str, stop: &Stop) -> Result<bool, Error> {
+        let Some(report) = self.sanitizer_report(input, stop)? else { return Ok(true) };
+        let first = self.first_input.get().map_or(input, String::as_str);
+        if let Some(report) = self.sanitizer_report(first, stop)? {
+            return Err(self.part.broken(&format!(
+                "has undefined behaviour, so its answers can blame no program: {report}\n\
+                 To trust them all the same, add --no-sanitizers.{}",
+                quote(first)
+            )));
+        }
+        self.unsoundness.get_or_init(|| report);
+        Ok(false)
+    }
+
+    pub fn unsoundness_note(&self) -> Option<String> {
+        Some(format!(
+            "where the two programs differed, the reference {} had undefined behaviour, so those \
+             inputs were taken to be too large for it: {}",
+            self.path().display(),
+            self.unsoundness.get()?
+        ))
+    }
+
+    fn sanitizer_report(&self, input: &str, stop: &Stop) -> Result<Option<String>, Error> {
+        if self.part.program()?.sanitizers() == Sanitizers::None {
+            return Ok(None);
+        }
+        let run = self.part.run(Mode::Sanitized, &Job::new(input.as_bytes()), stop)?;
+        // The sanitizers need more stack and memory than the build that gave the answer.
+        if of_sanitized(&run).is_none() || run.ran_out_of_room() {
+            return Ok(None);
+        }
+        Ok(Some(self.part.excerpt(&sanitizer_headline(&run.stderr).unwrap_or(run.stderr))))
+    }
+
+    fn answered(&self, run: Run) -> Result<Answered, Error> {
+        Ok(match run.ending {
+            Ending::Exit(0) => Answered::Answer(Answer { output: run.output, time: run.time }),
+            // A right program would pass our limit on output too, and be blamed for it.
+            Ending::Cut(Cut::Output) => return Err(self.part.failed(&run, "")),
+            Ending::Cut(_) => Answered::TooLarge,
+            _ if run.ran_out_of_room() => Answered::TooLarge,
+            _ => Answered::Crashed(self.part.failed(&run, "").to_string()),
+        })
     }
 }

@@ -26,7 +26,7 @@ pub(crate) struct Setup {
     /// The languages that `metadata.yaml` pins, such as `cpp14`, by the name of the file.
     pub languages: BTreeMap<String, String>,
     /// Calls off a build. The `stop` of the one case that asked for it does not, as others wait too.
-    pub(super) interrupt: Stop,
+    pub interrupt: Stop,
 }
 
 impl Setup {
@@ -63,9 +63,9 @@ impl Setup {
     /// The options for one of the problem's own files. The user's compiler, flags and limits are
     /// meant for another program, perhaps in another language.
     pub fn options_for(&self, path: &Path) -> BuildOptions {
-        let BuildOptions { include, cache, no_worker, .. } = self.options();
+        let BuildOptions { include, cache, no_worker, no_sanitizers, .. } = self.options();
         let mut options =
-            BuildOptions { include, cache, no_worker, no_sanitizers: true, ..Default::default() };
+            BuildOptions { include, cache, no_worker, no_sanitizers, ..Default::default() };
         let name = path.file_name().unwrap_or_default().to_string_lossy();
         match self.languages.get(&*name).map(String::as_str) {
             Some("cpp14") => options.flags.push("-std=gnu++14".into()),

@@ -1,0 +1,293 @@
+//! A problem setter's check of a whole folder: every input is legal, every `correct*` agrees with
+//! the reference, and every `rejected*` is caught.
+
+use std::{
+    num::NonZero,
+    ops::ControlFlow::Continue,
+    path::{Path, PathBuf},
+    sync::Arc,
+    time::Duration,
+};
+
+use gridproof_engine::report::{FolderReport, PuzzleReport};
+
+use super::{
+    Folder, Overrides,
+    layout::{name_of, shown_name},
+    parts::Setup,
+    plan,
+    problem::FolderProblem,
+    shortfall::{self, Coverage},
+};
+use crate::{
+    BuildOptions, Error, Progress, Target,
+    run::{Judge, Program, Role, Sanitizers, Stop, is_built_here},
+    search::{
+        Goal, Judging, Leftovers, Offer, OnProgress, Pool, Purpose, Search, Searched, Stream,
+        Strictness, Visit, all_cores, count_case, require_legal,
+    },
+};
+
+/// Of the input that caught a `rejected*`, the report keeps this many bytes.
+const LONGEST_KEPT: usize = 4096;
+
+/// The settings of a check of folders. Make them with `default`, then set the fields.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct FolderCheck {
+    /// Parts that replace a folder's own.
+    pub overrides: Overrides,
+    /// How many inputs to generate: 500 at first. `None` needs a `time`.
+    pub cases: Option<u64>,
+    /// How long to send cases, shared evenly between the folder's programs.
+    pub time: Option<Duration>,
+    /// With an index, it names a generated input.
+    pub seed: u64,
+    /// How many cases run at once. All cores at first.
+    pub jobs: NonZero<usize>,
+    /// Leaves out the sanitizer builds of C and C++.
+    pub no_sanitizers: bool,
+    /// The folder that keeps builds. None at first.
+    pub cache: Option<PathBuf>,
+}
+
+impl Default for FolderCheck {
+    fn default() -> Self {
+        Self {
+            overrides: Overrides::default(),
+            cases: Some(500),
+            time: None,
+            seed: 1,
+            jobs: all_cores(),
+            no_sanitizers: false,
+            cache: None,
+        }
+    }
+}
+
+impl FolderCheck {
+    /// The report on a folder of which nothing has run.
+    pub fn unchecked(dir: &Path) -> PuzzleReport {
+        let mut part = PuzzleReport::new(&name_of(Some(dir), &Overrides::default()));
+        part.folder.get_or_insert_default().path = dir.to_string_lossy().into_owned();
+        part
+    }
+
+    /// Checks one folder. Whatever stands in the way is in the report, under `broken`.
+    pub fn run(
+        &self,
+        dir: &Path,
+        interrupt: impl Fn() -> bool + Send + Sync + 'static,
+        progress: impl Fn(Progress) + Sync,
+    ) -> PuzzleReport {
+        let interrupt: Stop = Arc::new(interrupt);
+        let mut part = Self::unchecked(dir);
+        let mut own = part.folder.take().unwrap_or_default();
+        let checked = self.fill_in(dir, &interrupt, &progress, &mut part, &mut own);
+        part.complete &= checked.is_ok() && own.skipped.is_empty() && !interrupt();
+        match checked {
+            Ok(()) | Err(Error::Interrupted) => {}
+            Err(error) => {
+                own.build_failed = matches!(error, Error::Build(_));
+                own.broken = Some(error.to_string());
+            }
+        }
+        part.folder = Some(own);
+        part
+    }
+
+    fn fill_in(
+        &self,
+        dir: &Path,
+        interrupt: &Stop,
+        progress: OnProgress,
+        part: &mut PuzzleReport,
+        own: &mut FolderReport,
+    ) -> Result<(), Error> {
+        let folder = Folder::open(Some(dir), &self.overrides)?;
+        folder.require_reference()?;
+        own.notes.clone_from(&folder.notes);
+        let Self { no_sanitizers, seed, .. } = *self;
+        let options =
+            BuildOptions { cache: self.cache.clone(), no_sanitizers, ..Default::default() };
+        let setup = folder.setup(&options, interrupt);
+        let mut problem = FolderProblem::new(&folder, &setup, seed, &[])?;
+        problem.is_setters_check = true;
+        problem.prepare(true)?;
+        problem.try_reference()?;
+
+        let correct = buildable(folder.references.iter(), own);
+        let rejected = buildable(folder.rejected.iter(), own);
+        let checking = Checking {
+            problem: &problem,
+            setup: &setup,
+            cases: if problem.inputs.has_generator() { self.cases } else { Some(0) },
+            time: self.time.map(|time| time / (correct.len() + rejected.len()).max(1) as u32),
+            pool: Pool { jobs: self.jobs.get(), interrupt },
+            progress,
+        };
+        part.arbiter = correct.first().map(|path| shown_name(path)).unwrap_or_default();
+        part.planned = checking.cases;
+        part.generator = problem.inputs.generator_names();
+        own.notes.extend(shortfall::untested(&problem, &folder));
+        own.validator = problem.inputs.validator_name();
+        if own.validator.is_none() && !folder.output_only {
+            own.notes.push("it has no validator and no spec, so no input was validated".into());
+        }
+
+        checking.survey(part, own)?;
+        for path in correct {
+            checking.check_correct(path, part, own)?;
+        }
+        for path in rejected {
+            let program = checking.build(path, &setup.judge(&folder.argument()), false)?;
+            let searched = checking.search(path, &program, Goal::Verdict, Strictness::Judge)?;
+            let mut caught = searched.into_part().failures.pop();
+            // A report may hold thousands of folders, and `found_on` names the input.
+            if let Some(failure) = caught.as_mut().filter(|it| it.input.len() > LONGEST_KEPT) {
+                failure.input.truncate(failure.input.floor_char_boundary(LONGEST_KEPT));
+                failure.input += "[...]";
+            }
+            own.rejected.insert(shown_name(path), caught);
+        }
+        own.notes.extend(problem.reference_notes());
+        Ok(())
+    }
+}
+
+/// Those of the programs that are in a language that we build. The report names the others.
+fn buildable<'a>(
+    paths: impl Iterator<Item = &'a PathBuf>,
+    own: &mut FolderReport,
+) -> Vec<&'a Path> {
+    let (known, foreign): (Vec<_>, Vec<_>) =
+        paths.map(PathBuf::as_path).partition(|path| is_built_here(path));
+    own.skipped.extend(foreign.into_iter().map(shown_name));
+    known
+}
+
+/// What the steps of one folder's check share.
+struct Checking<'a> {
+    problem: &'a FolderProblem,
+    setup: &'a Setup,
+    cases: Option<u64>,
+    /// For each step.
+    time: Option<Duration>,
+    pool: Pool<'a>,
+    progress: OnProgress<'a>,
+}
+
+impl Checking<'_> {
+    /// Validates each input, and has the reference answer it for the programs that follow.
+    fn survey(&self, part: &mut PuzzleReport, own: &mut FolderReport) -> Result<(), Error> {
+        let Self { problem, pool, time, cases, .. } = *self;
+        let visit = |Offer { step, case, answer }: Offer<FolderProblem>, stop: &Stop| {
+            require_legal(problem, &step.source, case, stop)?;
+            if let Some(answer) = answer {
+                problem.outputs.try_checker(case.text(), &answer.output, stop)?;
+            }
+            problem.answers.remember(case.text(), answer);
+            Ok(Visit::without_program(()))
+        };
+        let mut compared = 0;
+        let stream = Stream { problem, pool, time, cases, sanitized: None };
+        let leftovers = stream.run(plan::plan(problem, Vec::new(), None), visit, |visited| {
+            let (purpose, answer) = (visited.step.purpose, visited.answer.as_deref());
+            count_case::<FolderProblem>(part, purpose, &visited.measure, answer, None);
+            own.uncompared += u64::from(answer.is_none());
+            compared += u64::from(answer.is_some() && purpose == Purpose::Generated);
+            (self.progress)(Progress::Searching { cases: visited.number, failures: 0 });
+            Continue(())
+        })?;
+        part.stored.planned = leftovers.known_cases;
+        part.solvers.insert(part.arbiter.clone(), part.cases);
+        if (pool.interrupt)() {
+            return Err(Error::Interrupted);
+        }
+
+        let Leftovers { left_out, has_run_out, .. } = leftovers;
+        let coverage = Coverage { wanted: cases, ran: part.cases, compared, left_out, has_run_out };
+        shortfall::require_comparisons(problem, part, coverage)?;
+        let seed_notes = shortfall::seed_notes(problem, coverage, pool.interrupt)?;
+        let is_thin = coverage.is_thin(seed_notes.is_empty());
+        part.complete = leftovers.is_complete && !is_thin;
+        own.notes.extend(seed_notes.into_iter().chain(leftovers.crash_note()));
+        if is_thin {
+            own.notes.push(format!("too few generated inputs were compared: {compared}"));
+        }
+        if has_run_out {
+            own.notes.push(format!("no new input turned up after {} different ones", part.cases));
+        }
+        if left_out > 0 {
+            own.notes.push(format!("generated inputs that were left out as illegal: {left_out}"));
+        }
+        Ok(())
+    }
+
+    /// Hunts in a right program, which may be as slow as the reference. The reference itself comes
+    /// only for the sanitizers, and a brute force need not stand up to those or to large inputs.
+    fn check_correct(
+        &self,
+        path: &Path,
+        part: &mut PuzzleReport,
+        own: &mut FolderReport,
+    ) -> Result<(), Error> {
+        let name = shown_name(path);
+        let is_brute_force = !name.to_lowercase().starts_with("correct");
+        let judge = Judge { role: Role::Solution, ..self.setup.judge_of(Role::Reference) };
+        let program = self.build(path, &judge, !is_brute_force)?;
+        let is_reference = name == part.arbiter;
+        if is_reference && program.sanitizers() == Sanitizers::None {
+            return Ok(());
+        }
+        let may_crash = is_brute_force || is_reference;
+        let strictness = if may_crash { Strictness::BruteForce } else { Strictness::MayBeSlow };
+        let searched = self.search(path, &program, Goal::First, strictness)?;
+        let too_large = searched.too_large;
+        let found = searched.into_part();
+        let finished = found.cases + found.stored.cases;
+        if !is_reference {
+            part.solvers.insert(name.clone(), found.cases);
+            if finished == 0 && too_large > 0 {
+                let cause =
+                    format!("{name} exceeded its limits on every input, so it agreed on none");
+                return Err(Error::Broken(cause));
+            } else if too_large > 0 {
+                let all = finished + too_large;
+                own.notes.push(format!("{name} could not finish {too_large} of {all} inputs"));
+            }
+        }
+        part.complete &= found.complete;
+        part.wrong.extend(found.wrong);
+        part.stored.wrong.extend(found.stored.wrong);
+        if !found.failures.is_empty() && !part.all_wrong().contains_key(&name) {
+            part.wrong.insert(name, 1);
+        }
+        part.failures.extend(found.failures);
+        Ok(())
+    }
+
+    fn build(&self, path: &Path, judge: &Judge, sanitized: bool) -> Result<Arc<Program>, Error> {
+        let mut options = self.setup.options_for(path);
+        options.no_sanitizers |= !sanitized;
+        Program::build(&Target::Source(path.into()), judge, &options, self.pool.interrupt)
+    }
+
+    fn search(
+        &self,
+        path: &Path,
+        program: &Program,
+        goal: Goal,
+        strictness: Strictness,
+    ) -> Result<Searched<FolderProblem>, Error> {
+        let Self { problem, time, cases, pool, progress, .. } = *self;
+        let solver = &shown_name(path);
+        let search =
+            Search { problem, program, solver, goal, strictness, time, cases, pool, progress };
+        let searched = search.run(plan::plan(problem, Vec::new(), None), |_, _| {})?;
+        if searched.findings.is_empty() && (pool.interrupt)() {
+            return Err(Error::Interrupted);
+        }
+        Ok(searched)
+    }
+}

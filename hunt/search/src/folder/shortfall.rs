@@ -1,0 +1,117 @@
+//! Runs whose pass would say less than it seems to: an error if it says nothing, or else a note.
+
+use gridproof_engine::report::PuzzleReport;
+
+use super::{Folder, parts::Generator, problem::FolderProblem};
+use crate::{Error, run::Stop, search::Judging};
+
+/// With fewer generated inputs compared than this, a pass means little.
+const FEW: u64 = 20;
+/// A generator that prints one input for so many seeds is taken to ignore them.
+const SEEDS_TO_VARY: u64 = 12;
+
+pub(super) const OWN_REFERENCE: &str =
+    "the program is the reference itself, so a wrong answer cannot show";
+
+/// What became of a run's generated inputs.
+#[derive(Clone, Copy)]
+pub(super) struct Coverage {
+    pub wanted: Option<u64>,
+    pub ran: u64,
+    pub compared: u64,
+    pub left_out: u64,
+    pub has_run_out: bool,
+}
+
+impl Coverage {
+    /// Whether too few were compared, for the number that was asked for and the number that there is.
+    pub fn is_thin(self, follows_seeds: bool) -> bool {
+        let has_compared_all = self.has_run_out && self.compared == self.ran && follows_seeds;
+        self.compared < self.wanted.map_or(FEW, |wanted| FEW.min(wanted.div_ceil(2)))
+            && !has_compared_all
+    }
+}
+
+/// What cannot be tested for lack of a file, and which one file would let it.
+pub(super) fn untested(problem: &FolderProblem, folder: &Folder) -> Option<String> {
+    let words = if !problem.inputs.has_generator() && !folder.output_only {
+        "only the fixed cases ran. To try other inputs, add input.spec or generator.EXT"
+    } else if problem.reference.is_none() && !problem.needs_no_answer() && !folder.output_only {
+        "no answer to a generated input was checked. To compare them, add a brute force as brute.EXT"
+    } else {
+        return None;
+    };
+    Some(words.into())
+}
+
+/// Refuses a run in which the problem's own parts let nothing be compared.
+pub(super) fn require_comparisons(
+    problem: &FolderProblem,
+    part: &PuzzleReport,
+    coverage: Coverage,
+) -> Result<(), Error> {
+    if let (Some(spec), Some(refusal)) = (&problem.inputs.spec, problem.inputs.first_refusal.get())
+        && coverage.ran == 0
+        && coverage.has_run_out
+    {
+        return Err(Error::Broken(format!(
+            "none of the first {} inputs from {} passes the validator, so the two describe \
+             different inputs. Of the first it says: {refusal}",
+            coverage.left_out, spec.name,
+        )));
+    }
+    let Some(reference) = &problem.reference else { return Ok(()) };
+    let reference = reference.path().display();
+    let mut answers = part.answers.keys().chain(part.stored.answers.keys()).peekable();
+    if coverage.ran > 0 && coverage.compared == 0 || answers.peek().is_none() && coverage.ran == 0 {
+        let (kind, count) = match coverage.ran {
+            0 => ("", part.stored.cases),
+            ran => ("generated ", ran),
+        };
+        return Err(Error::Broken(match count {
+            0 => "nothing was compared: no case ran".into(),
+            _ => format!(
+                "nothing was compared: every {kind}input, {count} in all, was too large for the \
+                 reference {reference}. Give it smaller inputs, or use a faster reference"
+            ),
+        }));
+    }
+    // Stored answers that are empty show that the problem means it.
+    if answers.all(|answer| answer.is_empty()) && !problem.answers.has_stored() {
+        return Err(Error::Broken(format!(
+            "nothing was compared: the reference {reference} printed nothing on any input. \
+             Answers must go to standard output, and not to a file"
+        )));
+    }
+    Ok(())
+}
+
+/// A note on each generator that does not go by its seed.
+pub(super) fn seed_notes(
+    problem: &FolderProblem,
+    coverage: Coverage,
+    stop: &Stop,
+) -> Result<Vec<String>, Error> {
+    let mut notes = Vec::new();
+    for generator in problem.inputs.generators.iter().filter(|_| coverage.ran > 0) {
+        let print = |round| generator.generate(Some(Generator::seed(problem.seed, round)), stop);
+        let first = print(0)?;
+        let mut fault = format!("it printed one input for {SEEDS_TO_VARY} seeds");
+        for round in 1..SEEDS_TO_VARY {
+            if print(round)? != first {
+                fault.clear();
+                break;
+            }
+        }
+        if print(0)? != first {
+            fault = "it printed two inputs for one seed, so a run cannot be repeated".into();
+        }
+        if !fault.is_empty() {
+            notes.push(format!(
+                "{} ignores its seed: {fault}. Seed its random numbers with its last argument.",
+                generator.name()
+            ));
+        }
+    }
+    Ok(notes)
+}

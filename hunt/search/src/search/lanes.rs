@@ -1,0 +1,144 @@
+//! Shares out a timed search's time between cheap cases, costly ones and the sanitizers.
+//!
+//! A case waits in the lane that its scale suggests, and its time is charged to the lane that it
+//! turns out to belong to. So a new scale that proves cheap costs its own lane nothing, and from
+//! then on all scales below it are known to be cheap.
+
+use std::time::Duration;
+
+use super::scale::{Frontier, Scale};
+
+/// A case is cheap if both programs need no more than this together, or no more than a few times
+/// what they needed for the cheapest case.
+const CHEAP: Duration = Duration::from_micros(500);
+/// The middle lane takes the cases that cost up to this many times as much. Without it, the inputs
+/// at the limits would leave no time for those of middle size.
+const MIDDLE_OVER_CHEAP: u32 = 32;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Lane {
+    Cheap,
+    Middle,
+    /// Cases that are large, that the reference cannot finish, or that are of a new scale.
+    Costly,
+    Sanitizers,
+}
+
+impl Lane {
+    pub const ALL: [Self; 4] = [Self::Cheap, Self::Middle, Self::Costly, Self::Sanitizers];
+
+    /// Its share of the time, in eighths.
+    fn share(self) -> u32 {
+        match self {
+            Self::Cheap => 4,
+            Self::Costly => 2,
+            Self::Middle | Self::Sanitizers => 1,
+        }
+    }
+}
+
+#[derive(Default)]
+pub(super) struct Lanes {
+    /// The largest scales that have proved cheap, and those that have proved no worse than middling.
+    cheap: Frontier,
+    middle: Frontier,
+    cheapest: Option<Duration>,
+    spent: [Duration; Lane::ALL.len()],
+    /// What the cases of this round took, on all threads together.
+    in_this_round: [Duration; Lane::ALL.len()],
+}
+
+impl Lanes {
+    pub fn lane_for(&self, scale: &Scale) -> Lane {
+        if self.cheap.has_one_above(scale) {
+            Lane::Cheap
+        } else if self.middle.has_one_above(scale) {
+            Lane::Middle
+        } else {
+            Lane::Costly
+        }
+    }
+
+    /// The lanes, with the one that is furthest behind its share first.
+    pub fn by_need(&self) -> [Lane; Lane::ALL.len()] {
+        let mut lanes = Lane::ALL;
+        lanes.sort_by_key(|&lane| self.spent[lane as usize] / lane.share());
+        lanes
+    }
+
+    pub fn cheapest(&self) -> Duration {
+        self.cheapest.unwrap_or_default()
+    }
+
+    /// Learns the processor time of a case, which is `None` if a program did not finish it, and
+    /// says which lane it belongs to.
+    pub fn learn(&mut self, scale: &Scale, cost: Option<Duration>) -> Lane {
+        let mut lane = Lane::Costly;
+        if let Some(cost) = cost {
+            self.cheapest = Some(self.cheapest.map_or(cost, |cheapest| cheapest.min(cost)));
+            let cheap = CHEAP.max(4 * self.cheapest());
+            if cost <= cheap {
+                lane = Lane::Cheap;
+            } else if cost <= MIDDLE_OVER_CHEAP * cheap {
+                lane = Lane::Middle;
+            }
+        }
+        for (own, frontier) in [(Lane::Cheap, &mut self.cheap), (Lane::Middle, &mut self.middle)] {
+            if lane <= own {
+                frontier.raise(scale);
+            } else {
+                frontier.remove_those_above(scale);
+            }
+        }
+        lane
+    }
+
+    pub fn charge(&mut self, lane: Lane, time: Duration) {
+        self.in_this_round[lane as usize] += time;
+    }
+
+    /// Divides the time on the clock that a round took among the lanes that were charged in it. A
+    /// thread that had to wait for a costly case is thus charged to that case.
+    pub fn end_round(&mut self, clock: Duration) {
+        let charged = std::mem::take(&mut self.in_this_round);
+        let total: Duration = charged.iter().sum();
+        if total.is_zero() {
+            return;
+        }
+        for (spent, charged) in self.spent.iter_mut().zip(charged) {
+            *spent += clock.mul_f64(charged.div_duration_f64(total));
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_scale_is_cheap_once_a_larger_one_was_and_until_a_smaller_one_is_not() {
+        let (mut lanes, scale) = (Lanes::default(), |n, k| Scale::Names(vec![n, k]));
+        assert_eq!(lanes.learn(&scale(10, 1000), Some(CHEAP / 10)), Lane::Cheap);
+        assert_eq!(lanes.learn(&scale(1000, 10), Some(CHEAP * 10)), Lane::Middle);
+        assert_eq!(lanes.lane_for(&scale(9, 500)), Lane::Cheap);
+        assert_eq!(lanes.lane_for(&scale(500, 9)), Lane::Middle);
+        assert_eq!(lanes.lane_for(&scale(11, 11)), Lane::Costly);
+
+        assert_eq!(lanes.learn(&scale(9, 500), None), Lane::Costly);
+        assert_eq!(lanes.lane_for(&scale(9, 500)), Lane::Costly);
+    }
+
+    #[test]
+    fn cheap_cases_get_half_of_the_time_however_long_the_others_take() {
+        let (mut lanes, mut clock) = (Lanes::default(), [0; 4]);
+        for _ in 0..2000 {
+            let lane = lanes.by_need()[0];
+            let millis = if lane == Lane::Cheap { 50 } else { 900 };
+            lanes.charge(lane, Duration::from_millis(millis));
+            lanes.end_round(Duration::from_millis(millis));
+            clock[lane as usize] += millis;
+        }
+        let percent = clock.map(|millis| (100 * millis).div_ceil(clock.iter().sum()));
+        assert!(percent[0] >= 50 && percent[1..].iter().all(|&it| it >= 12), "{percent:?}");
+    }
+}

@@ -1,0 +1,75 @@
+//! How large an input is in each of the ways that can make a program slow.
+
+/// The most scales that a frontier keeps. It forgets the oldest, which only costs a second look.
+const MOST_KEPT: usize = 256;
+
+/// How large an input is, name by name. Two scales of different kinds are not comparable.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(crate) enum Scale {
+    /// It is not known, as for a sample.
+    #[default]
+    Unknown,
+    /// All that is known of a generator's input is its length.
+    Bytes(u64),
+    /// The magnitude of each name of a spec, or of each measure of a board.
+    Names(Vec<u64>),
+}
+
+impl Scale {
+    /// Whether it is at least as large as `other` in every name.
+    pub fn covers(&self, other: &Self) -> bool {
+        match (self, other) {
+            (Self::Bytes(own), Self::Bytes(other)) => own >= other,
+            (Self::Names(own), Self::Names(other)) => own.iter().zip(other).all(|(a, b)| a >= b),
+            _ => false,
+        }
+    }
+}
+
+/// The edge of a set of scales: its largest members, or its smallest.
+#[derive(Default)]
+pub(super) struct Frontier(Vec<Scale>);
+
+impl Frontier {
+    pub fn has_one_above(&self, scale: &Scale) -> bool {
+        self.0.iter().any(|member| member.covers(scale))
+    }
+
+    pub fn has_one_below(&self, scale: &Scale) -> bool {
+        self.0.iter().any(|member| scale.covers(member))
+    }
+
+    pub fn remove_those_above(&mut self, scale: &Scale) {
+        self.0.retain(|member| !member.covers(scale));
+    }
+
+    pub fn remove_those_below(&mut self, scale: &Scale) {
+        self.0.retain(|member| !scale.covers(member));
+    }
+
+    /// Adds to a frontier of the largest scales.
+    pub fn raise(&mut self, scale: &Scale) {
+        if !self.has_one_above(scale) {
+            self.remove_those_below(scale);
+            self.push(scale);
+        }
+    }
+
+    /// Adds to a frontier of the smallest scales.
+    pub fn lower(&mut self, scale: &Scale) {
+        if !self.has_one_below(scale) {
+            self.remove_those_above(scale);
+            self.push(scale);
+        }
+    }
+
+    fn push(&mut self, scale: &Scale) {
+        if *scale == Scale::Unknown {
+            return;
+        }
+        if self.0.len() == MOST_KEPT {
+            self.0.remove(0);
+        }
+        self.0.push(scale.clone());
+    }
+}

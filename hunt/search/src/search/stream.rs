@@ -1,0 +1,369 @@
+//! The one stream of cases, under `hunt`, `check` and `export`.
+//!
+//! It makes the cases that the [`Schedule`] asks for, drops repeats, and offers each to the
+//! reference for as long as its [`Slices`] allow. What is then done with a case is the caller's part.
+
+use std::{
+    iter,
+    ops::ControlFlow::{self, Continue},
+    sync::{Mutex, MutexGuard},
+    time::{Duration, Instant},
+};
+
+use super::{
+    Answer, Answered, Judging, Measure, Plan, Pool, Purpose, Scale, Step, blame,
+    lanes::Lane,
+    require_legal,
+    schedule::{Round, Schedule},
+    seen::{Seen, Ticket, fingerprint},
+    slices::{SLICE, Slices},
+};
+use crate::{
+    Error,
+    run::{Program, Sanitizers, Stop},
+};
+
+/// A longer answer is counted under its hash.
+const SHORT_ANSWER: usize = 24;
+/// The plan learns only of cases up to this weight, since a small edit changes little of a larger one.
+const SMALL: usize = 1024;
+
+pub(crate) struct Stream<'a, P> {
+    pub problem: &'a P,
+    pub pool: Pool<'a>,
+    /// How long cases are started. The required ones run in any case.
+    pub time: Option<Duration>,
+    /// How many different generated cases are wanted.
+    pub cases: Option<u64>,
+    /// The program, if cases are to come a second time for its sanitizer build.
+    pub sanitized: Option<&'a Program>,
+}
+
+/// A case as the caller gets it. One that comes for the sanitizers has no answer.
+pub(crate) struct Offer<'a, P: Judging> {
+    pub step: &'a Step<P::Source>,
+    pub case: &'a P::Case,
+    pub answer: Option<&'a Answer>,
+}
+
+/// What the caller did with a case.
+pub(crate) struct Visit<T> {
+    pub value: T,
+    /// The processor time of the caller's program, or `None` if that could not finish.
+    pub time: Option<Duration>,
+    /// Whether the answer turned out to be unsound, so that the case counts as too large.
+    pub voids_answer: bool,
+}
+
+impl<T> Visit<T> {
+    pub fn without_program(value: T) -> Self {
+        Self { value, time: Some(Duration::ZERO), voids_answer: false }
+    }
+}
+
+/// A case that has run, as it is handed over in order.
+pub(crate) struct Visited<P: Judging, T> {
+    pub step: Step<P::Source>,
+    /// Its place among the different cases, from 1.
+    pub number: u64,
+    pub measure: Measure,
+    /// A short name for the right answer, the same for equal answers.
+    pub answer: Option<String>,
+    pub value: T,
+}
+
+/// What became of the cases that were not handed over, and how the stream ended.
+#[derive(Default)]
+pub(crate) struct Leftovers {
+    /// The cases of the plan that are not generated, less those that were repeats or were left out.
+    pub known_cases: u64,
+    /// Generated cases that were repeats, that were left out, and that never had their turn.
+    pub repeats: u64,
+    pub left_out: u64,
+    pub put_off: u64,
+    /// Whether it ended because no new input turned up.
+    pub has_run_out: bool,
+    /// Whether all that was asked for has run.
+    pub is_complete: bool,
+    /// The first crash of the reference on an input larger than any that it finished.
+    excused_crash: Option<String>,
+}
+
+impl Leftovers {
+    pub fn crash_note(&self) -> Option<String> {
+        let crash = self.excused_crash.as_ref()?;
+        let (first_lines, _) = crash.split_once("\nThe input").unwrap_or((crash, ""));
+        Some(format!(
+            "inputs on which the reference crashed were larger than any that it finished, and were \
+             taken to be too large for it. On the first, {first_lines}"
+        ))
+    }
+}
+
+enum Outcome<P: Judging, T> {
+    LeftOut(Purpose),
+    Repeat(Purpose),
+    /// It turned out to belong to another lane.
+    PutOff(Step<P::Source>, Lane),
+    Ran {
+        visited: Visited<P, T>,
+        small_case: Option<P::Case>,
+        /// The processor time of all programs, if each finished.
+        cost: Option<Duration>,
+    },
+}
+
+/// What the threads of one stream share.
+struct Flow<'a, P: Judging> {
+    problem: &'a P,
+    deadline: Option<Instant>,
+    schedule: Mutex<Schedule<'a, P>>,
+    slices: Slices,
+    excused_crash: Mutex<Option<(Scale, String)>>,
+}
+
+impl<'a, P: Judging> Stream<'a, P> {
+    /// Calls `visit` on each case, on many threads, and `take` on the results in order.
+    pub fn run<T: Send>(
+        &self,
+        plan: Plan<'a, P>,
+        visit: impl Fn(Offer<P>, &Stop) -> Result<Visit<T>, Error> + Sync,
+        mut take: impl FnMut(Visited<P, T>) -> ControlFlow<()> + Send,
+    ) -> Result<Leftovers, Error> {
+        let deadline = self.time.and_then(|time| Instant::now().checked_add(time));
+        let wanted = if plan.generated.is_some() { self.cases } else { Some(0) };
+        let mut counts = Counts { known: plan.known_cases(), ..Counts::default() };
+        let flow = Flow {
+            problem: self.problem,
+            deadline,
+            schedule: Mutex::new(Schedule::new(plan, deadline, wanted)),
+            slices: Slices::new(),
+            excused_crash: Mutex::default(),
+        };
+        let seen = Seen::default();
+        let mut tickets = (0..).map(|number| seen.ticket(number));
+
+        while !(self.pool.interrupt)() {
+            let sanitizers = self.sanitized.map_or(Sanitizers::None, Program::sanitizers);
+            let Some(round) = flow.schedule().next_round(sanitizers) else { break };
+            let steps = iter::from_fn(|| flow.schedule().next_step(&round)).zip(&mut tickets);
+            let work = |(step, ticket), stop: &Stop| {
+                let started = Instant::now();
+                let outcome = flow.attempt(step, ticket, &round, &visit, stop)?;
+                Ok((outcome, started.elapsed()))
+            };
+            let ending = self.pool.in_order(steps, work, |(outcome, clock)| {
+                flow.learn(outcome, clock, &round, &mut counts).map_or(Continue(()), &mut take)
+            })?;
+            if ending.is_break() {
+                return Ok(flow.leftovers(counts, wanted));
+            }
+            flow.schedule().end_round(&round);
+        }
+        flow.review_excused_crash()?;
+        Ok(flow.leftovers(counts, wanted))
+    }
+}
+
+#[derive(Default)]
+struct Counts {
+    different: u64,
+    generated: u64,
+    repeats: u64,
+    left_out: u64,
+    known: u64,
+}
+
+impl<'a, P: Judging> Flow<'a, P> {
+    fn schedule(&self) -> MutexGuard<'_, Schedule<'a, P>> {
+        self.schedule.lock().expect("no thread panics")
+    }
+
+    fn attempt<T>(
+        &self,
+        mut step: Step<P::Source>,
+        ticket: Ticket,
+        round: &Round,
+        visit: &impl Fn(Offer<P>, &Stop) -> Result<Visit<T>, Error>,
+        stop: &Stop,
+    ) -> Result<Outcome<P, T>, Error> {
+        let problem = self.problem;
+        let Some(case) = problem.make(&step.source, stop)? else {
+            return Ok(Outcome::LeftOut(step.purpose));
+        };
+        let mut answered = Answered::Absent;
+        if step.sanitizes.is_some() {
+            drop(ticket);
+        } else {
+            if let Some(scale) = problem.late_scale(&step.source, &case)
+                && scale != step.scale
+            {
+                step.scale = scale;
+                if let Some(lane) = self.schedule().other_lane_for(&step.scale, round) {
+                    return Ok(Outcome::PutOff(step, lane));
+                }
+            }
+            if !ticket.admit(fingerprint(&problem.text(&case))) {
+                return Ok(Outcome::Repeat(step.purpose));
+            }
+            answered = self.answer(&step, &case, stop)?;
+        }
+
+        let mut is_whole = matches!(answered, Answered::Answer(_) | Answered::Absent);
+        let mut answer = answered.answer();
+        let visit = visit(Offer { step: &step, case: &case, answer: answer.as_ref() }, stop)
+            .map_err(|error| blame(problem, &step.source, &case, error, stop))?;
+        if visit.voids_answer {
+            self.slices.note_too_large(&step.scale, Duration::ZERO);
+            answer = None;
+            is_whole = false;
+        }
+        let reference_time = answer.as_ref().map_or(Duration::ZERO, |answer| answer.time);
+        let measure = problem.measure(&case);
+        Ok(Outcome::Ran {
+            small_case: (measure.weight <= SMALL).then_some(case),
+            cost: visit.time.filter(|_| is_whole).map(|time| time + reference_time),
+            visited: Visited {
+                number: step.sanitizes.unwrap_or_default(),
+                step,
+                measure,
+                answer: answer.map(|answer| name_of(&answer.output)),
+                value: visit.value,
+            },
+        })
+    }
+
+    /// The answer to a case, if it is known or the reference can give it in the time that it is due.
+    fn answer(
+        &self,
+        step: &Step<P::Source>,
+        case: &P::Case,
+        stop: &Stop,
+    ) -> Result<Answered, Error> {
+        if let Some(answered) = self.problem.known_answer(case) {
+            return Ok(answered);
+        }
+        self.problem.try_reference()?;
+        // A case that is run again was compared once, and so it must be now.
+        let mut slice = None;
+        if !matches!(step.purpose, Purpose::Given | Purpose::Cached) {
+            let Some(granted) = self.slices.grant(&step.scale) else {
+                return Ok(Answered::TooLarge);
+            };
+            slice = Some(granted.min(self.time_left(step).max(SLICE)));
+        }
+        let blamed = |error| blame(self.problem, &step.source, case, error, stop);
+        let answered = self.problem.ask_reference(case, slice, stop).map_err(blamed)?;
+        match &answered {
+            Answered::Answer(answer) => self.slices.note_finished(&step.scale, answer.time),
+            Answered::TooLarge => {
+                self.slices.note_too_large(&step.scale, slice.unwrap_or_default())
+            }
+            Answered::Crashed(message) => {
+                require_legal(self.problem, &step.source, case, stop)?;
+                let error = blamed(Error::Broken(message.clone()));
+                if !self.slices.is_beyond_reach(&step.scale) {
+                    return Err(error);
+                }
+                self.slices.note_too_large(&step.scale, Duration::ZERO);
+                let mut first = self.excused_crash.lock().expect("no thread panics");
+                first.get_or_insert_with(|| (step.scale.clone(), error.to_string()));
+            }
+            Answered::Absent => {}
+        }
+        Ok(answered)
+    }
+
+    fn time_left(&self, step: &Step<P::Source>) -> Duration {
+        match self.deadline {
+            Some(deadline) if !step.purpose.is_required() => {
+                deadline.saturating_duration_since(Instant::now())
+            }
+            _ => Duration::MAX,
+        }
+    }
+
+    /// Tells the schedule what became of a step, and gives the case if it ran.
+    fn learn<T>(
+        &self,
+        outcome: Outcome<P, T>,
+        clock: Duration,
+        round: &Round,
+        counts: &mut Counts,
+    ) -> Option<Visited<P, T>> {
+        let mut schedule = self.schedule();
+        let (mut visited, small_case, cost) = match outcome {
+            Outcome::Ran { visited, small_case, cost } => (visited, small_case, cost),
+            Outcome::PutOff(step, lane) => {
+                schedule.lanes.charge(lane, clock);
+                schedule.plan.learn(&step, None);
+                schedule.put_off(step, lane);
+                return None;
+            }
+            Outcome::LeftOut(purpose) | Outcome::Repeat(purpose)
+                if purpose != Purpose::Generated =>
+            {
+                counts.known -= u64::from(round.lane != Lane::Sanitizers);
+                return None;
+            }
+            Outcome::LeftOut(_) | Outcome::Repeat(_) => {
+                let is_repeat = matches!(outcome, Outcome::Repeat(_));
+                counts.repeats += u64::from(is_repeat);
+                counts.left_out += u64::from(!is_repeat);
+                schedule.lanes.charge(round.lane, clock);
+                schedule.note_fruitless();
+                return None;
+            }
+        };
+        let step = &visited.step;
+        if step.sanitizes.is_some() {
+            schedule.lanes.charge(Lane::Sanitizers, clock);
+            return Some(visited);
+        }
+        counts.different += 1;
+        counts.generated += u64::from(step.purpose == Purpose::Generated);
+        visited.number = counts.different;
+        if !step.purpose.is_required() {
+            let lane = schedule.lanes.learn(&step.scale, cost);
+            schedule.lanes.charge(lane, clock);
+        }
+        schedule.plan.learn(step, small_case.as_ref().zip(visited.answer.as_deref()));
+        schedule.note_new(step, visited.number);
+        Some(visited)
+    }
+
+    /// Size was no excuse for a crash if the reference has since finished a larger input.
+    fn review_excused_crash(&self) -> Result<(), Error> {
+        match &*self.excused_crash.lock().expect("no thread panics") {
+            Some((scale, message)) if !self.slices.is_beyond_reach(scale) => {
+                Err(Error::Broken(message.clone()))
+            }
+            _ => Ok(()),
+        }
+    }
+
+    fn leftovers(&self, counts: Counts, wanted: Option<u64>) -> Leftovers {
+        let schedule = self.schedule();
+        let has_run_out = schedule.has_run_out();
+        let has_enough = has_run_out || wanted.is_none_or(|wanted| counts.generated >= wanted);
+        let excused_crash = self.excused_crash.lock().expect("no thread panics").take();
+        Leftovers {
+            known_cases: counts.known,
+            repeats: counts.repeats,
+            left_out: counts.left_out,
+            put_off: schedule.dropped,
+            has_run_out,
+            is_complete: has_enough && !schedule.has_known_cases_left(),
+            excused_crash: excused_crash.map(|(_, message)| message),
+        }
+    }
+}
+
+/// The answer itself with single blanks if it is short, and otherwise its hash.
+fn name_of(answer: &[u8]) -> String {
+    let answer = answer.trim_ascii();
+    if answer.len() > SHORT_ANSWER {
+        return format!("#{:016x}", xxhash_rust::xxh3::xxh3_64(answer));
+    }
+    String::from_utf8_lossy(answer).split_ascii_whitespace().collect::<Vec<_>>().join(" ")
+}
