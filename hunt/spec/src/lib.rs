@@ -18,6 +18,7 @@
 //! # Ok::<(), gridproof_spec::Error>(())
 //! ```
 
+mod calls;
 mod change;
 mod check;
 mod constants;
@@ -25,6 +26,7 @@ mod error;
 mod generate;
 mod input;
 mod interface;
+mod lookup;
 mod model;
 mod names;
 mod parse;

@@ -1,6 +1,6 @@
 //! The quantities of an input that a user can name: each number, and each free length or count.
 
-use crate::model::{Expr, Kind, Model, Node, Relation, Test, Var, VarId};
+use crate::model::{Expr, Kind, Model, Node, Notation, Relation, Test, Var, VarId};
 
 /// A number of a spec, or a length or a count that the spec leaves free.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -14,6 +14,7 @@ pub struct Name {
     /// Whether it says how long something is.
     pub is_size: bool,
     pub(crate) var: VarId,
+    notation: Notation,
     /// Whether a rule keeps it below another name, as in `1 <= l <= N`.
     pub(crate) has_named_bound: bool,
 }
@@ -21,7 +22,7 @@ pub struct Name {
 impl Name {
     /// One of its values, as an input would write it.
     pub fn show(&self, value: i128) -> String {
-        value.to_string()
+        self.notation.show(value)
     }
 }
 
@@ -32,6 +33,7 @@ pub fn names(model: &Model) -> Vec<Name> {
         most: model.bounds[var].hi,
         is_size: model.vars[var].is_size || adds_up_to_a_size(model, var),
         var,
+        notation: model.vars[var].notation,
         has_named_bound: has_named_bound(model, var),
     };
     named_vars(model).map(name).collect()

@@ -1,12 +1,16 @@
 //! From an input's values to its text.
 
 use crate::{
+    calls,
     model::{Item, Kind, Line, ListId, ListKind, Model, ROOT, VarId},
     table::Table,
 };
 
 /// The text of an input. `values`, about how many it has, only sizes the buffer.
 pub fn print(model: &Model, table: &Table, values: usize) -> String {
+    if model.interface.is_some() {
+        return calls::print(model, table);
+    }
     let mut printer =
         Printer { model, text: String::with_capacity(2 * values + 32), is_line_empty: true };
     printer.list(ROOT, table);
@@ -33,6 +37,7 @@ impl Printer<'_> {
                         let picked = table.columns[self.model.vars[*choice].slot].numbers[row];
                         self.line(&alternatives[picked as usize], table, row);
                     }
+                    Line::Calls { .. } => {}
                     Line::List(child) => {
                         self.list(*child, &table.children[self.model.lists[*child].slot][row])
                     }
@@ -50,7 +55,7 @@ impl Printer<'_> {
         for row in 0..table.height {
             for &cell in &table.columns[0].numbers[row * table.width..][..table.width] {
                 if letters.is_empty() {
-                    self.word(itoa::Buffer::new().format(cell));
+                    self.number(var, cell);
                 } else if is_spaced {
                     self.word(letters[cell as usize].encode_utf8(&mut [0; 4]));
                 } else {
@@ -78,11 +83,16 @@ impl Printer<'_> {
         self.end_line();
     }
 
-    fn value(&mut self, var: VarId, table: &Table, row: usize) {
-        let var = &self.model.vars[var];
+    fn number(&mut self, var: VarId, number: i64) {
+        self.word("");
+        self.model.vars[var].notation.write(number, &mut self.text);
+    }
+
+    fn value(&mut self, id: VarId, table: &Table, row: usize) {
+        let var = &self.model.vars[id];
         let column = &table.columns[var.slot];
         if !matches!(var.kind, Kind::Text) {
-            self.word(itoa::Buffer::new().format(column.numbers[row]));
+            self.number(id, column.numbers[row]);
         } else if !column.texts[row].is_empty() {
             self.word(&column.texts[row]);
         }

@@ -51,6 +51,15 @@ impl<'a> Row<'a> {
         };
         let value = match &var.kind {
             Kind::Index => Some(self.at as i128 + 1),
+            Kind::Coordinate(nth) => {
+                let width = self.table.width;
+                Some([self.at / width, self.at % width][*nth] as i128 + 1)
+            }
+            Kind::Lookup(lookup) => self.look_up(model, lookup, values),
+            Kind::Sweep(sweep) => self.sweep(model, sweep, values).map(i128::from),
+            Kind::Letters { of, letter } => {
+                self.text(model, *of, values).map(|text| text.matches(*letter).count() as i128)
+            }
             Kind::Border { of } => self.table.is_on_border(self.at).then(|| values[*of]),
             Kind::Length(list) => self.table_of(model, *list).map(|table| table.len as i128),
             Kind::Count { of, value } => {
@@ -78,7 +87,7 @@ impl<'a> Row<'a> {
                 }
                 sum.unwrap_or(UNDEFINED)
             }),
-            Kind::Number | Kind::Text | Kind::Choice | Kind::Repeats => None,
+            Kind::Number | Kind::Text | Kind::Choice | Kind::Repeats | Kind::Swept { .. } => None,
         };
         value.unwrap_or(ABSENT)
     }

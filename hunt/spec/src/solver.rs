@@ -9,7 +9,9 @@
 
 use crate::{
     error::Place,
-    model::{ConstraintId, Expr, Guard, ListId, Model, ROOT, Range, Relation, Test, VarId},
+    model::{
+        Condition, ConstraintId, Expr, Guard, ListId, Model, ROOT, Range, Relation, Test, VarId,
+    },
 };
 use std::collections::VecDeque;
 
@@ -30,6 +32,8 @@ pub struct Solver<'a> {
     in_force: ConstraintId,
     /// The guards of the constraint at hand that may or may not hold.
     undecided: Vec<Guard>,
+    /// Whether an option of an `or` is being tried, which wakes no other constraint.
+    is_trying: bool,
     /// How many constraints have been looked at.
     pub work: usize,
 }
@@ -45,6 +49,7 @@ impl<'a> Solver<'a> {
             is_queued: vec![false; model.constraints.len()],
             in_force: model.constraints.len(),
             undecided: Vec::new(),
+            is_trying: false,
             work: 0,
         }
     }
@@ -148,26 +153,9 @@ impl<'a> Solver<'a> {
             }
         }
         match &constraint.test {
-            Test::Compare(left, relation, right) => {
-                let (a, b) = (left.range(&self.ranges), right.range(&self.ranges));
-                let (for_left, for_right) = relation.narrowed(a, b);
-                if for_left != a {
-                    self.narrow(left, for_left)?;
-                }
-                if for_right != b {
-                    self.narrow(right, for_right)?;
-                }
-                Ok(())
-            }
-            Test::Among(var, set) => {
-                let range = self.ranges[*var];
-                let mut left = set
-                    .iter()
-                    .map(|&member| member.into())
-                    .filter(|&member| range.contains(member));
-                let lo = left.next().ok_or(Empty)?;
-                self.set(*var, Range::new(lo, left.next_back().unwrap_or(lo)))
-            }
+            Test::Compare(left, relation, right) => self.compare(left, *relation, right),
+            Test::Among(var, set) => self.keep_among(*var, set),
+            Test::Logic(condition) => self.enforce(condition),
             Test::Total { sum, length, term, is_optional } => {
                 let term = term.range(&self.ranges);
                 let term = if *is_optional { term.or_zero() } else { term };
@@ -188,6 +176,52 @@ impl<'a> Solver<'a> {
             Test::Room { length, key } => self.set(*length, Range::at_most(self.room(key))),
             Test::Within { cell, of } => self.set(*cell, self.ranges[*of]),
         }
+    }
+
+    fn compare(&mut self, left: &Expr, relation: Relation, right: &Expr) -> Result<(), Empty> {
+        let (a, b) = (left.range(&self.ranges), right.range(&self.ranges));
+        let (for_left, for_right) = relation.narrowed(a, b);
+        if for_left != a {
+            self.narrow(left, for_left)?;
+        }
+        if for_right != b {
+            self.narrow(right, for_right)?;
+        }
+        Ok(())
+    }
+
+    fn keep_among(&mut self, var: VarId, set: &[i64]) -> Result<(), Empty> {
+        let range = self.ranges[var];
+        let mut left = set.iter().map(|&member| member.into()).filter(|&it| range.contains(it));
+        let lo = left.next().ok_or(Empty)?;
+        self.set(var, Range::new(lo, left.next_back().unwrap_or(lo)))
+    }
+
+    fn enforce(&mut self, condition: &Condition) -> Result<(), Empty> {
+        match condition {
+            Condition::Compare(left, relation, right) => self.compare(left, *relation, right),
+            Condition::Among(var, set) => self.keep_among(*var, set),
+            Condition::All(parts) => parts.iter().try_for_each(|part| self.enforce(part)),
+            Condition::Any(options) => self.enforce_any(options),
+        }
+    }
+
+    /// Tries each option, and keeps of each range what one of them leaves.
+    fn enforce_any(&mut self, options: &[Condition]) -> Result<(), Empty> {
+        let mark = self.mark();
+        let was_trying = std::mem::replace(&mut self.is_trying, true);
+        let mut left: Option<Vec<(VarId, Range)>> = None;
+        for option in options {
+            if self.enforce(option).is_ok() {
+                let narrowed = self.trail[mark..].iter().map(|&(var, _)| (var, self.ranges[var]));
+                for (var, range) in left.get_or_insert_with(|| narrowed.collect()) {
+                    *range = range.hull(self.ranges[*var]);
+                }
+            }
+            self.undo(mark);
+        }
+        self.is_trying = was_trying;
+        left.ok_or(Empty)?.into_iter().try_for_each(|(var, range)| self.set(var, range))
     }
 
     /// At most how many different values a key can have.
@@ -243,7 +277,8 @@ impl<'a> Solver<'a> {
         self.trail.push((id, old));
         self.ranges[id] = new;
         for &watcher in &var.watchers {
-            let is_active = watcher < self.in_force
+            let is_active = !self.is_trying
+                && watcher < self.in_force
                 && self.model.encloses(self.list, self.model.constraints[watcher].list);
             if is_active && !self.is_queued[watcher] {
                 self.is_queued[watcher] = true;

@@ -29,7 +29,27 @@ pub fn widen(number: i64) -> i128 {
     if number == MISSING { ABSENT } else { number.into() }
 }
 
+/// One value of a column: a string with its length, or a number.
+pub type Entry<'a> = (Option<&'a str>, i64);
+
 impl Column {
+    /// The value of a row, unless it is missing.
+    pub fn entry(&self, row: usize) -> Option<Entry<'_>> {
+        let number = self.numbers[row];
+        (number != MISSING).then(|| (self.texts.get(row).map(String::as_str), number))
+    }
+
+    pub fn entries(&self) -> impl Iterator<Item = Entry<'_>> {
+        (0..self.numbers.len()).filter_map(|row| self.entry(row))
+    }
+
+    pub fn set_entry(&mut self, row: usize, (text, number): Entry) {
+        self.numbers[row] = number;
+        if let Some(text) = text {
+            text.clone_into(&mut self.texts[row]);
+        }
+    }
+
     pub fn set_text(&mut self, row: usize, text: String) {
         self.numbers[row] = text.chars().count() as i64;
         self.texts[row] = text;
@@ -83,6 +103,15 @@ impl Table {
         for tables in &mut self.children {
             select(tables, rows);
         }
+    }
+
+    pub fn column(&self, model: &Model, var: VarId) -> &Column {
+        &self.columns[model.vars[var].slot]
+    }
+
+    /// The table of a list within one of this table's rows.
+    pub fn child(&self, model: &Model, list: ListId, row: usize) -> &Self {
+        &self.children[model.lists[list].slot][row]
     }
 
     /// Whether a cell of this grid is on its border.

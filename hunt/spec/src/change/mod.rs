@@ -5,6 +5,7 @@
 
 mod cut;
 mod edit;
+mod members;
 mod refit;
 
 pub use cut::{Cut, CutKind};
@@ -16,5 +17,6 @@ use crate::{Input, table::Table};
 /// The legal input that a changed copy of `original`'s values becomes, if there is one.
 pub fn finish(original: &Input, mut table: Table, gap: &Gap) -> Option<Input> {
     refit::refit(original.model(), &mut table, gap)?;
+    members::rejoin(original.model(), original.table(), &mut table);
     Input::checked(original.model(), table).ok()
 }

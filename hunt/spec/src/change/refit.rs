@@ -126,6 +126,9 @@ impl Refit<'_> {
         for &var in &self.model.lists[id].derived {
             self.values[var] = ABSENT;
         }
+        if let Some(index) = self.model.lists[id].index {
+            self.values[index] = at as i128 + 1;
+        }
         for (&var, column) in self.model.lists[id].stored.iter().zip(&mut table.columns) {
             if !self.model.vars[var].is_present(&self.values) {
                 column.clear(at);

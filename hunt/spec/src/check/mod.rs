@@ -6,10 +6,11 @@ pub use structures::UnionFind;
 
 use crate::{
     error::Place,
-    model::{ABSENT, Constraint, Kind, ListId, Model, ROOT, UNDEFINED, VarId},
+    model::{ABSENT, Constraint, Kind, ListId, Lookup, Model, Part, ROOT, UNDEFINED, VarId},
     row::{Row, position},
-    table::Table,
+    table::{Entry, Table},
 };
+use rustc_hash::FxHashSet;
 
 /// A broken rule, and the value to point at.
 #[derive(Debug)]
@@ -32,8 +33,12 @@ pub fn broken(model: &Model, rule: Place, detail: &str) -> String {
 }
 
 pub fn check(model: &Model, table: &Table) -> Result<(), Violation> {
-    let mut checker =
-        Checker { model, values: vec![ABSENT; model.vars.len()], rows: vec![0; model.lists.len()] };
+    let mut checker = Checker {
+        model,
+        values: vec![ABSENT; model.vars.len()],
+        rows: vec![0; model.lists.len()],
+        members: vec![FxHashSet::default(); model.memberships.len()],
+    };
     checker.table(ROOT, table, None)
 }
 
@@ -65,10 +70,14 @@ pub fn describe(model: &Model, constraint: &Constraint, values: &[i128]) -> Stri
         let letter = usize::try_from(value).ok().and_then(|index| model.letters(var).get(index));
         match (&model.vars[var].kind, letter) {
             _ if value == UNDEFINED => format!("{name} cannot be computed"),
+            (Kind::Sweep(_), _) => "there are such values".to_owned(),
+            (Kind::Lookup(Lookup { part: Part::Text, .. }), _) => format!("{name} is this string"),
             (Kind::Text, _) => format!("len({name}) = {value}"),
-            (Kind::Length(_), _) => format!("{name} is {value}"),
+            (Kind::Length(_), _) | (Kind::Index | Kind::Coordinate(_), _) if name.contains(' ') => {
+                format!("{name} is {value}")
+            }
             (_, Some(letter)) => format!("{name} = '{letter}'"),
-            (_, None) => format!("{name} = {value}"),
+            (_, None) => format!("{name} = {}", model.vars[var].notation.show(value)),
         }
     };
     if constraint.vars.is_empty() {
@@ -81,15 +90,23 @@ struct Checker<'a> {
     model: &'a Model,
     values: Vec<i128>,
     rows: Vec<usize>,
+    /// For each `a in ids`, the values of the `ids` at hand.
+    members: Vec<FxHashSet<Entry<'a>>>,
 }
 
-impl Checker<'_> {
-    fn table(&mut self, id: ListId, table: &Table, outer: Option<&Row>) -> Result<(), Violation> {
+impl<'a> Checker<'a> {
+    fn table(
+        &mut self,
+        id: ListId,
+        table: &'a Table,
+        outer: Option<&Row>,
+    ) -> Result<(), Violation> {
         let (model, list) = (self.model, &self.model.lists[id]);
         if !(list.is_flat && list.checks.is_empty()) {
             for at in 0..table.len {
                 self.rows[id] = at;
-                self.row(&Row { list: id, table, at, outer })?;
+                self.members(id, table, at)?;
+                self.row(table, &Row { list: id, table, at, outer })?;
             }
         }
         if list.picked.is_some_and(|picked| !picked.holds(&self.values)) {
@@ -104,7 +121,29 @@ impl Checker<'_> {
         Ok(())
     }
 
-    fn row(&mut self, row: &Row) -> Result<(), Violation> {
+    /// Gathers the values of the row's lists that have members, and holds its own members to theirs.
+    fn members(&mut self, id: ListId, table: &'a Table, at: usize) -> Result<(), Violation> {
+        let model = self.model;
+        for (nth, rule) in model.memberships.iter().enumerate() {
+            let source = model.vars[rule.of].list;
+            if model.lists[source].parent == id {
+                let column = table.child(model, source, at).column(model, rule.of);
+                self.members[nth] = column.entries().collect();
+            }
+            if model.vars[rule.var].list == id
+                && let Some(entry) = table.column(model, rule.var).entry(at)
+                && !self.members[nth].contains(&entry)
+            {
+                let [name, list] = [rule.var, rule.of].map(|var| &model.vars[var].name);
+                let detail = format!("this {name} is no value of {list}");
+                return Err(self.violation(rule.place, detail, Some(rule.var)));
+            }
+        }
+        Ok(())
+    }
+
+    /// `table` is that of `row`.
+    fn row(&mut self, table: &'a Table, row: &Row) -> Result<(), Violation> {
         let (model, list) = (self.model, &self.model.lists[row.list]);
         row.load(model, &mut self.values);
         row.derive_all(model, &mut self.values);
@@ -129,7 +168,7 @@ impl Checker<'_> {
                 ));
             }
         }
-        for (&child, tables) in list.children.iter().zip(&row.table.children) {
+        for (&child, tables) in list.children.iter().zip(&table.children) {
             self.table(child, &tables[row.at], Some(row))?;
         }
         Ok(())
@@ -149,7 +188,18 @@ impl Checker<'_> {
             Kind::Count { of, .. } => (*of, 0),
             Kind::Sum { list, .. } | Kind::Length(list) => (first_of(*list)?, 0),
             Kind::Border { of } => return Some(*of),
-            Kind::Index => return first_of(model.vars[var].list),
+            Kind::Letters { of, .. } => return Some(*of),
+            Kind::Lookup(Lookup { of, .. }) if model.encloses(model.vars[*of].list, row.list) => {
+                return Some(*of);
+            }
+            Kind::Sweep(sweep) if let Some(&last) = sweep.needs.last() => return Some(last),
+            Kind::Index
+            | Kind::Coordinate(_)
+            | Kind::Lookup(_)
+            | Kind::Sweep(_)
+            | Kind::Swept { .. } => {
+                return first_of(model.vars[var].list);
+            }
             Kind::Number | Kind::Text | Kind::Choice | Kind::Repeats => return Some(var),
         };
         self.rows[model.vars[var].list] = at;

@@ -79,7 +79,8 @@ pub fn row_bytes(model: &Model, id: ListId) -> usize {
         [] if model.vars[var].kind == Kind::Text => 1,
         [] => {
             let Range { lo, hi } = model.bounds[var];
-            lo.to_string().len().max(hi.to_string().len()) + 1
+            let width = |value| model.vars[var].notation.show(value).len();
+            width(lo).max(width(hi)) + 1
         }
         letters => {
             let is_spaced = matches!(list.kind, ListKind::Grid { spaced: true, .. });
@@ -93,6 +94,10 @@ pub fn row_bytes(model: &Model, id: ListId) -> usize {
     let lines = list.lines.iter().map(|line| match line {
         Line::Items(items) => words(items),
         Line::OneOf { alternatives, .. } => alternatives.iter().map(words).max().unwrap_or(0),
+        // Two quotes, two brackets and two commas.
+        Line::Calls { calls, .. } => {
+            calls.iter().map(|call| call.name.len() + 6).max().unwrap_or(0)
+        }
         Line::List(child) => match &model.lists[*child].kind {
             ListKind::Until(Some(closing)) => closing.iter().map(|word| word.len() + 1).sum(),
             _ => 0,

@@ -114,7 +114,8 @@ impl Builder<'_> {
                 self.graph(graph, structure.place, table)?;
             }
         }
-        let is_changed = self.place_cells(id, table)?;
+        self.follow_trends(id, table, styles);
+        let is_changed = self.place_cells(id, table)? || !list.trends.is_empty();
         Ok(distinct_columns == list.keys().count() && !is_changed)
     }
 

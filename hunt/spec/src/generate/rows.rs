@@ -110,6 +110,7 @@ impl<'a> Builder<'a> {
             self.rows(&mut draft, is_proposed, budget)?;
             self.solver.list = around;
         }
+        self.plant_members(id, &mut draft.table, outer);
         self.sort(id, &mut draft.table);
         Ok(draft.table)
     }
@@ -253,6 +254,9 @@ impl<'a> Builder<'a> {
                 self.solver.assign(var, at as i128 + 1)?;
             }
         }
+        for &var in list.stored.iter().filter(|_| list.looks_back) {
+            self.values[var] = ABSENT;
+        }
         // A row that only failed to be new has no claim to more than its share of a sum.
         let fair_tries = if draft.distinct.is_empty() { 1 } else { 5 * ROW_TRIES };
         let is_fair = !draft.is_greedy && tries < fair_tries;
@@ -262,6 +266,9 @@ impl<'a> Builder<'a> {
             self.balance(draft.id, draft.id, budget);
         }
         for &id in &list.draw_order {
+            if list.looks_back {
+                self.learn(&draft.row(at))?;
+            }
             let var = &model.vars[id];
             let style = if tries < 3 { draft.styles[var.slot] } else { Style::UNIFORM };
             let column = &mut draft.table.columns[var.slot];
@@ -272,9 +279,10 @@ impl<'a> Builder<'a> {
             let is_kept = tries == 0 || (tries < 6 && is_planned());
             if !var.is_present(&self.values) {
                 column.clear(at);
+            } else if self.pick_member(id, draft.outer, column, at)? {
             } else if matches!(var.kind, Kind::Text) {
                 let text = self.text(id, style, budget, tries)?;
-                column.set_text(at, text);
+                column.set_text(at, self.with_counted_letters(id, text)?);
             } else if var.is_size {
                 column.numbers[at] = self.size(id, budget, tries)?;
             } else if barred.iter().any(|lines| lines.choice == id) {
@@ -289,10 +297,21 @@ impl<'a> Builder<'a> {
                 && proposed != MISSING
                 && self.solver.assign(id, proposed.into()).is_ok())
             {
-                let wanted = style.one(self.capped(id), self.random);
+                // A value that jumped ahead of a trend would leave the later rows no room.
+                let wanted = if list.trends.iter().any(|trend| trend.columns.contains(&id))
+                    && proposed != MISSING
+                    && tries == 0
+                {
+                    proposed
+                } else {
+                    style.one(self.capped(id), self.random)
+                };
                 column.numbers[at] = self.settle(id, wanted)?;
             }
             self.values[id] = widen(column.numbers[at]);
+            if list.looks_back && self.values[id] != ABSENT {
+                self.mend_letters(id, &mut draft.table, at, draft.outer);
+            }
         }
         self.learn(&draft.row(at))?;
         self.require_new(draft, at)

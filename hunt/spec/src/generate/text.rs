@@ -21,6 +21,10 @@ impl Builder<'_> {
     ) -> Built<String> {
         let (var, range) = (&self.model.vars[id], self.solver.ranges[id]);
         let pattern = var.pattern.as_ref().ok_or(var.place)?;
+        if let Some(word) = self.required_word(id) {
+            self.solver.assign(id, word.chars().count() as i128)?;
+            return Ok(word);
+        }
         let spare = budget.saturating_sub(self.least_values(var.list));
         let range = range.intersect(Range::at_most(range.lo + spare as i128));
         let wanted = match &pattern.root {

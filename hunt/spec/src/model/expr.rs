@@ -56,6 +56,7 @@ impl Expr {
                 Self::Const(value)
             }
             (Self::Const(0), _) if op == Op::Add => right,
+            (_, Self::Const(0)) if matches!(op, Op::Add | Op::Sub) => self,
             (_, Self::Const(1)) if op == Op::Mul => self,
             _ => Self::Binary(op, Box::new((self, right))),
         }
@@ -148,6 +149,15 @@ pub enum Relation {
 }
 
 impl Relation {
+    pub fn holds_between(
+        self,
+        left: &Expr,
+        right: &Expr,
+        values: &[i128],
+    ) -> Result<bool, NoValue> {
+        self.holds(left.value(values)?, right.value(values)?)
+    }
+
     pub fn holds(self, a: i128, b: i128) -> Result<bool, NoValue> {
         if a.abs().max(b.abs()) == HUGE && (a < 0) == (b < 0) && a.abs().min(b.abs()) >= LARGE {
             return Err(NoValue::Undefined);

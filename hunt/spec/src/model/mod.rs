@@ -6,12 +6,18 @@
 //! So a rule on values is just a *constraint* between variables, which holds in every row of the
 //! deepest list that it mentions.
 
+mod condition;
 mod expr;
+mod lookup;
 mod narrow;
+mod notation;
 mod pattern;
 mod range;
 
+pub use condition::Condition;
 pub use expr::{ABSENT, Expr, HUGE, NoValue, Op, Relation, UNDEFINED};
+pub use lookup::{Lookup, Membership, Part, Sweep, Trend, fingerprint};
+pub use notation::Notation;
 pub use pattern::{Node, Pattern};
 pub use range::{Range, last_passing};
 
@@ -33,6 +39,7 @@ pub struct Model {
     pub vars: Vec<Var>,
     pub lists: Vec<List>,
     pub constraints: Vec<Constraint>,
+    pub memberships: Vec<Membership>,
     /// What each variable can be in any legal input.
     pub bounds: Vec<Range>,
     /// Where printed values might be read back as others, as a row that equals its `until` line is.
@@ -45,6 +52,9 @@ pub struct Var {
     pub place: Place,
     pub list: ListId,
     pub kind: Kind,
+    pub notation: Notation,
+    /// Whether a stored number is left out of the text, as the `n` of `call f(a[n])` is.
+    pub is_hidden: bool,
     /// A stored variable's column in its list's table.
     pub slot: usize,
     /// The alternatives of a `one of` that hold it, if it is in one.
@@ -86,6 +96,20 @@ pub enum Kind {
     Length(ListId),
     /// The row's number, from 1.
     Index,
+    /// A cell's row (0) or column (1), from 1.
+    Coordinate(usize),
+    /// An index that a [`Sweep`] runs through. It is absent outside that.
+    Swept {
+        first: Expr,
+        last: Expr,
+    },
+    Sweep(Box<Sweep>),
+    Lookup(Lookup),
+    /// How often a string has this character.
+    Letters {
+        of: VarId,
+        letter: char,
+    },
     Sum {
         list: ListId,
         term: Expr,
@@ -117,6 +141,8 @@ pub enum Guard {
     /// The list with this length variable is not empty.
     HasRows(VarId),
     Picked(Picked),
+    /// This lookup has been made, and has found a value.
+    Known(VarId),
 }
 
 #[derive(Debug, Default)]
@@ -133,6 +159,10 @@ pub struct List {
     /// The variable, of its parent, that equals `count`.
     pub length: VarId,
     pub picked: Option<Picked>,
+    /// The variable with the row's number, if a rule or a counter needs it.
+    pub index: Option<VarId>,
+    /// The index of the first row: 1, or where the list's counter starts.
+    pub first_index: Expr,
     /// How one row is written. An array and a grid have no lines of their own.
     pub lines: Vec<Line>,
     pub stored: Vec<VarId>,
@@ -145,6 +175,9 @@ pub struct List {
     /// The constraints that the spec states for each row.
     pub checks: Vec<ConstraintId>,
     pub structures: Vec<Structure>,
+    pub trends: Vec<Trend>,
+    /// Whether derived values of a row, such as its neighbours, bear on how its own are drawn.
+    pub looks_back: bool,
     /// Whether its rows hold numbers or cells and nothing else.
     pub is_flat: bool,
 }
@@ -166,8 +199,44 @@ pub enum ListKind {
 #[derive(Debug)]
 pub enum Line {
     Items(Vec<Item>),
-    OneOf { choice: VarId, alternatives: Vec<Vec<Item>> },
+    OneOf {
+        choice: VarId,
+        alternatives: Vec<Vec<Item>>,
+    },
     List(ListId),
+    /// One call, or with a choice one of several.
+    Calls {
+        choice: Option<VarId>,
+        calls: Vec<CallLine>,
+    },
+}
+
+#[derive(Debug)]
+pub struct CallLine {
+    pub name: String,
+    pub arguments: Vec<Shape>,
+}
+
+/// How values are written in JSON.
+#[derive(Debug)]
+pub enum Shape {
+    Constant(serde_json::Value),
+    Value(VarId),
+    /// A list with one entry for each of these.
+    Tuple(Vec<Shape>),
+    List {
+        list: ListId,
+        each: Box<Shape>,
+    },
+    Grid {
+        list: ListId,
+        has_string_rows: bool,
+    },
+    Tree {
+        list: ListId,
+        value: VarId,
+        depth: VarId,
+    },
 }
 
 #[derive(Debug)]
@@ -187,12 +256,13 @@ pub struct Constraint {
     pub guards: Vec<Guard>,
 }
 
-/// What a constraint asks. Rules state `Compare` and `Among`; the others only help to narrow ranges.
+/// What a constraint asks. Rules state the first three; the others only help to narrow ranges.
 #[derive(Debug)]
 pub enum Test {
     Compare(Expr, Relation, Expr),
     /// The numbers are sorted.
     Among(VarId, Vec<i64>),
+    Logic(Condition),
     /// A sum lies between its length times the least term and its length times the greatest.
     Total {
         sum: VarId,
@@ -250,12 +320,13 @@ impl Var {
     }
 
     pub fn is_written(&self) -> bool {
-        matches!(self.kind, Kind::Number | Kind::Text)
+        matches!(self.kind, Kind::Number | Kind::Text) && !self.is_hidden
     }
 
     /// Whether it is written in digits.
     pub fn is_number(&self) -> bool {
-        matches!(self.kind, Kind::Number) && self.letters.is_empty()
+        let is_numeral = matches!(self.notation, Notation::Integer | Notation::Real { .. });
+        matches!(self.kind, Kind::Number) && is_numeral && self.letters.is_empty()
     }
 
     /// Whether its line was picked, if it is in a `one of`.
@@ -280,7 +351,9 @@ impl Model {
     /// The characters that a variable's values stand for. A number has none.
     pub fn letters(&self, var: VarId) -> &[char] {
         match self.vars[var].kind {
-            Kind::Cell { of, .. } | Kind::Border { of } => &self.vars[of].letters,
+            Kind::Cell { of, .. } | Kind::Border { of } | Kind::Lookup(Lookup { of, .. }) => {
+                &self.vars[of].letters
+            }
             _ => &self.vars[var].letters,
         }
     }
@@ -332,8 +405,9 @@ impl Constraint {
     /// Whether a stated constraint holds. It does if one of its variables is absent.
     pub fn holds(&self, values: &[i128]) -> Result<bool, NoValue> {
         let outcome = match &self.test {
-            Test::Compare(left, relation, right) => {
-                left.value(values).and_then(|left| relation.holds(left, right.value(values)?))
+            Test::Compare(left, relation, right) => relation.holds_between(left, right, values),
+            Test::Logic(condition) => {
+                Ok(self.vars.iter().any(|&var| values[var] == ABSENT) || condition.is_true(values))
             }
             Test::Among(var, set) => Expr::Var(*var)
                 .value(values)

@@ -59,6 +59,7 @@ impl Guard {
     pub fn is_met(self, ranges: &[Range]) -> Option<bool> {
         let (always, never) = match self {
             Self::HasRows(length) => (ranges[length].lo > 0, ranges[length].hi <= 0),
+            Self::Known(lookup) => (ranges[lookup].single().is_some(), false),
             Self::Picked(picked) => {
                 let Range { lo, hi } = ranges[picked.choice];
                 let possible = u64::MAX << lo.clamp(0, 63) & u64::MAX >> (63 - hi.clamp(0, 63));

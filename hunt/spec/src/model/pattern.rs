@@ -71,6 +71,15 @@ impl Node {
         }
     }
 
+    /// The string that it matches, if it is a plain word.
+    pub fn only_match(&self) -> Option<String> {
+        match self {
+            Self::Class(class) if class.len() == 1 => Some(class[0].into()),
+            Self::Sequence(parts) => parts.iter().map(Self::only_match).collect(),
+            _ => None,
+        }
+    }
+
     fn collect_letters(&self, letters: &mut Vec<char>) {
         match self {
             Self::Class(class) => letters.extend(class),

@@ -65,6 +65,11 @@ impl Range {
         Self { lo: self.lo.max(other.lo), hi: self.hi.min(other.hi) }
     }
 
+    /// The least range that holds both.
+    pub fn hull(self, other: Self) -> Self {
+        Self { lo: self.lo.min(other.lo), hi: self.hi.max(other.hi) }
+    }
+
     /// The least range that also holds 0.
     pub fn or_zero(self) -> Self {
         Self { lo: self.lo.min(0), hi: self.hi.max(0) }

@@ -1,46 +1,55 @@
 //! Expressions.
 
-use super::{Cursor, MAX_OPERANDS, Parsed, Parser, Token};
+use super::{Cursor, MAX_OPERANDS, Parsed, Parser, Token, calls::Scope, pasted, term::Term};
 use crate::{
     error::Place,
-    model::{Expr, Kind, ListId, Op, Picked},
+    model::{Expr, Kind, Op, Part, Picked, VarId},
 };
 
+pub const FUNCTIONS: [&str; 8] = ["len", "sum", "count", "border", "index", "min", "max", "abs"];
+
 impl Parser {
-    /// One side of a comparison. It may be a cell of a grid of characters.
-    pub(super) fn side(&mut self, cursor: &mut Cursor) -> Parsed<Expr> {
+    /// One side of a comparison. It may be a string or a character.
+    pub(super) fn side(&mut self, cursor: &mut Cursor) -> Parsed<Term> {
         let start = cursor.place();
         self.operands_left = MAX_OPERANDS;
-        let expr = self.sum(cursor)?;
-        if matches!(expr, Expr::Var(_)) {
-            Ok(expr)
-        } else {
-            self.as_number(expr, cursor.since(start))
+        let term = self.sum(cursor)?;
+        if !matches!(term.expr, Expr::Var(_)) {
+            self.require_number(&term, cursor.since(start))?;
         }
+        Ok(term)
     }
 
-    /// An expression that is known by the time that a row of `list` is read.
-    pub(super) fn count(
-        &mut self,
-        cursor: &mut Cursor,
-        list: ListId,
-        picked: Option<Picked>,
-    ) -> Parsed<Expr> {
+    /// An integer that is known by the time that the values of `scope` are read.
+    pub(super) fn count(&mut self, cursor: &mut Cursor, scope: Scope) -> Parsed<Expr> {
+        let start = cursor.place();
+        let term = self.known_number(cursor, scope)?;
+        whole(term, cursor.since(start))
+    }
+
+    pub(super) fn known_number(&mut self, cursor: &mut Cursor, scope: Scope) -> Parsed<Term> {
         let start = cursor.place();
         self.operands_left = MAX_OPERANDS;
-        let expr = self.number(cursor)?;
+        let term = self.number(cursor)?;
         let place = cursor.since(start);
-        for var in expr.vars().into_iter().map(|var| &self.model.vars[var]) {
+        for var in term.expr.vars().into_iter().map(|var| &self.model.vars[var]) {
             let name = &var.name;
-            if !var.is_stored() {
+            if !var.is_stored()
+                && !self
+                    .counters
+                    .iter()
+                    .any(|counter| counter.list == var.list && var.kind == Kind::Index)
+            {
                 return place.refuse(format!("`{name}` can stand in a rule, but not in a count"));
             }
-            if !self.model.encloses(var.list, list) {
+            if !self.model.encloses(var.list, scope.list) {
                 return place
                     .refuse(format!("`{name}` has many values here, since it is in a list"));
             }
             let covers = |own: Picked| {
-                picked.is_some_and(|here| here.choice == own.choice && here.mask & !own.mask == 0)
+                scope
+                    .picked
+                    .is_some_and(|here| here.choice == own.choice && here.mask & !own.mask == 0)
             };
             if !var.picked.is_none_or(covers) {
                 return place.refuse(format!(
@@ -48,166 +57,241 @@ impl Parser {
                 ));
             }
         }
-        Ok(expr)
+        Ok(term)
+    }
+
+    pub(super) fn integer(&mut self, cursor: &mut Cursor) -> Parsed<Expr> {
+        let start = cursor.place();
+        let term = self.number(cursor)?;
+        whole(term, cursor.since(start))
     }
 
     /// A numeric expression within another.
-    pub(super) fn number(&mut self, cursor: &mut Cursor) -> Parsed<Expr> {
+    pub(super) fn number(&mut self, cursor: &mut Cursor) -> Parsed<Term> {
         let start = cursor.place();
-        let expr = self.sum(cursor)?;
-        self.as_number(expr, cursor.since(start))
+        let term = self.sum(cursor)?;
+        self.require_number(&term, cursor.since(start))?;
+        Ok(term)
     }
 
-    fn as_number(&self, expr: Expr, place: Place) -> Parsed<Expr> {
-        match expr.vars().into_iter().find(|&var| !self.model.letters(var).is_empty()) {
-            Some(var) => place
-                .refuse(format!("`{}` is a character, not a number", self.model.vars[var].name)),
-            None => Ok(expr),
+    pub(super) fn require_number(&self, term: &Term, place: Place) -> Parsed<()> {
+        for var in term.expr.vars() {
+            let name = &self.model.vars[var].name;
+            match self.part(var) {
+                Part::Text => {
+                    return place.refuse(format!(
+                        "`{name}` is a string, since it has a pattern; its length is `len({name})`"
+                    ));
+                }
+                Part::Number if self.model.letters(var).is_empty() => {}
+                _ => return place.refuse(format!("`{name}` is a character, not a number")),
+            }
+        }
+        Ok(())
+    }
+
+    /// Whether a variable stands for a number, a string or a character of one.
+    pub(super) fn part(&self, var: VarId) -> &Part {
+        match &self.model.vars[var].kind {
+            Kind::Lookup(lookup) => &lookup.part,
+            _ => &Part::Number,
         }
     }
 
-    fn sum(&mut self, cursor: &mut Cursor) -> Parsed<Expr> {
-        let mut expr = self.product(cursor)?;
-        while let Some(op) = operator(cursor, &[("+", Op::Add), ("-", Op::Sub)]) {
-            expr = expr.with(op, self.product(cursor)?);
-        }
-        Ok(expr)
-    }
-
-    fn product(&mut self, cursor: &mut Cursor) -> Parsed<Expr> {
-        let mut expr = self.power(cursor)?;
+    fn sum(&mut self, cursor: &mut Cursor) -> Parsed<Term> {
+        let mut term = self.product(cursor)?;
         loop {
-            let place = cursor.place();
+            let start = cursor.place();
+            let Some(op) = operator(cursor, &[("+", Op::Add), ("-", Op::Sub)]) else {
+                return Ok(term);
+            };
+            term = combined(term, op, self.product(cursor)?, cursor.since(start))?;
+        }
+    }
+
+    fn product(&mut self, cursor: &mut Cursor) -> Parsed<Term> {
+        let mut term = self.power(cursor)?;
+        loop {
+            let start = cursor.place();
             // As in `2N` and `N(N-1)`.
             let is_implicit = cursor.is_joined(0)
                 && matches!(cursor.peek(0), Some(Token::Name(_) | Token::Symbol("(")));
             let written = operator(cursor, &[("*", Op::Mul), ("/", Op::Div), ("%", Op::Rem)]);
-            let Some(op) = written.or(is_implicit.then_some(Op::Mul)) else { return Ok(expr) };
-            let right = self.power(cursor)?;
-            if op != Op::Mul && right == Expr::Const(0) {
-                return cursor.since(place).refuse("this divides by zero");
-            }
-            expr = expr.with(op, right);
+            let Some(op) = written.or(is_implicit.then_some(Op::Mul)) else { return Ok(term) };
+            term = combined(term, op, self.power(cursor)?, cursor.since(start))?;
         }
     }
 
-    fn power(&mut self, cursor: &mut Cursor) -> Parsed<Expr> {
-        let Some(left) = self.operands_left.checked_sub(1) else {
-            return cursor
-                .place()
-                .refuse(format!("an expression has at most {MAX_OPERANDS} parts"));
-        };
-        self.operands_left = left;
+    /// Bounds the size of an expression, and with it the depth of the parser's recursion.
+    pub(super) fn spend_operand(&mut self, cursor: &Cursor) -> Parsed<()> {
+        let cause =
+            || cursor.place().mistake(format!("an expression has at most {MAX_OPERANDS} parts"));
+        self.operands_left = self.operands_left.checked_sub(1).ok_or_else(cause)?;
+        Ok(())
+    }
+
+    fn power(&mut self, cursor: &mut Cursor) -> Parsed<Term> {
+        self.spend_operand(cursor)?;
+        let start = cursor.place();
         if cursor.eat("-") {
-            return Ok(Expr::Const(0).with(Op::Sub, self.power(cursor)?));
+            return combined(Expr::Const(0).into(), Op::Sub, self.power(cursor)?, start);
         }
         let base = self.operand(cursor)?;
         if !cursor.eat("^") {
             return Ok(base);
         }
         let start = cursor.place();
-        let exponent =
-            if cursor.eat("{") { self.enclosed(cursor, "}")? } else { self.power(cursor)? };
-        if matches!(exponent, Expr::Const(..0)) {
-            return cursor
-                .since(start)
-                .refuse("values are integers, so an exponent cannot be negative");
-        }
-        Ok(base.with(Op::Pow, exponent))
+        let exponent = self.power(cursor)?;
+        combined(base, Op::Pow, exponent, cursor.since(start))
     }
 
-    fn operand(&mut self, cursor: &mut Cursor) -> Parsed<Expr> {
+    fn operand(&mut self, cursor: &mut Cursor) -> Parsed<Term> {
         let start = cursor.place();
-        match cursor.peek(0).cloned() {
+        match cursor.take() {
             Some(Token::Number(value)) => {
-                cursor.take();
-                Ok(Expr::Const(value))
-            }
-            _ if cursor.eat("(") => self.enclosed(cursor, ")"),
-            _ if cursor.eat("|") => match cursor.peek(0) {
-                Some(Token::Name(name)) if self.strings.contains(name) => self.length(cursor, "|"),
-                _ => Ok(Expr::Abs(self.enclosed(cursor, "|")?.into())),
-            },
-            Some(Token::Name(name)) if cursor.has(1, "(") && FUNCTIONS.contains(&name.as_str()) => {
-                cursor.take();
-                cursor.take();
-                self.call(&name, cursor, start)
-            }
-            Some(Token::Name(name)) if cursor.has(1, "(") && !self.names.contains_key(&name) => {
-                start.refuse(format!(
-                    "there is no function `{name}`; there are {}",
-                    FUNCTIONS.join(", ")
-                ))
-            }
-            Some(Token::Name(name)) => {
-                let var = self.name(cursor)?;
-                if self.model.vars[var].kind == Kind::Text {
-                    return start.refuse(format!(
-                        "`{name}` is a string, since it has a pattern; its length is `len({name})`"
-                    ));
+                if !self.is_in_set {
+                    pasted::refuse_flattened_power(value, start.text(&self.model.source), start)?;
                 }
-                Ok(Expr::Var(if cursor.has(0, "[") { self.cell(var, cursor, start)? } else { var }))
+                Ok(Expr::Const(value).into())
             }
+            Some(Token::Real { digits, decimals }) => {
+                Ok(Term { expr: Expr::Const(digits), decimals })
+            }
+            Some(Token::Symbol("(")) => self.enclosed(cursor, ")"),
+            Some(Token::Symbol("{")) => self.enclosed(cursor, "}"),
+            Some(Token::Symbol("|")) => self.between_bars(cursor, start),
+            Some(Token::Name(name)) if name == "\\frac" => {
+                let above = self.braced(cursor)?;
+                combined(above, Op::Div, self.braced(cursor)?, cursor.since(start))
+            }
+            Some(Token::Name(name)) if FUNCTIONS.contains(&name.as_str()) && cursor.eat("(") => {
+                self.function(&name, cursor, start)
+            }
+            Some(Token::Name(name)) => self.named_operand(&name, cursor, start),
             _ => start.refuse("expected a number or a name"),
         }
     }
 
-    pub(super) fn enclosed(&mut self, cursor: &mut Cursor, close: &str) -> Parsed<Expr> {
-        let expr = self.number(cursor)?;
-        cursor.expect(close)?;
-        Ok(expr)
+    fn named_operand(&mut self, name: &str, cursor: &mut Cursor, start: Place) -> Parsed<Term> {
+        if !self.names.contains_key(name) {
+            if let Some(index) = self.free_index(name, start)? {
+                return Ok(index.into());
+            }
+            if let Some(counter) = self.counter(name, start)? {
+                return Ok(counter.into());
+            }
+            if let Ok(truth) = name.parse::<bool>() {
+                return Ok(Expr::Const(truth.into()).into());
+            }
+            if cursor.has(0, "(") {
+                let functions = FUNCTIONS.join(", ");
+                return start
+                    .refuse(format!("there is no function `{name}`; there are {functions}"));
+            }
+        }
+        let var = self.named(name, start)?;
+        let whole = if self.model.vars[var].kind == Kind::Text { Part::Text } else { Part::Number };
+        let var = self.reference(var, whole, cursor, start)?;
+        Ok(self.term_of(var))
     }
 
-    fn length(&mut self, cursor: &mut Cursor, close: &str) -> Parsed<Expr> {
-        let place = cursor.place();
-        let var = self.name(cursor)?;
-        if self.model.vars[var].kind != Kind::Text {
-            let name = &self.model.vars[var].name;
-            return place.refuse(format!(
-                "`{name}` is not a string; give it a pattern, such as `{name} in [a-z]+`"
+    pub(super) fn term_of(&self, var: VarId) -> Term {
+        Term { expr: Expr::Var(var), decimals: self.model.vars[var].notation.decimals() }
+    }
+
+    fn braced(&mut self, cursor: &mut Cursor) -> Parsed<Term> {
+        cursor.expect("{")?;
+        self.enclosed(cursor, "}")
+    }
+
+    pub(super) fn enclosed(&mut self, cursor: &mut Cursor, close: &str) -> Parsed<Term> {
+        let term = self.number(cursor)?;
+        cursor.expect(close)?;
+        Ok(term)
+    }
+
+    fn absolute(&mut self, cursor: &mut Cursor, close: &str) -> Parsed<Term> {
+        let Term { expr, decimals } = self.enclosed(cursor, close)?;
+        Ok(Term { expr: Expr::Abs(expr.into()), decimals })
+    }
+
+    /// The length of a string, or the absolute value of a number.
+    fn between_bars(&mut self, cursor: &mut Cursor, start: Place) -> Parsed<Term> {
+        let Some(Token::Name(name)) = cursor.peek(0).cloned() else {
+            return self.absolute(cursor, "|");
+        };
+        if self.types.is_text(&name) {
+            let length = self.length(cursor)?;
+            cursor.expect("|")?;
+            return Ok(length.into());
+        }
+        let is_bounded_below = ["<", "<=", "="].iter().any(|sign| cursor.had(2, sign))
+            && cursor.behind(3) != Some(&Token::Number(0));
+        let term = self.absolute(cursor, "|")?;
+        // No statement keeps a number away from zero like this, or calls one `S`.
+        let reads_as_length = is_bounded_below
+            || ["=", ">", ">="].iter().any(|sign| cursor.has(0, sign))
+            || ["S", "s", "T", "t"].contains(&name.as_str());
+        if reads_as_length && !self.used_as_numbers.contains(&name) {
+            return cursor.since(start).refuse(format!(
+                "this could be a length or an absolute value; give a string a pattern, such as \
+                 `{name} in [a-z]+`, or write `abs({name})` for a number"
             ));
         }
-        cursor.expect(close)?;
-        Ok(Expr::Var(var))
+        Ok(term)
     }
 
     /// What follows a function's name and its `(`.
-    fn call(&mut self, function: &str, cursor: &mut Cursor, start: Place) -> Parsed<Expr> {
-        match function {
-            "len" => self.length(cursor, ")"),
-            "abs" => Ok(Expr::Abs(self.enclosed(cursor, ")")?.into())),
-            "min" | "max" => {
-                let mut expr = self.number(cursor)?;
-                if !cursor.has(0, ",") {
-                    return cursor.place().refuse(format!(
-                        "`{function}` takes two or more values; \
-                 a rule on a list already holds for each of its values"
-                    ));
-                }
-                while cursor.eat(",") {
-                    expr = expr.with(
-                        if function == "min" { Op::Min } else { Op::Max },
-                        self.number(cursor)?,
-                    );
-                }
+    fn function(&mut self, function: &str, cursor: &mut Cursor, start: Place) -> Parsed<Term> {
+        let var = match function {
+            "len" => {
+                let length = self.length(cursor)?;
                 cursor.expect(")")?;
-                Ok(expr)
+                return Ok(length.into());
             }
+            "abs" => return self.absolute(cursor, ")"),
+            "min" => return self.extreme(function, Op::Min, cursor),
+            "max" => return self.extreme(function, Op::Max, cursor),
             _ if self.in_layout => {
-                start.refuse(format!("`{function}` can stand in a rule, but not in a count"))
+                return start
+                    .refuse(format!("`{function}` can stand in a rule, but not in a count"));
             }
-            "sum" => self.total(cursor, start).map(Expr::Var),
-            "count" => self.occurrences(cursor, start),
-            "border" => self.border(cursor, start).map(Expr::Var),
-            _ => self.index(cursor, start).map(Expr::Var),
+            "count" => return self.occurrences(cursor, start).map(Term::from),
+            "sum" => self.sum_over_rows(cursor, start)?,
+            "border" => self.border(cursor, start)?,
+            _ => self.index(cursor, start)?,
+        };
+        Ok(self.term_of(var))
+    }
+
+    fn extreme(&mut self, function: &str, op: Op, cursor: &mut Cursor) -> Parsed<Term> {
+        let mut term = self.number(cursor)?;
+        if !cursor.has(0, ",") {
+            return cursor.place().refuse(format!(
+                "`{function}` takes two or more values; \
+                 a rule on a list already holds for each of its values"
+            ));
         }
+        while cursor.eat(",") {
+            term = combined(term, op, self.number(cursor)?, cursor.place())?;
+        }
+        cursor.expect(")")?;
+        Ok(term)
     }
 }
 
-const FUNCTIONS: [&str; 8] = ["len", "sum", "count", "border", "index", "min", "max", "abs"];
+fn whole(term: Term, place: Place) -> Parsed<Expr> {
+    if term.decimals > 0 {
+        place.refuse("expected an integer, and this is a real number")
+    } else {
+        Ok(term.expr)
+    }
+}
+
+fn combined(left: Term, op: Op, right: Term, place: Place) -> Parsed<Term> {
+    left.with(op, right).map_err(|cause| place.mistake(cause))
+}
 
 fn operator(cursor: &mut Cursor, operators: &[(&str, Op)]) -> Option<Op> {
-    let &(_, op) = operators.iter().find(|(symbol, _)| cursor.has(0, symbol))?;
-    cursor.take();
-    Some(op)
+    operators.iter().find(|(symbol, _)| cursor.eat(symbol)).map(|&(_, op)| op)
 }

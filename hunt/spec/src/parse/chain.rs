@@ -3,13 +3,10 @@
 //! A comma either lists the sides that share a place in the chain, or starts another rule, as in
 //! `1 <= K <= N, N-1 <= M`. Statements print both.
 
-use super::{
-    Cursor, Parsed, Parser, Token,
-    side::{Group, Side},
-};
+use super::{Cursor, Parsed, Parser, Token, side::Group};
 use crate::{
     error::Place,
-    model::{Expr, Relation, VarId},
+    model::{Condition, Relation, VarId},
 };
 
 #[derive(Clone, Copy)]
@@ -45,66 +42,100 @@ impl Comparison {
 }
 
 impl Parser {
-    /// The rest of a line that starts with `left`.
+    /// The rest of a chain that starts with `left`.
     pub(super) fn chain(
         &mut self,
         mut left: Group,
         cursor: &mut Cursor,
         place: Place,
-    ) -> Parsed<()> {
+    ) -> Parsed<Condition> {
         if Comparison::next_in(cursor).is_none() {
             return cursor.place().refuse("expected `<`, `<=`, `=`, `!=`, `>=`, `>` or `in`");
         }
+        let mut parts = Vec::new();
         // The variables to the left in the rule at hand, and whether `left` is its first group.
-        let (mut named, mut is_start) = (Vec::new(), true);
+        let mut named = Vec::new();
+        let mut is_start = true;
+        // In `a != b != c`, all three differ. These are the sides before `left` in such a run.
+        let mut unequal = Group::new();
         while let Some(comparison) = Comparison::next_in(cursor) {
             cursor.take();
             named.extend(left.iter().flat_map(|(side, _)| side.vars()));
             let mut right = self.group(cursor)?;
-            let split = Comparison::next_in(cursor)
-                .and_then(|next| start_of_next_rule(&named, comparison, &right, next));
-            if split.is_none() && is_start && self.may_be_two_pairs(&left, &right, cursor) {
-                return place.refuse(
-                    "this could be one rule or two; write each comparison on a line of its own",
-                );
+            let next = Comparison::next_in(cursor);
+            let split = next.and_then(|next| start_of_next_rule(&named, comparison, &right, next));
+            if split.is_none() && next.is_some() {
+                self.refuse_two_readings(&left, &right, is_start, cursor)?;
             }
             let next_left = match split {
-                Some(at) => {
-                    named.clear();
-                    right.split_off(at)
-                }
+                Some(at) => right.split_off(at),
                 None => right.clone(),
             };
             if comparison.is_order() {
                 require_one_constant(&left)?;
                 require_one_constant(&right)?;
             }
-            for a in &left {
+            if comparison.relation != Relation::Differs {
+                unequal.clear();
+            }
+            for a in unequal.iter().chain(&left) {
                 for b in &right {
                     let (a, b) = if comparison.is_swapped { (b, a) } else { (a, b) };
-                    self.compare(a, comparison.relation, b, place)?;
+                    parts.push(self.compare(a, comparison.relation, b, place)?);
                 }
             }
-            (left, is_start) = (next_left, split.is_some());
+            if parts.len() > super::MAX_CONSTRAINTS {
+                return Err(super::too_many_comparisons(place));
+            }
+            if comparison.relation == Relation::Differs {
+                unequal.append(&mut left);
+            }
+            is_start = split.is_some();
+            if is_start {
+                named.clear();
+                unequal.clear();
+            }
+            left = next_left;
         }
-        Ok(())
+        Ok(Condition::all(parts))
     }
 
-    /// Whether the rule is four names of one list, as `x1 < x2, y1 < y2` and `L <= x, y <= R` can be.
-    /// The cursor is at its second comparison.
-    fn may_be_two_pairs(&self, left: &Group, right: &Group, cursor: &Cursor) -> bool {
-        let var_of = |(side, _): &(Side, Place)| match side {
-            Side::Value(Expr::Var(var)) => Some(*var),
+    /// Refuses a comma in `right` that could as well start another rule. That is so with four names
+    /// of one list, as in `x1 < x2, y1 < y2`, and where a bound is followed by a name from a list, as
+    /// in `u < v <= N, w <= 100`. The cursor is at the comparison after `right`.
+    fn refuse_two_readings(
+        &self,
+        left: &Group,
+        right: &Group,
+        is_start: bool,
+        cursor: &Cursor,
+    ) -> Parsed<()> {
+        let ([(before, before_place)], [(first, first_place), (second, second_place), ..]) =
+            (&left[..], &right[..])
+        else {
+            return Ok(());
+        };
+        let list_of = |vars: Vec<VarId>| vars.iter().map(|&var| self.model.vars[var].list).max();
+        let [before_list, first_list, second_list] =
+            [before, first, second].map(|side| list_of(side.vars()));
+        let last = match cursor.peek(1) {
+            Some(Token::Name(name)) if cursor.peek(2).is_none() || cursor.has(2, ",") => {
+                self.names.get(name).copied()
+            }
             _ => None,
         };
-        let ([a], [b, c], Some(Token::Name(last))) = (&left[..], &right[..], cursor.peek(1)) else {
-            return false;
-        };
-        let lists = [var_of(a), var_of(b), var_of(c), self.names.get(last).copied()]
-            .map(|var| var.map(|var| self.model.vars[var].list));
-        Comparison::next_in(cursor).is_some()
-            && (cursor.peek(2).is_none() || cursor.has(2, ","))
-            && lists.iter().all(|list| list.is_some() && *list == lists[0])
+        let is_two_pairs = is_start
+            && right.len() == 2
+            && [before, first, second].iter().all(|side| side.var().is_some())
+            && [first_list, second_list, list_of(Vec::from_iter(last))] == [before_list; 3];
+        if !is_two_pairs && (before_list.is_none() || first_list == second_list) {
+            return Ok(());
+        }
+        let [before, second] = [before_place, second_place].map(|it| it.text(&self.model.source));
+        first_place.through(*second_place).refuse(format!(
+            "this could be one rule or two: `{second}` is compared with `{before}`, or it starts \
+             another rule; write each comparison on a line of its own"
+        ))
     }
 }
 

@@ -2,8 +2,11 @@
 
 use super::tokens::Token;
 use crate::error::{Mistake, Place};
+use std::ops::Range;
 
-/// The tokens of a line that are yet to be parsed.
+const COMPARISONS: [&str; 6] = ["<", "<=", "=", "!=", ">=", ">"];
+
+/// The tokens of a line that are yet to be parsed. Positions count from the next one.
 #[derive(Clone, Debug)]
 pub struct Cursor {
     tokens: Vec<(Token, Place)>,
@@ -18,9 +21,28 @@ impl Cursor {
         Self { tokens, at: 0, end: Place { start: last.end, ..last } }
     }
 
-    /// The token `ahead` places after the next one.
+    /// Other tokens for the same line.
+    pub fn with_tokens(&self, tokens: Vec<(Token, Place)>) -> Self {
+        Self::new(tokens, self.end)
+    }
+
+    /// How many tokens are left.
+    pub fn len(&self) -> usize {
+        self.tokens.len() - self.at
+    }
+
+    pub fn part(&self, range: Range<usize>) -> Self {
+        let after = self.tokens.get(self.at + range.end).map_or(self.end, |token| token.1);
+        Self::new(self.tokens[self.at..][range].to_vec(), Place { end: after.start, ..after })
+    }
+
     pub fn peek(&self, ahead: usize) -> Option<&Token> {
         self.tokens.get(self.at + ahead).map(|token| &token.0)
+    }
+
+    /// The token that was taken `back` tokens ago, where 1 is the last.
+    pub fn behind(&self, back: usize) -> Option<&Token> {
+        Some(&self.tokens[self.at.checked_sub(back)?].0)
     }
 
     pub fn take(&mut self) -> Option<Token> {
@@ -31,11 +53,11 @@ impl Cursor {
 
     /// Whether the token `ahead` places after the next one is this symbol or word.
     pub fn has(&self, ahead: usize, text: &str) -> bool {
-        match self.peek(ahead) {
-            Some(Token::Symbol(symbol)) => *symbol == text,
-            Some(Token::Name(name)) => name == text,
-            _ => false,
-        }
+        self.peek(ahead).is_some_and(|token| token.is(text))
+    }
+
+    pub fn had(&self, back: usize, text: &str) -> bool {
+        self.behind(back).is_some_and(|token| token.is(text))
     }
 
     pub fn eat(&mut self, text: &str) -> bool {
@@ -49,7 +71,7 @@ impl Cursor {
     }
 
     pub fn is_done(&self) -> bool {
-        self.at == self.tokens.len()
+        self.len() == 0
     }
 
     pub fn expect_end(&self) -> Result<(), Mistake> {
@@ -79,50 +101,101 @@ impl Cursor {
         }
     }
 
-    /// Whether this symbol or word is among the tokens that are left.
+    /// The tokens that are left.
+    pub fn tokens(&self) -> impl Iterator<Item = &Token> {
+        self.tokens[self.at..].iter().map(|token| &token.0)
+    }
+
+    /// The names among the tokens that are left.
+    pub fn names(&self) -> impl Iterator<Item = &str> {
+        self.tokens().filter_map(|token| match token {
+            Token::Name(name) => Some(name.as_str()),
+            _ => None,
+        })
+    }
+
     pub fn contains(&self, text: &str) -> bool {
-        (0..self.tokens.len() - self.at).any(|ahead| self.has(ahead, text))
+        self.tokens().any(|token| token.is(text))
+    }
+
+    pub fn has_comparison(&self) -> bool {
+        COMPARISONS.iter().any(|symbol| self.contains(symbol))
+    }
+
+    /// Whether the same tokens are left in both.
+    pub fn is_like(&self, other: &Self) -> bool {
+        self.tokens().eq(other.tokens())
+    }
+
+    /// How many brackets are open after each token.
+    fn depths(&self) -> impl Iterator<Item = i32> {
+        self.tokens().scan(0, |depth, token| {
+            match token {
+                Token::Symbol("(" | "[" | "{") => *depth += 1,
+                Token::Symbol(")" | "]" | "}") => *depth -= 1,
+                _ => {}
+            }
+            Some(*depth)
+        })
+    }
+
+    /// The positions at which one of `texts` stands outside all brackets.
+    pub fn outside_brackets(&self, texts: &[&str]) -> Vec<usize> {
+        let outside = self.depths().enumerate().filter(|&(_, depth)| depth == 0);
+        outside
+            .map(|(at, _)| at)
+            .filter(|&at| texts.iter().any(|text| self.has(at, text)))
+            .collect()
+    }
+
+    /// Takes the bracket that comes next, through the one that closes it, and gives what is inside.
+    pub fn take_bracketed(&mut self) -> Option<Self> {
+        let close = self.depths().position(|depth| depth <= 0).filter(|&close| close > 0)?;
+        let inside = self.part(1..close);
+        self.at += close + 1;
+        Some(inside)
+    }
+
+    /// What is left within the bracket that is open.
+    pub fn up_to_closing(&self) -> Self {
+        self.part(0..self.depths().position(|depth| depth < 0).unwrap_or(self.len()))
+    }
+
+    /// Takes `[i][j+1]`, and gives each index.
+    pub fn take_indices(&mut self) -> Vec<Self> {
+        std::iter::from_fn(|| self.has(0, "[").then(|| self.take_bracketed())?).collect()
+    }
+
+    /// Cuts off a condition in parentheses behind a rule, as in `a[i] < a[j] (i < j)`.
+    pub fn split_off_premise(&mut self) -> Option<Self> {
+        let depths: Vec<i32> = self.depths().collect();
+        let before = depths.split_last()?.1.iter().rposition(|&depth| depth == 0)?;
+        let mut tail = self.part(before + 1..self.len());
+        let is_operand = ["or", "and", "if", "then"].iter().any(|word| self.has(before, word));
+        if is_operand || !tail.has(0, "(") || !tail.has_comparison() {
+            return None;
+        }
+        let premise = tail.take_bracketed()?;
+        *self = self.part(0..before + usize::from(!self.has(before, ",")));
+        Some(premise)
     }
 
     /// Makes the `×` of `N × M of` an `x`, if it is the only product outside parentheses.
     pub fn separate_sides(&mut self) {
-        let (mut depth, mut products) = (0, Vec::new());
-        for (token, _) in &mut self.tokens[self.at..] {
-            match token {
-                Token::Name(name) if name == "of" => break,
-                Token::Symbol("(") => depth += 1,
-                Token::Symbol(")") => depth -= 1,
-                Token::Symbol("*") if depth == 0 => products.push(token),
-                _ => {}
-            }
-        }
-        if let [product] = &mut products[..] {
-            **product = Token::Symbol("x");
+        let end = self.outside_brackets(&["of"]).first().copied().unwrap_or(self.len());
+        if let [product] = self.part(0..end).outside_brackets(&["*"])[..] {
+            self.tokens[self.at + product].0 = Token::Symbol("x");
         }
     }
 
-    /// Drops what a statement prints around a limit: a final stop or comma, and parentheses.
-    pub fn unwrap_sentence(&mut self) {
-        self.tokens.pop_if(|token| matches!(token.0, Token::Symbol("." | ",")));
-        self.at = self.at.min(self.tokens.len());
-        if self.is_in_parentheses() {
-            self.tokens.pop();
-            self.at += 1;
+    /// Without what a statement prints around a limit: a final stop or comma, and parentheses.
+    pub fn without_punctuation(&self) -> Self {
+        let has_stop = matches!(self.tokens().last(), Some(Token::Symbol("." | ",")));
+        let bare = self.part(0..self.len() - usize::from(has_stop));
+        let mut rest = bare.clone();
+        match rest.take_bracketed() {
+            Some(inside) if bare.has(0, "(") && rest.is_done() && rest.had(1, ")") => inside,
+            _ => bare,
         }
-        if let Some((_, last)) = self.tokens.last() {
-            self.end = Place { start: last.end, ..*last };
-        }
-    }
-
-    /// Whether the next token is a `(` that the last one closes.
-    fn is_in_parentheses(&self) -> bool {
-        let mut depth = 0;
-        for ahead in 0..self.tokens.len() - self.at {
-            depth += i32::from(self.has(ahead, "(")) - i32::from(self.has(ahead, ")"));
-            if depth <= 0 {
-                return self.has(0, "(") && self.peek(ahead + 1).is_none();
-            }
-        }
-        false
     }
 }

@@ -1,17 +1,33 @@
-//! `sum`, `count`, `border`, `index` and `G[r][c]`: each becomes a derived variable.
+//! `sum`, `count`, `border` and `index`: each becomes a derived variable.
 
-use super::{Cursor, Parsed, Parser};
+use super::{Cursor, Parsed, Parser, Token, indices::Axis, side::Side, term::Term};
 use crate::{
     error::Place,
     model::{
-        Constraint, Expr, Guard, Kind, ListId, ListKind, Op, ROOT, Relation, Test, Var, VarId,
+        Condition, Constraint, Expr, Guard, Item, Kind, Line, ListId, ListKind, Node, Notation, Op,
+        Part, Picked, ROOT, Relation, Test, Var, VarId,
     },
 };
 
+/// The counts of one list add up to no more than its length. That is implied for this many at most,
+/// which keeps each constraint short.
+const MAX_PEERS: usize = 16;
+
 impl Parser {
-    pub(super) fn total(&mut self, cursor: &mut Cursor, start: Place) -> Parsed<VarId> {
+    /// What follows `sum(`. Its free indices are its own.
+    pub(super) fn sum_over_rows(&mut self, cursor: &mut Cursor, start: Place) -> Parsed<VarId> {
+        let outer = std::mem::take(&mut self.indices);
+        self.find_indices(&cursor.up_to_closing())?;
         let term = self.enclosed(cursor, ")")?;
-        let (place, term_vars) = (cursor.since(start), term.vars());
+        let inner = std::mem::replace(&mut self.indices, outer);
+        if !inner.is_plain() {
+            return cursor.since(start).refuse("`sum` adds up one term for every row of a list");
+        }
+        self.total(term, cursor.since(start))
+    }
+
+    fn total(&mut self, Term { expr: term, decimals }: Term, place: Place) -> Parsed<VarId> {
+        let term_vars = term.vars();
         let list = self.deepest(&term_vars, place)?;
         if list == ROOT {
             return place.refuse("`sum` adds up a name that is in an array, a grid or a `repeat`");
@@ -19,71 +35,177 @@ impl Parser {
         let (parent, length) = (self.model.lists[list].parent, self.model.lists[list].length);
         let kind = Kind::Sum { list, term: term.clone() };
         let (sum, is_new) = self.derive(kind, parent, &[length], &term_vars, place)?;
-        if is_new {
-            let (own, of_term) = (self.guards(&[sum]), self.guards(&term_vars));
-            let is_optional = of_term
-                .iter()
-                .any(|guard| matches!(guard, Guard::Picked(_)) && !own.contains(guard));
-            let vars = [&[sum, length], &term_vars[..]].concat();
-            let total = Test::Total { sum, length, term: term.clone(), is_optional };
-            self.add_constraint(Constraint {
-                place,
-                test: total,
-                list: parent,
-                vars: vars.clone(),
-                guards: own,
-            })?;
-            if !is_optional {
-                let test = Test::Term { sum, length, term };
-                self.add_constraint(Constraint {
-                    place,
-                    test,
-                    list: parent,
-                    vars,
-                    guards: of_term,
-                })?;
-            }
+        if !is_new {
+            return Ok(sum);
+        }
+        if decimals > 0 {
+            self.model.vars[sum].notation = Notation::Real { decimals, is_exact: false };
+        }
+        let (own_guards, term_guards) = (self.guards(&[sum]), self.guards(&term_vars));
+        let is_optional = term_guards
+            .iter()
+            .any(|guard| !matches!(guard, Guard::HasRows(_)) && !own_guards.contains(guard));
+        let vars = [&[sum, length], &term_vars[..]].concat();
+        let constraint =
+            |test, guards| Constraint { place, test, list: parent, vars: vars.clone(), guards };
+        let total = Test::Total { sum, length, term: term.clone(), is_optional };
+        self.add_constraint(constraint(total, own_guards))?;
+        if !is_optional {
+            self.add_constraint(constraint(Test::Term { sum, length, term }, term_guards))?;
         }
         Ok(sum)
     }
 
-    /// `count(G, '#')`, or `count(x)` for the number of rows that have an `x`.
+    /// `count(G, '#')`, `count(S, 'o')`, `count("pop")`, or `count(x)` for the rows that have an `x`.
     pub(super) fn occurrences(&mut self, cursor: &mut Cursor, start: Place) -> Parsed<Expr> {
-        let (of, list) = self.listed(cursor)?;
-        if cursor.eat(")") {
-            let Some(picked) = self.model.vars[of].picked else {
-                return Ok(Expr::Var(self.model.lists[list].length));
-            };
-            let mut all = Expr::Const(0);
-            for line in (0..64).filter(|line| picked.mask >> line & 1 == 1) {
-                all = all.with(Op::Add, self.count_of(picked.choice, line, cursor.since(start))?);
+        let place = start.through(cursor.up_to_closing().rest());
+        let place = Place { end: place.end + 1, ..place };
+        let count = match cursor.peek(0).cloned() {
+            Some(Token::Quoted(word)) => {
+                let lines = self.lines_with(&word, cursor.place())?;
+                cursor.take();
+                self.count_lines(lines, place)?
             }
-            return Ok(all);
-        }
-        cursor.expect(",")?;
-        if self.model.vars[of].kind == Kind::Text {
-            return cursor.since(start).refuse(
-                "`count` counts the cells of a grid or the numbers of a list, and this is a string",
-            );
-        }
-        let value = self.constant(of, cursor)?;
+            Some(Token::Name(name))
+                if self
+                    .names
+                    .get(&name)
+                    .is_some_and(|&var| self.model.vars[var].kind == Kind::Text)
+                    && !cursor.up_to_closing().outside_brackets(&[","]).is_empty() =>
+            {
+                self.count_in_string(cursor, place)?
+            }
+            _ => {
+                let (of, list) = self.listed(cursor)?;
+                match (cursor.eat(","), self.model.vars[of].picked) {
+                    (true, _) => {
+                        let value = self.constant(of, cursor)?;
+                        self.count_value(of, value, place)?
+                    }
+                    (false, Some(lines)) => self.count_lines(lines, place)?,
+                    (false, None) => Expr::Var(self.model.lists[list].length),
+                }
+            }
+        };
         cursor.expect(")")?;
-        self.count_of(of, value, cursor.since(start))
+        Ok(count)
     }
 
-    fn count_of(&mut self, of: VarId, value: i64, place: Place) -> Parsed<Expr> {
+    /// The lines of a `one of` that have this word, or that call this method.
+    fn lines_with(&self, word: &str, place: Place) -> Parsed<Picked> {
+        let words: Vec<&str> = word.split_whitespace().collect();
+        let has_words = |items: &Vec<Item>| {
+            let is_them = |run: &[Item]| {
+                run.iter()
+                    .zip(&words)
+                    .all(|(item, word)| matches!(item, Item::Word(own) if own == word))
+            };
+            items.windows(words.len().max(1)).any(is_them)
+        };
+        let mut found = Vec::new();
+        for line in self.model.lists[1..].iter().flat_map(|list| &list.lines) {
+            let (choice, hits): (VarId, Vec<bool>) = match line {
+                Line::OneOf { choice, alternatives } => {
+                    (*choice, alternatives.iter().map(has_words).collect())
+                }
+                Line::Calls { choice: Some(choice), calls } => {
+                    (*choice, calls.iter().map(|call| call.name == word).collect())
+                }
+                _ => continue,
+            };
+            let mask = hits.iter().rev().fold(0, |mask, &hit| mask << 1 | u64::from(hit));
+            found.extend((mask != 0).then_some(Picked { choice, mask }));
+        }
+        match found[..] {
+            [lines] => Ok(lines),
+            [] => place.refuse(format!("no line of a repeated `one of` has \"{word}\"")),
+            _ => place.refuse(format!("more than one `one of` has \"{word}\"")),
+        }
+    }
+
+    fn count_lines(&mut self, lines: Picked, place: Place) -> Parsed<Expr> {
+        let mut all = Expr::Const(0);
+        for line in (0..64).filter(|line| lines.mask >> line & 1 == 1) {
+            all = all.with(Op::Add, self.count_value(lines.choice, line, place)?);
+        }
+        Ok(all)
+    }
+
+    fn count_value(&mut self, of: VarId, value: i64, place: Place) -> Parsed<Expr> {
         let list = &self.model.lists[self.model.vars[of].list];
         let (parent, length) = (list.parent, list.length);
         let (count, is_new) =
             self.derive(Kind::Count { of, value }, parent, &[length], &[], place)?;
         if is_new {
-            self.imply_up_to(count, Expr::Var(length), place)?;
-            let is_peer = |&var: &VarId| matches!(self.model.vars[var].kind, Kind::Count { of: other, .. } if other == of);
-            let peers = (0..=count).rev().filter(is_peer).take(16).map(Expr::Var);
-            let all = peers.fold(Expr::Const(0), |all, peer| all.with(Op::Add, peer));
-            self.imply(all, Relation::AtMost, Expr::Var(length), place)?;
+            self.imply_between(0, count, Expr::Var(length), place)?;
+            let peers =
+                self.peers(|kind| matches!(kind, Kind::Count { of: own, .. } if *own == of));
+            self.imply(peers, Relation::AtMost, Expr::Var(length), place)?;
         }
         Ok(Expr::Var(count))
+    }
+
+    /// The sum of the last variables of such a kind.
+    fn peers(&self, is_peer: impl Fn(&Kind) -> bool) -> Expr {
+        let vars = &self.model.vars;
+        let peers = (0..vars.len()).rev().filter(|&var| is_peer(&vars[var].kind)).take(MAX_PEERS);
+        peers.fold(Expr::Const(0), |all, peer| all.with(Op::Add, Expr::Var(peer)))
+    }
+
+    /// Counts a character in each string or, in a list of words or single characters, one of those.
+    fn count_in_string(&mut self, cursor: &mut Cursor, place: Place) -> Parsed<Expr> {
+        let of = self.name(cursor)?;
+        self.skip_free_indices(cursor)?;
+        cursor.expect(",")?;
+        let quoted_place = cursor.place();
+        let (Some(Token::Quoted(quoted)), Some(pattern)) =
+            (cursor.take(), &self.model.vars[of].pattern)
+        else {
+            return quoted_place.refuse("expected a character or a word in quotes");
+        };
+        let letters = pattern.letters();
+        let is_listed = self.model.vars[of].list != ROOT;
+        let is_word = matches!(pattern.root, Node::Class(_) | Node::Either(_));
+        let letter = match quoted.parse::<char>() {
+            Ok(letter) if !letters.contains(&letter) => {
+                return quoted_place.refuse(format!("the pattern never gives '{letter}'"));
+            }
+            Ok(letter) if !(is_listed && is_word) => letter,
+            _ if is_listed => {
+                return self.count_word(of, (Side::Quoted(quoted), quoted_place), place);
+            }
+            _ => return quoted_place.refuse("expected one character"),
+        };
+        let kind = Kind::Letters { of, letter };
+        let (count, is_new) = self.derive(kind, self.model.vars[of].list, &[of], &[], place)?;
+        if is_new {
+            self.imply_between(0, count, Expr::Var(of), place)?;
+            let peers =
+                self.peers(|kind| matches!(kind, Kind::Letters { of: own, .. } if *own == of));
+            let is_all = peers.vars().len() == letters.len();
+            self.imply(
+                peers,
+                if is_all { Relation::Equal } else { Relation::AtMost },
+                Expr::Var(of),
+                place,
+            )?;
+        }
+        Ok(Expr::Var(count))
+    }
+
+    /// The sum of `1 - min(1, |string - word|)`, on their fingerprints.
+    fn count_word(&mut self, of: VarId, word: (Side, Place), place: Place) -> Parsed<Expr> {
+        let name_place = self.model.vars[of].place;
+        let string =
+            self.reference(of, Part::Text, &mut Cursor::new(Vec::new(), name_place), name_place)?;
+        let own = (Side::Value(self.term_of(string)), place);
+        let Condition::Compare(string, _, word) =
+            self.compare(&own, Relation::Equal, &word, place)?
+        else {
+            return place.refuse("expected a word in quotes");
+        };
+        let differs = Expr::Abs(string.with(Op::Sub, word).into()).with(Op::Min, Expr::Const(1));
+        self.total(Expr::Const(1).with(Op::Sub, differs).into(), place).map(Expr::Var)
     }
 
     pub(super) fn border(&mut self, cursor: &mut Cursor, start: Place) -> Parsed<VarId> {
@@ -95,6 +217,7 @@ impl Parser {
         }
         let (border, is_new) = self.derive(Kind::Border { of }, list, &[of], &[], place)?;
         if is_new {
+            self.model.vars[border].notation = self.model.vars[of].notation;
             self.imply_within(border, of, place)?;
         }
         Ok(border)
@@ -103,113 +226,47 @@ impl Parser {
     pub(super) fn index(&mut self, cursor: &mut Cursor, start: Place) -> Parsed<VarId> {
         let (_, list) = self.listed(cursor)?;
         cursor.expect(")")?;
-        let place = cursor.since(start);
+        self.row_number(list, cursor.since(start))
+    }
+
+    pub(super) fn row_number(&mut self, list: ListId, place: Place) -> Parsed<VarId> {
         let (index, is_new) = self.derive(Kind::Index, list, &[], &[], place)?;
         if is_new {
-            self.imply(Expr::Const(1), Relation::AtMost, Expr::Var(index), place)?;
-            self.imply(
-                Expr::Var(index),
-                Relation::AtMost,
-                Expr::Var(self.model.lists[list].length),
-                place,
-            )?;
+            self.model.lists[list].index = Some(index);
+            self.imply_between(1, index, Expr::Var(self.model.lists[list].length), place)?;
         }
         Ok(index)
     }
 
-    /// `a[i]` or `G[r][c]`, from its first `[`.
-    pub(super) fn cell(&mut self, of: VarId, cursor: &mut Cursor, start: Place) -> Parsed<VarId> {
-        let Var { name, list, .. } = &self.model.vars[of];
-        let (name, is_single, list) = (name.clone(), *list == ROOT, &self.model.lists[*list]);
-        if is_single {
-            return start.refuse(format!("`{name}` is a single value, so it takes no index"));
-        }
-        if self.in_layout {
-            return start.refuse("one value of a list can stand in a rule, but not in a count");
-        }
-        let (length, sides) = match &list.kind {
-            ListKind::Grid { rows, cols, .. } => (list.length, vec![rows.clone(), cols.clone()]),
-            _ => (list.length, vec![Expr::Var(list.length)]),
+    /// A row's position along an axis, from 1.
+    pub(super) fn position_on(&mut self, axis: Axis, place: Place) -> Parsed<VarId> {
+        let ListKind::Grid { .. } = self.model.lists[axis.list].kind else {
+            let is_new = self.model.lists[axis.list].index.is_none();
+            let index = self.row_number(axis.list, place)?;
+            if is_new {
+                self.model.vars[index].name = "the position".to_owned();
+            }
+            return Ok(index);
         };
-        let (mut at, mut vars) = (Vec::new(), vec![length]);
-        while cursor.eat("[") {
-            let place = cursor.place();
-            if matches!(cursor.peek(0), Some(super::Token::Name(index)) if index == "i" && !self.names.contains_key(index))
-            {
-                return place.refuse(format!(
-                    "a rule on `{name}` holds for each of its values, \
-                 so write `{name}` with no index"
-                ));
-            }
-            let index = self.enclosed(cursor, "]")?;
-            if matches!(index, Expr::Const(..1)) {
-                return place.refuse("rows, columns and indices count from 1");
-            }
-            index.collect_vars(&mut vars);
-            at.push(index);
-        }
-        let place = cursor.since(start);
-        if at.len() != sides.len() {
-            let form = if sides.len() == 2 { "[ROW][COLUMN]" } else { "[INDEX]" };
-            return place.refuse(format!("one value of `{name}` is written `{name}{form}`"));
-        }
-        let list = self.deepest(&vars, place)?;
-        let (cell, is_new) =
-            self.derive(Kind::Cell { of, at: at.clone() }, list, &vars, &vars, place)?;
+        let (position, is_new) =
+            self.derive(Kind::Coordinate(axis.nth), axis.list, &[], &[], place)?;
         if is_new {
-            for (index, side) in at.into_iter().zip(sides) {
-                self.require(Expr::Const(1), Relation::AtMost, index.clone(), place)?;
-                self.require(index, Relation::AtMost, side, place)?;
-            }
-            self.imply_within(cell, of, place)?;
+            self.model.vars[position].name = ["the row", "the column"][axis.nth].to_owned();
+            self.imply_between(1, position, self.side_of(axis), place)?;
         }
-        Ok(cell)
+        Ok(position)
     }
 
     /// A name that is in a list, and that list.
     pub(super) fn listed(&self, cursor: &mut Cursor) -> Parsed<(VarId, ListId)> {
         let place = cursor.place();
         let var = self.name(cursor)?;
+        self.skip_free_indices(cursor)?;
         match &self.model.vars[var] {
             Var { list: ROOT, name, .. } => place.refuse(format!(
                 "`{name}` is a single value; this needs a name in an array, a grid or a `repeat`"
             )),
             Var { list, .. } => Ok((var, *list)),
         }
-    }
-
-    /// The derived variable of this kind, and whether it is new. It exists where all of `needs` do,
-    /// and is computed from `inputs`.
-    fn derive(
-        &mut self,
-        kind: Kind,
-        list: ListId,
-        needs: &[VarId],
-        inputs: &[VarId],
-        place: Place,
-    ) -> Parsed<(VarId, bool)> {
-        let vars = &self.model.vars;
-        if let Some(known) = vars.iter().position(|var| var.list == list && var.kind == kind) {
-            return Ok((known, false));
-        }
-        let guards =
-            if needs.is_empty() { self.guards_within(list, None) } else { self.guards(needs) };
-        let var = Var {
-            name: place.text(&self.model.source).to_owned(),
-            picked: needs.first().and_then(|&var| vars[var].picked),
-            inputs: inputs.iter().copied().filter(|&var| !vars[var].is_stored()).collect(),
-            place,
-            list,
-            kind,
-            guards,
-            ..Var::default()
-        };
-        Ok((self.add_var(var)?, true))
-    }
-
-    fn imply_within(&mut self, cell: VarId, of: VarId, place: Place) -> Parsed<()> {
-        let list = self.model.lists[self.model.vars[of].list].parent;
-        let (test, guards) = (Test::Within { cell, of }, self.guards(&[cell]));
-        self.add_constraint(Constraint { place, test, list, vars: vec![cell, of], guards })
     }
 }

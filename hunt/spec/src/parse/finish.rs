@@ -1,13 +1,13 @@
-//! What follows from a spec as a whole: bounds, sizes, and the mistakes that only they show.
+//! What follows from a spec as a whole: what its lines imply, which values are sizes, and the
+//! order in which values are drawn.
 
 use super::{Parsed, Parser};
-use crate::{
-    model::{Expr, Guard, HUGE, Item, Kind, Line, ListKind, Model, Range, Relation, Test, VarId},
-    solver::Solver,
+use crate::model::{
+    Expr, Form, Item, Kind, Line, ListId, ListKind, Model, Notation, Relation, Test, VarId,
 };
 
-/// The most rows that are generated for a `repeat until` which no rule bounds.
-const DEFAULT_REPEATS: i128 = 1000;
+/// A program can keep an array of this length, so a bound up to it may count nodes.
+const MAX_NODES: i128 = 1_000_000;
 
 impl Parser {
     /// Adds the constraints that the lines of the input imply.
@@ -19,51 +19,52 @@ impl Parser {
             if let ListKind::Grid { rows, cols, .. } = &list.kind {
                 counts.extend([rows.clone(), cols.clone()]);
             }
-            self.imply(length, Relation::Equal, list.count.clone(), place)?;
+            let first = self.imply(length, Relation::Equal, list.count.clone(), place)?;
             for count in counts {
                 self.imply(Expr::Const(0), Relation::AtMost, count, place)?;
             }
             // The sides of a grid are bound only where there is a grid.
             let guards = self.guards(&[self.model.lists[id].length]);
-            for constraint in
-                self.model.constraints.iter_mut().filter(|constraint| constraint.place == place)
-            {
+            for constraint in &mut self.model.constraints[first..] {
                 constraint.guards = guards.clone();
             }
         }
         let mut choices = Vec::new();
         for line in self.model.lists.iter().flat_map(|list| &list.lines) {
-            if let Line::OneOf { choice, alternatives } = line {
-                choices.push((*choice, alternatives.len()));
+            match line {
+                Line::OneOf { choice, alternatives } => choices.push((*choice, alternatives.len())),
+                Line::Calls { choice: Some(choice), calls } => choices.push((*choice, calls.len())),
+                _ => {}
             }
         }
-        let grids = self.model.vars.iter().map(|var| var.letters.len()).enumerate();
-        choices.extend(grids.filter(|&(_, letters)| letters > 0));
-        for (var, count) in choices {
-            self.imply_up_to(var, Expr::Const(count as i128 - 1), self.model.vars[var].place)?;
+        for (id, var) in self.model.vars.iter().enumerate() {
+            if !var.letters.is_empty() {
+                choices.push((id, var.letters.len()));
+            }
         }
-        for (var, lo, hi, place) in std::mem::take(&mut self.grid_ranges) {
-            self.require(lo, Relation::AtMost, Expr::Var(var), place)?;
-            self.require(Expr::Var(var), Relation::AtMost, hi, place)?;
+        for (var, count) in choices {
+            self.imply_between(0, var, Expr::Const(count as i128 - 1), self.model.vars[var].place)?;
+        }
+        for id in 0..self.model.vars.len() {
+            let var = &self.model.vars[id];
+            if var.notation == Notation::Depth {
+                let nodes = Expr::Var(self.model.lists[var.list].length);
+                self.imply_between(0, id, nodes, var.place)?;
+            }
+        }
+        for (value, place) in std::mem::take(&mut self.search_trees) {
+            let forms = vec![Form::Distinct(vec![value]), Form::Sorted(value)];
+            self.add_structures(self.model.vars[value].list, forms, place)?;
+        }
+        for (condition, place) in std::mem::take(&mut self.grid_ranges) {
+            self.require_that(condition, place)?;
         }
         Ok(())
     }
 
     pub(super) fn finish(mut self) -> Parsed<Model> {
-        find_bounds(&mut self.model)?;
-        for var in 0..self.model.vars.len() {
-            if self.model.vars[var].kind == Kind::Repeats
-                && self.model.bounds[var].hi > i64::MAX.into()
-            {
-                self.model.vars[var].is_unbounded = true;
-                let most = Expr::Const(self.model.bounds[var].lo + DEFAULT_REPEATS);
-                self.imply(Expr::Var(var), Relation::AtMost, most, self.model.vars[var].place)?;
-                find_bounds(&mut self.model)?;
-            }
-        }
+        self.find_all_bounds()?;
         let mut model = self.model;
-        bound_unused(&mut model);
-        require_bounds(&model)?;
         require_readable_strings(&mut model)?;
         mark_sizes(&mut model);
         for id in 0..model.vars.len() {
@@ -71,86 +72,56 @@ impl Parser {
                 model.vars[id].labels = labels(&model, id);
             }
         }
-        for (own, list) in model.lists.iter_mut().enumerate() {
-            list.is_flat = list.children.is_empty()
-                && list.stored.iter().all(|&var| model.vars[var].kind == Kind::Number);
-            let has_named_cells = |child: usize| {
-                model.vars.iter().any(
-                    |var| matches!(var.kind, Kind::Cell { of, .. } if model.vars[of].list == child),
-                )
-            };
-            list.build_order = list.children.clone();
-            list.build_order.sort_by_key(|&child| !has_named_cells(child));
-            list.draw_order = list.stored.clone();
-            list.draw_order.sort_by_key(|&var| {
-                (model.vars[var].kind != Kind::Choice, !model.vars[var].is_size)
-            });
-            for &id in &list.checks {
-                let vars = &model.constraints[id].vars;
-                if let Some(&last) = vars.iter().max()
-                    && model.vars[last].list == own
-                    && vars.iter().all(|&var| model.vars[var].is_stored())
-                {
-                    model.vars[last].settles.push(id);
-                }
-            }
+        for id in 0..model.lists.len() {
+            plan_list(&mut model, id);
+            note_early_checks(&mut model, id);
         }
-        let unwritten =
-            model.vars.iter().find(|var| matches!(var.kind, Kind::Choice | Kind::Repeats));
+        let unwritten = model
+            .vars
+            .iter()
+            .find(|var| var.is_hidden || matches!(var.kind, Kind::Choice | Kind::Repeats));
         model.ambiguity = unwritten.map(|var| var.place).or(model.ambiguity);
         Ok(model)
     }
 }
 
-fn find_bounds(model: &mut Model) -> Parsed<()> {
-    for var in &mut model.vars {
-        var.watchers.clear();
-    }
-    for (id, constraint) in model.constraints.iter().enumerate() {
-        let guards = constraint.guards.iter().map(|guard| match guard {
-            Guard::HasRows(length) => *length,
-            Guard::Picked(picked) => picked.choice,
-        });
-        for var in constraint.vars.iter().copied().chain(guards) {
-            model.vars[var].watchers.push(id);
-        }
-    }
-    let cause = "no input can meet this rule together with the lines above it";
-    model.bounds = Solver::bounds(model).map_err(|place| place.mistake(cause))?;
-    Ok(())
+/// Decides in which order a list's values are drawn and its lists are built.
+fn plan_list(model: &mut Model, id: ListId) {
+    let Model { lists, vars, memberships, .. } = model;
+    let list = &mut lists[id];
+    list.is_flat = list.children.is_empty()
+        && list.stored.iter().all(|&var| vars[var].kind == Kind::Number)
+        && memberships.iter().all(|rule| vars[rule.var].list != id);
+    list.looks_back |= list.derived.iter().any(|&var| {
+        matches!(vars[var].kind, Kind::Lookup(_) | Kind::Coordinate(_) | Kind::Letters { .. })
+    });
+    // A list that a rule looks into is built before the others.
+    let is_looked_into = |child: ListId| {
+        let looks = |kind: &Kind| match kind {
+            Kind::Cell { of, .. } => vars[*of].list == child,
+            Kind::Lookup(lookup) => lookup.path.first().is_some_and(|(list, _)| *list == child),
+            _ => false,
+        };
+        vars.iter().any(|var| looks(&var.kind))
+            || memberships.iter().any(|rule| vars[rule.of].list == child)
+    };
+    list.build_order = list.children.clone();
+    list.build_order.sort_by_key(|&child| !is_looked_into(child));
+    list.draw_order = list.stored.clone();
+    list.draw_order.sort_by_key(|&var| (vars[var].kind != Kind::Choice, !vars[var].is_size));
 }
 
-/// The rules on a list that is always empty never apply, so they leave its values without bounds.
-fn bound_unused(model: &mut Model) {
-    for (id, var) in model.vars.iter().enumerate() {
-        if var.guards.iter().any(|guard| guard.is_met(&model.bounds) == Some(false)) {
-            model.bounds[id] = Range::only(0);
+/// Notes each check of a list with the value after which the reader can make it.
+fn note_early_checks(model: &mut Model, id: ListId) {
+    for &check in &model.lists[id].checks {
+        let vars = &model.constraints[check].vars;
+        if let Some(&last) = vars.iter().max()
+            && model.vars[last].list == id
+            && vars.iter().all(|&var| model.vars[var].is_stored())
+        {
+            model.vars[last].settles.push(check);
         }
     }
-}
-
-fn require_bounds(model: &Model) -> Parsed<()> {
-    for (var, bounds) in model.vars.iter().zip(&model.bounds).filter(|(var, _)| var.is_stored()) {
-        let name = &var.name;
-        let example = match var.kind {
-            Kind::Text => format!("add a rule such as `len({name}) <= 100`"),
-            _ => format!("add a rule such as `1 <= {name} <= 100`"),
-        };
-        let cause = match (bounds.lo == -HUGE, bounds.hi == HUGE) {
-            (true, true) => {
-                format!("`{name}` has no bounds; {example}, or a pattern if it is a string")
-            }
-            (true, false) => format!("`{name}` has no lower bound; {example}"),
-            (false, true) => format!("`{name}` has no upper bound; {example}"),
-            _ if bounds.hi.max(-bounds.lo) > i64::MAX.into() => format!(
-                "`{name}` can pass ±(2^63 - 1), the limit for a number; give a longer one a pattern, \
-                 such as `{name} in [1-9][0-9]{{0,99}}`"
-            ),
-            _ => continue,
-        };
-        return var.place.refuse(cause);
-    }
-    Ok(())
 }
 
 /// A string that may hold spaces takes the rest of its line, so it must come last.
@@ -160,7 +131,7 @@ fn require_readable_strings(model: &mut Model) -> Parsed<()> {
         let alternatives = match line {
             Line::Items(items) => std::slice::from_ref(items),
             Line::OneOf { alternatives, .. } => alternatives,
-            Line::List(_) => continue,
+            Line::List(_) | Line::Calls { .. } => continue,
         };
         for (after, item) in alternatives.iter().flat_map(|items| items.iter().rev().enumerate()) {
             match item {
@@ -201,7 +172,7 @@ fn mark_sizes(model: &mut Model) {
         }
     }
     for var in sizes {
-        model.vars[var].is_size = true;
+        model.vars[var].is_size = model.vars[var].is_stored();
     }
     for id in 0..model.vars.len() {
         model.vars[id].is_size |= counts_nodes(model, id);
@@ -222,7 +193,7 @@ fn mark_sizes(model: &mut Model) {
 /// Whether a number bounds two values in each row of a list, as in `1 <= u, v <= N`, and is small
 /// enough for a program to keep an array of that length.
 fn counts_nodes(model: &Model, id: VarId) -> bool {
-    if !model.vars[id].is_number() || model.bounds[id].lo < 0 || model.bounds[id].hi > 1_000_000 {
+    if !model.vars[id].is_number() || model.bounds[id].lo < 0 || model.bounds[id].hi > MAX_NODES {
         return false;
     }
     let lists: Vec<_> = labels(model, id).into_iter().map(|label| model.vars[label].list).collect();

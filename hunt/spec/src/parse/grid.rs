@@ -1,9 +1,9 @@
 //! The line `grid G N x M of ...`.
 
-use super::{Cursor, Parsed, Parser, Token};
+use super::{Cursor, Parsed, Parser, Token, calls::Scope, side::Side};
 use crate::{
     error::{Place, is_blank},
-    model::{Line, ListId, ListKind, Node, Op},
+    model::{Line, ListId, ListKind, Node, Op, Relation},
 };
 
 impl Parser {
@@ -14,6 +14,7 @@ impl Parser {
         place: Place,
     ) -> Parsed<Line> {
         const FORM: &str = "a grid is written `grid G N x M of \".#\"` or `grid G N x M of 0..9`";
+        let scope = Scope::of(parent);
         let name_place = cursor.place();
         let (Some(Token::Name(name)), false) =
             (cursor.take(), cursor.has(0, "x") && !self.names.contains_key("x"))
@@ -26,19 +27,19 @@ impl Parser {
         if !cursor.contains("x") {
             return cursor.rest().refuse(format!("expected ` x ` between the sides; {FORM}"));
         }
-        let rows = self.count(cursor, parent, None)?;
+        let rows = self.count(cursor, scope)?;
         if !cursor.eat("x") {
             return cursor.place().refuse(format!("expected `x`; {FORM}"));
         }
-        let cols = self.count(cursor, parent, None)?;
+        let cols = self.count(cursor, scope)?;
         cursor.expect("of")?;
         let cells = cursor.place();
         let letters = self.grid_letters(cursor)?;
         let mut range = None;
         if letters.is_empty() {
-            let lo = self.count(cursor, parent, None)?;
+            let lo = self.known_number(cursor, scope)?;
             cursor.expect("..")?;
-            range = Some((lo, self.count(cursor, parent, None)?));
+            range = Some([lo, self.known_number(cursor, scope)?]);
         }
         let cells = cursor.since(cells);
         let spaced = cursor.eat("spaced") || letters.is_empty();
@@ -46,17 +47,21 @@ impl Parser {
         if spaced && letters.contains(&' ') {
             return cells.refuse("a cell of a `spaced` grid cannot be a space");
         }
-        if self.strings.contains(&name) {
+        if self.types.is_text(&name) {
             return name_place.refuse(
                 "a grid cannot have a pattern too; for rows that match one, write `repeat N: S`",
             );
         }
         let count = rows.clone().with(Op::Mul, cols.clone());
-        let list = self.open(parent, ListKind::Grid { rows, cols, spaced }, count, None, place)?;
-        let var = self.declare(name, name_place, list, None)?;
+        let list = self.open(scope, ListKind::Grid { rows, cols, spaced }, count, place)?;
+        let var = self.declare(name, name_place, Scope::of(list))?;
         self.model.vars[var].letters = letters;
-        if let Some((lo, hi)) = range {
-            self.grid_ranges.push((var, lo, hi, cells));
+        if let Some([lo, hi]) = range {
+            let sides = [lo, self.term_of(var), hi].map(|term| (Side::Value(term), cells));
+            for pair in sides.windows(2) {
+                let condition = self.compare(&pair[0], Relation::AtMost, &pair[1], cells)?;
+                self.grid_ranges.push((condition, cells));
+            }
         }
         Ok(Line::List(self.close(list)))
     }
@@ -65,6 +70,14 @@ impl Parser {
     fn grid_letters(&mut self, cursor: &mut Cursor) -> Parsed<Vec<char>> {
         let place = cursor.place();
         let mut letters = Vec::new();
+        if let Some(Token::Quoted(text) | Token::Pattern(text)) = cursor.peek(0)
+            && reads_as_a_list(text)
+        {
+            return place.refuse(
+                "each character here is a cell, and this has separators; drop them, \
+                 or put a comma or a space that is a cell last",
+            );
+        }
         match cursor.peek(0).cloned() {
             Some(Token::Quoted(text)) => {
                 let written: Vec<char> = text.chars().collect();
@@ -95,4 +108,14 @@ impl Parser {
         cursor.take();
         Ok(letters)
     }
+}
+
+/// Whether the characters of a grid are written as `0, 1`, `0,1` or `0 1`.
+fn reads_as_a_list(text: &str) -> bool {
+    let written: Vec<char> = text.chars().collect();
+    written.windows(3).any(|three| match three {
+        [',', ' ', next] => *next != ']',
+        [before, ',' | ' ', after] => before.is_alphanumeric() && after.is_alphanumeric(),
+        _ => false,
+    })
 }

@@ -1,9 +1,12 @@
 //! The lines above `where`: what the input consists of.
 
-use super::{Cursor, MAX_DEPTH, Parsed, Parser, Token, UNCLOSED};
+use super::{
+    Cursor, MAX_DEPTH, Parsed, Parser, Token, UNCLOSED,
+    calls::{self, Scope},
+};
 use crate::{
     error::Place,
-    model::{Expr, Guard, Item, Kind, Line, List, ListId, ListKind, Picked, ROOT, Var, VarId},
+    model::{CallLine, Expr, Item, Kind, Line, List, ListId, ListKind, Picked, ROOT, Var, VarId},
 };
 
 const KEYWORDS: [&str; 7] = ["repeat", "grid", "where", "of", "in", "until", "on"];
@@ -21,25 +24,8 @@ impl Parser {
         self.imply_layout()
     }
 
-    /// The guards of a variable of `list`.
-    pub(super) fn guards_within(&self, mut list: ListId, picked: Option<Picked>) -> Vec<Guard> {
-        let mut guards = Vec::new();
-        if let Some(picked) = picked {
-            guards.push(Guard::Picked(picked));
-        }
-        while list != ROOT {
-            let List { length, picked, parent, .. } = self.model.lists[list];
-            guards.push(Guard::HasRows(length));
-            if let Some(picked) = picked {
-                guards.push(Guard::Picked(picked));
-            }
-            list = parent;
-        }
-        guards
-    }
-
     /// Parses the lines that are indented as far as the next one.
-    fn block(&mut self, list: ListId) -> Parsed<()> {
+    pub(super) fn block(&mut self, list: ListId) -> Parsed<()> {
         let indent = self.layout[0].indent;
         while let Some(mut source) = self.layout.pop_front_if(|line| line.indent >= indent) {
             if source.indent > indent {
@@ -53,7 +39,7 @@ impl Parser {
         Ok(())
     }
 
-    fn line(&mut self, list: ListId, cursor: &mut Cursor, indent: usize) -> Parsed<()> {
+    pub(super) fn line(&mut self, list: ListId, cursor: &mut Cursor, indent: usize) -> Parsed<()> {
         let place = cursor.rest();
         if self
             .model
@@ -65,64 +51,18 @@ impl Parser {
         }
         let line = if cursor.eat("repeat") {
             self.repeat(list, cursor, indent, place)?
-        } else if cursor.eat("grid") {
-            self.grid(list, cursor, place)?
         } else if cursor.has(0, "one") && cursor.has(1, "of") {
             self.one_of(list, cursor, indent)?
+        } else if self.has_calls {
+            refuse_a_rule(cursor)?;
+            self.single_call(list, cursor)?
+        } else if cursor.eat("grid") {
+            self.grid(list, cursor, place)?
         } else {
-            Line::Items(self.items(list, cursor, None)?)
+            Line::Items(self.items(Scope::of(list), cursor)?)
         };
         self.model.lists[list].lines.push(line);
         Ok(())
-    }
-
-    fn repeat(
-        &mut self,
-        parent: ListId,
-        cursor: &mut Cursor,
-        indent: usize,
-        start: Place,
-    ) -> Parsed<Line> {
-        let (kind, count) = if cursor.eat("until") {
-            let place = cursor.place();
-            let closing = match cursor.take() {
-                Some(Token::Quoted(line)) if !line.trim().is_empty() => {
-                    Some(line.split_whitespace().map(String::from).collect())
-                }
-                Some(Token::Name(name)) if name == "end" && parent == ROOT => None,
-                Some(Token::Name(name)) if name == "end" => {
-                    return place.refuse("`repeat until end` cannot be inside another `repeat`");
-                }
-                _ => {
-                    return place
-                        .refuse("expected `end`, or the closing line in quotes, such as \"0 0\"");
-                }
-            };
-            let (name, place) = ("the number of repeats".to_owned(), cursor.since(start));
-            let repeats = self.add_var(Var {
-                name,
-                place,
-                list: parent,
-                kind: Kind::Repeats,
-                ..Var::default()
-            })?;
-            (ListKind::Until(closing), Expr::Var(repeats))
-        } else {
-            (ListKind::Repeat, self.count(cursor, parent, None)?)
-        };
-        let place = cursor.since(start);
-        cursor.expect(":")?;
-        let list = self.open(parent, kind, count, None, place)?;
-        if !cursor.is_done() {
-            self.line(list, cursor, indent)?;
-        } else if self.layout.front().is_some_and(|line| line.indent > indent) {
-            self.block(list)?;
-        } else {
-            return place.refuse(
-                "nothing is repeated; put a line after the colon, or indent the lines below",
-            );
-        }
-        Ok(Line::List(self.close(list)))
     }
 
     fn one_of(&mut self, list: ListId, cursor: &mut Cursor, indent: usize) -> Parsed<Line> {
@@ -135,23 +75,29 @@ impl Parser {
         let choice =
             self.add_var(Var { name, place, list, kind: Kind::Choice, ..Var::default() })?;
         let mut alternatives = Vec::new();
+        let mut calls: Vec<CallLine> = Vec::new();
         while let Some(mut source) = self.layout.pop_front_if(|line| line.indent > indent) {
-            if ["repeat", "grid"].iter().any(|word| source.cursor.has(0, word))
-                || source.cursor.has(1, "of")
-            {
-                return source
-                    .cursor
-                    .rest()
-                    .refuse("each alternative of a `one of` is one plain line");
+            let cursor = &mut source.cursor;
+            let line = cursor.rest();
+            if cursor.has(0, "repeat") || cursor.has(0, "grid") || cursor.has(1, "of") {
+                return line.refuse("each alternative of a `one of` is one plain line");
             }
-            let Some(mask) = 1_u64.checked_shl(alternatives.len() as u32) else {
-                return source.cursor.rest().refuse("a `one of` has at most 64 lines");
+            let Some(mask) = 1_u64.checked_shl((alternatives.len() + calls.len()) as u32) else {
+                return line.refuse("a `one of` has at most 64 lines");
             };
-            alternatives.push(self.items(
-                list,
-                &mut source.cursor,
-                Some(Picked { choice, mask }),
-            )?);
+            let scope = Scope { list, picked: Some(Picked { choice, mask }) };
+            if !self.has_calls {
+                alternatives.push(self.items(scope, cursor)?);
+                continue;
+            }
+            let call = self.call_line(scope, cursor)?;
+            if calls.iter().any(|earlier| earlier.name == call.name) {
+                return line.refuse(format!("this `one of` already calls `{}`", call.name));
+            }
+            calls.push(call);
+        }
+        if !calls.is_empty() {
+            return Ok(Line::Calls { choice: Some(choice), calls });
         }
         if alternatives.is_empty() {
             return place.refuse("expected the alternatives below, indented");
@@ -159,12 +105,12 @@ impl Parser {
         Ok(Line::OneOf { choice, alternatives })
     }
 
-    fn items(
-        &mut self,
-        list: ListId,
-        cursor: &mut Cursor,
-        picked: Option<Picked>,
-    ) -> Parsed<Vec<Item>> {
+    fn items(&mut self, scope: Scope, cursor: &mut Cursor) -> Parsed<Vec<Item>> {
+        if calls::is_call(cursor) {
+            return cursor.rest().refuse(
+                "a spec with calls starts with `call f(...)` or `new Name(...)`, and has no other lines",
+            );
+        }
         let mut items = Vec::new();
         refuse_a_rule(cursor)?;
         if cursor.contains(":") {
@@ -180,21 +126,20 @@ impl Parser {
                 }
                 Some(Token::Number(number)) => items.push(Item::Word(number.to_string())),
                 Some(Token::Name(name)) if cursor.eat("[") => {
-                    let count = self.count(cursor, list, picked)?;
+                    let count = self.count(cursor, scope)?;
                     cursor.expect("]")?;
                     if cursor.has(0, "[") {
                         return cursor.place().refuse(format!(
                             "an array has one count; \
-                 for a table write `grid {name} N x M of LO..HI`"
+                             for a table write `grid {name} N x M of LO..HI`"
                         ));
                     }
-                    let array =
-                        self.open(list, ListKind::Array, count, picked, cursor.since(place))?;
-                    self.declare(name, place, array, None)?;
+                    let array = self.open(scope, ListKind::Array, count, cursor.since(place))?;
+                    self.declare(name, place, Scope::of(array))?;
                     items.push(Item::Array(self.close(array)));
                 }
                 Some(Token::Name(name)) => {
-                    items.push(Item::Value(self.declare(name, place, list, picked)?))
+                    items.push(Item::Value(self.declare(name, place, scope)?))
                 }
                 _ => {
                     return place
@@ -210,12 +155,15 @@ impl Parser {
         &mut self,
         name: String,
         place: Place,
-        list: ListId,
-        picked: Option<Picked>,
+        Scope { list, picked }: Scope,
     ) -> Parsed<VarId> {
-        if KEYWORDS.contains(&name.as_str()) {
+        let starts_no_line = self.has_calls && ["repeat", "grid", "until"].contains(&name.as_str());
+        if KEYWORDS.contains(&name.as_str()) && !starts_no_line {
             return place
                 .refuse(format!("`{name}` is a word of the language, and cannot name a value"));
+        }
+        if self.counters.iter().any(|counter| counter.name == name) {
+            return place.refuse(format!("`{name}` already names a counter"));
         }
         if let Some(&id) = self.names.get(&name) {
             let earlier = &mut self.model.vars[id];
@@ -230,19 +178,24 @@ impl Parser {
                 )),
             };
         }
-        let kind = if self.strings.contains(&name) { Kind::Text } else { Kind::Number };
-        let id =
-            self.add_var(Var { name: name.clone(), place, list, kind, picked, ..Var::default() })?;
+        let id = self.add_var(Var {
+            name: name.clone(),
+            place,
+            list,
+            kind: if self.types.is_text(&name) { Kind::Text } else { Kind::Number },
+            notation: self.types.notation(&name),
+            picked,
+            ..Var::default()
+        })?;
         self.names.insert(name, id);
         Ok(id)
     }
 
     pub(super) fn open(
         &mut self,
-        parent: ListId,
+        Scope { list: parent, picked }: Scope,
         kind: ListKind,
         count: Expr,
-        picked: Option<Picked>,
         place: Place,
     ) -> Parsed<ListId> {
         if self.model.lists.iter().filter(|list| list.end == UNCLOSED).count() > MAX_DEPTH {
@@ -281,7 +234,7 @@ impl Parser {
 }
 
 fn refuse_a_rule(cursor: &Cursor) -> Parsed<()> {
-    if ["<", "<=", "=", "!=", ">=", ">", "in"].iter().any(|symbol| cursor.contains(symbol)) {
+    if cursor.has_comparison() || cursor.contains("in") {
         return cursor.rest().refuse("this is a rule; put a line with `where` above the rules");
     }
     Ok(())

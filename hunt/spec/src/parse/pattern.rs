@@ -1,6 +1,10 @@
 //! The text of a regular expression.
 
-use super::{Cursor, MAX_DEPTH, Parsed, Parser, Token, tokens};
+use super::{
+    Cursor, MAX_DEPTH, Parsed, Parser, Token,
+    calls::Scope,
+    tokens::{self, Context},
+};
 use crate::{
     error::{Place, is_blank},
     model::{Expr, HUGE, Node, Pattern, VarId},
@@ -8,6 +12,29 @@ use crate::{
 
 /// All of the Hangul syllables fit.
 const MAX_CLASS: usize = 12_000;
+
+type Belongs = fn(&char) -> bool;
+
+/// POSIX's classes. Of the blanks, a string can hold only the space.
+const NAMED_CLASSES: [(&str, Belongs); 11] = [
+    ("[:alpha:]", char::is_ascii_alphabetic),
+    ("[:digit:]", char::is_ascii_digit),
+    ("[:alnum:]", char::is_ascii_alphanumeric),
+    ("[:lower:]", char::is_ascii_lowercase),
+    ("[:upper:]", char::is_ascii_uppercase),
+    ("[:xdigit:]", char::is_ascii_hexdigit),
+    ("[:punct:]", char::is_ascii_punctuation),
+    ("[:graph:]", char::is_ascii_graphic),
+    ("[:print:]", char::is_ascii),
+    ("[:space:]", char::is_ascii_whitespace),
+    ("[:blank:]", char::is_ascii_whitespace),
+];
+
+/// The length and the members of the class, such as `[:alpha:]`, that `text` starts with.
+pub fn named_class(text: &str) -> Option<(usize, Belongs)> {
+    let (name, belongs) = NAMED_CLASSES.iter().find(|(name, _)| text.starts_with(name))?;
+    Some((name.len(), *belongs))
+}
 
 /// What is left of a pattern.
 struct Scanner<'a> {
@@ -65,10 +92,19 @@ impl Scanner<'_> {
 
     /// What follows a `[`.
     fn class(&mut self, open: Place) -> Parsed<Vec<char>> {
+        if named_class(&format!("[{}", self.rest)).is_some() {
+            return open.refuse("a class with a name stands within brackets, as in `[[:alpha:]]`");
+        }
         let is_negated = self.eat('^');
         let mut class = Vec::new();
         while !self.eat(']') {
-            let (start, first) = (self.place(), self.literal()?);
+            if let Some((length, belongs)) = named_class(self.rest) {
+                class.extend((' '..='~').filter(belongs));
+                self.rest = &self.rest[length..];
+                continue;
+            }
+            let start = self.place();
+            let first = self.literal()?;
             if self.rest.starts_with("-]") || !self.eat('-') {
                 class.extend(first);
                 continue;
@@ -130,7 +166,7 @@ impl Parser {
 
     /// Whether `text` has only numbers, known names and operators, and ends as an expression does.
     fn is_arithmetic(&self, text: &str) -> bool {
-        let Ok(tokens) = tokens::cut(text, Place::default(), 0) else { return false };
+        let Ok(tokens) = tokens::cut(text, Place::default(), Context::Rule) else { return false };
         let is_operand = |token: &Token| match token {
             Token::Name(name) => self.names.contains_key(name),
             other => matches!(other, Token::Number(_) | Token::Symbol(")" | "}")),
@@ -221,16 +257,17 @@ impl Parser {
         let Some((inside, rest)) = text.rest.split_once('}') else {
             return open.refuse("this `{` is never closed");
         };
-        let mut cursor = Cursor::new(tokens::cut(inside, text.place(), 1)?, open);
+        let mut cursor = Cursor::new(tokens::cut(inside, text.place(), Context::Braces)?, open);
         text.rest = rest;
-        let (list, picked) = (self.model.vars[owner].list, self.model.vars[owner].picked);
-        let least = self.count(&mut cursor, list, picked)?;
+        let scope =
+            Scope { list: self.model.vars[owner].list, picked: self.model.vars[owner].picked };
+        let least = self.count(&mut cursor, scope)?;
         let most = if !cursor.eat(",") {
             least.clone()
         } else if cursor.is_done() {
             Expr::Const(HUGE)
         } else {
-            self.count(&mut cursor, list, picked)?
+            self.count(&mut cursor, scope)?
         };
         if !cursor.is_done() {
             return cursor.rest().refuse("expected `}`; within braces a number has no commas");

@@ -1,30 +1,50 @@
-//! The sides of a comparison: expressions, and the characters of a grid.
+//! The sides of a comparison: expressions, strings, characters and tuples.
 
-use super::{Cursor, Parsed, Parser, Token};
+use super::{Cursor, Parsed, Parser, Token, term::Term};
 use crate::{
     error::Place,
-    model::{Expr, Relation, VarId},
+    model::{Condition, Expr, Kind, Node, Part, Relation, VarId, fingerprint},
 };
 
 #[derive(Clone)]
 pub enum Side {
-    Value(Expr),
+    Value(Term),
     Quoted(String),
+    Tuple(Group),
 }
 
 /// Sides with commas between them, as in the middle of `1 <= N, M <= 50`.
 pub type Group = Vec<(Side, Place)>;
 
+/// What a side can be compared with.
+#[derive(Clone, Copy, PartialEq)]
+enum Sort<'a> {
+    Number,
+    /// A cell of a grid with these characters.
+    Cell(&'a [char]),
+    Text,
+    Letter,
+}
+
 impl Side {
     pub fn vars(&self) -> Vec<VarId> {
         match self {
-            Self::Value(expr) => expr.vars(),
+            Self::Value(term) => term.expr.vars(),
             Self::Quoted(_) => Vec::new(),
+            Self::Tuple(places) => places.iter().flat_map(|(side, _)| side.vars()).collect(),
         }
     }
 
     pub fn is_constant(&self) -> bool {
         self.vars().is_empty()
+    }
+
+    /// The variable, if the side is just one.
+    pub fn var(&self) -> Option<VarId> {
+        match self {
+            Self::Value(Term { expr: Expr::Var(var), .. }) => Some(*var),
+            _ => None,
+        }
     }
 }
 
@@ -32,83 +52,180 @@ impl Parser {
     pub(super) fn group(&mut self, cursor: &mut Cursor) -> Parsed<Group> {
         let mut sides = Vec::new();
         while sides.is_empty() || cursor.eat(",") {
-            sides.push(self.quoted_or(cursor, Self::side)?);
+            let start = cursor.place();
+            let inside = cursor.has(0, "(").then(|| cursor.clone().take_bracketed()).flatten();
+            if inside.is_none_or(|inside| inside.outside_brackets(&[","]).is_empty()) {
+                sides.push(self.single_side(cursor)?);
+                continue;
+            }
+            let mut places = Vec::new();
+            while cursor.eat(if places.is_empty() { "(" } else { "," }) {
+                places.push(self.single_side(cursor)?);
+            }
+            cursor.expect(")")?;
+            sides.push((Side::Tuple(places), cursor.since(start)));
         }
         Ok(sides)
     }
 
-    fn quoted_or(
-        &mut self,
-        cursor: &mut Cursor,
-        expression: fn(&mut Self, &mut Cursor) -> Parsed<Expr>,
-    ) -> Parsed<(Side, Place)> {
+    fn single_side(&mut self, cursor: &mut Cursor) -> Parsed<(Side, Place)> {
         let start = cursor.place();
         let side = match cursor.peek(0).cloned() {
             Some(Token::Quoted(text)) => {
                 cursor.take();
                 Side::Quoted(text)
             }
-            _ => Side::Value(expression(self, cursor)?),
+            _ => Side::Value(self.side(cursor)?),
         };
         Ok((side, cursor.since(start)))
     }
 
     pub(super) fn compare(
-        &mut self,
+        &self,
         a: &(Side, Place),
         relation: Relation,
         b: &(Side, Place),
         place: Place,
-    ) -> Parsed<()> {
+    ) -> Parsed<Condition> {
+        if let (Side::Tuple(left), Side::Tuple(right)) = (&a.0, &b.0) {
+            return self.compare_tuples(left, relation, right, place);
+        }
         let (left, right) = (self.typed(a, &b.0)?, self.typed(b, &a.0)?);
-        let vars = [left.vars(), right.vars()].concat();
-        let has_letters = vars.iter().any(|&var| !self.model.letters(var).is_empty());
-        if has_letters && matches!(relation, Relation::Less | Relation::AtMost) {
-            return place.refuse("characters are compared with `=` and `!=` only");
+        let is_unordered = |side: &Side| matches!(self.sort(side), Sort::Cell(_) | Sort::Text);
+        if matches!(relation, Relation::Less | Relation::AtMost)
+            && (is_unordered(&a.0) || is_unordered(&b.0))
+        {
+            return place
+                .refuse("characters of a grid, and strings, are compared with `=` and `!=` only");
         }
-        let guards = self.guards(&vars);
-        if guards.iter().any(|own| guards.iter().any(|&other| own.excludes(other))) {
-            return place.refuse("these names are never on the same line of their `one of`, so the rule would never apply");
+        for (own, (other, place)) in [(&left, (&right, b.1)), (&right, (&left, a.1))] {
+            if let (Expr::Var(var), 0, Expr::Const(_), 1..) =
+                (&own.expr, own.decimals, &other.expr, other.decimals)
+            {
+                let name = &self.model.vars[*var].name;
+                return place.refuse(format!(
+                    "`{name}` is an integer; for a real number, add a rule such as `decimals({name}) = 3`"
+                ));
+            }
         }
-        self.require(left, relation, right, place)
+        let decimals = left.decimals.max(right.decimals);
+        Ok(Condition::Compare(left.scaled(decimals), relation, right.scaled(decimals)))
     }
 
-    /// A side as an expression. A character is one only beside the cell of a grid that has it.
-    fn typed(&self, (side, place): &(Side, Place), other: &Side) -> Parsed<Expr> {
-        let letters_of = |side: &Side| match side {
-            Side::Value(Expr::Var(var)) => self.model.letters(*var),
-            _ => &[],
-        };
-        let letters = letters_of(other);
-        match side {
-            Side::Value(expr) if letters.is_empty() || letters == letters_of(side) => {
-                Ok(expr.clone())
-            }
-            Side::Value(_) => place.refuse(format!(
-                "expected a character of the grid, in quotes, such as '{}'",
-                letters[0]
-            )),
-            Side::Quoted(_) if letters.is_empty() => place.refuse(
-                "a character is compared with a number; only a grid `of \"...\"` holds characters",
-            ),
-            Side::Quoted(text) => {
-                match letters.iter().position(|letter| letter.to_string() == *text) {
-                    Some(index) => Ok(Expr::Const(index as i128)),
-                    None => place.refuse(format!(
-                        "'{text}' is not among the grid's characters, \"{}\"",
-                        String::from_iter(letters)
-                    )),
-                }
-            }
+    /// Tuples are ordered by the first place in which they differ.
+    fn compare_tuples(
+        &self,
+        left: &[(Side, Place)],
+        relation: Relation,
+        right: &[(Side, Place)],
+        place: Place,
+    ) -> Parsed<Condition> {
+        if left.len() != right.len() {
+            return place
+                .refuse("these tuples differ in length; within one, put a space after each comma");
         }
+        let first = |relation| self.compare(&left[0], relation, &right[0], place);
+        if left.len() == 1 {
+            return first(relation);
+        }
+        let rest = self.compare_tuples(&left[1..], relation, &right[1..], place)?;
+        Ok(match relation {
+            Relation::Equal => Condition::all([first(relation)?, rest]),
+            Relation::Differs => Condition::any([first(relation)?, rest]),
+            Relation::Less | Relation::AtMost => Condition::any([
+                first(Relation::Less)?,
+                Condition::all([first(Relation::Equal)?, rest]),
+            ]),
+        })
+    }
+
+    fn sort(&self, side: &Side) -> Sort<'_> {
+        let Some(var) = side.var() else { return Sort::Number };
+        match (self.part(var), self.model.letters(var)) {
+            (Part::Text, _) => Sort::Text,
+            (Part::Letter(_), _) => Sort::Letter,
+            (Part::Number, []) => Sort::Number,
+            (Part::Number, letters) => Sort::Cell(letters),
+        }
+    }
+
+    /// A side as a number. What is in quotes becomes one only beside a string or a character.
+    fn typed(&self, (side, place): &(Side, Place), other: &Side) -> Parsed<Term> {
+        let text = match (side, self.sort(other)) {
+            (Side::Tuple(_), _) => return place.refuse("a tuple is compared with a tuple"),
+            (Side::Quoted(text), _) => text,
+            (Side::Value(term), sort)
+                if sort == self.sort(side) || matches!(other, Side::Quoted(_)) =>
+            {
+                return Ok(term.clone());
+            }
+            (Side::Value(_), Sort::Cell(letters)) => {
+                return place.refuse(format!(
+                    "expected a character of the grid, in quotes, such as '{}'",
+                    letters[0]
+                ));
+            }
+            (Side::Value(term), Sort::Number) => {
+                // The number on the other side gets the better message.
+                if !matches!(self.sort(side), Sort::Cell(_)) {
+                    self.require_number(term, *place)?;
+                }
+                return Ok(term.clone());
+            }
+            (Side::Value(term), _) if self.sort(side) == Sort::Number => return Ok(term.clone()),
+            (Side::Value(_), _) => {
+                return place.refuse(
+                    "a string, a character of one and a cell are not compared with each other",
+                );
+            }
+        };
+        let value = match (self.sort(other), text.parse::<char>()) {
+            (Sort::Number, _) => {
+                return place.refuse(
+                    "a character is compared with a number; only a grid `of \"...\"` and a name \
+                     with a pattern hold characters",
+                );
+            }
+            (Sort::Cell(letters), letter) => {
+                let index = letters.iter().position(|own| Ok(own) == letter.as_ref());
+                let letters = String::from_iter(letters);
+                let cause = format!("'{text}' is not among the grid's characters, \"{letters}\"");
+                index.ok_or_else(|| place.mistake(cause))? as i128
+            }
+            (Sort::Letter, Ok(letter)) => u32::from(letter).into(),
+            (Sort::Letter, Err(_)) => return place.refuse("expected one character"),
+            (Sort::Text, Ok(_)) if let Some(name) = self.long_string_with_index(other) => {
+                return place.refuse(format!(
+                    "`{name}` with one index is a whole string; for a character, write `{name}[t][i]`"
+                ));
+            }
+            (Sort::Text, _) => fingerprint(text),
+        };
+        Ok(Expr::Const(value).into())
+    }
+
+    /// The name of a string that is written with an index, and is neither a character nor a word.
+    fn long_string_with_index(&self, side: &Side) -> Option<&str> {
+        let written = &self.model.vars[side.var()?];
+        let Kind::Lookup(lookup) = &written.kind else { return None };
+        let string = &self.model.vars[lookup.of];
+        let is_long = !matches!(string.pattern.as_ref()?.root, Node::Class(_) | Node::Either(_));
+        (is_long && written.name != string.name).then_some(&string.name)
     }
 
     /// A constant that `var` could equal.
     pub(super) fn constant(&mut self, var: VarId, cursor: &mut Cursor) -> Parsed<i64> {
-        let (side, place) = self.quoted_or(cursor, Self::number)?;
-        match self.typed(&(side, place), &Side::Value(Expr::Var(var)))? {
-            Expr::Const(value) if value.abs() <= i64::MAX.into() => Ok(value as i64),
-            _ => place.refuse("expected a constant of at most 64 bits"),
+        let operands_left = self.operands_left;
+        let constant = self.single_side(cursor)?;
+        self.operands_left = operands_left;
+        let own = (Side::Value(self.term_of(var)), constant.1);
+        match self.compare(&own, Relation::Equal, &constant, constant.1)? {
+            Condition::Compare(Expr::Var(_), _, Expr::Const(value))
+                if value.abs() <= i64::MAX.into() =>
+            {
+                Ok(value as i64)
+            }
+            _ => constant.1.refuse("expected a constant of at most 64 bits"),
         }
     }
 }

@@ -1,7 +1,7 @@
 //! The rules under `where` that speak of a whole list: `distinct`, `sorted`, `increasing`, `tree`
 //! and `graph`.
 
-use super::{Cursor, Parsed, Parser, Token};
+use super::{Cursor, Parsed, Parser, Token, calls::Scope};
 use crate::{
     error::Place,
     model::{
@@ -9,7 +9,7 @@ use crate::{
     },
 };
 
-const WORDS: [&str; 5] = ["distinct", "sorted", "increasing", "tree", "graph"];
+pub const STRUCTURE_WORDS: [&str; 5] = ["distinct", "sorted", "increasing", "tree", "graph"];
 
 impl Parser {
     /// Parses such a rule, if this is one.
@@ -19,13 +19,15 @@ impl Parser {
         else {
             return Ok(false);
         };
-        if !WORDS.contains(&word.as_str()) {
-            let is_phrase =
-                !cursor.has(1, "(") && !cursor.has(1, "in") && !self.names.contains_key(&word);
+        if cursor.has(1, "in") || word == "if" {
+            return Ok(false);
+        }
+        if !STRUCTURE_WORDS.contains(&word.as_str()) {
+            let is_phrase = !cursor.has(1, "(") && !self.names.contains_key(&word);
             if !is_phrase {
                 return Ok(false);
             }
-            let words = WORDS.join(", ");
+            let words = STRUCTURE_WORDS.join(", ");
             return cursor
                 .place()
                 .refuse(format!("no rule starts with `{word}`; there are {words}"));
@@ -47,13 +49,23 @@ impl Parser {
             }
             _ => return cursor.since(start).refuse(format!("`{word}` takes one name")),
         };
+        self.add_structures(list, forms, place)?;
+        Ok(true)
+    }
+
+    pub(super) fn add_structures(
+        &mut self,
+        list: ListId,
+        forms: Vec<Form>,
+        place: Place,
+    ) -> Parsed<()> {
         for form in forms {
             if let Form::Distinct(key) = &form {
                 self.imply_room(key, list, place)?;
             }
             self.model.lists[list].structures.push(Structure { place, form });
         }
-        Ok(true)
+        Ok(())
     }
 
     /// `a` or `(r, c)`: names of one list.
@@ -81,7 +93,7 @@ impl Parser {
         Ok((key, list))
     }
 
-    fn imply_room(&mut self, key: &[VarId], list: ListId, place: Place) -> Parsed<()> {
+    pub(super) fn imply_room(&mut self, key: &[VarId], list: ListId, place: Place) -> Parsed<()> {
         let mut vars = key.iter().map(|&var| &self.model.vars[var]);
         if !vars.all(|var| var.kind == Kind::Number && var.picked.is_none()) {
             return Ok(());
@@ -95,6 +107,7 @@ impl Parser {
             vars,
             guards: self.guards(&[length]),
         })
+        .map(drop)
     }
 
     fn graph(
@@ -116,9 +129,9 @@ impl Parser {
         if !cursor.eat("on") {
             return cursor.place().refuse("expected the nodes, such as `on 1..N`");
         }
-        let first = self.count(cursor, parent, None)?;
+        let first = self.count(cursor, Scope::of(parent))?;
         cursor.expect("..")?;
-        let last = self.count(cursor, parent, None)?;
+        let last = self.count(cursor, Scope::of(parent))?;
         let mut graph = Graph {
             ends,
             first,

@@ -3,9 +3,10 @@
 mod lines;
 
 use crate::{
+    calls,
     check::{Violation, broken, check, describe, mismatch},
     error::{Mistake, Place, clip, is_blank},
-    model::{ABSENT, Expr, Item, Kind, Line, ListId, ListKind, Model, ROOT, VarId},
+    model::{ABSENT, Expr, Item, Kind, Line, ListId, ListKind, Model, ROOT, Var, VarId},
     table::Table,
 };
 use lines::Lines;
@@ -19,6 +20,9 @@ type Read<T> = Result<T, Mistake>;
 pub fn read(model: &Model, text: &str) -> Read<Table> {
     if text.len() > MAX_BYTES {
         return Place::default().refuse("an input has at most 64 MiB");
+    }
+    if model.interface.is_some() {
+        return calls::read(model, text);
     }
     let table = Reader::new(model, text, None).input()?;
     let Err(violation) = check(model, &table) else { return Ok(table) };
@@ -138,6 +142,9 @@ impl<'a> Reader<'a> {
         for &var in &self.model.lists[id].stored {
             self.values[var] = ABSENT;
         }
+        if let Some(index) = self.model.lists[id].index {
+            self.values[index] = table.len as i128;
+        }
         Ok(())
     }
 
@@ -150,6 +157,7 @@ impl<'a> Reader<'a> {
                 Line::OneOf { choice, alternatives } => {
                     self.one_of(*choice, alternatives, table)?
                 }
+                Line::Calls { .. } => {}
                 Line::List(child) => {
                     let (list, row, inner) =
                         (&model.lists[*child], table.len - 1, self.list(*child)?);
@@ -285,7 +293,7 @@ impl<'a> Reader<'a> {
             let value =
                 match letters.iter().position(|&letter| cell.strip_prefix(letter) == Some("")) {
                     Some(index) => index as i64,
-                    None if letters.is_empty() => number(cell, place, &model.vars[var].name)?,
+                    None if letters.is_empty() => number(&model.vars[var], cell, place)?,
                     None => {
                         return place.refuse(format!(
                             "'{}' is not a cell of {}",
@@ -316,7 +324,7 @@ impl<'a> Reader<'a> {
             });
         }
         if var.kind != Kind::Text {
-            return self.store(id, number(word, place, &var.name)?, place, table);
+            return self.store(id, number(var, word, place)?, place, table);
         }
         if var.has_spaces && mismatch(model, id, word, &self.values).is_some() {
             word = word.trim_matches(is_blank);
@@ -352,18 +360,6 @@ impl<'a> Reader<'a> {
     }
 }
 
-fn number(word: &str, place: Place, name: &str) -> Read<i64> {
-    let digits = word.strip_prefix('-').unwrap_or(word);
-    if digits.is_empty() || !digits.bytes().all(|byte| byte.is_ascii_digit()) {
-        return place.refuse(format!("expected an integer for `{name}`"));
-    }
-    if digits.starts_with('0') && word != "0" {
-        return place.refuse(format!(
-            "`{name}` is an integer, which has no leading zero; a string of digits needs a pattern"
-        ));
-    }
-    let Ok(magnitude) = digits.parse::<i64>() else {
-        return place.refuse(format!("`{name}` does not fit in 64 bits"));
-    };
-    Ok(if word.starts_with('-') { -magnitude } else { magnitude })
+fn number(var: &Var, word: &str, place: Place) -> Read<i64> {
+    var.notation.read(word, &var.name).map_err(|cause| place.mistake(cause))
 }

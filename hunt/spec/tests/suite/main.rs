@@ -1,5 +1,6 @@
 //! The tests of input specs, through the public interface alone.
 
+mod calls;
 mod enumerated;
 mod fuzz;
 mod generating;

@@ -8,8 +8,8 @@ fn mistakes_in_a_spec() {
     let wrong = [
         "",
         "N\nwhere\n  1 <= n <= 10",
-        "N\na[N]\nwhere\n  1 <= N <= 10\n  1 <= a_i <= 5",
-        "N\na[N]\nwhere\n  1 <= N <= 10\n  1 <= a[i] <= 5",
+        "N\na[N]\nwhere\n  1 <= N <= 10\n  1 <= ai <= 5",
+        "N\na[N]\nwhere\n  1 <= N <= 10\n  1 <= a[n] <= 5",
         "a[N]\nN",
         "N M\nwhere\n  1 <= N <= 10",
         "N\nwhere\n  1 <= N",
@@ -61,7 +61,14 @@ fn what_could_be_read_in_two_ways_is_refused() {
         ("a < b, c < d", "one rule or two"),
         ("- 1 <= a <= 5", "a bullet or a minus"),
         ("0 <= a <= 100, 000", "starts with a zero"),
-        ("0 <= a <= 100 000", "starts with a zero"),
+        ("0 <= a <= 2⋅105", "`105` may be 10^5"),
+        ("−109 ≤ a ≤ 109", "write `10^9` for the power, or `(100+9)` for the number"),
+        ("0 <= a <= 1018", "`1018` may be 10^18"),
+        ("-231 <= a <= 231 - 1", "`231` may be 2^31"),
+        ("1 ≤ |a| ≤ 100", "a length or an absolute value"),
+        ("|a| = b", "a length or an absolute value"),
+        ("0.0 <= a <= 5.0", "`decimals(a) = 3`"),
+        ("a in [:alpha:]+", "`[[:alpha:]]`"),
         ("a in {00, 01}", "starts with a zero"),
         ("0 <= a <= 12,3456", "two constants"),
         ("a in [1..b]", "write `1..b`"),
@@ -77,7 +84,18 @@ fn what_could_be_read_in_two_ways_is_refused() {
     }
     let error = Spec::parse("N\ngrid G N × 2*N of 0..1\nwhere\n1 <= N <= 5").unwrap_err();
     assert!(error.cause().contains("expected ` x `"), "{error}");
-    for pattern in ["[0-9,.]", "[a-z,]", "[1-9]", "[,-/]", "[0-46-9]", "(0,1)+"] {
+    for (text, cause) in [
+        ("grid G 2 x 2 of \"0, 1\"", "has separators"),
+        ("grid G 2 x 2 of [a,b]", "has separators"),
+        ("S\nwhere\n|S| <= 100", "a length or an absolute value"),
+        ("N\nrepeat N: u v w\nwhere\n1 <= u < v <= N, w <= 100", "`w` is compared with `v`, or"),
+        ("T\nrepeat T: S\nwhere\nS in [0-9]+\nS[1] != '0'", "write `S[t][i]`"),
+        ("T\nrepeat T:\n N\n S\nwhere\nS in [ab]{N}\nS[i] != S[i+1]", "write `S[t][i]`"),
+    ] {
+        let error = Spec::parse(text).expect_err(text);
+        assert!(error.cause().contains(cause), "{error}");
+    }
+    for pattern in ["[0-9]+, [a-z]", "[0-9,.]", "[a-z,]", "[1-9]", "[,-/]", "[0-46-9]", "(0,1)+"] {
         spec(&format!("a\nwhere\na in {pattern}\nlen(a) <= 9"));
     }
 }

@@ -1,0 +1,165 @@
+//! Rewrites a string that has been drawn, so that it meets the rules on its characters.
+
+use super::{Builder, Built};
+use crate::{
+    lookup::swept_range,
+    model::{Kind, Lookup, Node, Part, Range, Sweep, VarId, fingerprint, last_passing},
+    row::Row,
+    table::Table,
+};
+
+/// How often a character occurs, and how often it is to.
+struct Quota {
+    letter: char,
+    now: usize,
+    target: usize,
+}
+
+impl Builder<'_> {
+    /// `text`, with each character that a `count` names as often as the rules allow.
+    pub(super) fn with_counted_letters(&mut self, var: VarId, text: String) -> Built<String> {
+        let mut quotas = self.letter_quotas(var, &text)?;
+        if quotas.iter().all(|quota| quota.now == quota.target) {
+            return Ok(text);
+        }
+        let mut free = self.model.vars[var].pattern.as_ref().map_or(Vec::new(), |it| it.letters());
+        free.retain(|&letter| quotas.iter().all(|quota| quota.letter != letter));
+        let mut letters: Vec<char> = text.chars().collect();
+        let mut positions: Vec<usize> = (0..letters.len()).collect();
+        self.random.shuffle(&mut positions);
+        for at in positions {
+            let own = quotas.iter().position(|quota| quota.letter == letters[at]);
+            if own.is_some_and(|own| quotas[own].now <= quotas[own].target) {
+                continue;
+            }
+            if let Some(lacking) = quotas.iter_mut().find(|quota| quota.now < quota.target) {
+                lacking.now += 1;
+                letters[at] = lacking.letter;
+            } else if own.is_some() && !free.is_empty() {
+                letters[at] = self.random.pick(&free);
+            } else {
+                continue;
+            }
+            if let Some(own) = own {
+                quotas[own].now -= 1;
+            }
+        }
+        Ok(String::from_iter(letters))
+    }
+
+    /// Each target is as near to the count in `text` as it can be.
+    fn letter_quotas(&mut self, var: VarId, text: &str) -> Built<Vec<Quota>> {
+        let model = self.model;
+        let mark = self.solver.mark();
+        let mut quotas = Vec::new();
+        for &count in &model.lists[model.vars[var].list].derived {
+            let Kind::Letters { of, letter } = model.vars[count].kind else { continue };
+            if of != var {
+                continue;
+            }
+            let now = text.matches(letter).count();
+            let range = self.solver.ranges[count];
+            let target = self.settle(count, range.nearest(now as i128) as i64).or_else(|_| {
+                // Two counts that must be equal leave one value, far from both ends of the range.
+                let greatest = last_passing(range.lo, range.hi, |least| {
+                    self.solver.suppose(count, Range::at_least(least), |_| ()).is_some()
+                });
+                self.settle(count, greatest as i64)
+            })?;
+            quotas.push(Quota { letter, now, target: target as usize });
+        }
+        self.solver.undo(mark);
+        Ok(quotas)
+    }
+
+    /// The word of the pattern that the rules leave for a string, if they leave just one.
+    pub(super) fn required_word(&self, var: VarId) -> Option<String> {
+        let model = self.model;
+        let is_own_text = |&&id: &&VarId| {
+            matches!(&model.vars[id].kind, Kind::Lookup(Lookup { of, path, part: Part::Text, .. })
+                if *of == var && path.is_empty())
+        };
+        let own = model.lists[model.vars[var].list].derived.iter().find(is_own_text)?;
+        let wanted = self.solver.ranges[*own].single()?;
+        let words: Vec<String> = match &model.vars[var].pattern.as_ref()?.root {
+            Node::Class(letters) => letters.iter().map(char::to_string).collect(),
+            Node::Either(words) => words.iter().filter_map(Node::only_match).collect(),
+            _ => return None,
+        };
+        words.into_iter().find(|word| fingerprint(word) == wanted)
+    }
+
+    /// Goes through the positions of each rule on the characters of `var`, which has just been
+    /// written into row `at`. Where one fails, the last character that it names is replaced.
+    pub(super) fn mend_letters(
+        &mut self,
+        var: VarId,
+        table: &mut Table,
+        at: usize,
+        outer: Option<&Row>,
+    ) {
+        let model = self.model;
+        let own = &model.vars[var];
+        for &derived in &model.lists[own.list].derived {
+            let (Kind::Sweep(sweep), Some(pattern)) = (&model.vars[derived].kind, &own.pattern)
+            else {
+                continue;
+            };
+            let positions = match sweep.indices[..] {
+                _ if !sweep.needs.contains(&var) => continue,
+                [] => 0..=0,
+                [index] => swept_range(model, index, &self.values),
+                _ => continue,
+            };
+            let letters = pattern.letters();
+            for position in positions {
+                if let [index] = sweep.indices[..] {
+                    self.values[index] = position;
+                }
+                let mut first = None;
+                for tried in 0..letters.len() {
+                    let row = Row { list: own.list, table, at, outer };
+                    if row.holds_here(model, sweep, &mut self.values) {
+                        break;
+                    }
+                    let Some(last) = self.last_position(var, sweep) else { break };
+                    let first = *first.get_or_insert_with(|| self.random.below(letters.len()));
+                    let text = &mut table.columns[own.slot].texts[at];
+                    set_letter(
+                        text,
+                        self.values[var],
+                        last,
+                        letters[(first + tried) % letters.len()],
+                    );
+                }
+            }
+            sweep.forget(&mut self.values);
+        }
+    }
+
+    /// The greatest position, from 0, at which a sweep now looks into the row's own `var`.
+    fn last_position(&self, var: VarId, sweep: &Sweep) -> Option<usize> {
+        let position = |&lookup: &VarId| match &self.model.vars[lookup].kind {
+            Kind::Lookup(Lookup { of, path, part: Part::Letter(position), .. })
+                if *of == var && path.is_empty() =>
+            {
+                position.count(&self.values)?.checked_sub(1)
+            }
+            _ => None,
+        };
+        sweep.lookups.iter().filter_map(position).max()
+    }
+}
+
+/// `length` is the number of characters in `text`.
+fn set_letter(text: &mut String, length: i128, position: usize, letter: char) {
+    let is_ascii = text.len() as i128 == length;
+    let found = if is_ascii {
+        text.get(position..).and_then(|rest| rest.chars().next()).map(|old| (position, old))
+    } else {
+        text.char_indices().nth(position)
+    };
+    if let Some((start, old)) = found {
+        text.replace_range(start..start + old.len_utf8(), letter.encode_utf8(&mut [0; 4]));
+    }
+}

@@ -1,0 +1,126 @@
+//! The values of a row's [`Lookup`]s and [`Sweep`]s.
+
+use crate::{
+    model::{ABSENT, Expr, Kind, ListId, Lookup, Model, Part, Sweep, VarId, fingerprint},
+    row::{Row, position},
+    table::{MISSING, Table},
+};
+use std::ops::RangeInclusive;
+
+/// A row of some table, and whether it is the one at hand or holds it.
+#[derive(Clone, Copy)]
+struct Found<'a> {
+    table: &'a Table,
+    at: usize,
+    is_own: bool,
+}
+
+impl<'a> Row<'a> {
+    /// This row or the one around it that belongs to `list`.
+    fn of_list(&self, list: ListId) -> Option<&Self> {
+        if self.list == list { Some(self) } else { self.outer?.of_list(list) }
+    }
+
+    /// A string of this row or of one around it, once it has its value.
+    pub fn text(&self, model: &Model, var: VarId, values: &[i128]) -> Option<&'a str> {
+        let row = self.of_list(model.vars[var].list).filter(|_| values[var] != ABSENT)?;
+        Some(&row.table.column(model, var).texts[row.at])
+    }
+
+    pub fn look_up(&self, model: &Model, lookup: &Lookup, values: &[i128]) -> Option<i128> {
+        let Found { table, at, is_own } = self.find(model, lookup, values)?;
+        let column = table.column(model, lookup.of);
+        // While a row is being drawn, its columns still hold what was proposed.
+        let number = match column.numbers[at] {
+            _ if is_own => Some(values[lookup.of]).filter(|&value| value != ABSENT)?,
+            MISSING => return None,
+            number => number.into(),
+        };
+        match &lookup.part {
+            Part::Number => Some(number),
+            Part::Text => Some(fingerprint(&column.texts[at])),
+            Part::Letter(position) => {
+                let text = &column.texts[at];
+                let position = position.count(values)?.checked_sub(1)?;
+                if text.len() as i128 == number {
+                    text.as_bytes().get(position).map(|&ascii| ascii.into())
+                } else {
+                    text.chars().nth(position).map(|letter| u32::from(letter).into())
+                }
+            }
+        }
+    }
+
+    fn find(&self, model: &Model, lookup: &Lookup, values: &[i128]) -> Option<Found<'a>> {
+        if lookup.path.is_empty() {
+            let row = self.of_list(model.vars[lookup.of].list)?;
+            return Some(Found { table: row.table, at: row.at, is_own: true });
+        }
+        let mut found: Option<Found> = None;
+        for (list, indices) in &lookup.path {
+            let own = self.of_list(*list).filter(|_| found.is_none_or(|outer| outer.is_own));
+            let table = match (own, found) {
+                (Some(own), _) => own.table,
+                (None, None) => self.table_of(model, *list)?,
+                (None, Some(outer)) => {
+                    outer.table.children[model.lists[*list].slot].get(outer.at)?
+                }
+            };
+            let at = position(table, indices, values).ok()?;
+            found = Some(Found { table, at, is_own: own.is_some_and(|own| own.at == at) });
+        }
+        found
+    }
+
+    /// Whether the sweep's condition holds for all values of its indices, once that can be told.
+    pub fn sweep(&self, model: &Model, sweep: &Sweep, values: &mut [i128]) -> Option<bool> {
+        if sweep.needs.iter().any(|&var| values[var] == ABSENT) {
+            return None;
+        }
+        let holds = self.holds_for_all(model, sweep, &sweep.indices, values);
+        sweep.forget(values);
+        Some(holds)
+    }
+
+    fn holds_for_all(
+        &self,
+        model: &Model,
+        sweep: &Sweep,
+        indices: &[VarId],
+        values: &mut [i128],
+    ) -> bool {
+        let [index, inner @ ..] = indices else { return self.holds_here(model, sweep, values) };
+        swept_range(model, *index, values).all(|value| {
+            values[*index] = value;
+            self.holds_for_all(model, sweep, inner, values)
+        })
+    }
+
+    /// Whether the sweep's condition holds, or is not defined, at the indices in `values`.
+    pub fn holds_here(&self, model: &Model, sweep: &Sweep, values: &mut [i128]) -> bool {
+        for &lookup in &sweep.lookups {
+            values[lookup] = self.derive(model, lookup, values);
+        }
+        sweep.vars.iter().any(|&var| values[var] == ABSENT) || sweep.condition.is_true(values)
+    }
+}
+
+impl Sweep {
+    /// Takes the indices out of `values` again, with what was looked up by them.
+    pub fn forget(&self, values: &mut [i128]) {
+        for &var in self.indices.iter().chain(&self.lookups) {
+            values[var] = ABSENT;
+        }
+    }
+}
+
+/// The values that a swept index takes.
+pub fn swept_range(model: &Model, index: VarId, values: &[i128]) -> RangeInclusive<i128> {
+    let end = |end: &Expr| end.value(values).ok();
+    if let Kind::Swept { first, last } = &model.vars[index].kind
+        && let (Some(first), Some(last)) = (end(first), end(last))
+    {
+        return first..=last;
+    }
+    RangeInclusive::new(1, 0)
+}
