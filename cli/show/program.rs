@@ -77,6 +77,7 @@ pub(super) fn answers(failure: &Failure) -> String {
 pub(super) fn messages(program: &ProgramFailure) -> impl Iterator<Item = String> {
     let messages = [
         ("The checker says:", program.checker.as_deref()),
+        ("Its standard output, which is not judged:", Some(&program.printed)),
         ("Its standard error:", Some(&program.stderr)),
         ("A sanitizer reports:", program.sanitizer.as_deref()),
     ];

@@ -66,7 +66,7 @@ fn carts_with_nothing_to_call_gets_the_signature() {
         ("a.cpp", "int solve(int n) { return n; }", "int solution(vector<vector<int>> maze)"),
     ] {
         let Some(desk) = Desk::with(name, text) else { continue };
-        desk.hunt(&format!("carts {name}")).expect(3, &["no `solution`", signature]);
+        desk.hunt(&format!("carts {name}")).expect(3, &["no function `solution(maze)`", signature]);
     }
 }
 

@@ -12,7 +12,7 @@ fn the_example_problems_pass() {
     let examples = concat!(env!("CARGO_MANIFEST_DIR"), "/examples/problems");
     let mut command = desk.command("sh");
     command.current_dir(examples).args(["-c", "gridproof check * --cases 40 --strict"]);
-    crate::support::Said::from(command.output().unwrap()).expect(0, &["Passed: 3 problems"]);
+    crate::support::Said::from(command.output().unwrap()).expect(0, &["Passed: 4 problems"]);
 }
 
 #[test]

@@ -127,6 +127,9 @@ pub struct ProgramFailure {
     pub detail: Option<String>,
     /// For [`Kind::Unstable`], what another run did.
     pub other: Option<String>,
+    /// What a function printed, which is not judged.
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    pub printed: String,
     /// The program's standard error.
     pub stderr: String,
     /// What the sanitizer build reports on this input, if anything.

@@ -64,10 +64,11 @@ pub fn refusal(path: &Path) -> Error {
         "ts" => "TypeScript".into(),
         _ => format!("a `.{ending}` file"),
     };
-    Error(format!(
+    let cause = format!(
         "the spec has a `call`, and a function can be called in C++, Java, Python and JavaScript, \
          but not in {language}"
-    ))
+    );
+    Error { cause, spec_lines: None }
 }
 
 fn ending(path: &Path) -> String {

@@ -41,13 +41,18 @@ pub struct Driven {
     pub lines: Lines,
 }
 
-/// Why a source cannot be called as the interface asks. The message does not name the file.
+/// Why a source cannot be called as the interface asks.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Error(String);
+pub struct Error {
+    /// A sentence about the source, with no name of a file and no full stop.
+    pub cause: String,
+    /// The lines of a spec that would fit the source, where there are any.
+    pub spec_lines: Option<String>,
+}
 
 impl fmt::Display for Error {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
-        formatter.write_str(&self.0)
+        formatter.write_str(&self.cause)
     }
 }
 

@@ -122,11 +122,10 @@ fn choose<'a>(
         return Ok(Some(Callee { call, function: function.clone() }));
     }
     let cause = misfit(call, first, code.language).unwrap_or_default();
-    Err(Error(format!(
-        "`{}` does not fit the spec: {cause}. For this signature, the spec would have:\n    {}",
-        call.name,
-        suggest::call_line(first)
-    )))
+    Err(Error {
+        cause: format!("`{}` does not fit its call: {cause}", call.name),
+        spec_lines: Some(suggest::call_line(first)),
+    })
 }
 
 /// Why `function` cannot take the arguments of `call`, if it cannot.
@@ -141,7 +140,7 @@ fn misfit(call: &Call, function: &Function, language: Language) -> Option<String
     let takes_any = parameters.iter().any(|parameter| parameter.is_rest);
     if passed < needed || passed > parameters.len() && !takes_any {
         let noun = if needed == 1 { "argument" } else { "arguments" };
-        return Some(format!("it takes {needed} {noun}, and the spec passes {passed}"));
+        return Some(format!("it takes {needed} {noun}, and is passed {passed}"));
     }
     call.arguments.iter().zip(parameters).find_map(|(argument, parameter)| {
         let passed = Shape::of_argument(argument)?;
@@ -149,7 +148,7 @@ fn misfit(call: &Call, function: &Function, language: Language) -> Option<String
             return None;
         }
         Some(format!(
-            "its `{}` is `{}`, and the spec's `{}` is {}",
+            "its `{}` is `{}`, and the argument `{}` is {}",
             parameter.name,
             parameter.type_name,
             argument.name,
@@ -165,9 +164,5 @@ fn missing(call: &Call, kind: &str, outline: &Outline, code: &Code) -> Error {
     if outline.is_only_functions(code) {
         message += ", and no `main` program that reads standard input";
     }
-    if let Some(lines) = suggest::spec_lines(outline) {
-        message += ". What it defines would be, in a spec:\n    ";
-        message += &lines.replace('\n', "\n    ");
-    }
-    Error(message)
+    Error { cause: message, spec_lines: suggest::spec_lines(outline) }
 }

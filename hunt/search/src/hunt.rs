@@ -5,8 +5,10 @@ use std::{num::NonZero, path::PathBuf, sync::Arc, time::Duration};
 use gridproof_engine::report::Report;
 
 use crate::{
-    BuildOptions, Error, Folder, Progress, PuzzleProblem, Target, folder, puzzles,
-    run::{Program, Stop},
+    BuildOptions, Error, Folder, Progress, PuzzleProblem, Target, folder,
+    program::Program,
+    puzzles,
+    run::Stop,
     search::{Goal, OnProgress, Pool, SOLVER, Search, Strictness, all_cores, whole_report},
 };
 

@@ -23,6 +23,7 @@
 
 mod folder;
 mod hunt;
+mod program;
 mod puzzles;
 mod search;
 

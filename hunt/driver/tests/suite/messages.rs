@@ -13,8 +13,8 @@ fn a_signature_that_does_not_fit_gets_the_call_to_write() {
             "a.cpp",
             "class Solution { public: int f(vector<vector<int>>& g, int n) { return 0; } };",
             "f(int[], int)",
-            "its `g` is `vector<vector<int>>&`, and the spec's `x` is a list of integers. \
-             For this signature, the spec would have:\n    call f(g[m][k], n)",
+            "its `g` is `vector<vector<int>>&`, and the argument `x` is a list of integers; \
+             call f(g[m][k], n)",
         ),
         (
             "a.java",
@@ -27,7 +27,7 @@ fn a_signature_that_does_not_fit_gets_the_call_to_write() {
             "a.py",
             "def f(a, b=1): return a",
             "f(int, int, int)",
-            "takes 1 argument, and the spec passes 3",
+            "takes 1 argument, and is passed 3",
         ),
         ("a.py", "class Solution:\n def g(self, s: str): return 1", "f(int)", "no function `f(x)`"),
         (
@@ -47,7 +47,8 @@ fn a_signature_that_does_not_fit_gets_the_call_to_write() {
         ("a.rs", "fn f(x: i32) {}", "f(int)", "but not in Rust"),
         ("a.rs", "impl Solution { fn f(x: i32) {} }", "f(int)", "but not in Rust"),
     ] {
-        let error = drive(Path::new(name), source, &interface(calls)).unwrap_err().to_string();
+        let error = drive(Path::new(name), source, &interface(calls)).unwrap_err();
+        let error = format!("{error}; {}", error.spec_lines.as_deref().unwrap_or_default());
         assert!(error.contains(said), "{error}");
     }
 }

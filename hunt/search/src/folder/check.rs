@@ -12,7 +12,7 @@ use std::{
 use gridproof_engine::report::{FolderReport, PuzzleReport};
 
 use super::{
-    Folder, Overrides,
+    Folder, Overrides, calls,
     layout::{name_of, shown_name},
     parts::Setup,
     plan,
@@ -21,7 +21,8 @@ use super::{
 };
 use crate::{
     BuildOptions, Error, Progress, Target,
-    run::{Judge, Program, Role, Sanitizers, Stop, is_built_here},
+    program::Program,
+    run::{Judge, Role, Sanitizers, Stop, is_built_here},
     search::{
         Goal, Judging, Leftovers, Offer, OnProgress, Pool, Purpose, Search, Searched, Stream,
         Strictness, Visit, all_cores, count_case, require_legal,
@@ -270,7 +271,7 @@ impl Checking<'_> {
     fn build(&self, path: &Path, judge: &Judge, sanitized: bool) -> Result<Arc<Program>, Error> {
         let mut options = self.setup.options_for(path);
         options.no_sanitizers |= !sanitized;
-        Program::build(&Target::Source(path.into()), judge, &options, self.pool.interrupt)
+        calls::build(&Target::Source(path.into()), judge, &options, self.setup)
     }
 
     fn search(

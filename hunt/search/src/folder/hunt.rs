@@ -6,7 +6,7 @@ use gridproof_engine::report::PuzzleReport;
 use gridproof_formats::with_plain_lines;
 
 use super::{
-    Folder,
+    Folder, calls,
     case::Source,
     inputs::Maker,
     layout::shown_name,
@@ -18,7 +18,7 @@ use super::{
 use crate::{
     Error, Target,
     hunt::Running,
-    run::{Program, Stop},
+    run::Stop,
     search::{Cases, Judging, Plan, Purpose, Scale, Step, require_legal},
 };
 
@@ -34,7 +34,7 @@ pub(crate) fn hunt(running: &Running, folder: &Folder) -> Result<(PuzzleReport, 
     let (prepared, program) = thread::scope(|scope| {
         let prepared = scope.spawn(|| problem.prepare(hunt.input.is_none()));
         let judge = setup.judge(&folder.argument());
-        let program = Program::build(&hunt.target, &judge, &setup.options(), interrupt);
+        let program = calls::build(&hunt.target, &judge, &setup.options(), &setup);
         (prepared.join().unwrap_or_else(|it| panic::resume_unwind(it)), program)
     });
     let program = program?;

@@ -1,6 +1,7 @@
 //! A problem of the user's own: a folder with samples, a spec, a reference and other programs.
 
 mod answers;
+mod calls;
 mod case;
 mod check;
 mod compare;

@@ -55,7 +55,10 @@ impl FolderProblem {
         Ok(Self {
             inputs: Inputs::new(folder, setup, constants)?,
             reference: Reference::among(&folder.references, setup),
-            outputs: Outputs::new(folder, setup),
+            outputs: match setup.interface {
+                Some(_) => Outputs::of_values(folder, setup),
+                None => Outputs::new(folder, setup),
+            },
             answers: Answers::default(),
             seed,
             is_setters_check: false,

@@ -9,14 +9,15 @@ use gridproof_engine::{
 use gridproof_oracle_tests::{Layout, Puzzle, Size};
 
 use super::{
-    plan,
+    carts, plan,
     problem::{Boards, Origin, Source},
     screen::Screen,
 };
 use crate::{
     Error, Limits,
     hunt::Running,
-    run::{Judge, Program},
+    program::Program,
+    run::Judge,
     search::{Cache, Plan, Purpose, SOLVER},
 };
 
@@ -108,7 +109,8 @@ pub(crate) fn hunt(
     };
     let (program, plan) = thread::scope(|scope| {
         let plan = scope.spawn(make_plan);
-        let program = Program::build(&hunt.target, &problem.judge(), &hunt.build, interrupt);
+        let build = if puzzle.name() == "carts" { carts::build } else { Program::build };
+        let program = build(&hunt.target, &problem.judge(), &hunt.build, interrupt);
         (program, plan.join().expect("planning does not panic"))
     });
     let program = program?;

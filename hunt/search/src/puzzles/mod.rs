@@ -1,5 +1,6 @@
 //! The five puzzles as problems for the search: their chosen boards, and their known mistakes.
 
+mod carts;
 mod diagnose;
 mod format;
 mod hunt;

@@ -30,7 +30,7 @@ use std::{
 
 use gridproof_engine::report::{PuzzleReport, Report, Shard};
 
-use crate::{Error, Verdict, run::Program};
+use crate::{Error, Verdict, program::Program};
 pub(crate) use cache::{Cache, short_hash};
 pub(crate) use plan::{Generated, Plan, Purpose, Step};
 pub(crate) use pool::{Pool, all_cores};

@@ -11,7 +11,8 @@ use gridproof_engine::report::{NameReach, ProgramFailure};
 use super::{Rejection, Scale, Steps, Tester, Trial};
 use crate::{
     Error,
-    run::{Job, Mode, Output, Program, Run, Stop},
+    program::Program,
+    run::{Job, Mode, Output, Run, Stop},
 };
 
 /// Where a problem's inputs come from, and which of them are legal.

@@ -175,6 +175,7 @@ impl<P: Explaining> Draft<'_, P> {
         details.hints.extend(program.hints(&trial.run));
         details.other = trial.other.clone();
         details.shrinking_runs = self.best.runs;
+        details.printed = normal.map(|it| program.printed(&it.run)).unwrap_or_default();
         details.stderr = normal.map(|it| in_users_terms(&it.run.stderr)).unwrap_or_default();
         details.sanitizer = sanitized.map(|it| in_users_terms(&verdict::gist(&it.run.stderr)));
         match rejection.verdict {

@@ -20,7 +20,8 @@ use super::{
 };
 use crate::{
     Error,
-    run::{Program, Sanitizers, Stop},
+    program::Program,
+    run::{Sanitizers, Stop},
 };
 
 /// A longer answer is counted under its hash.
@@ -144,7 +145,8 @@ impl<'a, P: Judging> Stream<'a, P> {
         let mut tickets = (0..).map(|number| seen.ticket(number));
 
         while !(self.pool.interrupt)() {
-            let sanitizers = self.sanitized.map_or(Sanitizers::None, Program::sanitizers);
+            let sanitizers =
+                self.sanitized.map_or(Sanitizers::None, |program| program.sanitizers());
             let Some(round) = flow.schedule().next_round(sanitizers) else { break };
             let steps = iter::from_fn(|| flow.schedule().next_step(&round)).zip(&mut tickets);
             let work = |(step, ticket), stop: &Stop| {

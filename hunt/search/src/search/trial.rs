@@ -5,7 +5,8 @@ use std::time::Duration;
 use super::{Answer, Judging, Pool, Rejection, verdict};
 use crate::{
     Error, Verdict,
-    run::{Cut, Ending, Job, Mode, Program, Run, Stop},
+    program::Program,
+    run::{Cut, Ending, Job, Mode, Run, Stop},
 };
 
 /// After this much processor time, no more fresh runs go into confirming a failure.

@@ -8,8 +8,10 @@ use std::{
 use super::Setup;
 use crate::{
     Error, Target,
+    folder::calls,
     limits::{MAX_OUTPUT, MIB},
-    run::{Cut, Ending, Job, Mode, Program, Role, Run, Stop},
+    program::Program,
+    run::{Cut, Ending, Job, Mode, Role, Run, Stop},
     search::signal_name,
 };
 
@@ -74,7 +76,7 @@ impl Part {
         let target = Target::Source(self.path.clone());
         let judge = self.setup.judge_of(self.role);
         let options = self.setup.options_of(&self.path, self.role);
-        match Program::build(&target, &judge, &options, &self.setup.interrupt) {
+        match calls::build(&target, &judge, &options, &self.setup) {
             Ok(program) => Ok(Ok(program)),
             Err(Error::Build(why)) => Ok(Err(format!("the {} cannot be built. {why}", self.title))),
             Err(error) => Err(error),

@@ -2,9 +2,12 @@
 
 use std::{collections::BTreeMap, path::Path, path::PathBuf, time::Duration};
 
+use gridproof_spec::Interface;
+
 use super::ruling::PARTIAL_BASE;
 use crate::{
     BuildOptions, Folder, Limits,
+    folder::calls,
     limits::MIB,
     run::{Judge, Role, Stop, find_executable, language_of},
 };
@@ -20,6 +23,8 @@ pub(crate) struct Setup {
     /// The judge of a program under test.
     judge: Judge,
     pub(super) output_only: bool,
+    /// What the spec calls, if the solutions are functions.
+    pub interface: Option<Interface>,
     options: BuildOptions,
     /// The problem's own folders of headers. They follow the user's.
     pub include: Vec<PathBuf>,
@@ -41,6 +46,7 @@ impl Setup {
                 ..Judge::new(folder.limits)
             },
             output_only: folder.output_only,
+            interface: calls::interface(folder),
             options: options.clone(),
             include: folder.include.clone(),
             languages: folder.languages.clone(),

@@ -1,0 +1,57 @@
+//! Builds a solution or a reference as the spec asks: as a function to call, or as a whole program.
+
+use std::sync::Arc;
+
+use gridproof_driver::call_to_write;
+use gridproof_spec::{Interface, Spec};
+
+use super::{Folder, layout::read_case, parts::Setup};
+use crate::{
+    BuildOptions, Error, Target,
+    program::{Program, source_of},
+    run::Judge,
+};
+
+/// What the folder's spec calls. A spec that cannot be read is reported where it is opened.
+pub(super) fn interface(folder: &Folder) -> Option<Interface> {
+    let spec = Spec::parse(&read_case(folder.spec.as_ref()?).ok()?).ok()?;
+    spec.interface().cloned()
+}
+
+/// Builds one of the problem's programs, in any role. A helper is always a whole program.
+pub(super) fn build(
+    target: &Target,
+    judge: &Judge,
+    options: &BuildOptions,
+    setup: &Setup,
+) -> Result<Arc<Program>, Error> {
+    let stop = &setup.interrupt;
+    if judge.role.is_helper() {
+        return Program::build(target, judge, options, stop);
+    }
+    if let Some(interface) = &setup.interface {
+        let advice = |error: &gridproof_driver::Error| match &error.spec_lines {
+            Some(lines) => format!(". For this source, the spec would have:\n{}", quoted(lines)),
+            None => String::new(),
+        };
+        return Program::build_function(target, interface, advice, judge, options, stop);
+    }
+    if let Some((path, source)) = source_of(target)?
+        && let Some(lines) = call_to_write(path, &source)
+    {
+        return Err(Error::Build(format!(
+            "{}: it is a function for the judge to call, and has no `main` that reads the input. \
+             To call it, write this in input.spec, in place of the input's lines:\n{}",
+            path.display(),
+            quoted(&lines)
+        )));
+    }
+    Program::build(target, judge, options, stop)
+}
+
+/// The lines of a spec, set off from a message. Without types, a signature does not show its lists.
+fn quoted(lines: &str) -> String {
+    let reminder =
+        if lines.contains('[') { "" } else { "\nAn argument that is a list needs a size: `a[n]`." };
+    format!("    {}{reminder}", lines.replace('\n', "\n    "))
+}

@@ -1,0 +1,112 @@
+//! A program that answers inputs, whether it reads them or is a function that is called with them.
+
+use std::{ops::Deref, path::Path, sync::Arc};
+
+use gridproof_driver::{Lines, drive, split_output};
+use gridproof_spec::Interface;
+
+use crate::{
+    BuildOptions, Error, Target,
+    run::{self, Job, Judge, Mode, Run, Stop, language_of, read_source},
+};
+
+/// The runner's program. For a function it has a driver, which shows in no run and no message.
+pub(crate) struct Program {
+    built: Arc<run::Program>,
+    driver: Option<Driver>,
+}
+
+struct Driver {
+    /// The source's name in messages.
+    name: String,
+    lines: Lines,
+}
+
+impl Program {
+    /// Builds a whole program.
+    pub fn build(
+        target: &Target,
+        judge: &Judge,
+        options: &BuildOptions,
+        stop: &Stop,
+    ) -> Result<Arc<Self>, Error> {
+        let built = run::Program::build(target, judge, options, stop)?;
+        Ok(Arc::new(Self { built, driver: None }))
+    }
+
+    /// Builds what `interface` calls. A whole program that lacks it is built as it is.
+    ///
+    /// `advice` adds to the cause for which a source cannot be called.
+    pub fn build_function(
+        target: &Target,
+        interface: &Interface,
+        advice: impl Fn(&gridproof_driver::Error) -> String,
+        judge: &Judge,
+        options: &BuildOptions,
+        stop: &Stop,
+    ) -> Result<Arc<Self>, Error> {
+        let Some((path, source)) = source_of(target)? else {
+            return Self::build(target, judge, options, stop);
+        };
+        let name = path.display().to_string();
+        // `--compiler g++` builds a `.c` file as C++.
+        let is_cpp =
+            options.compiler.as_ref().is_some_and(|it| it.to_string_lossy().contains("++"));
+        let typed = if is_cpp { path.with_extension("cpp") } else { path.into() };
+        let driven = drive(&typed, &source, interface)
+            .map_err(|error| Error::Build(format!("{name}: {}{}", error.cause, advice(&error))))?;
+        let Some(driven) = driven else { return Self::build(target, judge, options, stop) };
+
+        let target = Target::Text { path: path.into(), text: driven.text };
+        let lines = driven.lines;
+        match run::Program::build(&target, judge, options, stop) {
+            Ok(built) => Ok(Arc::new(Self { built, driver: Some(Driver { name, lines }) })),
+            Err(Error::Build(message)) => Err(Error::Build(lines.renumber(&message, &name))),
+            Err(error) => Err(error),
+        }
+    }
+
+    /// Runs one job. A function's output is its answer alone, and what it printed is `collected`.
+    pub fn run(&self, mode: Mode, job: &Job, stop: &Stop) -> Result<Run, Error> {
+        let mut run = self.built.run(mode, job, stop)?;
+        if self.driver.is_some() {
+            let output = split_output(&String::from_utf8_lossy(&run.output));
+            let answer = output.answer.map(|answer| answer + "\n").unwrap_or_default();
+            run.output = answer.into_bytes().into();
+            run.collected = Some(output.printed.into_bytes());
+        }
+        Ok(run)
+    }
+
+    /// What a function printed in that run, or the two ends of it.
+    pub fn printed(&self, run: &Run) -> String {
+        let printed = self.driver.as_ref().and(run.collected.clone());
+        run::Output::from(printed.unwrap_or_default()).excerpt()
+    }
+
+    /// `message` with the name and the line numbers of the user's file.
+    pub fn in_users_terms(&self, message: &str) -> String {
+        let message = self.built.in_users_terms(message);
+        match &self.driver {
+            Some(driver) => driver.lines.renumber(&message, &driver.name),
+            None => message,
+        }
+    }
+}
+
+impl Deref for Program {
+    type Target = run::Program;
+
+    fn deref(&self) -> &run::Program {
+        &self.built
+    }
+}
+
+/// The path and the text, unless the target is run as it is.
+pub(crate) fn source_of(target: &Target) -> Result<Option<(&Path, String)>, Error> {
+    Ok(match target {
+        Target::Source(path) if language_of(path).is_some() => Some((path, read_source(path)?)),
+        Target::Text { path, text } => Some((path, text.clone())),
+        Target::Source(_) | Target::Command(_) => None,
+    })
+}
