@@ -6,6 +6,7 @@ mod command;
 mod counting;
 mod environment;
 mod folders;
+mod functions;
 mod judging;
 mod leftovers;
 mod mistakes;
