@@ -52,8 +52,8 @@ fn large_case_times(spec: &Spec) -> (f64, f64) {
     // The even ones have only one name at its limit.
     let indices = (0..).filter(|&index| index % 2 == 1 && spec.is_at_limits(index));
     let times: Vec<Duration> = indices.take(LARGE_CASES as usize).map(time).collect();
-    let (total, longest) =
-        (times.iter().sum::<Duration>(), times.into_iter().max().unwrap_or_default());
+    let total = times.iter().sum::<Duration>();
+    let longest = times.into_iter().max().unwrap_or_default();
     (total.as_secs_f64() * 1e3 / LARGE_CASES as f64, longest.as_secs_f64() * 1e3)
 }
 
@@ -65,8 +65,8 @@ fn main() {
     for (name, text) in SHAPES {
         let limit = if matches!(name, "tree" | "graph") { 200_000 } else { 1_000_000 };
         let rate = small_cases_a_second(&spec(text, limit));
-        let ((mean, longest), (tenth, _)) =
-            (large_case_times(&spec(text, limit)), large_case_times(&spec(text, limit / 10)));
+        let (mean, longest) = large_case_times(&spec(text, limit));
+        let (tenth, _) = large_case_times(&spec(text, limit / 10));
         println!(
             "| {name} | {rate:.0} | {limit} | {mean:.0} ms | {longest:.0} ms | {:.1} |",
             mean / tenth

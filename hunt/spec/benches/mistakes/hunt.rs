@@ -58,7 +58,8 @@ impl Hunt<'_> {
         let folder = tempfile::tempdir()?;
         fs::write(folder.path().join("input.spec"), self.spec)?;
         // A reference must be a source file, so this one starts the solver.
-        let (solver, name) = (env::current_exe()?, self.name);
+        let solver = env::current_exe()?;
+        let name = self.name;
         let source = format!(
             r#"#include <unistd.h>
 int main(void) {{ return execl({solver:?}, "mistakes", "solve", "{name}", "right", (char *)0); }}

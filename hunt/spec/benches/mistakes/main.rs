@@ -68,7 +68,8 @@ fn fails(problem: &Problem, input: &str) -> bool {
     if let Some(steps) = problem.steps {
         return steps(&mut Words::new(input)) > STEP_LIMIT;
     }
-    let (solve, right) = (problem.solve, (problem.solve)(&mut Words::new(input), false));
+    let solve = problem.solve;
+    let right = (problem.solve)(&mut Words::new(input), false);
     // One of the mistakes is an index out of bounds, which is not worth a message.
     let hook = panic::take_hook();
     panic::set_hook(Box::new(|_| {}));
@@ -87,7 +88,8 @@ fn uniform(problem: &Problem, cases: u64, most_values: usize) -> String {
 
 fn twenty(problems: Vec<&Problem>) -> io::Result<()> {
     let gridproof = &hunt::gridproof()?;
-    let (mut in_time, mut small) = (0, 0);
+    let mut in_time = 0;
+    let mut small = 0;
     let sizes = "bytes\tsmallest known\tuniform\tuniform, small";
     println!("problem\tmistake\t{}\t{sizes}", Finding::HEADER);
     for &problem in &problems {
@@ -116,7 +118,8 @@ fn twenty(problems: Vec<&Problem>) -> io::Result<()> {
 fn coins() -> io::Result<()> {
     let gridproof = &hunt::gridproof()?;
     let hunt = Hunt { gridproof, name: "coins", spec: COINS, allowance: 30 };
-    let (mut in_time, mut small) = (0, 0);
+    let mut in_time = 0;
+    let mut small = 0;
     println!("seed\t{}\tcells", Finding::HEADER);
     for seed in 1..=COINS_SEEDS {
         let Some(finding) = hunt.run(seed)? else {

@@ -36,7 +36,8 @@ pub enum CutKind {
 impl CutKind {
     /// The kinds of cut that apply to a size.
     pub fn all(model: &Model, size: VarId) -> Vec<Self> {
-        let (var, mut kinds) = (&model.vars[size], vec![Self::Plain]);
+        let var = &model.vars[size];
+        let mut kinds = vec![Self::Plain];
         if !var.labels.is_empty() {
             kinds.push(Self::Renumber);
         }
@@ -86,7 +87,8 @@ impl Cut {
             CutKind::Renumber => {
                 self.relabel(model, var.list, table, row, &|label, value| {
                     let start = i128::from(first_label(model, label)) + self.at as i128;
-                    let (value, count) = (i128::from(value), self.count as i128);
+                    let value = i128::from(value);
+                    let count = self.count as i128;
                     let new = if value < start { value } else { (value - count).max(start - 1) };
                     (new as i64, (start..start + count).contains(&value))
                 });
@@ -140,7 +142,8 @@ impl Cut {
             });
             Vec::from_iter(from.iter().copied().zip(to.iter().copied()))
         };
-        let (block, old_edges) = (self.at..self.at + self.count, ends(table));
+        let block = self.at..self.at + self.count;
+        let old_edges = ends(table);
         let contracted = old_edges.get(block.clone())?;
         let mut nodes: Vec<i64> = contracted.iter().flat_map(|&(u, v)| [u, v]).collect();
         let rank = |node: &i64| if keeps_least { *node } else { -node };
@@ -163,7 +166,8 @@ impl Cut {
         self.relabel(model, model.lists[id].parent, table, row, &|_, node| {
             (closed_up(index(node).map_or(node, |at| survivors[at]), &gone), false)
         });
-        let (mut seen, mut kept) = (FxHashSet::default(), Vec::new());
+        let mut seen = FxHashSet::default();
+        let mut kept = Vec::new();
         for (edge, (u, v)) in ends(table).into_iter().enumerate() {
             if block.contains(&edge) {
                 continue;
@@ -193,7 +197,8 @@ impl Cut {
         row: usize,
         map: &dyn Fn(VarId, i64) -> (i64, bool),
     ) -> bool {
-        let (list, mut is_stale) = (&model.lists[id], false);
+        let list = &model.lists[id];
+        let mut is_stale = false;
         for (&var, column) in list.stored.iter().zip(&mut table.columns) {
             if model.vars[self.var].labels.contains(&var) && column.numbers[row] != MISSING {
                 let (value, is_gone) = map(var, column.numbers[row]);

@@ -84,11 +84,13 @@ pub fn change_a_value(input: &Input, root: &mut Table, random: &mut Random) -> O
     })?;
     let var = &model.vars[id];
     let (table, row) = root.nth_row(model, var.list, nth)?;
-    let (len, width, column) = (table.len, table.width, &mut table.columns[var.slot]);
+    let len = table.len;
+    let width = table.width;
+    let column = &mut table.columns[var.slot];
     if let Some(pattern) = &var.pattern {
         let mut characters: Vec<char> = column.texts[row].chars().collect();
-        let (at, other) =
-            (random.below(characters.len()), *characters.get(random.below(characters.len()))?);
+        let at = random.below(characters.len());
+        let other = *characters.get(random.below(characters.len()))?;
         characters[at] = if random.one_in(2) { other } else { random.pick(&pattern.letters()) };
         column.texts[row] = characters.into_iter().collect();
         return Some(());
@@ -114,7 +116,8 @@ pub fn change_a_value(input: &Input, root: &mut Table, random: &mut Random) -> O
         numbers.swap(row, other);
         return Some(());
     }
-    let (old, bounds) = (i128::from(numbers[row]), model.bounds[id]);
+    let old = i128::from(numbers[row]);
+    let bounds = model.bounds[id];
     let reach = if var.is_number() { i128::from(input.size().magnitude) + 2 } else { bounds.hi };
     let range = Range::new(bounds.nearest(-reach), bounds.nearest(reach));
     let new = match random.below(4) {

@@ -55,7 +55,8 @@ struct Refit<'a> {
 
 impl Refit<'_> {
     fn table(&mut self, id: ListId, table: &mut Table, outer: Option<&Row>) -> Option<()> {
-        let (model, list) = (self.model, &self.model.lists[id]);
+        let model = self.model;
+        let list = &self.model.lists[id];
         self.resize(id, table)?;
         for at in 0..table.len {
             self.fill(id, table, at);
@@ -87,13 +88,15 @@ impl Refit<'_> {
     }
 
     fn resize(&mut self, id: ListId, table: &mut Table) -> Option<()> {
-        let (model, list) = (self.model, &self.model.lists[id]);
+        let model = self.model;
+        let list = &self.model.lists[id];
         let is_present = list.picked.is_none_or(|picked| picked.holds(&self.values));
         let wanted = if is_present { list.count.count(&self.values)? } else { 0 };
         self.new_rows_left = self.new_rows_left.checked_sub(wanted.saturating_sub(table.len))?;
         let old_sides = (table.height, table.width);
         if let ListKind::Grid { rows, cols, .. } = &list.kind {
-            (table.height, table.width) = (rows.count(&self.values)?, cols.count(&self.values)?);
+            table.height = rows.count(&self.values)?;
+            table.width = cols.count(&self.values)?;
             self.new_rows_left =
                 self.new_rows_left.checked_sub(table.height.saturating_sub(old_sides.0))?;
         }
@@ -103,10 +106,8 @@ impl Refit<'_> {
                 table.push_row(model, id);
             }
         } else if old_sides != (table.height, table.width) {
-            let (rows, columns) = (
-                self.gap.kept(old_sides.0, table.height, 0),
-                self.gap.kept(old_sides.1, table.width, 0),
-            );
+            let rows = self.gap.kept(old_sides.0, table.height, 0);
+            let columns = self.gap.kept(old_sides.1, table.width, 0);
             let cells = rows
                 .iter()
                 .flat_map(|row| columns.iter().map(move |column| row * old_sides.1 + column));
@@ -143,7 +144,8 @@ impl Refit<'_> {
     /// Moves one value for each comparison that fails, and says whether any did. Once the row's
     /// lists have their lengths, its sizes must stay.
     fn mend(&mut self, id: ListId, table: &mut Table, at: usize, keeps_sizes: bool) -> bool {
-        let (model, mut is_changed) = (self.model, false);
+        let model = self.model;
+        let mut is_changed = false;
         for constraint in model.lists[id].checks.iter().map(|&check| &model.constraints[check]) {
             if constraint.holds(&self.values) == Ok(false)
                 && let Some((var, value)) = self.remedy(constraint, keeps_sizes)
@@ -158,7 +160,8 @@ impl Refit<'_> {
     /// A side that is a plain name, and the value that would meet the comparison. Lowering comes first.
     fn remedy(&self, constraint: &Constraint, keeps_sizes: bool) -> Option<(VarId, i128)> {
         let Test::Compare(left, relation, right) = &constraint.test else { return None };
-        let (a, b) = (left.value(&self.values).ok()?, right.value(&self.values).ok()?);
+        let a = left.value(&self.values).ok()?;
+        let b = right.value(&self.values).ok()?;
         let remedies = match relation {
             Relation::Less => [(left, b - 1), (right, a + 1)],
             Relation::AtMost | Relation::Equal if a > b => [(left, b), (right, a)],

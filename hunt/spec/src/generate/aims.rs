@@ -34,7 +34,8 @@ struct Drawn {
 impl Builder<'_> {
     /// Sets `aims`. The solver is left holding them.
     pub(super) fn aim(&mut self) {
-        let (model, names) = (self.model, &self.generator.names);
+        let model = self.model;
+        let names = &self.generator.names;
         self.aims.fill(i64::MAX);
         if self.plan.sizes == Sizes::Uniform {
             return;
@@ -99,7 +100,8 @@ impl Builder<'_> {
     }
 
     fn aim_size(&mut self, id: VarId, drawn: &mut Drawn) {
-        let (var, range) = (&self.model.vars[id], self.solver.ranges[id]);
+        let var = &self.model.vars[id];
+        let range = self.solver.ranges[id];
         let wanted = range.nearest(self.draw_size(id, range, drawn)) as i64;
         self.aims[id] = if var.is_size {
             self.size_within(id, wanted, ROOT, self.plan.values).unwrap_or(wanted)
@@ -110,7 +112,8 @@ impl Builder<'_> {
     }
 
     fn draw_size(&mut self, id: VarId, range: Range, drawn: &Drawn) -> i128 {
-        let (var, room) = (&self.model.vars[id], range.hi - range.lo);
+        let var = &self.model.vars[id];
+        let room = range.hi - range.lo;
         let is_leader = drawn.leader == Some(id);
         let is_small = !is_leader && var.is_outer_size && var.labels.is_empty();
         let constant = i128::from(self.plan.constant);
@@ -142,7 +145,8 @@ impl Builder<'_> {
 
     /// How far above its least a small size is.
     fn small_size(&mut self, id: VarId, room: i128) -> i128 {
-        let (model, var) = (self.model, &self.model.vars[id]);
+        let model = self.model;
+        let var = &self.model.vars[id];
         let counts_operations = || {
             let mut choices = model.vars.iter().filter(|var| var.kind == Kind::Choice);
             choices.any(|choice| model.lists[choice.list].count.shifted_var() == Some(id))
@@ -175,7 +179,8 @@ impl Builder<'_> {
     }
 
     fn aim_value(&mut self, name: &Name, drawn: &mut Drawn) {
-        let (id, range) = (name.var, self.solver.ranges[name.var]);
+        let id = name.var;
+        let range = self.solver.ranges[name.var];
         let distance = self.draw_distance(name, range, drawn);
         if self.model.vars[id].list != ROOT {
             self.aims[id] = self.confine_within(id, distance) as i64;
@@ -189,7 +194,8 @@ impl Builder<'_> {
 
     /// How far the values of a name may lie from the one that is nearest to zero.
     fn draw_distance(&mut self, name: &Name, range: Range, drawn: &mut Drawn) -> i128 {
-        let (model, id) = (self.model, name.var);
+        let model = self.model;
+        let id = name.var;
         let origin = range.nearest(0).abs();
         let room = range.farthest().abs() - origin;
         let is_node =

@@ -31,7 +31,8 @@ impl Generator {
             builder.solver.undo(0);
             builder.plan = Plan { tests, values: 4 * MAX_VALUES, ..limits };
             builder.aim();
-            let (values, fit) = (builder.least_values(ROOT), builder.values_that_fit());
+            let values = builder.least_values(ROOT);
+            let fit = builder.values_that_fit();
             let wanted = if values <= fit { USUAL_VALUES.max(2 * values) } else { USUAL_VALUES };
             most = most.max(wanted.min(fit));
         }

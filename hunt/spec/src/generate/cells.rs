@@ -29,7 +29,8 @@ impl<'a> Builder<'a> {
 
     /// Places the border, the named cells and the counted values, and says whether there are any.
     pub(super) fn place_cells(&mut self, id: ListId, table: &mut Table) -> Built<bool> {
-        let (model, list) = (self.model, &self.model.lists[id]);
+        let model = self.model;
+        let list = &self.model.lists[id];
         let border = list
             .derived
             .iter()
@@ -72,7 +73,8 @@ impl<'a> Builder<'a> {
 
     /// Gives the cells that rules name their values, and returns their positions.
     fn place_fixed(&mut self, var: VarId, table: &mut Table) -> Built<Vec<usize>> {
-        let (model, mut fixed) = (self.model, Vec::new());
+        let model = self.model;
+        let mut fixed = Vec::new();
         for &cell in &model.lists[model.lists[model.vars[var].list].parent].derived {
             if let Kind::Cell { of, at } = &model.vars[cell].kind
                 && *of == var
@@ -94,7 +96,8 @@ impl<'a> Builder<'a> {
         fixed: &[usize],
         table: &mut Table,
     ) -> Built<()> {
-        let (slot, len) = (self.model.vars[var].slot, table.len);
+        let slot = self.model.vars[var].slot;
+        let len = table.len;
         let mut quotas = self.quotas(var, border, &table.columns[slot].numbers)?;
         let domain = self.domain(var, len);
         let mut cells = Vec::new();
@@ -107,7 +110,8 @@ impl<'a> Builder<'a> {
                 break;
             }
             cells.swap(visited, visited + self.random.below(len - visited));
-            let (cell, old) = (cells[visited], table.columns[slot].numbers[cells[visited]]);
+            let cell = cells[visited];
+            let old = table.columns[slot].numbers[cells[visited]];
             let own = quotas.iter().position(|quota| quota.value == old);
             if fixed.contains(&cell) || own.is_some_and(|own| quotas[own].now <= quotas[own].target)
             {
@@ -143,10 +147,11 @@ impl<'a> Builder<'a> {
     /// Picks a target for each count: what the column has if that is allowed, and any for a value
     /// that it lacks.
     fn quotas(&mut self, var: VarId, border: Option<VarId>, column: &[i64]) -> Built<Vec<Quota>> {
-        let (mark, mut quotas) = (self.solver.mark(), Vec::new());
+        let mark = self.solver.mark();
+        let mut quotas = Vec::new();
         for (count, value) in self.counts(var) {
-            let (range, now) =
-                (self.solver.ranges[count], column.iter().filter(|&&own| own == value).count());
+            let range = self.solver.ranges[count];
+            let now = column.iter().filter(|&&own| own == value).count();
             let wanted = match now {
                 0 if range.hi < column.len() as i128 || self.is_rare(count, column.len()) => {
                     self.random.within(range)

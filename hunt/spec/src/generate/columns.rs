@@ -51,11 +51,13 @@ impl Builder<'_> {
         table: &mut Table,
         styles: &[Style],
     ) -> Built<bool> {
-        let (model, list, len) = (self.model, &self.model.lists[id], table.len);
+        let model = self.model;
+        let list = &self.model.lists[id];
+        let len = table.len;
         let mut distinct_columns = 0;
         for (&var, &style) in list.stored.iter().zip(styles) {
-            let (slot, is_end) =
-                (model.vars[var].slot, list.graphs().any(|graph| graph.ends.contains(&var)));
+            let slot = model.vars[var].slot;
+            let is_end = list.graphs().any(|graph| graph.ends.contains(&var));
             if model.vars[var].kind == Kind::Text {
                 table.columns[slot].texts = vec![String::new(); len];
             }
@@ -132,7 +134,8 @@ impl Builder<'_> {
 
     /// The values that a column is filled with. Those that a `count` keeps rare are placed later.
     pub(super) fn domain(&self, var: VarId, len: usize) -> Domain {
-        let (model, range) = (self.model, self.capped(var));
+        let model = self.model;
+        let range = self.capped(var);
         let among = model.vars[var].watchers.iter().find_map(|&watcher| {
             match &model.constraints[watcher].test {
                 Test::Among(own, set) if *own == var => Some(set),

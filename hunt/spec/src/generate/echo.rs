@@ -43,7 +43,8 @@ impl Builder<'_> {
 
     /// Perhaps makes a new column, whose values lie in `range`, resemble an earlier one of its kind.
     pub(super) fn echo_column(&mut self, var: VarId, range: Range, column: &mut [i64]) {
-        let (bounds, kept) = (self.model.bounds[var], &mut self.earlier.columns);
+        let bounds = self.model.bounds[var];
+        let kept = &mut self.earlier.columns;
         match kept.iter().rfind(|(other, _)| *other == bounds) {
             Some((_, earlier)) if !self.random.one_in(3) => {
                 echo(column, earlier, self.random);

@@ -87,7 +87,8 @@ impl Edges {
             return;
         }
         for _ in 0..8 * self.wanted {
-            let (u, v) = (random.below(self.nodes), random.below(self.nodes));
+            let u = random.below(self.nodes);
+            let v = random.below(self.nodes);
             if u != v && passes(u.min(v), u.max(v)) {
                 self.offer(u, v);
             }
@@ -108,7 +109,8 @@ impl Edges {
     /// Fills up with any edges, of which so many percent are copies.
     pub fn into_any(mut self, copies: usize, has_loops: bool, random: &mut Random) -> Vec<Edge> {
         while !self.is_full() {
-            let (u, v) = (random.below(self.nodes), random.below(self.nodes));
+            let u = random.below(self.nodes);
+            let v = random.below(self.nodes);
             if !self.list.is_empty() && random.percent(copies) {
                 self.list.push(random.pick(&self.list));
             } else if u != v || has_loops {

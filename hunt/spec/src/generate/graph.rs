@@ -21,7 +21,8 @@ impl Builder<'_> {
         else {
             return Err(place);
         };
-        let (all, count) = (Range::new(first, last), table.len);
+        let all = Range::new(first, last);
+        let count = table.len;
         if all.is_empty()
             || last.max(-first) > i64::MAX.into()
             || (graph.is_connected && all.size() > count as i128 + 1)
@@ -35,7 +36,8 @@ impl Builder<'_> {
         let is_plain = self.plan.sizes != Sizes::Uniform && self.random.one_in(2);
         if is_plain {
             labels.sort_unstable();
-            (labels[0], labels[nodes - 1]) = (first as i64, last as i64);
+            labels[0] = first as i64;
+            labels[nodes - 1] = last as i64;
         }
         // Each node of a tree but the root is once the higher end, which meets a `distinct` on it.
         let [from, to] = graph.ends;
@@ -56,7 +58,8 @@ impl Builder<'_> {
         let is_ordered = |low, high| {
             matches!(self.model.relation(low, high), Some(Relation::Less | Relation::AtMost))
         };
-        let (ascends, descends) = (is_ordered(from, to), is_ordered(to, from));
+        let ascends = is_ordered(from, to);
+        let descends = is_ordered(to, from);
         for (row, (u, v)) in edges.into_iter().enumerate() {
             let is_flipped =
                 if ascends || descends { (u > v) == ascends } else { self.random.percent(flips) };

@@ -61,7 +61,8 @@ impl Walls {
 
     /// The cell `distance` away in one of four directions, if the grid has it.
     fn step(&self, cell: usize, direction: usize, distance: usize) -> Option<usize> {
-        let (row, column) = (cell / self.width, cell % self.width);
+        let row = cell / self.width;
+        let column = cell % self.width;
         match direction {
             0 => (row >= distance).then(|| cell - distance * self.width),
             1 => (column + distance < self.width).then_some(cell + distance),
@@ -90,8 +91,9 @@ impl Walls {
 
     /// Parallel walls with a gap in each: at alternate ends, which makes a snake, or anywhere.
     fn corridors(&mut self, random: &mut Random) {
-        let (is_upright, is_snake, parity) =
-            (random.one_in(2), random.one_in(2), usize::from(!random.one_in(3)));
+        let is_upright = random.one_in(2);
+        let is_snake = random.one_in(2);
+        let parity = usize::from(!random.one_in(3));
         let (lines, length) =
             if is_upright { (self.width, self.height) } else { (self.height, self.width) };
         let gap = |line: usize| {
@@ -106,7 +108,8 @@ impl Walls {
 
     /// Digs along a walk that turns now and then.
     fn walk(&mut self, random: &mut Random) {
-        let (mut cell, mut direction) = (random.below(self.is_wall.len()), 0);
+        let mut cell = random.below(self.is_wall.len());
+        let mut direction = 0;
         for _ in 0..=random.below(2 * self.is_wall.len()) {
             self.is_wall[cell] = false;
             if random.one_in(2) {
@@ -119,9 +122,10 @@ impl Walls {
     /// Flips a few rectangles.
     fn rooms(&mut self, random: &mut Random) {
         for _ in 0..=random.below(5) {
-            let (top, left) = (random.below(self.height), random.below(self.width));
-            let (bottom, right) =
-                (top + random.below(self.height - top), left + random.below(self.width - left));
+            let top = random.below(self.height);
+            let left = random.below(self.width);
+            let bottom = top + random.below(self.height - top);
+            let right = left + random.below(self.width - left);
             for row in top..=bottom {
                 for cell in &mut self.is_wall[row * self.width..][left..=right] {
                     *cell = !*cell;

@@ -175,7 +175,8 @@ impl<'a> Builder<'a> {
             self.aims[name.var] = self.aims[name.var].clamp(-cap, cap);
         }
         let mut failures = BTreeMap::<Place, usize>::new();
-        let (mut work, mut largest) = (0, 0);
+        let mut work = 0;
+        let mut largest = 0;
         for attempt in 1..=MAX_ATTEMPTS {
             match self.attempt() {
                 Ok(input) => return Ok(input),

@@ -119,16 +119,19 @@ fn progression(span: Range, len: usize, random: &mut Random) -> Vec<i64> {
     column
 }
 
-/// Matched brackets, at times with one mistake. The values of the span open and close by turns, as
-/// the characters of `()[]{}` do.
+/// Matched brackets, which at times cross or have one mistake. The values of the span open and close
+/// by turns, as the characters of `()[]{}` do.
 fn brackets(span: Range, len: usize, random: &mut Random) -> Vec<i64> {
     let opening_percent = random.pick(&[20, 50, 50, 80, 100]);
+    let may_cross = random.one_in(3);
     let kinds = Range::new(0, span.size() / 2 - 1);
-    let (mut column, mut open) = (Vec::with_capacity(len), Vec::new());
+    let mut column = Vec::with_capacity(len);
+    let mut open = Vec::new();
     for to_go in (1..=len).rev() {
         let closes = open.len() + 2 > to_go || !random.percent(opening_percent);
-        if let Some(opening) = open.pop_if(|_| closes) {
-            column.push(opening + 1);
+        if closes && !open.is_empty() {
+            let at = if may_cross { random.below(open.len()) } else { open.len() - 1 };
+            column.push(open.swap_remove(at) + 1);
         } else {
             let opening = (span.lo + 2 * i128::from(random.within(kinds))) as i64;
             column.push(opening);

@@ -52,7 +52,8 @@ impl Draft<'_, '_> {
 impl<'a> Builder<'a> {
     /// A list's table, of at most `budget` values if the rules allow.
     pub(super) fn table(&mut self, id: ListId, outer: Option<&Row>, budget: usize) -> Built<Table> {
-        let (model, list) = (self.model, &self.model.lists[id]);
+        let model = self.model;
+        let list = &self.model.lists[id];
         let mut table = Table::new(model, id);
         if list.picked.is_some_and(|picked| !picked.holds(&self.values)) {
             return Ok(table);
@@ -129,7 +130,8 @@ impl<'a> Builder<'a> {
     }
 
     fn rows(&mut self, draft: &mut Draft<'a, '_>, is_proposed: bool, budget: usize) -> Built<()> {
-        let (len, least) = (draft.table.len, self.least_values(draft.id));
+        let len = draft.table.len;
+        let least = self.least_values(draft.id);
         let mut spare = budget.saturating_sub(len.saturating_mul(least));
         let last_step = self.solver.work + 100_000 + 100 * len;
         // One row meets the aims of its sizes, or all do. Under a sum it is the first, which
@@ -142,7 +144,8 @@ impl<'a> Builder<'a> {
             let is_done = is_proposed
                 && (self.accepts(draft, at) || self.accepts_spare_key(draft, at, last_step));
             if !is_done {
-                let (made, mark) = (self.made, self.solver.mark());
+                let made = self.made;
+                let mark = self.solver.mark();
                 let budget =
                     least.saturating_add(if draft.is_greedy { spare } else { spare / (len - at) });
                 self.row(draft, at, budget, last_step)?;
@@ -164,7 +167,8 @@ impl<'a> Builder<'a> {
     }
 
     fn accepts(&mut self, draft: &Draft, at: usize) -> bool {
-        let (row, to_go) = (draft.row(at), draft.table.len - at);
+        let row = draft.row(at);
+        let to_go = draft.table.len - at;
         row.load(self.model, &mut self.values);
         row.derive_all(self.model, &mut self.values);
         let fits = |sum: &RunningSum| {
@@ -209,14 +213,18 @@ impl<'a> Builder<'a> {
     }
 
     fn row(&mut self, draft: &mut Draft, at: usize, budget: usize, last_step: usize) -> Built<()> {
-        let (model, list) = (self.model, &self.model.lists[draft.id]);
+        let model = self.model;
+        let list = &self.model.lists[draft.id];
         let most_tries = ROW_TRIES
             + if draft.distinct.is_empty() { 0 } else { NEW_ROW_TRIES.min(20 * draft.table.len) };
-        let (mark, made, mut tries) = (self.solver.mark(), self.made, 0);
+        let mark = self.solver.mark();
+        let made = self.made;
+        let mut tries = 0;
         while let Err(rule) = self.own_values(draft, at, budget, tries) {
             self.solver.undo(mark);
             self.solver.work += 1 + self.made - made;
-            (self.made, tries) = (made, tries + 1);
+            self.made = made;
+            tries = tries + 1;
             if tries == most_tries || (tries > ROW_TRIES && self.solver.work > last_step) {
                 return Err(rule);
             }
@@ -247,7 +255,9 @@ impl<'a> Builder<'a> {
         budget: usize,
         tries: usize,
     ) -> Built<()> {
-        let (model, list, to_go) = (self.model, &self.model.lists[draft.id], draft.table.len - at);
+        let model = self.model;
+        let list = &self.model.lists[draft.id];
+        let to_go = draft.table.len - at;
         for &var in &list.derived {
             self.values[var] = ABSENT;
             if matches!(model.vars[var].kind, Kind::Index) {

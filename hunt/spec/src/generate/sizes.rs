@@ -10,7 +10,8 @@ use crate::{
 impl Builder<'_> {
     /// What is left of a variable's range within its aim, or its value nearest to zero if nothing is.
     pub(super) fn capped(&self, var: VarId) -> Range {
-        let (range, most) = (self.solver.ranges[var], i128::from(self.aims[var]).abs());
+        let range = self.solver.ranges[var];
+        let most = i128::from(self.aims[var]).abs();
         Range { lo: range.nearest(-most), hi: range.nearest(most) }
     }
 
@@ -29,7 +30,9 @@ impl Builder<'_> {
         list: ListId,
         budget: usize,
     ) -> Built<i64> {
-        let (model, range, mark) = (self.model, self.solver.ranges[var], self.solver.mark());
+        let model = self.model;
+        let range = self.solver.ranges[var];
+        let mark = self.solver.mark();
         if let Ok(value) = self.settle(var, wanted)
             && (wanted == range.lo as i64 || self.least_values(list) <= budget)
         {
@@ -53,7 +56,8 @@ impl Builder<'_> {
     /// A size within a list meets its aim in one row, and is at most that in the others. A row that
     /// keeps failing may lack room, so its sizes may pass their aims.
     pub(super) fn wanted_size(&mut self, id: VarId, range: Range, tries: usize) -> i64 {
-        let (var, aim) = (&self.model.vars[id], i128::from(self.aims[id]));
+        let var = &self.model.vars[id];
+        let aim = i128::from(self.aims[id]);
         let wanted = match self.plan.sizes {
             Sizes::Uniform => return self.random.within(range),
             Sizes::Limits if tries > 2 => range.lo + self.random.scaled(range.hi - range.lo),

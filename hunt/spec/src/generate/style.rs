@@ -39,7 +39,8 @@ impl Builder<'_> {
     /// A style for a variable whose values lie in `range`.
     pub(super) fn style(&mut self, id: VarId, range: Range) -> Style {
         use Window::*;
-        let (var, random) = (&self.model.vars[id], &mut *self.random);
+        let var = &self.model.vars[id];
+        let random = &mut *self.random;
         let window = match self.plan.theme {
             Theme::Fixed(style, _) => return style,
             // Most bugs need several kinds of line in one input.
@@ -154,7 +155,8 @@ impl Style {
     fn divisor(self, span: Range) -> i128 {
         let digits = (span.size() / 4).max(2).ilog2();
         let most = 2 << (mix(self.anchor.into()) % u64::from(digits));
-        let (mut divisor, mut bits) = (1, u64::from(self.anchor));
+        let mut divisor = 1;
+        let mut bits = u64::from(self.anchor);
         loop {
             bits = mix(bits);
             let next = divisor * [2, 2, 2, 3, 3, 5, 7, 11][bits as usize % 8];

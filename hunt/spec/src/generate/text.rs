@@ -19,7 +19,8 @@ impl Builder<'_> {
         budget: usize,
         tries: usize,
     ) -> Built<String> {
-        let (var, range) = (&self.model.vars[id], self.solver.ranges[id]);
+        let var = &self.model.vars[id];
+        let range = self.solver.ranges[id];
         let pattern = var.pattern.as_ref().ok_or(var.place)?;
         if let Some(word) = self.required_word(id) {
             self.solver.assign(id, word.chars().count() as i128)?;
@@ -129,7 +130,8 @@ impl Writer<'_> {
         }
         let each = lengths(body, self.values);
         let least = if each.lo == 0 { 0 } else { counts.lo };
-        let (mut done, mut written) = (0, 0);
+        let mut done = 0;
+        let mut written = 0;
         while done < least || (done < counts.hi && written + each.lo.max(1) <= wanted) {
             done += 1;
             let rest = Range::new((least - done).max(0), counts.hi - done).times(each);

@@ -11,8 +11,10 @@ use crate::{
 /// A variable, and one of all the rows of its list.
 pub type ValueId = (VarId, usize);
 
-#[derive(Clone, Copy)]
+#[derive(Clone)]
 pub enum Move {
+    /// Takes another input altogether.
+    Replace(Input),
     Cut(Cut),
     /// Sets `count` values, from this one on.
     Set {
@@ -35,8 +37,11 @@ pub enum Move {
         from: char,
         to: char,
     },
-    /// A few random changes, which the number names, and then perhaps a cut.
-    Shake(Option<Cut>, u64),
+    /// A few random changes, and then a cut.
+    ChangeAndCut {
+        seed: u64,
+        cut: Cut,
+    },
 }
 
 #[derive(Clone, Copy)]
@@ -58,8 +63,11 @@ pub fn plain_numbers(model: &Model) -> impl Iterator<Item = VarId> {
 
 impl Move {
     pub fn apply(self, input: &Input) -> Option<Input> {
-        let (model, mut root, mut gap) = (&**input.model(), input.table().clone(), Gap::default());
+        let model = &**input.model();
+        let mut root = input.table().clone();
+        let mut gap = Gap::default();
         match self {
+            Self::Replace(other) => return Some(other),
             Self::Cut(cut) => gap = cut.apply(model, &mut root)?,
             Self::Set { first: (var, nth), count, to } => {
                 for number in root.numbers_mut(model, var).skip(nth).take(count) {
@@ -96,14 +104,12 @@ impl Move {
                     }
                 }
             }
-            Self::Shake(cut, number) => {
-                let mut random = Random::new(Purpose::Shrink, 0, number);
-                for _ in 0..random.pick(&[1, 1, 2, 2, 3]) {
+            Self::ChangeAndCut { seed, cut } => {
+                let mut random = Random::new(Purpose::Shrink, seed, 0);
+                for _ in 0..random.pick(&[1, 1, 2, 2, 3, 4, 6]) {
                     change::change_a_value(input, &mut root, &mut random);
                 }
-                if let Some(cut) = cut {
-                    gap = cut.apply(model, &mut root)?;
-                }
+                gap = cut.apply(model, &mut root)?;
             }
         }
         change::finish(input, root, &gap)

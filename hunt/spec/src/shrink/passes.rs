@@ -4,24 +4,36 @@ use super::moves::{Map, Move, ValueId, plain_numbers};
 use crate::{
     Input,
     change::{Cut, CutKind},
-    model::{Kind, ListKind, Model, VarId},
+    generate::Generator,
+    model::{Kind, Model, VarId},
     table::MISSING,
 };
-use std::collections::{BTreeMap, BTreeSet};
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    iter::successors,
+};
 
-pub const PASSES: [fn(&Input) -> Vec<Move>; 8] =
-    [cuts, whole_columns, equal_values, single_values, letters, pairs, shakes, wanderings];
-pub const SHAKING: usize = 6;
-pub const WANDERING: usize = 7;
+pub const PASSES: [fn(&Input) -> Vec<Move>; 8] = [
+    tiniest_cases,
+    cuts,
+    whole_columns,
+    equal_values,
+    single_values,
+    letters,
+    pairs,
+    cuts_with_changes,
+];
 
+/// How many of the spec's first cases are tried in place of the input.
+const TINIEST_CASES: u64 = 24;
+/// So many of the least values are tried one by one, since a number may have to be even, or a
+/// multiple of something, and then most values on the way down pass.
+const SMALL_VALUES: i128 = 12;
 /// A move costs time in proportion to the input, so a pass has about this many values to spend.
 const PASS_VALUES: usize = 4_000_000;
-/// Larger inputs are not shaken.
-const SHAKEN_VALUES: usize = 200;
-const MAX_SHAKES: usize = 1500;
-/// Smaller grids are read at a glance, and do not wander.
-const WANDERING_VALUES: usize = 21;
-const MAX_WANDERINGS: usize = 12_000;
+/// In a larger input, a random change is too seldom the one that helps.
+const MOST_VALUES_TO_CHANGE: usize = 200;
+const MAX_CUTS_WITH_CHANGES: usize = 10_000;
 /// How many numbers are lowered in pairs.
 const PAIRED: usize = 12;
 
@@ -31,7 +43,7 @@ fn most_moves(input: &Input) -> usize {
 
 /// `most`, and then the powers of two below it.
 fn halvings(most: usize) -> impl Iterator<Item = usize> {
-    std::iter::successors(Some(most).filter(|&most| most > 0), |&count| {
+    successors(Some(most).filter(|&most| most > 0), |&count| {
         (count > 1).then(|| 1 << (count - 1).ilog2())
     })
 }
@@ -46,19 +58,17 @@ fn starts(input: &Input, len: usize, count: usize) -> impl Iterator<Item = usize
     (1..=last).rev().step_by(stride).chain([0])
 }
 
-/// Values between `target` and `value`: the target, its neighbour, and then ever nearer to `value`.
+/// Values from `target` towards `value`: the first few, then ever larger strides, and last `value`
+/// less each power of two, which keeps its parity for as long as can be.
 fn towards(target: i64, value: i64) -> impl Iterator<Item = i64> {
-    let distance = i128::from(value) - i128::from(target);
-    let unit = distance.signum();
-    let mut steps = vec![distance, distance - unit, distance - 2 * unit];
-    let mut half = distance / 2;
-    while half != 0 {
-        steps.push(half);
-        half /= 2;
-    }
-    steps.push(2 * unit);
-    steps.retain(|step| (1..=distance.abs()).contains(&(step * unit)));
-    steps.into_iter().map(move |step| (i128::from(value) - step) as i64)
+    let sign = (i128::from(value) - i128::from(target)).signum();
+    let distance = i128::from(value.abs_diff(target));
+    let strides = successors(Some(16), |stride| Some(stride * 4));
+    let rising = (0..=SMALL_VALUES).chain(strides).take_while(move |&offset| offset < distance);
+    let powers = (0..distance.max(1).ilog2()).rev();
+    let falling = powers.map(move |power| distance - (1 << power));
+    let offsets = rising.chain(falling.filter(|&offset| offset > SMALL_VALUES));
+    offsets.map(move |offset| (i128::from(target) + sign * offset) as i64)
 }
 
 fn stored(model: &Model) -> impl Iterator<Item = VarId> {
@@ -71,8 +81,15 @@ fn values(input: &Input, var: VarId) -> impl Iterator<Item = (ValueId, i64)> {
     numbers.filter(|&(_, value)| value != MISSING).map(move |(nth, value)| ((var, nth), value))
 }
 
+fn tiniest_cases(input: &Input) -> Vec<Move> {
+    let generator = Generator::new(input.model());
+    let cases = (0..TINIEST_CASES).map_while(|index| generator.case(0, index).ok());
+    BTreeSet::from_iter(cases).into_iter().map(Move::Replace).collect()
+}
+
 fn all_cuts(input: &Input) -> Vec<Cut> {
-    let (model, mut cuts) = (&**input.model(), Vec::new());
+    let model = &**input.model();
+    let mut cuts = Vec::new();
     for var in stored(model).filter(|&var| model.vars[var].is_size) {
         if model.vars[var]
             .pattern
@@ -81,7 +98,8 @@ fn all_cuts(input: &Input) -> Vec<Cut> {
         {
             continue;
         }
-        let (kinds, end) = (CutKind::all(model, var), cuts.len() + most_moves(input));
+        let kinds = CutKind::all(model, var);
+        let end = cuts.len() + most_moves(input);
         for ((_, nth), size) in values(input, var) {
             let room = usize::try_from(i128::from(size) - model.bounds[var].lo).unwrap_or(0);
             for count in halvings(room) {
@@ -112,9 +130,11 @@ fn cuts(input: &Input) -> Vec<Move> {
 }
 
 fn whole_columns(input: &Input) -> Vec<Move> {
-    let (model, mut moves) = (&**input.model(), Vec::new());
+    let model = &**input.model();
+    let mut moves = Vec::new();
     for var in stored(model).filter(|&var| !model.vars[var].is_size) {
-        let (to, column) = (model.simplest(var), Vec::from_iter(input.table().numbers(model, var)));
+        let to = model.simplest(var);
+        let column = Vec::from_iter(input.table().numbers(model, var));
         for count in halvings(column.len()).take_while(|&count| count > 1) {
             let is_new = |&at: &usize| {
                 column[at..at + count].iter().any(|&value| value != to && value != MISSING)
@@ -140,7 +160,7 @@ fn whole_columns(input: &Input) -> Vec<Move> {
                 .map(|map| Move::Map(scope, map)),
         );
         moves.extend(
-            towards(0, nearest).take(6).map(|left| Move::Map(scope, Map::Subtract(nearest - left))),
+            towards(0, nearest).map(|left| Move::Map(scope, Map::Subtract(nearest - left))),
         );
     }
     moves
@@ -181,7 +201,8 @@ fn single_values(input: &Input) -> Vec<Move> {
 }
 
 fn letters(input: &Input) -> Vec<Move> {
-    let (model, mut moves) = (&**input.model(), Vec::new());
+    let model = &**input.model();
+    let mut moves = Vec::new();
     for (id, var) in model.vars.iter().enumerate().filter(|(_, var)| var.kind == Kind::Text) {
         let Some(pattern) = &var.pattern else { continue };
         // The least few, and the first of each kind, since a position may allow only one kind.
@@ -228,7 +249,8 @@ fn letters(input: &Input) -> Vec<Move> {
 
 /// Two numbers lowered by the same amount, which keeps their difference.
 fn pairs(input: &Input) -> Vec<Move> {
-    let (model, mut moves) = (&**input.model(), Vec::new());
+    let model = &**input.model();
+    let mut moves = Vec::new();
     let distance = |&((var, _), value): &(ValueId, i64)| value - model.simplest(var);
     let numbers = plain_numbers(model).flat_map(|var| values(input, var));
     let numbers: Vec<_> = numbers.filter(|number| distance(number) != 0).take(PAIRED).collect();
@@ -249,30 +271,13 @@ fn pairs(input: &Input) -> Vec<Move> {
     moves
 }
 
-/// Cuts of one row, column or character, over and over.
-fn single_cuts(input: &Input) -> impl Iterator<Item = Cut> {
-    all_cuts(input).into_iter().filter(|cut| cut.count == 1).collect::<Vec<_>>().into_iter().cycle()
-}
-
-/// Random changes, each with a cut.
-fn shakes(input: &Input) -> Vec<Move> {
+/// Cuts of one row, column or character, over and over, each after other random changes.
+fn cuts_with_changes(input: &Input) -> Vec<Move> {
     let values = input.size().values;
-    if values > SHAKEN_VALUES {
+    if values > MOST_VALUES_TO_CHANGE {
         return Vec::new();
     }
-    let numbers = 0..(4 * values * values).min(MAX_SHAKES) as u64;
-    single_cuts(input).zip(numbers).map(|(cut, number)| Move::Shake(Some(cut), number)).collect()
-}
-
-/// Random changes, every other one with a cut.
-fn wanderings(input: &Input) -> Vec<Move> {
-    let values = input.size().values;
-    let has_grid =
-        input.model().lists.iter().any(|list| matches!(list.kind, ListKind::Grid { .. }));
-    if !has_grid || !(WANDERING_VALUES..=SHAKEN_VALUES).contains(&values) {
-        return Vec::new();
-    }
-    let numbers = (MAX_SHAKES as u64..).take((10 * values * values).min(MAX_WANDERINGS));
-    let cuts = single_cuts(input).flat_map(|cut| [None, Some(cut)]);
-    cuts.zip(numbers).map(|(cut, number)| Move::Shake(cut, number)).collect()
+    let cuts: Vec<Cut> = all_cuts(input).into_iter().filter(|cut| cut.count == 1).collect();
+    let seeds = 0..(values * values * values).min(MAX_CUTS_WITH_CHANGES) as u64;
+    seeds.zip(cuts.iter().cycle()).map(|(seed, &cut)| Move::ChangeAndCut { seed, cut }).collect()
 }
