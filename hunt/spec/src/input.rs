@@ -25,16 +25,6 @@ pub struct Size {
     pub magnitude: u64,
 }
 
-impl Size {
-    /// The cap that every input fits.
-    pub const ANY: Self = Self { values: usize::MAX, magnitude: u64::MAX };
-
-    /// Whether neither measure passes that of `cap`.
-    pub fn fits(self, cap: Self) -> bool {
-        self.values <= cap.values && self.magnitude <= cap.magnitude
-    }
-}
-
 /// An input that meets its [`Spec`](crate::Spec). It is cheap to clone, and displays as its text.
 ///
 /// Inputs of one spec are ordered simplest first: by how many values they have, then by how far

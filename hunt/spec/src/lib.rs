@@ -147,22 +147,6 @@ impl Spec {
         self.generator.is_at_limits(index)
     }
 
-    /// As [`generate`](Self::generate), but aimed at no more than `cap`.
-    ///
-    /// # Errors
-    /// As for [`generate`](Self::generate).
-    pub fn generate_within(&self, seed: u64, index: u64, cap: Size) -> Result<Input, Error> {
-        self.generator.case_within(seed, index, None, cap)
-    }
-
-    /// A case whose sizes are as large as the spec and `cap` allow.
-    ///
-    /// # Errors
-    /// As for [`generate`](Self::generate).
-    pub fn at_limits_within(&self, seed: u64, index: u64, cap: Size) -> Result<Input, Error> {
-        self.generator.case_within(seed, index, Some(index), cap)
-    }
-
     /// A case in which each size and value is uniform over what the earlier ones and `most_values`
     /// leave. It is the baseline that [`generate`](Self::generate) is measured against.
     ///

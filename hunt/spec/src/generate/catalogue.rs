@@ -56,6 +56,7 @@ styles! {
         Scaled       8 "Values of very different lengths: comparing them as text, padding."
         Extremes     7 "A bound that is off by one; a sentinel that is also a value."
         Round       10 "A root or a logarithm in floating point; a carry."
+        Digits       4 "Digits that repeat or mirror, which a random number lacks."
         Multiples    4 "A common divisor, which random numbers lack."
         Constant     4 "A value that the source treats apart."
         Pool         8 "A key that comes again: a stale entry, a second insertion."

@@ -28,7 +28,7 @@ mod text;
 mod tree;
 
 use crate::{
-    Error, Input, MAX_INPUT_BYTES, Name, Size,
+    Error, Input, MAX_INPUT_BYTES, Name,
     error::Place,
     model::{ABSENT, Model, ROOT},
     names::names,
@@ -122,29 +122,13 @@ impl Generator {
 
     pub fn case(&self, seed: u64, index: u64) -> Result<Input, Error> {
         let mut random = Random::new(Purpose::Case, seed, index);
-        Builder::new(self, self.plan(index, &mut random), &mut random).build(i64::MAX)
-    }
-
-    pub fn case_within(
-        &self,
-        seed: u64,
-        index: u64,
-        nth: Option<u64>,
-        cap: Size,
-    ) -> Result<Input, Error> {
-        let mut random = Random::new(Purpose::Case, seed, index);
-        let mut plan = match nth {
-            Some(nth) => self.all_at_limits(nth, Plan { index: 1, ..Plan::TINIEST }, &mut random),
-            None => self.plan(index, &mut random),
-        };
-        plan.values = plan.values.min(cap.values);
-        Builder::new(self, plan, &mut random).build(cap.magnitude.try_into().unwrap_or(i64::MAX))
+        Builder::new(self, self.plan(index, &mut random), &mut random).build()
     }
 
     pub fn uniform(&self, seed: u64, index: u64, most_values: usize) -> Result<Input, Error> {
         let mut random = Random::new(Purpose::Uniform, seed, index);
         let plan = Plan::uniform(most_values.min(self.most_values));
-        Builder::new(self, plan, &mut random).build(i64::MAX)
+        Builder::new(self, plan, &mut random).build()
     }
 }
 
@@ -166,14 +150,11 @@ impl<'a> Builder<'a> {
         }
     }
 
-    fn build(&mut self, cap: i64) -> Result<Input, Error> {
+    fn build(&mut self) -> Result<Input, Error> {
         if let Some(refusal) = &self.generator.refusal {
             return Err(refusal.clone());
         }
         self.aim();
-        for name in &self.generator.names {
-            self.aims[name.var] = self.aims[name.var].clamp(-cap, cap);
-        }
         let mut failures = BTreeMap::<Place, usize>::new();
         let mut work = 0;
         let mut largest = 0;

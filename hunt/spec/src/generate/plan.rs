@@ -105,7 +105,7 @@ impl Generator {
         }
     }
 
-    fn constant(&self, random: &mut Random) -> i64 {
+    pub(super) fn constant(&self, random: &mut Random) -> i64 {
         if self.constants.is_empty() || random.one_in(8) {
             4 << random.below(7)
         } else {

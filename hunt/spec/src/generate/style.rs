@@ -6,7 +6,7 @@ use super::{
     catalogue::{Order, TreeShape, Window},
 };
 use crate::{
-    model::{Kind, Range, VarId},
+    model::{Kind, Range, VarId, last_passing},
     random::Random,
 };
 
@@ -56,12 +56,17 @@ impl Builder<'_> {
         let window = if window == Low && -2 * range.lo < range.hi { High } else { window };
         let is_shared = window == Pool || matches!(self.plan.theme, Theme::Window(_));
         let anchor = if is_shared { self.plan.pool } else { random.bits() as u32 };
+        let constant = if is_shared || random.one_in(2) {
+            self.plan.constant
+        } else {
+            self.generator.constant(random)
+        };
         Style {
             window,
             order: Order::draw(random),
             width: random.pick(&[0, 1, 1, 1, 2, 2, 2, 3, 3, 4, 6, 9, 20]),
             anchor,
-            constant: self.plan.constant,
+            constant,
         }
     }
 }
@@ -114,12 +119,12 @@ impl Style {
             }
             Window::Scaled => scaled(span, random),
             Window::Round => {
-                let near = if random.one_in(2) {
-                    random.within(span).into()
-                } else {
-                    scaled(span, random)
-                };
+                let near = any_or_scaled(span, random);
                 near.signum() * round(near.abs(), random)
+            }
+            Window::Digits => {
+                let near = any_or_scaled(span, random);
+                near.signum() * with_patterned_digits(near.abs(), random)
             }
             Window::Multiples => {
                 let divisor = self.divisor(span);
@@ -143,7 +148,7 @@ impl Style {
         let end = span.farthest();
         match self.window {
             Window::Extremes => end as i64,
-            Window::Scaled | Window::Round => {
+            Window::Scaled | Window::Round | Window::Digits => {
                 let half = Range::new(end.min(end / 2), end.max(end / 2)).intersect(span);
                 self.one_of_span(half, random)
             }
@@ -151,8 +156,11 @@ impl Style {
         }
     }
 
-    /// A number with many small factors, of which the span holds a few multiples or many.
+    /// The constant, or a number with many small factors of which the span holds a few multiples or many.
     fn divisor(self, span: Range) -> i128 {
+        if self.anchor.is_multiple_of(3) && (2..span.size() / 2).contains(&self.constant.into()) {
+            return self.constant.into();
+        }
         let digits = (span.size() / 4).max(2).ilog2();
         let most = 2 << (mix(self.anchor.into()) % u64::from(digits));
         let mut divisor = 1;
@@ -184,12 +192,26 @@ fn scaled(span: Range, random: &mut Random) -> i128 {
     }
 }
 
+fn any_or_scaled(span: Range, random: &mut Random) -> i128 {
+    if random.one_in(2) { random.within(span).into() } else { scaled(span, random) }
+}
+
+/// A number about as long as `value`, whose decimal or binary digits have an order of the catalogue.
+fn with_patterned_digits(value: i128, random: &mut Random) -> i128 {
+    let base = random.pick(&[10, 10, 2]);
+    let len = value.max(1).ilog(base) as usize + 1;
+    let window = random.pick(&[Window::Uniform, Window::Extremes]);
+    let order = random.pick(&[Order::OneChange, Order::Runs, Order::Periodic, Order::Mirrored]);
+    let digits = Style::new(window, order).column(Range::new(0, base - 1), len, random);
+    digits.into_iter().fold(0, |number, digit| number * base + i128::from(digit))
+}
+
 /// The last square, cube, triangular number or power of a small base up to `value`, give or take one.
 fn round(value: i128, random: &mut Random) -> i128 {
     let value = value.max(1);
     let round = match random.below(10) {
         0..3 => value.isqrt().pow(2),
-        3 => crate::model::last_passing(1, 1 << 21, |root| root.pow(3) <= value).pow(3),
+        3 => last_passing(1, 1 << 21, |root| root.pow(3) <= value).pow(3),
         4 => {
             let side = (2 * value).isqrt();
             side * (side - 1) / 2

@@ -10,7 +10,9 @@ mod properties;
 mod puzzles;
 mod reading;
 mod refusals;
+mod scales;
 mod shrinking;
+mod styles;
 
 use gridproof_spec::{Input, Spec};
 use rand_chacha::{

@@ -158,7 +158,8 @@ fn boards_that_show_the_bug_of_the_coins_post_mostly_shrink_to_twenty_cells() {
     let results = shrunk(&source("coins"), fails);
     let cells = |board: &String| board.matches(['.', '#', 'o']).count();
     assert!(
-        results.len() > 3 && 2 * results.iter().filter(|board| cells(board) > 20).count() <= results.len(),
+        results.len() > 3
+            && 2 * results.iter().filter(|board| cells(board) > 20).count() <= results.len(),
         "{results:?}"
     );
 }
