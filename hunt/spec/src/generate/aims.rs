@@ -7,7 +7,7 @@
 use super::{
     Builder,
     catalogue::{Reach, Sizes},
-    plan::{SMALL_SIDE, Tests},
+    plan::{SMALL_CASES, SMALL_SIDE, Tests},
 };
 use crate::{
     Name,
@@ -181,7 +181,10 @@ impl Builder<'_> {
     fn aim_value(&mut self, name: &Name, drawn: &mut Drawn) {
         let id = name.var;
         let range = self.solver.ranges[name.var];
-        let distance = self.draw_distance(name, range, drawn);
+        // A value that a rule counts may have to occur.
+        let counted =
+            self.counts(id).map(|(_, value)| (i128::from(value) - range.nearest(0)).abs());
+        let distance = counted.fold(self.draw_distance(name, range, drawn), i128::max);
         if self.model.vars[id].list != ROOT {
             self.aims[id] = self.confine_within(id, distance) as i64;
             return;
@@ -221,7 +224,9 @@ impl Builder<'_> {
             Reach::Least => range.lo.abs() - origin,
             Reach::Tiny => 1 + self.random.below(4) as i128 + self.novelty(),
             Reach::Small => self.random.spread(4, 30) + self.novelty(),
-            Reach::LikeSizes => drawn.greatest_size.max(2) * self.random.pick(&[1, 1, 2, 4]) - 1,
+            Reach::LikeSizes => {
+                drawn.greatest_size.max(2) * self.random.pick(&[1, 1, 2, 4]) - 1 + self.novelty()
+            }
             Reach::Middle => self.random.spread(room.min(16), room),
             Reach::Limit => room,
             Reach::Constant => {
@@ -233,7 +238,7 @@ impl Builder<'_> {
     }
 
     /// How much further tiny values must reach for the case to be new. An input of one or two
-    /// numbers has had all its tiny cases after a few hundred.
+    /// numbers has soon had all its tiny cases.
     fn novelty(&mut self) -> i128 {
         if self.plan.at_limit.is_some() || self.random.one_in(8) {
             return 0;
@@ -241,8 +246,8 @@ impl Builder<'_> {
         let is_size = |&&var: &&VarId| self.model.vars[var].is_size;
         let sizes = self.model.lists[ROOT].stored.iter().filter(is_size).count();
         let values = self.least_values(ROOT).saturating_sub(sizes).clamp(1, 64) as u32;
-        let digits = (self.plan.index / 16).max(1).ilog2() / values;
-        if digits < 2 { 0 } else { self.random.below(1 << digits.min(20)) as i128 }
+        let digits = self.plan.index.saturating_sub(SMALL_CASES).max(1).ilog2() / values;
+        if digits < 3 { 0 } else { self.random.below(1 << digits.min(20)) as i128 }
     }
 
     /// Keeps the values of a list within `distance` of the least in magnitude, or as much further

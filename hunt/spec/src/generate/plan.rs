@@ -19,7 +19,7 @@ use crate::{model::VarId, random::Random};
 pub const SMALL_VALUES: usize = 2000;
 /// How far above its least a size of a small case may be. A brute force of 2^N steps is quick there.
 pub const SMALL_SIDE: usize = 12;
-const SMALL_CASES: u64 = 48;
+pub const SMALL_CASES: u64 = 48;
 /// How many cases at the limits come early, one in every 16.
 const EARLY_LIMITS: u64 = 6;
 const LIMITS_PERIOD: u64 = 256;

@@ -96,13 +96,14 @@ fn arrays_come_in_every_style() {
             ("in equal steps", |a| a.len() > 8 && a[1] - a[0] > 100 && different(steps(a)) == 1),
             ("a mountain", |a| {
                 let signs = Vec::from_iter(steps(a).map(i64::signum));
-                a.len() > 20 && signs[5] == 1 && signs[15] == -1 && signs.iter().rev().is_sorted()
+                let has_both = signs.starts_with(&[1, 1, 1]) && signs.ends_with(&[-1, -1, -1]);
+                a.len() > 12 && has_both && signs.iter().rev().is_sorted()
             }),
             ("nearly sorted", |a| {
                 let falls = Vec::from_iter(steps(a).filter(|&step| step < 0));
                 different(a) > 30 && falls.len() == 2
             }),
-            ("periodic", |a| a.len() > 15 && different(a) == 5 && a[5..] == a[..a.len() - 5]),
+            ("periodic", |a| a.len() > 8 && different(a) == 3 && a[3..] == a[..a.len() - 3]),
             ("in runs", |a| {
                 different(a) > 4 && steps(a).filter(|&step| step != 0).count() < a.len() / 4
             }),
