@@ -18,7 +18,8 @@ fn desk(name: &str, text: &str) -> Option<Desk> {
 
 #[test]
 fn a_finding_is_the_text_of_the_test_case_box_and_shows_what_was_printed() {
-    let wrong = "const depth = (t) => { console.log('at', t?.val); return t ? 1 + depth(t.left) : 0; }";
+    let wrong =
+        "const depth = (t) => { console.log('at', t?.val); return t ? 1 + depth(t.left) : 0; }";
     let Some(desk) = desk("a.js", wrong) else { return };
     let failure = desk.hunt("a.js --cases 200 --json").failure();
     assert_eq!(failure["input"], "[0,null,0]\n");
@@ -27,6 +28,11 @@ fn a_finding_is_the_text_of_the_test_case_box_and_shows_what_was_printed() {
 
     desk.write("a.js", &wrong.replace("depth(t.left)", "Math.max(depth(t.left), depth(t.right))"));
     desk.hunt("a.js --cases 50").expect(0, &["Nothing found"]);
+
+    // A judge that has trees as deep as this lets a solution recurse through them.
+    desk.write("input.spec", &SPEC.replace("20", "30000"));
+    desk.write("path", &format!("[0{}]", ",null,0".repeat(29_999)));
+    desk.hunt("a.js --input path").expect(0, &["Right"]);
 }
 
 #[test]
@@ -34,7 +40,7 @@ fn errors_carry_the_line_numbers_of_the_source() {
     let crash = "class Solution:\n    def depth(self, root):\n        return root.val";
     let Some(desk) = desk("a.py", crash) else { return };
     let failure = desk.hunt("a.py --cases 20 --json").failure();
-    let stderr = failure["program"]["stderr"].as_str().unwrap();
+    let stderr = failure["stderr"].as_str().unwrap();
     assert!(stderr.contains("\"a.py\", line 3, in depth"), "{stderr}");
     assert!(!stderr.contains("gridproof_"), "{stderr}");
 

@@ -39,6 +39,8 @@ pub struct Driven {
     pub text: String,
     /// Where the source's own lines are in `text`.
     pub lines: Lines,
+    /// What the judge gives its compiler or interpreter beyond the usual flags.
+    pub flags: &'static [&'static str],
 }
 
 /// Why a source cannot be called as the interface asks.

@@ -65,7 +65,7 @@ impl<'a> Plan<'a> {
 
     /// LeetCode imports much for a source. Programmers, which calls `solution`, imports nothing,
     /// so there a source may use the library's names for things of its own.
-    pub fn has_implicit_imports(&self) -> bool {
+    pub fn is_for_leetcode(&self) -> bool {
         !matches!(self, Self::Function(callee) if callee.call.name == "solution")
     }
 }

@@ -10,6 +10,9 @@ use crate::{
     run::{self, Job, Judge, Mode, Run, Stop, language_of, read_source},
 };
 
+const ERROR_IN_DRIVER: &str = "\n`driver` is the code that calls your function. An error there comes \
+    from a bracket that is never closed, a method that is not public, or a type that cannot be passed.";
+
 /// The runner's program. For a function it has a driver, which shows in no run and no message.
 pub(crate) struct Program {
     built: Arc<run::Program>,
@@ -59,9 +62,15 @@ impl Program {
 
         let target = Target::Text { path: path.into(), text: driven.text };
         let lines = driven.lines;
-        match run::Program::build(&target, judge, options, stop) {
+        let mut options = options.clone();
+        options.flags.splice(0..0, driven.flags.iter().map(Into::into));
+        match run::Program::build(&target, judge, &options, stop) {
             Ok(built) => Ok(Arc::new(Self { built, driver: Some(Driver { name, lines }) })),
-            Err(Error::Build(message)) => Err(Error::Build(lines.renumber(&message, &name))),
+            Err(Error::Build(message)) => {
+                let message = lines.renumber(&message, &name);
+                let hint = if message.contains("\ndriver:") { ERROR_IN_DRIVER } else { "" };
+                Err(Error::Build(message + hint))
+            }
             Err(error) => Err(error),
         }
     }

@@ -14,7 +14,7 @@ const DRIVER: &str = include_str!("../../embedded/driver.cpp");
 
 pub fn parts(plan: &Plan, regions: &Regions) -> Parts {
     let mut head = String::new();
-    if plan.has_implicit_imports() {
+    if plan.is_for_leetcode() {
         head += "#include <bits/stdc++.h>\nusing namespace std;\n";
     }
     head += &regions.select(DRIVER);

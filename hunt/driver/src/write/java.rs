@@ -49,7 +49,7 @@ pub fn parts(code: &Code, plan: &Plan, regions: &Regions) -> Parts {
             edits.push(Edit { range: start..start + "private".len(), text: " ".repeat(7) });
         }
     }
-    let head = if plan.has_implicit_imports() { IMPORTS } else { "" };
+    let head = if plan.is_for_leetcode() { IMPORTS } else { "" };
     Parts { head: head.into(), edits, tail: regions.select(DRIVER).replace(CALLS, &calls) }
 }
 

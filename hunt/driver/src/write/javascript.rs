@@ -12,6 +12,10 @@ use crate::{
 const DRIVER: &str = include_str!("../../embedded/driver.js");
 const COLLECTIONS: &str = include_str!("../../embedded/collections.js");
 
+/// LeetCode's trees may be paths of 10^5 nodes, and its solutions recurse. Node's own stack holds a
+/// tenth of that. The size is in kB, and is within the most that macOS gives.
+pub const DEEP_STACK: &str = "--stack-size=60000";
+
 pub fn parts(code: &Code, plan: &Plan, regions: &Regions, is_module: bool) -> Parts {
     let mut head = String::new();
     if code.text.lines().any(|line| line.trim_start_matches(['"', '\'']).starts_with("use strict"))
@@ -27,7 +31,7 @@ pub fn parts(code: &Code, plan: &Plan, regions: &Regions, is_module: bool) -> Pa
     }
     head += &regions.select(COLLECTIONS);
     let uses_lodash = code.has(r"(^|[^\w$.])_\.\w") && !code.has(r"\b(const|let|var|import)\s+_\b");
-    if uses_lodash && plan.has_implicit_imports() && !is_module {
+    if uses_lodash && plan.is_for_leetcode() && !is_module {
         head += "const _ = require(\"lodash\");\n";
     }
 

@@ -37,7 +37,9 @@ pub fn program(code: &Code, outline: &Outline, plan: &Plan) -> Driven {
         Language::Rust => grid::rust(code, plan),
     };
     let source = code.edited(edits);
+    let is_node = matches!(code.language, Language::JavaScript { .. });
     Driven {
+        flags: if is_node && plan.is_for_leetcode() { &[javascript::DEEP_STACK] } else { &[] },
         lines: Lines { above: head.matches('\n').count(), count: source.lines().count() },
         // The blank line ends a last line that a backslash would continue.
         text: format!("{head}{source}\n\n{tail}"),
@@ -64,7 +66,7 @@ impl Regions {
                 names.extend((!is_own).then_some(class));
             }
         }
-        if plan.has_implicit_imports() {
+        if plan.is_for_leetcode() {
             let library =
                 ["Pair", "PriorityQueue", "MinPriorityQueue", "MaxPriorityQueue", "Queue", "Deque"];
             let is_missing = |name: &&str| {

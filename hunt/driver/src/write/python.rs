@@ -23,7 +23,7 @@ const RECURSION_LIMIT: u32 = 550_000;
 
 pub fn parts(code: &Code, plan: &Plan, regions: &Regions) -> Parts {
     let mut head = regions.select(DRIVER);
-    if plan.has_implicit_imports() {
+    if plan.is_for_leetcode() {
         head += &implicit_imports(code);
     }
     if code.has(r"(?m)^\S.*\b(input\s*\(|stdin\b)") {
