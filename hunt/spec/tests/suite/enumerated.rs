@@ -102,6 +102,34 @@ fn rules_on_numbers() {
 }
 
 #[test]
+fn rules_with_logic_and_indices() {
+    fn neighbours(a: &[i64], holds: fn(i64, i64) -> bool) -> bool {
+        a.windows(2).all(|pair| holds(pair[0], pair[1]))
+    }
+    agree(
+        "N K\nrepeat N: a\nwhere\n0 <= N <= 3\n1 <= K <= 3\n0 <= a <= 2",
+        &lists(&[0, 1, 2], 3),
+        |a| format!("{a}\n"),
+        &[
+            ("a = 0 or a = K", |k, a| a.iter().all(|&a| a == 0 || a == k)),
+            ("if K = 1 and N > 1 then a > 0", |k, a| k != 1 || a.len() < 2 || !a.contains(&0)),
+            ("(N, a) < (2, K)", |k, a| a.iter().all(|&own| (a.len(), own) < (2, k))),
+            ("a[i] != a[i+1]", |_, a| neighbours(a, |a, b| a != b)),
+            ("a[i-1] >= a[i]", |_, a| neighbours(a, |a, b| a >= b)),
+            ("a_i < a_{i+1}", |_, a| neighbours(a, |a, b| a < b)),
+            ("a[i] = a[N+1-i]", |_, a| a.iter().eq(a.iter().rev())),
+            ("a[i] < i (2 <= i)", |_, a| a.get(1) != Some(&2)),
+            ("a[i] + a[j] != K", |k, a| a.iter().all(|own| !a.contains(&(k - own)))),
+            ("a[i] != a[j] (1 <= i < j <= N)", |_, a| is_distinct(a)),
+            ("K in a", |k, a| a.contains(&k)),
+            ("sum(|a[i] - a[i+1]|) <= K", |k, a| {
+                a.windows(2).map(|pair| (pair[0] - pair[1]).abs()).sum::<i64>() <= k
+            }),
+        ],
+    );
+}
+
+#[test]
 fn rules_on_pairs() {
     fn within(k: i64, edges: &[(i64, i64)]) -> bool {
         edges.iter().all(|&(u, v)| u.max(v) <= k)

@@ -6,8 +6,9 @@ use gridproof_spec::{Error, Spec};
 use std::{env, panic};
 
 const SPEC_PIECES: &str = "0 1 2 -1 10^18 2^63 -2^62 9^99 N M n a u x G S K * / % ^ - + ( ) [ ] { } | , : .. ' \" # <= = != > ≤ ⁹ 한 \\ ? \
-    [N] {N} [1][1] *N -N /N len(S) sum(a) sum(N) count(a) index(a) border(G) min(N,2) where repeat distinct sorted in simple acyclic";
-const INPUT_PIECES: &str = "0 1 -1 7 1000 9223372036854775807 -9223372036854775808 - . # o pop push fill a 한 \u{feff} \0 \u{1b}";
+    [N] {N} [1][1] *N -N /N len(S) sum(a) sum(N) count(a) index(a) border(G) min(N,2) where repeat distinct sorted in simple acyclic \
+    or and if then i j [i] [j] [i+1] [i][j] _i _{i,j} ᵢ １ 0.5 1e-3 true decimals(x) .length [] call new of as tree bst list strings (a,b) 'o'";
+const INPUT_PIECES: &str = "0 1 -1 7 1000 9223372036854775807 -9223372036854775808 - . # o [ ] , \" null true 0.5 pop push fill a 한 \u{feff} \0 \u{1b}";
 
 fn dice() -> Dice {
     Dice::new(env::var("SPEC_FUZZ_SEED").map_or(0, |seed| seed.parse().unwrap()))

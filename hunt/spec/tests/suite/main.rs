@@ -6,6 +6,7 @@ mod fuzz;
 mod generating;
 mod manual;
 mod narrowing;
+mod promises;
 mod properties;
 mod puzzles;
 mod reading;

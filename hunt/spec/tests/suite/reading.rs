@@ -4,7 +4,7 @@ use crate::{source, spec};
 
 #[test]
 fn pasted_limits_mean_what_they_say() {
-    let limits: [(&str, i64, i64); 12] = [
+    let limits: &[(&str, i64, i64)] = &[
         ("1 ≤ x ≤ 1,000", 1, 1000),
         ("−10⁹ ≤ x ≤ 2×10^9", -1_000_000_000, 2_000_000_000),
         ("(1 ≤ x ≤ 2·10^{5}).", 1, 200_000),
@@ -15,10 +15,17 @@ fn pasted_limits_mean_what_they_say() {
         ("2.5e5 ≥ x > 0  # as printed", 1, 250_000),
         ("|x| <= 1e18", -1_000_000_000_000_000_000, 1_000_000_000_000_000_000),
         ("0 <= x < 2^63", 0, i64::MAX),
+        ("\\( 1 \\le x \\le \\min(50, \\frac{9 \\cdot 8}{2}) \\)", 1, 36),
+        ("1 <= x <= 1 000 000", 1, 1_000_000),
+        ("1 <= x <= 2.5*10^5", 1, 250_000),
+        ("• １ ≦ ｘ ＜＝ １００", 1, 100),
+        ("- 1 ≤ x\n- x ≤ 100", 1, 100),
+        ("* `-5 <= 𝑥 <= (100+9)`", -5, 109),
+        ("- $x \\in \\{3, 105\\}$", 3, 105),
         ("x in {100,200}", 100, 200),
         ("0 <= x <= 10^18\nx*x*x <= 10^18", 0, 1_000_000),
     ];
-    for (rule, least, most) in limits {
+    for &(rule, least, most) in limits {
         let spec = spec(&format!("\u{feff}x\r\nwhere\r\n\t{rule}\r\n"));
         let accepts = |x: i128| spec.read(&x.to_string()).is_ok();
         let (least, most) = (i128::from(least), i128::from(most));
@@ -50,6 +57,17 @@ fn rules_on_one_line_mean_what_they_do_on_several() {
     };
     for (one, several) in lines {
         assert_eq!(legal(one), legal(several), "{one}");
+    }
+}
+
+#[test]
+fn an_index_may_be_written_in_any_way() {
+    let rules =
+        ["A[i][j] <= j", "A[i, j] <= j", "A_{i,j} <= j", "A_ij <= j", "Aᵢⱼ ≤ j (1 ≤ i, j ≤ N₁)"];
+    for rule in rules {
+        let spec = spec(&format!("N1\ngrid A N1 x N1 of 1..9\nwhere\n1 <= N1 <= 2\n{rule}"));
+        let verdicts = ["2\n1 2\n1 2", "2\n1 1\n2 2"].map(|text| spec.read(text).is_ok());
+        assert_eq!(verdicts, [true, false], "{rule}");
     }
 }
 
