@@ -70,7 +70,7 @@ fn too_large(model: &Model) -> Error {
         "every input has over {MAX_VALUES} values or {} MiB, which is the most that is generated",
         MAX_INPUT_BYTES >> 20
     );
-    place.mistake(cause).within(&model.source)
+    model.error(place.mistake(cause))
 }
 
 /// The most bytes that a row of a list takes, without its strings and its own lists.

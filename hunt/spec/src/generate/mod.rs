@@ -227,5 +227,5 @@ fn none_found(model: &Model, failures: &BTreeMap<Place, usize>) -> Error {
         "no legal input was found, and this failed in {count} of {tries} tries; \
          if it can be met, write a generator"
     );
-    rule.mistake(cause).within(&model.source)
+    model.error(rule.mistake(cause))
 }

@@ -64,6 +64,21 @@ impl Condition {
         }
     }
 
+    pub fn rename(&mut self, new: &impl Fn(VarId) -> VarId) {
+        match self {
+            Self::Compare(left, _, right) => {
+                left.rename(new);
+                right.rename(new);
+            }
+            Self::Among(var, _) => *var = new(*var),
+            Self::All(parts) | Self::Any(parts) => {
+                for part in parts {
+                    part.rename(new);
+                }
+            }
+        }
+    }
+
     /// The variables in it, each once, in order of appearance.
     pub fn vars(&self) -> Vec<VarId> {
         let mut vars = Vec::new();

@@ -101,6 +101,18 @@ impl Expr {
         }
     }
 
+    pub fn rename(&mut self, new: &impl Fn(VarId) -> VarId) {
+        match self {
+            Self::Const(_) => {}
+            Self::Var(var) => *var = new(*var),
+            Self::Abs(inner) => inner.rename(new),
+            Self::Binary(_, sides) => {
+                sides.0.rename(new);
+                sides.1.rename(new);
+            }
+        }
+    }
+
     /// The variable, if this is one variable give or take a constant.
     pub fn shifted_var(&self) -> Option<VarId> {
         match self {

@@ -5,6 +5,7 @@
 //! `a[i] + a[j] != K` or the position in a string, is run through by a [`Sweep`].
 
 use super::{Condition, Expr, ListId, VarId};
+use crate::error::Place;
 use std::hash::{DefaultHasher, Hash, Hasher};
 
 /// A value that is absent where an index is out of range, so that the rule does not apply there.
@@ -48,7 +49,7 @@ pub struct Sweep {
 /// `a in ids`.
 #[derive(Debug)]
 pub struct Membership {
-    pub place: crate::error::Place,
+    pub place: Place,
     pub var: VarId,
     pub of: VarId,
 }

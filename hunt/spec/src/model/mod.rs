@@ -21,7 +21,10 @@ pub use notation::Notation;
 pub use pattern::{Node, Pattern};
 pub use range::{Range, last_passing};
 
-use crate::{Interface, error::Place};
+use crate::{
+    Error, Interface,
+    error::{Mistake, Place, clip},
+};
 
 pub type VarId = usize;
 /// Lists are numbered in the order in which they open, so a list's descendants follow it.
@@ -374,9 +377,19 @@ impl Model {
         self.bounds[var].nearest(0) as i64
     }
 
+    /// A mistake in the spec, set beside its text. A rule that was added counts its own lines.
+    pub fn error(&self, mistake: Mistake) -> Error {
+        let Some(first) = self.first_added_line.filter(|&first| mistake.place.line >= first) else {
+            return mistake.within(&self.source);
+        };
+        let added = self.source.splitn(first + 1, '\n').last().unwrap_or("");
+        let place = Place { line: mistake.place.line - first, ..mistake.place };
+        place.mistake(format!("in the added rules, {}", mistake.cause)).within(added)
+    }
+
     /// The rule at `place`, as a message quotes it.
     pub fn quote(&self, place: Place) -> String {
-        let rule = crate::error::clip(place.text(&self.source), 60);
+        let rule = clip(place.text(&self.source), 60);
         if self.first_added_line.is_some_and(|first| place.line >= first) {
             return format!("`{rule}` (added to the spec)");
         }

@@ -14,12 +14,18 @@ pub struct Checkpoint {
     constraints: usize,
 }
 
+impl Checkpoint {
+    pub fn has(self, var: VarId) -> bool {
+        var < self.vars
+    }
+}
+
 impl Parser {
     pub(super) fn checkpoint(&self) -> Checkpoint {
         Checkpoint { vars: self.model.vars.len(), constraints: self.model.constraints.len() }
     }
 
-    /// Drops the derived variables that a rule needed, once it has turned out to be a structure.
+    /// Drops the derived variables that a rule needed, once it has turned out to need none.
     pub(super) fn roll_back(&mut self, checkpoint: Checkpoint) {
         self.model.vars.truncate(checkpoint.vars);
         self.model.constraints.truncate(checkpoint.constraints);
@@ -28,6 +34,40 @@ impl Parser {
             list.checks.retain(|&check| check < checkpoint.constraints);
             list.index = list.index.filter(|&var| var < checkpoint.vars);
         }
+    }
+
+    /// A part of a rule that only looks into one other list holds for all rows of that list. So
+    /// `1 <= a[i], b[i] <= 9` bounds both arrays, whatever their lengths.
+    pub(super) fn on_own_rows(&self, mut part: Condition) -> Condition {
+        let model = &self.model;
+        let lookup = |var: VarId| match &model.vars[var].kind {
+            Kind::Lookup(lookup) => Some(lookup),
+            _ => None,
+        };
+        let is_index = |var: VarId| {
+            matches!(model.vars[var].kind, Kind::Index | Kind::Coordinate(_) | Kind::Swept { .. })
+        };
+        let vars = part.vars();
+        let Some(Lookup { path, .. }) = vars.iter().find_map(|&var| lookup(var)) else {
+            return part;
+        };
+        let Some(&(outermost, _)) = path.first() else { return part };
+        let positions: Vec<&Expr> = path.iter().flat_map(|(_, positions)| positions).collect();
+        let is_every_row = positions.iter().enumerate().all(|(nth, position)| {
+            matches!(position, Expr::Var(var) if is_index(*var))
+                && !positions[..nth].contains(position)
+        });
+        let is_seen_from_there = |&var: &VarId| match lookup(var) {
+            Some(own) => own.path == *path && own.part == Part::Number,
+            None => {
+                !is_index(var)
+                    && model.encloses(model.vars[var].list, model.lists[outermost].parent)
+            }
+        };
+        if is_every_row && vars.iter().all(is_seen_from_there) {
+            part.rename(&|var| lookup(var).map_or(var, |lookup| lookup.of));
+        }
+        part
     }
 
     pub(super) fn as_structure(&self, rule: &Condition) -> Option<(ListId, Vec<Form>)> {

@@ -27,7 +27,12 @@ impl Parser {
             self.roll_back(checkpoint);
             return self.add_structures(list, forms, place);
         }
-        rule.into_conjuncts().into_iter().try_for_each(|part| self.require_that(part, place))
+        let parts: Vec<Condition> =
+            rule.into_conjuncts().into_iter().map(|part| self.on_own_rows(part)).collect();
+        if parts.iter().flat_map(Condition::vars).all(|var| checkpoint.has(var)) {
+            self.roll_back(checkpoint);
+        }
+        parts.into_iter().try_for_each(|part| self.require_that(part, place))
     }
 
     /// `if A then B`, or options with `or` between them.

@@ -39,7 +39,7 @@ const MAX_BYTES: usize = 64 << 10;
 const MAX_VARS: usize = 500;
 const MAX_CONSTRAINTS: usize = 2000;
 /// For blocks, conditions, and the groups of a pattern.
-const MAX_DEPTH: usize = 8;
+pub const MAX_DEPTH: usize = 8;
 /// In one side of a comparison.
 const MAX_OPERANDS: usize = 64;
 

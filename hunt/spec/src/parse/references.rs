@@ -33,8 +33,8 @@ impl Parser {
         }
         let mut path: Vec<(ListId, Vec<Expr>)> = Vec::new();
         if !self.is_anchor(&axes, &indices) {
-            for (axis, index) in axes.iter().zip(&mut indices) {
-                let position = self.position(axis.list, index)?;
+            for (axis, index) in axes.iter().zip(&indices) {
+                let position = self.position(axis.list, &mut index.clone())?;
                 match path.last_mut() {
                     Some((_, positions)) if axis.nth > 0 => positions.push(position),
                     _ => path.push((axis.list, vec![position])),

@@ -24,8 +24,8 @@ impl<'a> Lines<'a> {
             self.at = self.line.len();
             return false;
         }
-        (self.line, self.ahead) = self.ahead.split_once('\n').unwrap_or((self.ahead, ""));
-        (self.started, self.at) = (self.started + 1, 0);
+        let (line, ahead) = self.ahead.split_once('\n').unwrap_or((self.ahead, ""));
+        *self = Self { ahead, started: self.started + 1, line, at: 0 };
         true
     }
 

@@ -3,7 +3,7 @@
 mod lines;
 
 use crate::{
-    calls,
+    MAX_INPUT_BYTES, calls,
     check::{Violation, broken, check, describe, mismatch},
     error::{Mistake, Place, clip, is_blank},
     model::{ABSENT, Expr, Item, Kind, Line, ListId, ListKind, Model, ROOT, Var, VarId},
@@ -11,15 +11,17 @@ use crate::{
 };
 use lines::Lines;
 
-const MAX_BYTES: usize = 64 << 20;
-/// How many rows an input may have beyond one for each of its bytes. An empty list takes no text.
+/// How many rows an input may have beyond those that its bytes start. An empty list takes no text.
 const MAX_EMPTY_ROWS: usize = 1_000_000;
+/// A byte can start a row in the root and in each of the lists that nest within it.
+const MAX_LEVELS: usize = crate::parse::MAX_DEPTH + 1;
 
 type Read<T> = Result<T, Mistake>;
 
 pub fn read(model: &Model, text: &str) -> Read<Table> {
-    if text.len() > MAX_BYTES {
-        return Place::default().refuse("an input has at most 64 MiB");
+    if text.len() > MAX_INPUT_BYTES {
+        return Place::default()
+            .refuse(format!("an input has at most {} MiB", MAX_INPUT_BYTES >> 20));
     }
     if model.interface.is_some() {
         return calls::read(model, text);
@@ -50,7 +52,8 @@ impl<'a> Reader<'a> {
             lines: Lines::new(text),
             values: vec![ABSENT; model.vars.len()],
             rows: vec![0; model.lists.len()],
-            rows_left: text.len().saturating_mul(model.lists.len().min(9)) + MAX_EMPTY_ROWS,
+            rows_left: text.len().saturating_mul(model.lists.len().min(MAX_LEVELS))
+                + MAX_EMPTY_ROWS,
             sought,
             found: None,
         }
@@ -73,7 +76,8 @@ impl<'a> Reader<'a> {
         let mut table = Table::new(model, id);
         match &list.kind {
             ListKind::Grid { rows, cols, spaced } => {
-                (table.height, table.width) = (self.count(rows, id)?, self.count(cols, id)?);
+                table.height = self.count(rows, id)?;
+                table.width = self.count(cols, id)?;
                 for _ in 0..table.height {
                     self.grid_row(id, &mut table, *spaced)?;
                 }
@@ -159,8 +163,9 @@ impl<'a> Reader<'a> {
                 }
                 Line::Calls { .. } => {}
                 Line::List(child) => {
-                    let (list, row, inner) =
-                        (&model.lists[*child], table.len - 1, self.list(*child)?);
+                    let list = &model.lists[*child];
+                    let row = table.len - 1;
+                    let inner = self.list(*child)?;
                     if let (ListKind::Until(_), Expr::Var(repeats)) = (&list.kind, &list.count) {
                         table.columns[model.vars[*repeats].slot].numbers[row] = inner.len as i64;
                     }

@@ -30,6 +30,13 @@ fn a_mistake_is_shown_in_the_added_text() {
 }
 
 #[test]
+fn an_added_rule_that_no_input_meets_is_shown_in_the_added_text() {
+    let spec = Spec::parse(ARRAY).unwrap().narrowed("a*a = 2*N*N").unwrap();
+    let error = spec.generate(1, 3).unwrap_err();
+    assert!(error.to_string().contains(" 1 | a*a = 2*N*N"), "{error}");
+}
+
+#[test]
 fn todo_lines_are_listed() {
     let text =
         format!("# TODO: No two are equal.\n{ARRAY}  # a remark\n  # TODO The sum is odd.\n");

@@ -1,6 +1,6 @@
 //! The rules that statements have beyond bounds: each is met at the limits, and shrinks.
 
-use crate::{numbers, small_cases, spec};
+use crate::{at_limits, numbers, small_cases, spec};
 use gridproof_spec::{Input, Spec};
 
 /// Cases at the limits are not cut down to a size at which random values meet the rule.
@@ -42,7 +42,7 @@ fn what_random_values_seldom_meet_is_constructed() {
         let limit = spec.names()[0].most;
         let size =
             |case: Input| case.text().split_whitespace().next().unwrap().parse::<i128>().unwrap();
-        let sizes: Vec<i128> = (0..6).map(|nth| size(spec.at_limits(1, nth).unwrap())).collect();
+        let sizes: Vec<i128> = (0..6).map(|nth| size(at_limits(&spec, nth))).collect();
         if sizes.iter().filter(|&&size| size == limit).count() < 4 {
             misses.push(format!("{source}\n{sizes:?}"));
         }
@@ -56,6 +56,8 @@ fn a_rule_accepts_what_it_says_and_refuses_the_rest() {
         ("a[3]\nb[2]", "a in 1..9\nb in 1..9\na[i] <= b[i]", "1 2 9\n1 2", "1 3 1\n1 2"),
         ("a[2]\nb[2]", "1 <= a_i <= b_i <= 9", "1 2\n1 9", "1 3\n1 2"),
         ("a[2]\nb[3]", "a in 1..9\nb in 1..9\nsum(a[i]) = sum(b[i])", "2 2\n1 1 2", "1 1\n1 1 2"),
+        ("a[3]\nb[2]", "1 <= a_i, b_i <= 9", "1 2 9\n1 2", "1 2 10\n1 2"),
+        ("a[3]\nb[2]", "1 <= a_i, b_j <= 9", "1 2 9\n1 2", "1 2 10\n1 2"),
         ("p[3]", "1 <= p <= 3\np[p[i]] = i", "2 1 3", "2 3 1"),
         ("repeat i in 2..4: p", "1 <= p < i", "1\n2\n3", "1\n3\n3"),
         ("repeat i in 2..4: p", "1 <= p_i < i\np[2] != p[4]", "1\n1\n3", "1\n2\n1"),

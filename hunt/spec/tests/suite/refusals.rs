@@ -184,10 +184,10 @@ fn an_input_has_limits() {
     );
     assert!(
         empty_rows
-            .read(&" ".repeat((64 << 20) + 1))
+            .read(&" ".repeat(gridproof_spec::MAX_INPUT_BYTES + 1))
             .unwrap_err()
             .cause()
-            .contains("at most 64 MiB")
+            .contains("at most 128 MiB")
     );
 }
 
