@@ -13,6 +13,8 @@ struct Found<'a> {
     table: &'a Table,
     at: usize,
     is_own: bool,
+    /// Whether it comes after that row in the same table.
+    is_ahead: bool,
 }
 
 impl<'a> Row<'a> {
@@ -28,7 +30,7 @@ impl<'a> Row<'a> {
     }
 
     pub fn look_up(&self, model: &Model, lookup: &Lookup, values: &[i128]) -> Option<i128> {
-        let Found { table, at, is_own } = self.find(model, lookup, values)?;
+        let Found { table, at, is_own, .. } = self.find(model, lookup, values)?;
         let column = table.column(model, lookup.of);
         // While a row is being drawn, its columns still hold what was proposed.
         let number = match column.numbers[at] {
@@ -51,10 +53,16 @@ impl<'a> Row<'a> {
         }
     }
 
+    /// Whether `var` looks up a later row of this table, which a generator has only proposed so far.
+    pub fn looks_ahead(&self, model: &Model, var: VarId, values: &[i128]) -> bool {
+        let Kind::Lookup(lookup) = &model.vars[var].kind else { return false };
+        self.find(model, lookup, values).is_some_and(|found| found.is_ahead)
+    }
+
     fn find(&self, model: &Model, lookup: &Lookup, values: &[i128]) -> Option<Found<'a>> {
         if lookup.path.is_empty() {
             let row = self.of_list(model.vars[lookup.of].list)?;
-            return Some(Found { table: row.table, at: row.at, is_own: true });
+            return Some(Found { table: row.table, at: row.at, is_own: true, is_ahead: false });
         }
         let mut found: Option<Found> = None;
         for (list, indices) in &lookup.path {
@@ -67,7 +75,8 @@ impl<'a> Row<'a> {
                 }
             };
             let at = position(table, indices, values).ok()?;
-            found = Some(Found { table, at, is_own: own.is_some_and(|own| own.at == at) });
+            let is_own = own.is_some_and(|own| own.at == at);
+            found = Some(Found { table, at, is_own, is_ahead: own.is_some_and(|own| own.at < at) });
         }
         found
     }

@@ -57,6 +57,9 @@ impl<'a> Row<'a> {
             }
             Kind::Lookup(lookup) => self.look_up(model, lookup, values),
             Kind::Sweep(sweep) => self.sweep(model, sweep, values).map(i128::from),
+            Kind::IsWord { of, word } => {
+                self.text(model, *of, values).map(|text| (text == word).into())
+            }
             Kind::Letters { of, letter } => {
                 self.text(model, *of, values).map(|text| text.matches(*letter).count() as i128)
             }

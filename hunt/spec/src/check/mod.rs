@@ -188,7 +188,7 @@ impl<'a> Checker<'a> {
             Kind::Count { of, .. } => (*of, 0),
             Kind::Sum { list, .. } | Kind::Length(list) => (first_of(*list)?, 0),
             Kind::Border { of } => return Some(*of),
-            Kind::Letters { of, .. } => return Some(*of),
+            Kind::Letters { of, .. } | Kind::IsWord { of, .. } => return Some(*of),
             Kind::Lookup(Lookup { of, .. }) if model.encloses(model.vars[*of].list, row.list) => {
                 return Some(*of);
             }

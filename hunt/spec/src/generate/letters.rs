@@ -3,7 +3,7 @@
 use super::{Builder, Built};
 use crate::{
     lookup::swept_range,
-    model::{Kind, Lookup, Node, Part, Range, Sweep, VarId, fingerprint, last_passing},
+    model::{Kind, Lookup, Node, Part, Range, Sweep, VarId, last_passing},
     row::Row,
     table::Table,
 };
@@ -72,21 +72,25 @@ impl Builder<'_> {
         Ok(quotas)
     }
 
-    /// The word of the pattern that the rules leave for a string, if they leave just one.
-    pub(super) fn required_word(&self, var: VarId) -> Option<String> {
+    /// A word for a string, if a `count` of words demands one or rules out some.
+    pub(super) fn required_word(&mut self, var: VarId) -> Option<String> {
         let model = self.model;
-        let is_own_text = |&&id: &&VarId| {
-            matches!(&model.vars[id].kind, Kind::Lookup(Lookup { of, path, part: Part::Text, .. })
-                if *of == var && path.is_empty())
-        };
-        let own = model.lists[model.vars[var].list].derived.iter().find(is_own_text)?;
-        let wanted = self.solver.ranges[*own].single()?;
-        let words: Vec<String> = match &model.vars[var].pattern.as_ref()?.root {
+        let mut barred = Vec::new();
+        for &id in &model.lists[model.vars[var].list].derived {
+            match (&model.vars[id].kind, self.solver.ranges[id].single()) {
+                (Kind::IsWord { of, word }, Some(1)) if *of == var => return Some(word.clone()),
+                (Kind::IsWord { of, word }, Some(0)) if *of == var => barred.push(word),
+                _ => {}
+            }
+        }
+        let mut words: Vec<String> = match &model.vars[var].pattern.as_ref()?.root {
+            _ if barred.is_empty() => return None,
             Node::Class(letters) => letters.iter().map(char::to_string).collect(),
-            Node::Either(words) => words.iter().filter_map(Node::only_match).collect(),
+            Node::Either(words) => words.iter().map(Node::only_match).collect::<Option<_>>()?,
             _ => return None,
         };
-        words.into_iter().find(|word| fingerprint(word) == wanted)
+        words.retain(|word| !barred.contains(&word));
+        words.get(self.random.below(words.len())).cloned()
     }
 
     /// Goes through the positions of each rule on the characters of `var`, which has just been

@@ -352,7 +352,7 @@ impl<'a> Builder<'a> {
             let is_ready = var.inputs.iter().all(|&input| {
                 self.values[input] != ABSENT || !model.encloses(model.vars[input].list, row.list)
             });
-            if self.values[id] != ABSENT || !is_ready {
+            if self.values[id] != ABSENT || !is_ready || row.looks_ahead(model, id, &self.values) {
                 continue;
             }
             self.values[id] = row.derive(model, id, &mut self.values);

@@ -136,9 +136,10 @@ fn least_values(model: &Model, solver: &Solver, list: ListId) -> usize {
 
 fn sums_of_sizes(model: &Model, list: ListId) -> impl Iterator<Item = VarId> {
     let is_of_sizes = |&sum: &VarId| match &model.vars[sum].kind {
-        Kind::Sum { term, .. } => {
-            term.vars().iter().any(|&var| model.vars[var].is_size || !model.vars[var].is_stored())
-        }
+        Kind::Sum { term, .. } => term.vars().iter().any(|&var| {
+            model.vars[var].is_size
+                || matches!(model.vars[var].kind, Kind::Sum { .. } | Kind::Length(_))
+        }),
         _ => false,
     };
     model.lists[list].derived.iter().copied().filter(is_of_sizes)

@@ -108,6 +108,11 @@ pub enum Kind {
     },
     Sweep(Box<Sweep>),
     Lookup(Lookup),
+    /// 1 if a string is this word, and otherwise 0.
+    IsWord {
+        of: VarId,
+        word: String,
+    },
     /// How often a string has this character.
     Letters {
         of: VarId,

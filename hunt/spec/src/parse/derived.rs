@@ -1,11 +1,11 @@
 //! `sum`, `count`, `border` and `index`: each becomes a derived variable.
 
-use super::{Cursor, Parsed, Parser, Token, indices::Axis, side::Side, term::Term};
+use super::{Cursor, Parsed, Parser, Token, indices::Axis, term::Term};
 use crate::{
     error::Place,
     model::{
-        Condition, Constraint, Expr, Guard, Item, Kind, Line, ListId, ListKind, Node, Notation, Op,
-        Part, Picked, ROOT, Relation, Test, Var, VarId,
+        Constraint, Expr, Guard, Item, Kind, Line, ListId, ListKind, Node, Notation, Op, Picked,
+        ROOT, Relation, Test, Var, VarId,
     },
 };
 
@@ -172,7 +172,7 @@ impl Parser {
             }
             Ok(letter) if !(is_listed && is_word) => letter,
             _ if is_listed => {
-                return self.count_word(of, (Side::Quoted(quoted), quoted_place), place);
+                return self.count_word(of, quoted, place);
             }
             _ => return quoted_place.refuse("expected one character"),
         };
@@ -193,19 +193,13 @@ impl Parser {
         Ok(Expr::Var(count))
     }
 
-    /// The sum of `1 - min(1, |string - word|)`, on their fingerprints.
-    fn count_word(&mut self, of: VarId, word: (Side, Place), place: Place) -> Parsed<Expr> {
-        let name_place = self.model.vars[of].place;
-        let string =
-            self.reference(of, Part::Text, &mut Cursor::new(Vec::new(), name_place), name_place)?;
-        let own = (Side::Value(self.term_of(string)), place);
-        let Condition::Compare(string, _, word) =
-            self.compare(&own, Relation::Equal, &word, place)?
-        else {
-            return place.refuse("expected a word in quotes");
-        };
-        let differs = Expr::Abs(string.with(Op::Sub, word).into()).with(Op::Min, Expr::Const(1));
-        self.total(Expr::Const(1).with(Op::Sub, differs).into(), place).map(Expr::Var)
+    fn count_word(&mut self, of: VarId, word: String, place: Place) -> Parsed<Expr> {
+        let kind = Kind::IsWord { of, word };
+        let (is_word, is_new) = self.derive(kind, self.model.vars[of].list, &[of], &[], place)?;
+        if is_new {
+            self.imply_between(0, is_word, Expr::Const(1), place)?;
+        }
+        self.total(self.term_of(is_word), place).map(Expr::Var)
     }
 
     pub(super) fn border(&mut self, cursor: &mut Cursor, start: Place) -> Parsed<VarId> {

@@ -137,7 +137,8 @@ impl Parser {
         let home = self.deepest(&vars, place)?;
         lookup.is_one_to_one = self.is_one_to_one(&lookup, home);
         let is_one_to_one = lookup.is_one_to_one;
-        let (var, is_new) = self.derive(Kind::Lookup(lookup), home, &[], &vars, place)?;
+        // The list's length is no input, since a row looks into a table that is not finished.
+        let (var, is_new) = self.derive(Kind::Lookup(lookup), home, &[], &vars[1..], place)?;
         self.model.vars[var].notation = self.model.vars[of].notation;
         if is_new && is_one_to_one {
             self.imply_within(var, of, place)?;

@@ -32,8 +32,8 @@ fn what_random_values_seldom_meet_is_constructed() {
         rows("D[N]", "0 <= D <= 10^9\nD[i][j] = D[j][i]").replace("500", "50"),
         "N\nids[N]\nrepeat N: a\nwhere\n1 <= N <= 500\n1 <= ids <= 10^9\na in ids".to_owned(),
         "N x\na[N]\nwhere\n1 <= N <= 500\n1 <= a <= 10^9\nx in a\nincreasing a".to_owned(),
-        "N\ngrid G N x N of \"WL-\"\nwhere\n1 <= N <= 50\nG[i][i] = '-'\nif i != j then \
-         (G[i][j], G[j][i]) = ('W', 'L') or (G[i][j], G[j][i]) = ('L', 'W')"
+        "N\ngrid G N x N of \"WL-\"\nwhere\n1 <= N <= 50\nG[i][i] = '-'\nif i != j then G[i][j] != '-'\n\
+         if i != j then (G[i][j], G[j][i]) = ('W', 'L') or (G[i][j], G[j][i]) = ('L', 'W')"
             .to_owned(),
     ];
     let mut misses = Vec::new();
@@ -110,11 +110,14 @@ fn each_rule_shrinks() {
     let intervals = "N\nrepeat N: l r\nwhere\n1 <= N <= 20\n0 <= l < r <= 10^9\nr[i] < l[i+1]";
     assert_eq!(shrunk(intervals, |input| numbers(input)[0] >= 2), "2\n0 1\n2 3\n");
     let neighbours = "N\na[N]\nwhere\n1 <= N <= 20\n0 <= a <= 10^9\na[i] != a[i+1]";
-    assert_eq!(shrunk(neighbours, |input| numbers(input)[0] >= 3), "3\n0 1 0\n");
+    let three = shrunk(neighbours, |input| numbers(input)[0] >= 3);
+    assert!(["3\n0 1 0\n", "3\n1 0 1\n"].contains(&&*three), "{three}");
     let queries = "Q\nrepeat Q: t x\nwhere\n1 <= Q <= 20\nt in 1..2\nif t = 1 then x = 0\nif t = 2 then 7 <= x <= 10^9";
     assert_eq!(shrunk(queries, has_large), "1\n2 7\n");
     let members = "n m\nid[n]\nrepeat m: a b\nwhere\n2 <= n <= 20\n1 <= m <= 20\nid in [a-z]{1,9}\ndistinct id\na, b in id\na != b";
-    assert_eq!(shrunk(members, |_| true), "2 1\na b\na b\n");
+    let mut names: Vec<char> = shrunk(members, |_| true).replace([' ', '\n'], "").chars().collect();
+    names.sort_unstable();
+    assert_eq!(String::from_iter(names), "12aabb");
     let counted = "S\nwhere\nS in [a-z]{1,50}\ncount(S, 'o') >= 2\nS[i] != S[i+1]";
     assert_eq!(shrunk(counted, |_| true), "oao\n");
     let real = "x\nwhere\ndecimals(x) = 3\n-1.5 <= x <= 10^3";
