@@ -2,15 +2,15 @@
 
 use std::{
     sync::{Mutex, MutexGuard, PoisonError},
-    time::{Duration, Instant},
+    time::Duration,
 };
 
 use crate::{Cut, Ending, Job, Limits, Run};
 
 /// The processor time that audits of good runs may take at once, which pays for the first few.
 const ADVANCE: Duration = Duration::from_millis(50);
-/// From then on they may take one part in this many of the time that has passed.
-const SHARE: u32 = 50;
+/// From then on they may take one part in this many of the quick runs' own.
+const SHARE: u32 = 16;
 
 /// How far one build of a program has dropped, and the audits of the way that it now runs.
 #[derive(Debug)]
@@ -20,17 +20,18 @@ pub struct Trust(Mutex<Ledger>);
 struct Ledger {
     /// How many of its quick ways have proved wrong.
     level: usize,
-    began: Instant,
     runs: u64,
     /// The number of the first run that may be drawn next.
     next: u64,
+    /// The processor time that audits may take so far, and what they have taken.
+    allowed: Duration,
     spent: Duration,
 }
 
 impl Ledger {
     fn at(level: usize) -> Self {
         // What a run leaves behind first shows in the second.
-        Self { level, began: Instant::now(), runs: 0, next: 2, spent: Duration::ZERO }
+        Self { level, allowed: ADVANCE, runs: 0, next: 2, spent: Duration::ZERO }
     }
 }
 
@@ -60,9 +61,8 @@ impl Trust {
     pub fn draws(&self, run: &Run) -> bool {
         let mut ledger = self.ledger();
         ledger.runs += 1;
-        if ledger.runs < ledger.next
-            || ledger.spent + run.time > ADVANCE + ledger.began.elapsed() / SHARE
-        {
+        ledger.allowed += run.time / SHARE;
+        if ledger.runs < ledger.next || ledger.spent + run.time > ledger.allowed {
             return false;
         }
         ledger.next = ledger.runs + 1 + ledger.runs / 4;
