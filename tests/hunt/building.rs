@@ -71,16 +71,28 @@ fn carts_with_nothing_to_call_gets_the_signature() {
 }
 
 #[test]
-fn another_language_gets_its_two_commands() {
-    let desk = Desk::new();
-    for (name, build, run) in [
-        ("a.kt", "kotlinc a.kt", "java -jar main.jar"),
-        ("a.cs", "mcs a.cs", "mono main.exe"),
-        ("a.go", "go build -o main a.go", "./main"),
-        ("a.swift", "swiftc -O a.swift", "./main"),
-    ] {
-        desk.write(name, "");
-        let hunt = format!("&& gridproof hunt coins -- {run}");
-        desk.hunt(&format!("coins {name}")).expect(2, &[build, &hunt]);
-    }
+fn a_user_may_add_a_language_and_give_one_a_library() {
+    let text =
+        "#include <lib/one>\n#include <stdio.h>\nint main(void) { printf(\"%d\", ONE * TIMES); }";
+    let Some(desk) = Desk::on_one_board("a.c", text) else { return };
+    desk.shell("mkdir -p config/gridproof config/lib; echo '#define ONE 1' >config/lib/one");
+    desk.write("a.up", "ECHO 1");
+    desk.write("lower.sh", "tr A-Z a-z <\"$1\" >\"$2\"");
+    let hunt = |source: &str| {
+        let flags = "--board board --no-sanitizers";
+        desk.shell(&format!("XDG_CONFIG_HOME=$PWD/config gridproof hunt coins {source} {flags}"))
+    };
+    hunt("a.up").expect(2, &["cannot tell the language", "languages.yaml"]);
+
+    let lower = desk.folder("home/lower.sh");
+    let rows = format!(
+        "C:\n  include: [..]\n  flags: -DTIMES=1\n\
+         Upper:\n  endings: [up]\n  build: sh {lower:?} {{source}} {{out}}/a\n  run: sh {{out}}/a\n"
+    );
+    desk.write("config/gridproof/languages.yaml", &rows);
+    hunt("a.c").expect(0, &["Right"]);
+    hunt("a.up").expect(0, &["Right"]);
+
+    desk.write("config/gridproof/languages.yaml", "C:\n  includes: [..]\n");
+    hunt("a.c").expect(2, &["languages.yaml: C: `includes` is no key"]);
 }

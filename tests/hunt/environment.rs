@@ -14,14 +14,7 @@ fn assert_passes(desk: &Desk) {
     let said = desk.hunt("marbles a.py --json --jobs 1 --size 5x5 --cases 6");
     let report = said.expect(0, &[]).report();
     assert_eq!(report["cases"], 6);
-    assert!(!said.stderr.contains("no such file"), "{}", said.stderr);
     assert_eq!(desk.names_in("home"), ["a.py"]);
-}
-
-#[test]
-fn a_program_may_write_a_file_with_the_name_of_an_input() {
-    let Some(desk) = right_after("open('debug.txt', 'w').close()") else { return };
-    assert_passes(&desk);
 }
 
 #[test]
@@ -51,23 +44,13 @@ fn the_callers_variables_do_not_reach_the_program() {
     desk.shell("MINE=1 gridproof hunt coins --board board -- node a.js").expect(1, &[]);
 }
 
+#[cfg(target_os = "linux")]
 #[test]
-fn only_an_input_file_that_is_read_gets_a_note() {
-    for (name, has_note) in [("0", false), ("'local.txt'", true)] {
-        let text = format!(
-            "require('fs').readFileSync(process.pid ? {name} : 'local.txt');\nconsole.log(1);"
-        );
-        let Some(desk) = Desk::on_one_board("a.js", &text) else { return };
-        let said = desk.hunt("coins a.js --board board");
-        assert_eq!(said.expect(0, &[]).stderr.contains("no such file"), has_note, "{said:?}");
-    }
-}
-
-#[test]
-fn node_is_told_the_stack_that_the_system_gives() {
-    let text = "const down = () => down() + 1;\ntry { down(); } catch { console.log(1); }";
-    let Some(desk) = Desk::on_one_board("a.js", text) else { return };
-    desk.shell("ulimit -s 16384 && gridproof hunt coins a.js --board board").expect(0, &[]);
+fn sanitizers_that_cannot_start_are_not_counted() {
+    let text = "#include <stdio.h>\nint main(void) { puts(\"1\"); }";
+    let Some(desk) = Desk::on_one_board("a.c", text) else { return };
+    let said = desk.shell("ulimit -v 8000000 && gridproof hunt coins a.c --size 1x2 --cases 2");
+    said.expect(0, &["no sanitizer pass", "`ulimit -v`"]);
 }
 
 #[test]

@@ -36,17 +36,15 @@ mod output;
 mod process;
 mod program;
 mod run;
-mod runner;
 mod source;
 
 pub use dialogue::{Dialogue, Side, Turn, dialogue};
 pub use error::Error;
 pub use judge::{BuildOptions, Judge, Role};
-pub use language::{is_built_here, language_of};
+pub use language::language_of;
 pub use limits::Limits;
 pub use output::Output;
 pub use process::find_executable;
 pub use program::{Program, Sanitizers, Target, is_program};
 pub use run::{Cut, Ending, Job, Mode, Run, Stop};
-pub use runner::{KeptFile, Runner, read_ends};
 pub use source::{read_source, shell_word};

@@ -5,8 +5,6 @@ use std::time::Duration;
 /// A judge's megabyte.
 pub const MIB: u64 = 1 << 20;
 
-/// The longest input, in bytes.
-pub const MAX_INPUT: u64 = 64 * MIB;
 /// The longest output, in bytes. More than this, on either stream, ends a run.
 pub const MAX_OUTPUT: u64 = 80 * MIB;
 

@@ -14,7 +14,7 @@ pub enum Mode {
     Quick,
     /// A new process, started as a judge would. Only this can confirm a finding.
     Fresh,
-    /// The sanitizer build, where there is one.
+    /// The sanitizer build, where there is one. It is as quick as it can be, and audited too.
     Sanitized,
 }
 
@@ -79,8 +79,6 @@ pub struct Run {
     pub mode: Mode,
     /// The whole standard output, or the content of the judge's output file.
     pub output: Output,
-    /// The two ends of the output.
-    pub stdout: String,
     /// Standard error: all of a short one, the two ends of a long one.
     pub stderr: String,
     /// The content of the file that [`Job::collect`] names, if the run left one.

@@ -318,5 +318,5 @@ impl Compiler {
 }
 
 fn is_source(flag: &OsStr) -> bool {
-    !flag.as_encoded_bytes().starts_with(b"-") && crate::is_built_here(flag.as_ref())
+    !flag.as_encoded_bytes().starts_with(b"-") && crate::language_of(flag.as_ref()).is_some()
 }

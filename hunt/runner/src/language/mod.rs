@@ -161,8 +161,3 @@ pub fn interpreter_line(text: &str) -> Option<Vec<&str>> {
 pub fn language_of(path: &Path) -> Option<&'static str> {
     Language::of_source(path, None).map(|language| language.name.as_str())
 }
-
-/// Whether the file's ending is that of a language in the table.
-pub fn is_built_here(path: &Path) -> bool {
-    language_of(path).is_some()
-}

@@ -99,15 +99,11 @@ fn conclude(
     let cut = seen.cut.or(caps.exceeded(usage, printed.max(logged)));
     // What a run printed before it was cut is only ever shown.
     let output = streams.stdout.take(if cut.is_some() { printed.min(MIB) } else { printed })?;
-    if streams.stdin.length() > MIB {
-        streams.stdin.set(b"")?;
-    }
     Ok(Run {
         ending: cut.map_or(ending, Ending::Cut),
         time: usage.time.max(seen.usage.time),
         memory: usage.memory.max(seen.usage.memory),
         mode: Mode::Fresh,
-        stdout: crate::output::ends(&output),
         output: output.into(),
         stderr: streams.stderr.take_ends(logged)?,
         collected: None,

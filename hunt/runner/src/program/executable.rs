@@ -37,8 +37,8 @@ pub fn command_of(path: &Path) -> Option<Vec<OsString>> {
 /// Why `path` is neither built nor run, and what to do about it.
 pub fn refusal(path: &Path, judge: &Judge) -> Error {
     let cause = format!(
-        "{}: cannot tell the language. gridproof builds {} files and those of your languages.yaml, \
-         and runs a built program or a script that starts with `#!`",
+        "{}: cannot tell the language. gridproof builds {} files.\n\
+         It also runs a built program, a script that starts with `#!`, and what your languages.yaml adds",
         path.display(),
         Language::all_endings(),
     );
@@ -48,7 +48,7 @@ pub fn refusal(path: &Path, judge: &Judge) -> Error {
     }
     let here: path::PathBuf = Path::new(".").join(path).components().collect();
     Error::Request(format!(
-        "{cause}. Give any other program's command after `--`:\n    gridproof hunt {} -- {}",
+        "{cause}.\nGive any other program's command after `--`:\n    gridproof hunt {} -- {}",
         judge.problem,
         shell_word(&here),
     ))

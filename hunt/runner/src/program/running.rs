@@ -10,6 +10,7 @@ use super::{Program, audit, audit::Trust};
 use crate::{
     Cut, Ending, Error, Job, Mode, Role, Run, Stop,
     build::{Launches, Quick},
+    limits::MIB,
     process::{self, Launch, RunFolder, Worker},
 };
 
@@ -65,11 +66,16 @@ impl Program {
             };
             let folder = &mut slot.folder;
             let mut runs = Runs { program: self, launches, trust, serving, folder, job, stop };
-            Ok(match mode {
+            let run = match mode {
                 Mode::Quick => runs.audited()?,
                 _ if sanitized.is_some() => Run { mode, ..runs.audited()? },
                 _ => runs.process(&launches.fresh)?,
-            })
+            };
+            // A large input would stay in memory until this slot's next run.
+            if job.input.len() as u64 > MIB {
+                folder.lay_out(b"", &[])?;
+            }
+            Ok(run)
         })
     }
 

@@ -22,7 +22,7 @@ use super::{
 use crate::{
     BuildOptions, Error, Progress, Target,
     program::Program,
-    run::{Judge, Role, Sanitizers, Stop, is_built_here},
+    run::{Judge, Role, Sanitizers, Stop, is_program},
     search::{
         Goal, Judging, Leftovers, Offer, OnProgress, Pool, Purpose, Search, Searched, Stream,
         Strictness, Visit, all_cores, count_case, require_legal,
@@ -162,7 +162,7 @@ fn buildable<'a>(
     own: &mut FolderReport,
 ) -> Vec<&'a Path> {
     let (known, foreign): (Vec<_>, Vec<_>) =
-        paths.map(PathBuf::as_path).partition(|path| is_built_here(path));
+        paths.map(PathBuf::as_path).partition(|path| is_program(path));
     own.skipped.extend(foreign.into_iter().map(shown_name));
     known
 }

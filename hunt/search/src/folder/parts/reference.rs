@@ -11,7 +11,7 @@ use std::{
 use super::{Part, Setup};
 use crate::{
     Error,
-    run::{Cut, Ending, Job, Mode, Role, Run, Sanitizers, Stop, is_built_here},
+    run::{Cut, Ending, Job, Mode, Role, Run, Sanitizers, Stop, is_program},
     search::{Answer, Answered, of_sanitized, quote, sanitizer_headline},
 };
 
@@ -31,7 +31,7 @@ pub(crate) struct Reference {
 impl Reference {
     /// The first of the programs whose language is known, if there is any program.
     pub fn among(paths: &[PathBuf], setup: &Setup) -> Option<Self> {
-        let path = paths.iter().find(|path| is_built_here(path)).or(paths.first())?;
+        let path = paths.iter().find(|path| is_program(path)).or(paths.first())?;
         Some(Self {
             part: Part::new("reference", path, Role::Reference, setup),
             first_input: OnceLock::new(),
