@@ -13,6 +13,7 @@ mod folders;
 mod generate;
 mod github;
 mod hunt;
+mod init;
 mod input;
 mod list;
 mod merge;
@@ -66,6 +67,7 @@ struct Cli {
 enum Command {
     Check(check::Args),
     Hunt(hunt::Args),
+    Init(init::Args),
     Explain(explain::Args),
     Solve(solve::Args),
     Gen(generate::Args),
@@ -121,6 +123,7 @@ fn main() -> ExitCode {
     exit_code(match parse().command {
         Command::Check(args) => check::run(&args),
         Command::Hunt(args) => hunt::run(&args),
+        Command::Init(args) => init::run(&args),
         Command::Explain(args) => explain::run(&args),
         Command::Solve(args) => solve::run(&args),
         Command::Gen(args) => generate::run(&args),

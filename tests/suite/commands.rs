@@ -3,9 +3,10 @@
 use crate::{Shell, snapshot};
 use gridproof_oracle_tests::Puzzle;
 
-pub const COMMANDS: [&str; 12] = [
+pub const COMMANDS: [&str; 13] = [
     "check",
     "hunt",
+    "init",
     "explain",
     "solve",
     "gen",

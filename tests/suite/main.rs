@@ -4,6 +4,7 @@ mod bisect;
 mod boards;
 mod commands;
 mod github;
+mod init;
 mod manual;
 mod reports;
 mod saving;

@@ -1,0 +1,43 @@
+//! Mends what a browser does to a statement when it is copied as text.
+
+use super::{Block, tidy};
+
+/// KaTeX puts each raised or lowered part of a formula on a line of its own. A zero-width space,
+/// which an editor may drop, follows a lowered one.
+const MENDS: [(&str, &str); 7] = [
+    // The stroke of `≠` is a character of private use.
+    (r"\n?\x{e020}\n?=", "≠"),
+    (r" \n(\w) \n(\w+)\n[\x{200b}\t]*\n \n[\x{200b}\t]*\n+ ", "_{${1}_$2}"),
+    (r" \n([^ \n]+)\n[\x{200b}\t]*\n+ ", "_{$1}"),
+    (r" \n([^ \n]+)\n([^ \n]+)\n[\x{200b}\t]+\n+ ", r"\frac{$2}{$1}"),
+    (r"([\w)]) \n([^ \n]+)\n ", "$1^{$2}"),
+    // A formula may start on a new line in the middle of a sentence.
+    (r"([ (]) *\n", "$1"),
+    (r"\n+", "\n"),
+];
+
+/// The lines of a section, with each formula back on one line.
+pub fn mended(blocks: &[Block]) -> Vec<Block> {
+    let mut text: String = blocks.iter().flat_map(|block| [&*block.text, "\n"]).collect();
+    let is_katex = regex!(r"\w \n[^ \n]+\n[\x{200b}\t]*\n? |[a-z] \n[A-Z]|(?m:^[A-Z] \n[A-Z]\b)");
+    if is_katex.is_match(&text) {
+        for (broken, whole) in MENDS {
+            text = crate::compile(broken).replace_all(&text, whole).into_owned();
+        }
+    }
+    text.lines().map(|line| Block { text: line.to_owned(), is_verbatim: false }).collect()
+}
+
+/// Whether the line is the label of the button beside a sample.
+pub fn is_button(line: &str) -> bool {
+    ["", "Copy", "복사"].contains(&line.trim())
+}
+
+/// A sample's answer, which nothing divides from the prose that explains it.
+pub fn answer(blocks: &[Block]) -> Option<String> {
+    let lines = blocks.iter().map(|block| &*block.text).skip_while(|line| is_button(line));
+    let is_prose =
+        |line: &str| regex!(r"[A-Za-z]{2}[,:]? [A-Za-z]|[a-z],? $|[^ -~]").is_match(line);
+    let mut lines = lines.enumerate().take_while(|&(at, line)| at == 0 || !is_prose(line));
+    tidy(lines.by_ref().map(|(_, line)| line))
+}

@@ -1,0 +1,214 @@
+//! The directives in which phrases end. The head of `phrases.txt` lists them.
+
+use super::{
+    Reader, alphabet,
+    formula::{self, Reference, Scope, quoted},
+    members,
+};
+use crate::{draft::Fact, page::notation::items, shape::ValueId};
+
+const ORDINALS: [&str; 6] = ["first", "second", "third", "fourth", "fifth", "sixth"];
+
+impl Reader<'_> {
+    pub(super) fn directive(&mut self, name: &str, argument: &str) -> bool {
+        let (subject, rest) = argument.split_once(" :: ").unwrap_or((argument, ""));
+        let for_members = |read: fn(Scope, &str, &str) -> Option<Vec<Fact>>| {
+            move |scope: Scope| {
+                let facts = members(subject, scope).into_iter().map(|it| read(scope, &it, rest));
+                Some(facts.collect::<Option<Vec<_>>>()?.concat())
+            }
+        };
+        match name {
+            "letters" => self.add(for_members(letters)),
+            "among" => self.add(for_members(among)),
+            "digits" => self.add(for_members(digits)),
+            "known" => self.add(for_members(|scope, it, _| value(scope, it).map(|_| Vec::new()))),
+            "number" => self.add(|scope| {
+                value(scope, subject)
+                    .filter(|(id, _)| !scope.shape.values[*id].is_text)
+                    .map(|_| Vec::new())
+            }),
+            "whole" => self.add(|scope| {
+                Some(Vec::from_iter(
+                    subject.contains('[').then_some(Fact::Whole(value(scope, subject)?.0)),
+                ))
+            }),
+            "distinct" => self.add(|scope| distinct(scope, subject)),
+            "order" => self.add(|scope| rule(format!("{rest} {}", list_name(scope, subject)?))),
+            "graph" => self.add(|scope| graph(scope, subject, rest)),
+            "indices" => self.add(|scope| is_about_indices(scope, subject).then(Vec::new)),
+            "query" => self.for_queries(subject, rest),
+            "occurs" => {
+                let kind = self.kind(subject);
+                self.add(|_| rule(format!("count({}) >= 1", quoted(kind.as_ref()?))))
+            }
+            "each" => items(subject).iter().all(|item| self.sentence(&rest.replace('§', item))),
+            "edge" => {
+                let Some((u, v)) = self.draft.shape.edge else { return false };
+                let [u, v] = [u, v].map(|id| self.draft.shape.values[id].written.clone());
+                self.sentence(&subject.replace("§u", &u).replace("§v", &v))
+            }
+            "nodes" => {
+                let lists = self.draft.shape.node_lists.clone();
+                !lists.is_empty()
+                    && lists.iter().all(|it| {
+                        self.sentence(&self.draft.shape.reworded(&subject.replace('§', it)))
+                    })
+            }
+            _ => false,
+        }
+    }
+
+    /// The kind of query that "2", "second" or "`2 l r`" means.
+    fn kind(&self, written: &str) -> Option<String> {
+        let word = regex!(r"[^ `]+").find(written)?.as_str();
+        let word = regex!(r"^(\d)-?(st|nd|rd|th)$").replace(word, "$1");
+        let kinds = self.draft.shape.kinds();
+        let place = ORDINALS
+            .iter()
+            .position(|it| *it == word)
+            .or_else(|| word.parse::<usize>().ok()?.checked_sub(1));
+        kinds.iter().find(|kind| **kind == word).or(place.and_then(|at| kinds.get(at))).cloned()
+    }
+
+    fn for_queries(&mut self, kinds: &str, sentence: &str) -> bool {
+        let is_understood = items(kinds).iter().all(|written| {
+            self.query = self.kind(written);
+            self.query.is_some() && self.sentence(sentence)
+        });
+        self.query = None;
+        is_understood
+    }
+}
+
+fn rule(text: String) -> Option<Vec<Fact>> {
+    Some(vec![Fact::Rule(text)])
+}
+
+/// The value that `text` names as a whole, and whether it speaks of the value's characters.
+fn value(scope: Scope, text: &str) -> Option<(ValueId, bool)> {
+    let (name, _) = Reference::parse(text).filter(|(_, rest)| rest.is_empty())?;
+    let (id, indices) = scope.find(&name)?;
+    let has = scope.shape.values[id].firsts.len();
+    let is_whole = scope.is_every(id, &indices[..has.min(indices.len())])
+        && indices.iter().all(|it| scope.is_index(it));
+    is_whole.then_some((id, indices.len() > has))
+}
+
+fn list_name(scope: Scope, text: &str) -> Option<String> {
+    let (id, _) = value(scope, text).filter(|(_, is_character)| !is_character)?;
+    Some(scope.shape.values[id].name.clone())
+}
+
+fn letters(scope: Scope, subject: &str, list: &str) -> Option<Vec<Fact>> {
+    let (id, _) = value(scope, subject)?;
+    // A function's examples show which arguments are strings.
+    if scope.shape.is_call() && !scope.shape.values[id].is_text {
+        return among(scope, subject, list);
+    }
+    Some(vec![Fact::Letters(id, alphabet::letters(list)?)])
+}
+
+/// The value is one of some numbers, words or characters.
+fn among(scope: Scope, subject: &str, list: &str) -> Option<Vec<Fact>> {
+    let (id, is_character) = value(scope, subject)?;
+    let value = &scope.shape.values[id];
+    let choices: Vec<&str> = items(list).into_iter().map(|it| it.trim_matches('`')).collect();
+    if !value.is_text && choices.iter().all(|it| it.parse::<i64>().is_ok()) {
+        return rule(format!("{} in {{{}}}", value.name, choices.join(", ")));
+    }
+    let are_words = items(list).iter().all(|it| regex!(r"^(`[^`]+`|\w+)$").is_match(it));
+    if value.is_text
+        && !is_character
+        && are_words
+        && choices.iter().all(|it| it.len() == 1) == false
+        && (list.contains('`') || value.seen.iter().all(|it| choices.contains(&&**it)))
+    {
+        let words: Vec<String> = choices.into_iter().map(quoted).collect();
+        return Some(vec![Fact::Pattern(id, format!("{{{}}}", words.join(", ")))]);
+    }
+    // A name, as in "x is N", is no character.
+    if !value.is_text && !list.contains('`') && !list.contains("digit") {
+        return None;
+    }
+    let mut facts = vec![Fact::Letters(id, alphabet::letters(list)?)];
+    if !is_character && value.length.is_none() {
+        facts.push(Fact::Rule(format!("len({}) = 1", value.name)));
+    }
+    Some(facts)
+}
+
+/// A positive number with at most this many digits, which may be too long for a spec's numbers.
+fn digits(scope: Scope, subject: &str, most: &str) -> Option<Vec<Fact>> {
+    let (id, _) = value(scope, subject)?;
+    let most = most.parse::<u32>().ok().filter(|&most| most > i64::MAX.ilog10())?;
+    Some(vec![Fact::Pattern(id, format!("[1-9][0-9]{{0,{}}}", most - 1))])
+}
+
+/// The rows of one list differ, or some lone values or tuples do, or all the items of some lists.
+fn distinct(scope: Scope, list: &str) -> Option<Vec<Fact>> {
+    let all: Vec<String> = items(list).iter().flat_map(|it| members(it, scope)).collect();
+    let (mut facts, mut earlier) = (Vec::new(), Vec::<String>::new());
+    for (at, item) in all.iter().enumerate() {
+        let parts = items(
+            regex!(r"^[(\[](.*)[)\]]$").captures(item).map_or(item, |it| it.extract::<1>().1[0]),
+        );
+        let ids: Vec<(ValueId, bool)> =
+            parts.iter().map(|it| value(scope, it)).collect::<Option<_>>()?;
+        let is_list = !scope.shape.values[ids[0].0].firsts.is_empty();
+        let tuple = |index: &str| {
+            let names: Vec<String> =
+                ids.iter().map(|(id, _)| scope.shape.values[*id].name.clone() + index).collect();
+            if names.len() > 1 { format!("({})", names.join(", ")) } else { names.concat() }
+        };
+        if ids.iter().any(|(_, is_character)| *is_character) || (!is_list && all.len() == 1) {
+            return None;
+        }
+        if is_list {
+            facts.push(Fact::Rule(format!("distinct {}", tuple(""))));
+        }
+        let own = tuple(if !is_list {
+            ""
+        } else if at % 2 == 0 {
+            "[i]"
+        } else {
+            "[j]"
+        });
+        facts.extend(earlier.iter().map(|other| {
+            Fact::Rule(format!("{} != {}", other.replace("[j]", "[i]"), own.replace("[i]", "[j]")))
+        }));
+        earlier.push(own);
+    }
+    Some(facts)
+}
+
+/// `tree` or some properties of a graph, whose nodes count from `first`.
+fn graph(scope: Scope, properties: &str, first: &str) -> Option<Vec<Fact>> {
+    let (u, v) = scope.shape.edge?;
+    let nodes = ["N", "n"].iter().find_map(|it| formula::count(it, scope.shape, None))?;
+    let nodes = if first == "0" { format!("0..{nodes}-1") } else { format!("1..{nodes}") };
+    let ends = format!("({}, {})", scope.shape.values[u].name, scope.shape.values[v].name);
+    let edges = format!("{ends} on {nodes}");
+    Some(match properties {
+        "tree" => rule(format!("tree {edges}"))?,
+        // Here `u v` and `v u` are two edges.
+        "directed" => [rule(format!("graph {edges}"))?, rule(format!("distinct {ends}"))?].concat(),
+        _ => rule(format!("graph {edges} {properties}"))?,
+    })
+}
+
+/// Whether the text only says which indices a rule is for, as "for all 1 <= i < j <= N" does. The
+/// rule is then taken for all of them, and the samples show if that is too much.
+fn is_about_indices(scope: Scope, text: &str) -> bool {
+    let bare = regex!(r"\w+(\[[^\]]*\])+|\w+\.length").replace_all(text, "N");
+    let words: Vec<&str> = regex!("[A-Za-z]+").find_iter(&bare).map(|it| it.as_str()).collect();
+    let is_filler = |word: &str| {
+        regex!("(?i)^(for|all|each|any|every|integers?|pairs?|of|such|that|with|where|if|and|satisfying|valid|distinct)$").is_match(word)
+    };
+    let is_index = |word: &&str| ["i", "j", "k"].contains(word) && scope.is_index(word);
+    let compares_values =
+        regex!(r"(^|[ (])\w+\[[^\]]*\] [<>=!]|[ijk] = [ijk]|[ijk][+-][ijk]").is_match(text);
+    words.iter().any(is_index)
+        && words.iter().all(|it| it.len() <= 2 || is_filler(it))
+        && !compares_values
+}

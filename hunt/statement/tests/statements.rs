@@ -1,0 +1,159 @@
+//! Whole statements, each with the spec, the metadata and the samples that it gives.
+
+use gridproof_spec::Spec;
+use gridproof_statement::{Known, MAX_STATEMENT, MAX_TEXT, Problem, TooLarge, read};
+use std::{fs, path::Path};
+
+/// A function for the statements that need its name.
+const CODE: &str = "class Solution:\n    def longestWalk(self, n: int, roads: List[List[int]], tolls: List[int]) -> int:\n    def tallest(self, root: Optional[TreeNode], word: str) -> int:\n";
+
+fn statements() -> Vec<(String, String)> {
+    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/statements");
+    let mut statements = Vec::new();
+    for entry in fs::read_dir(folder).unwrap() {
+        let path = entry.unwrap().path();
+        let name = path.file_stem().unwrap().to_str().unwrap().to_owned();
+        statements.push((name, fs::read_to_string(path).unwrap()));
+    }
+    statements.sort();
+    statements
+}
+
+fn problem(statement: &str) -> Problem {
+    read(statement, &Known { inputs: Vec::new(), code: CODE.to_owned() }).unwrap()
+}
+
+/// The spec parses, names its TODO lines, and accepts the samples unless it is only an example.
+fn assert_sound(problem: &Problem, statement: &str) {
+    let spec = Spec::parse(&problem.spec).unwrap_or_else(|error| panic!("{error}\n{statement}"));
+    assert_eq!(spec.todos().len(), problem.todos.len(), "{statement}");
+    if !problem.spec.contains("only an example") {
+        for sample in &problem.samples {
+            assert!(spec.read(&sample.input).is_ok(), "{}\n{statement}", problem.spec);
+        }
+    }
+}
+
+#[test]
+fn each_statement_gives_its_spec() {
+    for (name, statement) in statements() {
+        let problem = problem(&statement);
+        assert_sound(&problem, &statement);
+        let mut shown = format!("{}--- metadata.yaml\n{}", problem.spec, problem.judging.to_yaml());
+        for sample in &problem.samples {
+            let output = sample.output.as_deref().unwrap_or("(none)\n");
+            shown += &format!("--- input\n{}--- output\n{output}", sample.input);
+        }
+        let mut settings = insta::Settings::clone_current();
+        settings.set_snapshot_path("../../../snapshots/statements");
+        settings.set_prepend_module_to_snapshot(false);
+        settings.set_omit_expression(true);
+        settings.bind(|| insta::assert_snapshot!(name, shown));
+    }
+}
+
+#[test]
+fn line_ends_and_a_byte_order_mark_make_no_difference() {
+    for (name, statement) in statements() {
+        let (plain, saved) =
+            (problem(&statement), problem(&format!("\u{feff}{}", statement.replace('\n', "\r\n"))));
+        assert_eq!((plain.spec, plain.samples), (saved.spec, saved.samples), "{name}");
+    }
+}
+
+#[test]
+fn samples_alone_give_their_shape() {
+    for (inputs, lines) in [
+        (&["3\n5 6 7\n", "1\n4\n"][..], "N\na[N]\n"),
+        (&["4 2\n1 2\n2 4\n", "3 0\n"], "N M\nrepeat M: x y\n"),
+        (&["4\n1 2\n2 4\n3 1\n", "2\n1 2\n"], "N\nrepeat N-1: x y\n"),
+        (&["2 4\n1 2 3 4\n5 6 7 8\n", "1 2\n9 9\n"], "N M\ngrid G N x M of 1..10\n"),
+        (&["2 3\n#.#\n...\n"], "N M\ngrid x N x M of [#.]\n"),
+        (&["2\n3\n7 8 9\n4\n6 6 6 6\n"], "N\nrepeat N:\n  M\n  a[M]\n"),
+        (&["3\n2 7 7\n0\n3 5 6 7\n"], "N\nrepeat N: k a[k]\n"),
+        (&["4\npush 7\npop\npush 9\npop\n"], "N\nrepeat N: one of\n  \"pop\"\n  \"push\" x\n"),
+        (&["5\nhello\n", "3\nabc\n"], "N\nS\n"),
+    ] {
+        let known =
+            Known { inputs: inputs.iter().map(|it| it.to_string()).collect(), code: String::new() };
+        let problem = read("", &known).unwrap();
+        let found: Vec<&str> = problem
+            .spec
+            .lines()
+            .filter(|it| !it.starts_with('#'))
+            .take_while(|it| *it != "where")
+            .collect();
+        assert_eq!(found.join("\n") + "\n", lines);
+        assert!(problem.todos[0].contains("guessed from the samples"));
+        let spec = Spec::parse(&problem.spec).unwrap();
+        assert!(inputs.iter().all(|input| spec.read(input).is_ok()));
+    }
+}
+
+#[test]
+fn a_statement_past_the_limit_is_refused() {
+    for statement in ["x".repeat(MAX_TEXT + 1), format!("<p>x</p>{}", " ".repeat(MAX_STATEMENT))] {
+        assert_eq!(read(&statement, &Known::default()).err(), Some(TooLarge));
+    }
+}
+
+/// Cuts, copies and overwrites pieces of the statements.
+fn fuzz(rounds: u64) {
+    const SCRAPS: [&str; 24] = [
+        "\n",
+        " ",
+        "$",
+        "`",
+        "_",
+        "^",
+        "{",
+        "}",
+        "(",
+        ")",
+        "[",
+        "]",
+        "|",
+        "...",
+        "\\vdots",
+        "0",
+        "-1",
+        "99999999999999999999",
+        "N",
+        "i",
+        "≤",
+        "가",
+        "\"",
+        "<pre>",
+    ];
+    let statements: Vec<Vec<char>> =
+        statements().iter().map(|(_, it)| it.chars().collect()).collect();
+    for round in 0..rounds {
+        let mut state = round;
+        let mut below = |bound: usize| {
+            state = state.wrapping_mul(6364136223846793005).wrapping_add(1442695040888963407);
+            (state >> 33) as usize % bound
+        };
+        let mut text = statements[round as usize % statements.len()].clone();
+        for _ in 0..1 + below(8) {
+            let (at, from) = (below(text.len()), below(text.len()));
+            let new: Vec<char> = match below(3) {
+                0 => text[from..text.len().min(from + below(30))].to_vec(),
+                _ => SCRAPS[below(SCRAPS.len())].chars().collect(),
+            };
+            text.splice(at..text.len().min(at + below(4)), new);
+        }
+        let text = String::from_iter(text);
+        assert_sound(&problem(&text), &text);
+    }
+}
+
+#[test]
+fn a_damaged_statement_still_gives_a_sound_spec() {
+    fuzz(100);
+}
+
+#[test]
+#[ignore = "takes minutes"]
+fn many_damaged_statements_still_give_sound_specs() {
+    fuzz(5000);
+}
