@@ -48,6 +48,9 @@ fn amount(size: &str) -> u64 {
 
 /// The right answer and the program's: a line each if both are short, or else a block each.
 pub(super) fn answers(failure: &Failure) -> String {
+    if let Some(dialogue) = failure.program.as_ref().and_then(|it| it.dialogue.as_ref()) {
+        return quotation("The dialogue:", dialogue).unwrap_or("Neither side said a word.".into());
+    }
     let is_short = |text: &str| !text.contains('\n') && text.len() <= 60;
     let expected = failure.expected.as_deref();
     let rows = [
@@ -75,8 +78,9 @@ pub(super) fn answers(failure: &Failure) -> String {
 
 /// What the checker, the program and a sanitizer had to say.
 pub(super) fn messages(program: &ProgramFailure) -> impl Iterator<Item = String> {
+    let judge = if program.dialogue.is_some() { "The judge says:" } else { "The checker says:" };
     let messages = [
-        ("The checker says:", program.checker.as_deref()),
+        (judge, program.checker.as_deref()),
         ("Its standard output, which is not judged:", Some(&program.printed)),
         ("Its standard error:", Some(&program.stderr)),
         ("A sanitizer reports:", program.sanitizer.as_deref()),

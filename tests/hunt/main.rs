@@ -7,6 +7,7 @@ mod counting;
 mod environment;
 mod folders;
 mod functions;
+mod interactive;
 mod judging;
 mod leftovers;
 mod mistakes;

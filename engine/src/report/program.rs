@@ -148,6 +148,9 @@ pub struct ProgramFailure {
     /// The message of the problem's checker.
     #[serde(default)]
     pub checker: Option<String>,
+    /// What the program and the interactor said to each other, in an interactive problem.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub dialogue: Option<String>,
     /// Sentences on the likely cause, and on what to try.
     #[serde(default)]
     pub hints: Vec<String>,

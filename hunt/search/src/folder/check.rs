@@ -106,7 +106,9 @@ impl FolderCheck {
         own: &mut FolderReport,
     ) -> Result<(), Error> {
         let folder = Folder::open(Some(dir), &self.overrides)?;
-        folder.require_reference()?;
+        if folder.interactor.is_none() {
+            folder.require_reference()?;
+        }
         own.notes.clone_from(&folder.notes);
         let Self { no_sanitizers, seed, .. } = *self;
         let options =
@@ -127,7 +129,8 @@ impl FolderCheck {
             pool: Pool { jobs: self.jobs.get(), interrupt },
             progress,
         };
-        part.arbiter = correct.first().map(|path| shown_name(path)).unwrap_or_default();
+        let arbiter = folder.interactor.as_deref().or(correct.first().copied());
+        part.arbiter = arbiter.map(shown_name).unwrap_or_default();
         part.planned = checking.cases;
         part.generator = problem.inputs.generator_names();
         own.notes.extend(shortfall::untested(&problem, &folder));
@@ -195,13 +198,16 @@ impl Checking<'_> {
         let leftovers = stream.run(plan::plan(problem, Vec::new(), None), visit, |visited| {
             let (purpose, answer) = (visited.step.purpose, visited.answer.as_deref());
             count_case::<FolderProblem>(part, purpose, &visited.measure, answer, None);
-            own.uncompared += u64::from(answer.is_none());
-            compared += u64::from(answer.is_some() && purpose == Purpose::Generated);
+            let is_judged = answer.is_some() || problem.needs_no_answer();
+            own.uncompared += u64::from(!is_judged);
+            compared += u64::from(is_judged && purpose == Purpose::Generated);
             (self.progress)(Progress::Searching { cases: visited.number, failures: 0 });
             Continue(())
         })?;
         part.stored.planned = leftovers.known_cases;
-        part.solvers.insert(part.arbiter.clone(), part.cases);
+        if problem.reference.is_some() {
+            part.solvers.insert(part.arbiter.clone(), part.cases);
+        }
         if (pool.interrupt)() {
             return Err(Error::Interrupted);
         }

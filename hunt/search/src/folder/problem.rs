@@ -11,12 +11,13 @@ use super::{
     inputs::{Inputs, Maker},
     layout::read_case,
     outputs::Outputs,
-    parts::{Reference, Setup, build_all},
+    parts::{Interactor, Reference, Setup, build_all},
     samples, shrink,
 };
 use crate::{
     Error,
-    run::{Output, Run, Stop},
+    program::Program,
+    run::{Ending, Job, Mode, Output, Run, Stop},
     search::{
         Answered, Cases, Explaining, Judging, Measure, Provenance, Ranges, Rejection, Scale, Steps,
         Trial, quote,
@@ -33,6 +34,8 @@ const NO_ANSWERS: &str = "With no reference, nothing knows the answer to a small
 pub(crate) struct FolderProblem {
     pub(super) inputs: Inputs,
     pub(super) reference: Option<Reference>,
+    /// It stands in for the reference.
+    interactor: Option<Interactor>,
     pub(super) outputs: Outputs,
     pub(super) answers: Answers,
     pub(super) seed: u64,
@@ -54,11 +57,13 @@ impl FolderProblem {
     ) -> Result<Self, Error> {
         Ok(Self {
             inputs: Inputs::new(folder, setup, constants)?,
-            reference: Reference::among(&folder.references, setup),
             outputs: match setup.interface {
                 Some(_) => Outputs::of_values(folder, setup),
                 None => Outputs::new(folder, setup),
             },
+            reference: Reference::among(&folder.references, setup)
+                .filter(|_| folder.interactor.is_none()),
+            interactor: folder.interactor.as_ref().map(|path| Interactor::new(path, setup)),
             answers: Answers::default(),
             seed,
             is_setters_check: false,
@@ -71,6 +76,7 @@ impl FolderProblem {
     pub(super) fn prepare(&self, with_generators: bool) -> Result<(), Error> {
         let generators = if with_generators { self.inputs.programs() } else { Vec::new() };
         build_all(self.reference.as_ref(), &generators)?;
+        self.interactor.iter().try_for_each(Interactor::build)?;
         for input in self.inputs.fixed() {
             if matches!(input, FixedInput::File(_)) && self.inputs.fixed_answer(input).is_some() {
                 self.fixed_case(input, &self.interrupt)?;
@@ -215,7 +221,31 @@ impl Judging for FolderProblem {
     }
 
     fn needs_no_answer(&self) -> bool {
-        self.reference.is_none() && self.outputs.has_checker()
+        self.interactor.is_some() || self.reference.is_none() && self.outputs.has_checker()
+    }
+
+    /// The output of an interactive run is what the interactor left for the checker, and the
+    /// dialogue stands as its collected file.
+    fn run(
+        &self,
+        program: &Program,
+        mode: Mode,
+        job: &Job,
+        stop: &Stop,
+    ) -> Result<(Run, Option<Rejection>), Error> {
+        let Some(interactor) = &self.interactor else {
+            return Ok((program.run(mode, job, stop)?, None));
+        };
+        let talk = interactor.talk(program, mode, job, stop)?;
+        let mut run = Run { collected: Some(talk.transcript.into()), ..talk.run };
+        if talk.rejection.is_none() && run.ending == Ending::Exit(0) {
+            if self.outputs.has_checker() && !talk.result.trim_ascii().is_empty() {
+                run.output = talk.result.into();
+            } else {
+                interactor.try_on(job.input, stop)?;
+            }
+        }
+        Ok((run, talk.rejection))
     }
 
     fn compare(
@@ -276,6 +306,9 @@ impl Explaining for FolderProblem {
     }
 
     fn explain(&self, trial: &Trial<Self>, (): &(), into: &mut ProgramFailure) {
+        if let Some(dialogue) = trial.run.collected.as_ref().filter(|_| self.interactor.is_some()) {
+            into.dialogue = Some(String::from_utf8_lossy(dialogue).into());
+        }
         if trial.rests_on_answer() && self.reference.is_none() && !self.needs_no_answer() {
             into.hints.push(NO_ANSWERS.into());
         } else if trial.case.parsed().is_none()

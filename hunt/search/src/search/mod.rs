@@ -47,7 +47,9 @@ use testing::{Record, Testing};
 use totals::Totals;
 pub(crate) use totals::count_case;
 pub(crate) use trial::{Tester, Trial};
-pub(crate) use verdict::{Rejection, of_sanitized, sanitizer_headline, signal_name, wrap_hint};
+pub(crate) use verdict::{
+    Rejection, of_ending, of_sanitized, sanitizer_headline, signal_name, wrap_hint,
+};
 
 /// What a report of `hunt` calls the program under test.
 pub(crate) const SOLVER: &str = "program";

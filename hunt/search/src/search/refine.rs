@@ -12,7 +12,7 @@ use super::{
 };
 use crate::{
     Error, Verdict,
-    run::{Mode, Sanitizers},
+    run::{Cut, Ending, Mode, Sanitizers},
 };
 
 /// The fresh runs that the last case must fail alike, lest a flaky program be called wrong.
@@ -181,7 +181,7 @@ impl<P: Explaining> Draft<'_, P> {
         match rejection.verdict {
             Verdict::TimeLimit => {
                 details.limit = Some(verdict::seconds(program.limits.time));
-                if program.is_cpython() {
+                if program.is_cpython() && trial.run.ending == Ending::Cut(Cut::Time) {
                     details.hints.push(PYPY_ADVICE.into());
                 }
             }

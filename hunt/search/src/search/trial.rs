@@ -68,7 +68,7 @@ impl<P: Judging> Trial<P> {
     /// What the program did, in a word or two.
     fn result(&self) -> String {
         let output = self.output();
-        let is_short = output.len() <= 40 && !output.contains('\n');
+        let is_short = (1..=40).contains(&output.len()) && !output.contains('\n');
         match self.verdict() {
             None | Some(Verdict::Wrong) if is_short => output,
             None => "a right answer".into(),

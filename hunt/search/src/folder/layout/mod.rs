@@ -138,6 +138,9 @@ impl Folder {
 
     /// Refuses a problem with no reference, for a command that needs answers.
     pub(crate) fn require_reference(&self) -> Result<(), Error> {
+        if self.interactor.is_some() {
+            return Err(self.refuse("is an interactive problem, so its inputs have no answers"));
+        }
         if self.references.is_empty() {
             let cause = "has no reference to compare with. Add correct.EXT or --reference FILE";
             return Err(self.refuse_with_notes(cause));

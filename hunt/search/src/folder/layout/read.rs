@@ -65,7 +65,12 @@ impl<'a> Reader<'a> {
         };
         let generators = self.generators()?;
         let spec = self.spec(!generators.is_empty())?;
-        let fixed = self.fixed()?;
+        let interactor = self.only("interactor", &overrides.interactor)?;
+        let mut fixed = self.fixed()?;
+        if interactor.is_some() {
+            // A statement's sample output is one side of one dialogue, and no answer.
+            fixed.iter_mut().for_each(|case| case.answer = None);
+        }
         let is_baekjoons = metadata.links_to_baekjoon || self.dir.is_some_and(lies_in_boj);
         let why = "They are named after other solutions in the folder";
         self.notes.extend(passed_over(&self.foreign, why));
@@ -83,7 +88,7 @@ impl<'a> Reader<'a> {
             singlegens: self.singlegens(),
             validator: self.only("validator", &overrides.validator)?,
             checker,
-            interactor: self.only("interactor", &overrides.interactor)?,
+            interactor,
             rejected: self.all(&["rejected"]),
             answers_have_layout: answers_have_layout(&fixed),
             fixed,

@@ -76,10 +76,6 @@ impl Map {
         Self(Part::new("map", path, Role::Helper, setup))
     }
 
-    pub fn path(&self) -> &Path {
-        self.0.path()
-    }
-
     /// The real input, with LF after every line.
     pub fn apply(&self, input: &str, stop: &Stop) -> Result<String, Error> {
         let run = self.0.run(Mode::Quick, &Job::new(input.as_bytes()), stop)?;

@@ -1,4 +1,4 @@
-//! A problem's own programs: its reference, generators, map, validator and checker.
+//! A problem's own programs: its reference, generators, map, validator, checker and interactor.
 //!
 //! Each is built when it is first needed, and may be called from many threads at once. One that
 //! does not build is an [`Error::Build`], and one that misbehaves an [`Error::Broken`]. Neither is
@@ -6,6 +6,7 @@
 
 mod checker;
 mod inputs;
+mod interactor;
 mod part;
 mod reference;
 mod ruling;
@@ -18,6 +19,7 @@ use std::{panic, thread};
 use crate::{Error, search::all_cores};
 pub(crate) use checker::Checker;
 pub(crate) use inputs::{Generator, Map, Validator};
+pub(crate) use interactor::Interactor;
 pub(crate) use part::Part;
 pub(crate) use reference::Reference;
 pub(crate) use setup::Setup;
