@@ -184,13 +184,16 @@ impl Builder<'_> {
         // A value that a rule counts may have to occur.
         let counted =
             self.counts(id).map(|(_, value)| (i128::from(value) - range.nearest(0)).abs());
-        let distance = counted.fold(self.draw_distance(name, range, drawn), i128::max);
+        let unit = self.draw_unit(id);
+        let distance =
+            counted.fold(self.draw_distance(name, range, drawn) * i128::from(unit), i128::max);
         if self.model.vars[id].list != ROOT {
             self.aims[id] = self.confine_within(id, distance) as i64;
             return;
         }
         let within_reach = range.near_zero(distance);
         let wanted = self.style(id, within_reach).one(within_reach, self.random);
+        let wanted = super::reals::rounded(wanted, unit, within_reach);
         self.aims[id] = self.settle(id, wanted).unwrap_or(wanted);
         drawn.greatest_number = drawn.greatest_number.max(self.aims[id].abs().into());
     }

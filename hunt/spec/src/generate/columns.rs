@@ -86,6 +86,9 @@ impl Builder<'_> {
                     }
                 }
                 Domain::Range(range) => {
+                    if list.keys().next().is_none() {
+                        self.round_reals(var, range, &mut column);
+                    }
                     let is_value = model.vars[var].kind != Kind::Choice;
                     if self.plan.has_echoes && is_value && list.keys().next().is_none() {
                         self.echo_column(var, range, &mut column);

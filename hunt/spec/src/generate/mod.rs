@@ -19,6 +19,7 @@ mod letters;
 mod order;
 mod plan;
 mod promises;
+mod reals;
 mod rows;
 mod sizes;
 mod spare;

@@ -80,6 +80,20 @@ impl Node {
         }
     }
 
+    /// Drops all other characters, and says whether each class still has one.
+    pub fn keep_letters(&mut self, letters: &[char]) -> bool {
+        match self {
+            Self::Class(class) => {
+                class.retain(|letter| letters.binary_search(letter).is_ok());
+                !class.is_empty()
+            }
+            Self::Sequence(parts) | Self::Either(parts) => {
+                parts.iter_mut().all(|part| part.keep_letters(letters))
+            }
+            Self::Repeat { body, .. } => body.keep_letters(letters),
+        }
+    }
+
     fn collect_letters(&self, letters: &mut Vec<char>) {
         match self {
             Self::Class(class) => letters.extend(class),

@@ -52,10 +52,10 @@ impl Parser {
             return part;
         };
         let Some(&(outermost, _)) = path.first() else { return part };
-        let positions: Vec<&Expr> = path.iter().flat_map(|(_, positions)| positions).collect();
-        let is_every_row = positions.iter().enumerate().all(|(nth, position)| {
-            matches!(position, Expr::Var(var) if is_index(*var))
-                && !positions[..nth].contains(position)
+        let positions = path.iter().flat_map(|(_, positions)| positions);
+        let indices: Vec<Option<VarId>> = positions.map(Expr::shifted_var).collect();
+        let is_every_row = (0..indices.len()).all(|nth| {
+            indices[nth].is_some_and(is_index) && !indices[..nth].contains(&indices[nth])
         });
         let is_seen_from_there = |&var: &VarId| match lookup(var) {
             Some(own) => own.path == *path && own.part == Part::Number,

@@ -35,6 +35,7 @@ impl Parser {
         if !self.is_anchor(&axes, &indices) {
             for (axis, index) in axes.iter().zip(&indices) {
                 let position = self.position(axis.list, &mut index.clone())?;
+                self.refuse_last_from_zero(*axis, index, &position)?;
                 match path.last_mut() {
                     Some((_, positions)) if axis.nth > 0 => positions.push(position),
                     _ => path.push((axis.list, vec![position])),
@@ -72,6 +73,22 @@ impl Parser {
             || self.list_names.get(name).is_some_and(|lists| lists.len() > 1);
         let form = if is_table { "[ROW][COLUMN]" } else { "[INDEX]" };
         at.refuse(format!("one value of `{name}` is written `{name}{form}`"))
+    }
+
+    /// Statements of functions count from 0, so their `nums[n-1]` is the last value.
+    fn refuse_last_from_zero(&self, axis: Axis, index: &Cursor, position: &Expr) -> Parsed<()> {
+        let before_last = self.side_of(axis).with(Op::Sub, Expr::Const(1));
+        if self.has_calls
+            && index.len() > 2
+            && index.tokens().last() == Some(&Token::Number(1))
+            && *position == before_last
+        {
+            return index.rest().refuse(
+                "this could be the last value or the one before; indices count from 1, \
+                 so write `n` for the last, or `n+1-2` for the one before",
+            );
+        }
+        Ok(())
     }
 
     /// The position, from 1, that an index names in `list`.

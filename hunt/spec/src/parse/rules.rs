@@ -7,7 +7,7 @@ use super::{
 };
 use crate::{
     error::Place,
-    model::{Expr, HUGE, Kind, Membership, Node, Pattern, ROOT, Relation, VarId},
+    model::{Expr, HUGE, Kind, Membership, Node, Pattern, ROOT, Relation, Var, VarId},
 };
 
 /// The rules of a line. Those that are made of comparisons stay together, since a comma among them
@@ -95,7 +95,11 @@ impl Parser {
             let own = &self.model.vars[var];
             let is_first = matches!(self.types.get(&own.name),
                 Some(types::Type::Text(first)) if first.place() == start.place());
-            if own.pattern.is_some() || !is_first {
+            if own.pattern.is_some() {
+                self.narrow_letters(var, &root, place)?;
+                continue;
+            }
+            if !is_first {
                 return place.refuse(format!("`{}` already has a pattern", own.name));
             }
             // The cells of an argument that is a grid have their characters by now.
@@ -108,6 +112,30 @@ impl Parser {
             self.give_pattern(var, root, place)?;
         }
         Ok(())
+    }
+
+    /// A second pattern, such as the `S in [ab]+` of a `--where`, leaves fewer characters to the first.
+    fn narrow_letters(&mut self, var: VarId, second: &Node, place: Place) -> Parsed<()> {
+        let Var { name, pattern, .. } = &mut self.model.vars[var];
+        let (pattern, letters, least, most) = match (pattern, second) {
+            (Some(pattern), Node::Repeat { body, least, most })
+                if let Node::Class(letters) = &**body =>
+            {
+                (pattern, letters, least, most)
+            }
+            _ => {
+                return place.refuse(format!(
+                    "`{name}` already has a pattern; a second can only be such as `[ab]+`"
+                ));
+            }
+        };
+        if !pattern.root.keep_letters(letters) {
+            return place.refuse(format!(
+                "a part of the first pattern of `{name}` has none of these characters"
+            ));
+        }
+        self.require(least.clone(), Relation::AtMost, Expr::Var(var), place)?;
+        self.require(Expr::Var(var), Relation::AtMost, most.clone(), place)
     }
 
     fn give_pattern(&mut self, var: VarId, root: Node, place: Place) -> Parsed<()> {

@@ -124,6 +124,7 @@ fn a_wrong_call_gets_its_cause() {
         ("N\ncall f(x)", "has no other lines"),
         ("call f(x)\nN", "expected a call"),
         ("call f(root as tree)", "write the number of nodes"),
+        ("call f(a[n])\nwhere\na[a.length - 1] = 0", "the last value or the one before"),
         ("call f(a[n + m])", "cannot tell two sizes"),
         ("call f(a[n])\nwhere\n1 <= a <= 5", "`n` has no upper bound"),
     ] {

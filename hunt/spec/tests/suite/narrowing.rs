@@ -23,6 +23,17 @@ fn a_spec_with_no_rules_can_be_narrowed() {
 }
 
 #[test]
+fn a_second_pattern_leaves_fewer_characters() {
+    let spec = Spec::parse("N\nS\nwhere\n1 <= N <= 99\nS in [a-z]{N}").unwrap();
+    let spec = spec.narrowed("S in [ab]+, N = 3").unwrap();
+    assert_eq!(
+        ["3\naba", "3\nabc", "3\nab"].map(|text| spec.read(text).is_ok()),
+        [true, false, false]
+    );
+    assert!((0..20).all(|index| spec.generate(1, index).is_ok()));
+}
+
+#[test]
 fn a_mistake_is_shown_in_the_added_text() {
     let error = Spec::parse(ARRAY).unwrap().narrowed("N <= 8, b <= 5").unwrap_err();
     assert_eq!((error.line(), error.column()), (1, 9));

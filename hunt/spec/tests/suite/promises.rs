@@ -58,6 +58,7 @@ fn a_rule_accepts_what_it_says_and_refuses_the_rest() {
         ("a[2]\nb[3]", "a in 1..9\nb in 1..9\nsum(a[i]) = sum(b[i])", "2 2\n1 1 2", "1 1\n1 1 2"),
         ("a[3]\nb[2]", "1 <= a_i, b_i <= 9", "1 2 9\n1 2", "1 2 10\n1 2"),
         ("a[3]\nb[2]", "1 <= a_i, b_j <= 9", "1 2 9\n1 2", "1 2 10\n1 2"),
+        ("a[3]", "1 <= a_i < a_{i+1} <= 9", "1 2 9", "0 2 9"),
         ("p[3]", "1 <= p <= 3\np[p[i]] = i", "2 1 3", "2 3 1"),
         ("repeat i in 2..4: p", "1 <= p < i", "1\n2\n3", "1\n3\n3"),
         ("repeat i in 2..4: p", "1 <= p_i < i\np[2] != p[4]", "1\n1\n3", "1\n2\n1"),
@@ -85,6 +86,17 @@ fn a_rule_accepts_what_it_says_and_refuses_the_rest() {
         );
         assert!(spec.read(illegal).is_err(), "{rules}");
         assert_eq!(small_cases(&spec, 1, 30).count(), 30);
+    }
+}
+
+#[test]
+fn real_numbers_are_often_round() {
+    for lines in ["x", "x[1]"] {
+        let spec = spec(&format!("{lines}\nwhere\ndecimals(x) <= 5\n-100 < x < 100"));
+        let texts: Vec<String> = small_cases(&spec, 1, 1000).map(|case| case.to_string()).collect();
+        for wanted in ["1\n", "-1\n", "2\n", "0.1\n", "0.00001\n"] {
+            assert!(texts.iter().any(|text| text == wanted), "{lines}: {wanted}");
+        }
     }
 }
 
