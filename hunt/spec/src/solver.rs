@@ -116,7 +116,8 @@ impl<'a> Solver<'a> {
         let Test::Compare(left, relation, right) = &self.model.constraints[id].test else {
             return false;
         };
-        let (left, right) = (left.range(&self.ranges), right.range(&self.ranges));
+        let left = left.range(&self.ranges);
+        let right = right.range(&self.ranges);
         match relation {
             Relation::Less => left.hi < right.lo,
             Relation::AtMost => left.hi <= right.lo,
@@ -179,7 +180,8 @@ impl<'a> Solver<'a> {
     }
 
     fn compare(&mut self, left: &Expr, relation: Relation, right: &Expr) -> Result<(), Empty> {
-        let (a, b) = (left.range(&self.ranges), right.range(&self.ranges));
+        let a = left.range(&self.ranges);
+        let b = right.range(&self.ranges);
         let (for_left, for_right) = relation.narrowed(a, b);
         if for_left != a {
             self.narrow(left, for_left)?;
@@ -228,7 +230,8 @@ impl<'a> Solver<'a> {
     fn room(&self, key: &[VarId]) -> i128 {
         let all = key.iter().map(|&var| self.ranges[var].size()).fold(1, i128::saturating_mul);
         let &[u, v] = key else { return all };
-        let (a, b) = (self.ranges[u], self.ranges[v]);
+        let a = self.ranges[u];
+        let b = self.ranges[v];
         let values = Range::new(a.lo.min(b.lo), a.hi.max(b.hi)).size();
         let unequal = values.saturating_mul(values - 1);
         all.min(match self.model.relation(u, v).or_else(|| self.model.relation(v, u)) {
@@ -263,7 +266,8 @@ impl<'a> Solver<'a> {
     }
 
     fn set(&mut self, id: VarId, wanted: Range) -> Result<(), Empty> {
-        let (old, var) = (self.ranges[id], &self.model.vars[id]);
+        let old = self.ranges[id];
+        let var = &self.model.vars[id];
         let new = old.intersect(wanted);
         if new.is_empty() {
             return Err(Empty);

@@ -116,7 +116,8 @@ impl Table {
 
     /// Whether a cell of this grid is on its border.
     pub fn is_on_border(&self, cell: usize) -> bool {
-        let (row, column) = (cell / self.width, cell % self.width);
+        let row = cell / self.width;
+        let column = cell % self.width;
         row == 0 || column == 0 || row + 1 == self.height || column + 1 == self.width
     }
 

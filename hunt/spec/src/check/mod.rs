@@ -44,7 +44,8 @@ pub fn check(model: &Model, table: &Table) -> Result<(), Violation> {
 
 /// What is wrong with a string, if it does not match its pattern.
 pub fn mismatch(model: &Model, var: VarId, text: &str, values: &[i128]) -> Option<(Place, String)> {
-    let (name, pattern) = (&model.vars[var].name, model.vars[var].pattern.as_ref()?);
+    let name = &model.vars[var].name;
+    let pattern = model.vars[var].pattern.as_ref()?;
     let detail = match pattern.matches(text, values) {
         Ok(true) => return None,
         Err(_) => format!("{name} takes too many steps to match"),
@@ -66,7 +67,8 @@ pub fn mismatch(model: &Model, var: VarId, text: &str, values: &[i128]) -> Optio
 /// The values that a constraint speaks of, as in "N = 3 and a = 4".
 pub fn describe(model: &Model, constraint: &Constraint, values: &[i128]) -> String {
     let one = |&var: &VarId| {
-        let (name, value) = (&model.vars[var].name, values[var]);
+        let name = &model.vars[var].name;
+        let value = values[var];
         let letter = usize::try_from(value).ok().and_then(|index| model.letters(var).get(index));
         match (&model.vars[var].kind, letter) {
             _ if value == UNDEFINED => format!("{name} cannot be computed"),
@@ -101,7 +103,8 @@ impl<'a> Checker<'a> {
         table: &'a Table,
         outer: Option<&Row>,
     ) -> Result<(), Violation> {
-        let (model, list) = (self.model, &self.model.lists[id]);
+        let model = self.model;
+        let list = &self.model.lists[id];
         if !(list.is_flat && list.checks.is_empty()) {
             for at in 0..table.len {
                 self.rows[id] = at;
@@ -144,7 +147,8 @@ impl<'a> Checker<'a> {
 
     /// `table` is that of `row`.
     fn row(&mut self, table: &'a Table, row: &Row) -> Result<(), Violation> {
-        let (model, list) = (self.model, &self.model.lists[row.list]);
+        let model = self.model;
+        let list = &self.model.lists[row.list];
         row.load(model, &mut self.values);
         row.derive_all(model, &mut self.values);
         for (&var, column) in list.stored.iter().zip(&row.table.columns) {

@@ -97,7 +97,8 @@ fn check_graph(
         let (Ok(first), Ok(last)) = (graph.first.value(values), graph.last.value(values)) else {
             return Err((0, "the number of nodes cannot be computed".to_owned()));
         };
-        let (nodes, count) = (last - first + 1, from.len() as i128);
+        let nodes = last - first + 1;
+        let count = from.len() as i128;
         if nodes > count + 1 || (graph.is_tree && nodes != count + 1) {
             return Err((0, format!("the number of edges is {count} and that of nodes {nodes}")));
         }
@@ -123,7 +124,8 @@ fn check_graph(
 /// Searches depth first for an edge back to a node on the current path.
 fn edge_on_cycle(from: &[i64], to: &[i64]) -> Option<usize> {
     // Each node's unvisited edges, as a linked list.
-    let (mut heads, mut next) = (FxHashMap::default(), Vec::with_capacity(from.len()));
+    let mut heads = FxHashMap::default();
+    let mut next = Vec::with_capacity(from.len());
     for (edge, &node) in from.iter().enumerate() {
         next.push(heads.insert(node, edge));
     }
@@ -167,7 +169,8 @@ impl UnionFind {
 
     /// Whether the two were apart.
     pub fn join(&mut self, a: usize, b: usize) -> bool {
-        let (a, b) = (self.root(a), self.root(b));
+        let a = self.root(a);
+        let b = self.root(b);
         self.0[a.max(b)] = a.min(b);
         a != b
     }

@@ -224,7 +224,7 @@ impl<'a> Builder<'a> {
             self.solver.undo(mark);
             self.solver.work += 1 + self.made - made;
             self.made = made;
-            tries = tries + 1;
+            tries += 1;
             if tries == most_tries || (tries > ROW_TRIES && self.solver.work > last_step) {
                 return Err(rule);
             }

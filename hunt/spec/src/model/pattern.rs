@@ -163,7 +163,8 @@ impl Matcher<'_> {
         most: usize,
         starts: &[usize],
     ) -> Result<Vec<usize>, TooCostly> {
-        let (mut ends, mut reach) = (Vec::new(), 0);
+        let mut ends = Vec::new();
+        let mut reach = 0;
         for &start in starts {
             reach = reach.max(start);
             while reach < start + most && self.is_among(class, reach) {

@@ -128,8 +128,10 @@ impl Range {
     }
 
     fn corners(self, other: Self, op: impl Fn(i128, i128) -> i128) -> Self {
-        let (a, b) = (op(self.lo, other.lo), op(self.lo, other.hi));
-        let (c, d) = (op(self.hi, other.lo), op(self.hi, other.hi));
+        let a = op(self.lo, other.lo);
+        let b = op(self.lo, other.hi);
+        let c = op(self.hi, other.lo);
+        let d = op(self.hi, other.hi);
         Self::new(a.min(b).min(c).min(d), a.max(b).max(c).max(d))
     }
 

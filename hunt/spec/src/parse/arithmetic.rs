@@ -1,6 +1,6 @@
 //! Expressions.
 
-use super::{Cursor, MAX_OPERANDS, Parsed, Parser, Token, calls::Scope, pasted, term::Term};
+use super::{Cursor, MAX_OPERANDS, Parsed, Parser, Scope, Token, pasted, term::Term};
 use crate::{
     error::Place,
     model::{Expr, Kind, Op, Part, Picked, VarId},

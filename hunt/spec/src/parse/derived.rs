@@ -32,7 +32,8 @@ impl Parser {
         if list == ROOT {
             return place.refuse("`sum` adds up a name that is in an array, a grid or a `repeat`");
         }
-        let (parent, length) = (self.model.lists[list].parent, self.model.lists[list].length);
+        let parent = self.model.lists[list].parent;
+        let length = self.model.lists[list].length;
         let kind = Kind::Sum { list, term: term.clone() };
         let (sum, is_new) = self.derive(kind, parent, &[length], &term_vars, place)?;
         if !is_new {
@@ -41,7 +42,8 @@ impl Parser {
         if decimals > 0 {
             self.model.vars[sum].notation = Notation::Real { decimals, is_exact: false };
         }
-        let (own_guards, term_guards) = (self.guards(&[sum]), self.guards(&term_vars));
+        let own_guards = self.guards(&[sum]);
+        let term_guards = self.guards(&term_vars);
         let is_optional = term_guards
             .iter()
             .any(|guard| !matches!(guard, Guard::HasRows(_)) && !own_guards.contains(guard));
@@ -133,7 +135,8 @@ impl Parser {
 
     fn count_value(&mut self, of: VarId, value: i64, place: Place) -> Parsed<Expr> {
         let list = &self.model.lists[self.model.vars[of].list];
-        let (parent, length) = (list.parent, list.length);
+        let parent = list.parent;
+        let length = list.length;
         let (count, is_new) =
             self.derive(Kind::Count { of, value }, parent, &[length], &[], place)?;
         if is_new {

@@ -14,7 +14,8 @@ impl Parser {
     pub(super) fn imply_layout(&mut self) -> Parsed<()> {
         for id in 1..self.model.lists.len() {
             let list = &self.model.lists[id];
-            let (length, place) = (Expr::Var(list.length), list.place);
+            let length = Expr::Var(list.length);
+            let place = list.place;
             let mut counts = vec![length.clone()];
             if let ListKind::Grid { rows, cols, .. } = &list.kind {
                 counts.extend([rows.clone(), cols.clone()]);

@@ -1,6 +1,6 @@
 //! The line `grid G N x M of ...`.
 
-use super::{Cursor, Parsed, Parser, Token, calls::Scope, side::Side};
+use super::{Cursor, Parsed, Parser, Scope, Token, side::Side};
 use crate::{
     error::{Place, is_blank},
     model::{Line, ListId, ListKind, Node, Op, Relation},

@@ -247,7 +247,8 @@ impl Parser {
         if let (Track::Rows(axis), true) = (track, is_anchored) {
             return Ok(Some(index_at(Expr::Var(self.position_on(axis, place)?))));
         }
-        let (first, last) = (index_at(Expr::Const(1)), index_at(side));
+        let first = index_at(Expr::Const(1));
+        let last = index_at(side);
         let list = self.deepest(&last.vars(), place)?;
         let anchor_list = self.indices.anchor.last().map_or(ROOT, |(axis, _)| axis.list);
         let list = if self.model.encloses(list, anchor_list) { anchor_list } else { list };

@@ -1,9 +1,6 @@
 //! The lines above `where`: what the input consists of.
 
-use super::{
-    Cursor, MAX_DEPTH, Parsed, Parser, Token, UNCLOSED,
-    calls::{self, Scope},
-};
+use super::{Cursor, MAX_DEPTH, Parsed, Parser, Scope, Token, UNCLOSED, calls};
 use crate::{
     error::Place,
     model::{CallLine, Expr, Item, Kind, Line, List, ListId, ListKind, Picked, ROOT, Var, VarId},

@@ -1,5 +1,6 @@
 //! From a spec's text to its [`Model`].
 
+mod arguments;
 mod arithmetic;
 mod bounds;
 mod calls;
@@ -27,7 +28,7 @@ mod types;
 
 use crate::{
     error::{Mistake, Place},
-    model::{Condition, List, ListId, Model, VarId},
+    model::{Condition, List, ListId, Model, Picked, VarId},
 };
 use cursor::Cursor;
 use sections::{Sections, SourceLine};
@@ -47,6 +48,19 @@ const MAX_OPERANDS: usize = 64;
 const UNCLOSED: ListId = usize::MAX;
 
 type Parsed<T> = Result<T, Mistake>;
+
+/// The row that a line's values belong to.
+#[derive(Clone, Copy)]
+struct Scope {
+    list: ListId,
+    picked: Option<Picked>,
+}
+
+impl Scope {
+    fn of(list: ListId) -> Self {
+        Self { list, picked: None }
+    }
+}
 
 #[derive(Default)]
 struct Parser {

@@ -1,8 +1,7 @@
 //! The text of a regular expression.
 
 use super::{
-    Cursor, MAX_DEPTH, Parsed, Parser, Token,
-    calls::Scope,
+    Cursor, MAX_DEPTH, Parsed, Parser, Scope, Token,
     tokens::{self, Context},
 };
 use crate::{
@@ -156,7 +155,9 @@ impl Parser {
                 .filter(|(lo, hi)| is_number(lo) && is_number(hi) && hi.len() > 1),
         };
         let Some((lo, hi)) = ends else { return Ok(()) };
-        let (lo, hi, name) = (lo.trim(), hi.trim(), &self.model.vars[owner].name);
+        let lo = lo.trim();
+        let hi = hi.trim();
+        let name = &self.model.vars[owner].name;
         place.refuse(if written.starts_with('[') {
             format!("brackets hold characters; for a range of numbers write `{lo}..{hi}`")
         } else {
@@ -240,7 +241,8 @@ impl Parser {
 
     /// `atom` with the count that follows it, if one does.
     fn counted(&mut self, atom: Node, text: &mut Scanner) -> Parsed<Node> {
-        let (open, body) = (text.place(), Box::new(atom));
+        let open = text.place();
+        let body = Box::new(atom);
         for (symbol, least, most) in [('*', 0, HUGE), ('+', 1, HUGE), ('?', 0, 1)] {
             if text.eat(symbol) {
                 return Ok(Node::Repeat {
@@ -276,7 +278,8 @@ impl Parser {
         if let Some(late) =
             [least.vars(), most.vars()].concat().into_iter().find(|&var| var >= owner)
         {
-            let (late, name) = (&self.model.vars[late].name, &self.model.vars[owner].name);
+            let late = &self.model.vars[late].name;
+            let name = &self.model.vars[owner].name;
             return place.refuse(format!(
                 "`{late}` is not read before `{name}`; write a rule on `len({name})` instead"
             ));

@@ -167,7 +167,8 @@ impl Parser {
     fn is_one_to_one(&self, lookup: &Lookup, home: ListId) -> bool {
         let model = &self.model;
         let [(list, positions)] = &lookup.path[..] else { return false };
-        let (theirs, own) = (&model.lists[*list], &model.lists[home]);
+        let theirs = &model.lists[*list];
+        let own = &model.lists[home];
         let is_own_position = |(nth, position): (usize, &Expr)| {
             let kind = if positions.len() == 1 { Kind::Index } else { Kind::Coordinate(nth) };
             matches!(*position, Expr::Var(var) if model.vars[var].list == home && model.vars[var].kind == kind)

@@ -1,6 +1,6 @@
 //! The line `repeat ...:`, with a count, a counter or a closing line.
 
-use super::{Cursor, Parsed, Parser, Token, UNCLOSED, calls::Scope};
+use super::{Cursor, Parsed, Parser, Scope, Token, UNCLOSED};
 use crate::{
     error::Place,
     model::{Expr, Kind, Line, ListId, ListKind, Op, ROOT, Var},

@@ -134,6 +134,7 @@ impl Parser {
                 "a part of the first pattern of `{name}` has none of these characters"
             ));
         }
+        pattern.place = place;
         self.require(least.clone(), Relation::AtMost, Expr::Var(var), place)?;
         self.require(Expr::Var(var), Relation::AtMost, most.clone(), place)
     }
@@ -181,10 +182,13 @@ impl Parser {
                 "`{list}` is no list of numbers or strings; for the word itself, write `{{\"{list}\"}}`"
             ));
         }
-        let (scope, length) = (self.model.lists[source].parent, self.model.lists[source].length);
+        let scope = self.model.lists[source].parent;
+        let length = self.model.lists[source].length;
         for (var, _) in subjects {
-            let (own, theirs) = (&self.model.vars[var], &self.model.vars[of]);
-            let (name, home) = (&own.name, own.list);
+            let own = &self.model.vars[var];
+            let theirs = &self.model.vars[of];
+            let name = &own.name;
+            let home = own.list;
             if home != scope
                 && !(self.model.encloses(scope, home) && home >= self.model.lists[source].end)
             {

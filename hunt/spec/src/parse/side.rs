@@ -90,7 +90,8 @@ impl Parser {
         if let (Side::Tuple(left), Side::Tuple(right)) = (&a.0, &b.0) {
             return self.compare_tuples(left, relation, right, place);
         }
-        let (left, right) = (self.typed(a, &b.0)?, self.typed(b, &a.0)?);
+        let left = self.typed(a, &b.0)?;
+        let right = self.typed(b, &a.0)?;
         let is_unordered = |side: &Side| matches!(self.sort(side), Sort::Cell(_) | Sort::Text);
         if matches!(relation, Relation::Less | Relation::AtMost)
             && (is_unordered(&a.0) || is_unordered(&b.0))

@@ -1,7 +1,7 @@
 //! The rules under `where` that speak of a whole list: `distinct`, `sorted`, `increasing`, `tree`
 //! and `graph`.
 
-use super::{Cursor, Parsed, Parser, Token, calls::Scope};
+use super::{Cursor, Parsed, Parser, Scope, Token};
 use crate::{
     error::Place,
     model::{
@@ -98,8 +98,10 @@ impl Parser {
         if !vars.all(|var| var.kind == Kind::Number && var.picked.is_none()) {
             return Ok(());
         }
-        let (length, parent) = (self.model.lists[list].length, self.model.lists[list].parent);
-        let (test, vars) = (Test::Room { length, key: key.to_vec() }, [&[length], key].concat());
+        let length = self.model.lists[list].length;
+        let parent = self.model.lists[list].parent;
+        let test = Test::Room { length, key: key.to_vec() };
+        let vars = [&[length], key].concat();
         self.add_constraint(Constraint {
             place,
             test,
@@ -118,7 +120,8 @@ impl Parser {
         place: Place,
     ) -> Parsed<Graph> {
         let list = &self.model.lists[self.model.vars[ends[0]].list];
-        let (parent, edges) = (list.parent, Expr::Var(list.length));
+        let parent = list.parent;
+        let edges = Expr::Var(list.length);
         let is_plain = |var: VarId| {
             self.model.vars[var].kind == Kind::Number && self.model.vars[var].picked.is_none()
         };

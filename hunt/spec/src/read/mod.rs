@@ -1,11 +1,12 @@
 //! From an input's text to its values.
 
+mod grid;
 mod lines;
 
 use crate::{
     MAX_INPUT_BYTES, calls,
     check::{Violation, broken, check, describe, mismatch},
-    error::{Mistake, Place, clip, is_blank},
+    error::{Mistake, Place, is_blank},
     model::{ABSENT, Expr, Item, Kind, Line, ListId, ListKind, Model, ROOT, Var, VarId},
     table::Table,
 };
@@ -72,7 +73,8 @@ impl<'a> Reader<'a> {
     }
 
     fn list(&mut self, id: ListId) -> Read<Table> {
-        let (model, list) = (self.model, &self.model.lists[id]);
+        let model = self.model;
+        let list = &self.model.lists[id];
         let mut table = Table::new(model, id);
         match &list.kind {
             ListKind::Grid { rows, cols, spaced } => {
@@ -178,7 +180,9 @@ impl<'a> Reader<'a> {
 
     /// Takes the first alternative that fits. If none does, the mistake is that of the one that got furthest.
     fn one_of(&mut self, choice: VarId, alternatives: &[Vec<Item>], table: &mut Table) -> Read<()> {
-        let (model, start, row) = (self.model, self.lines, table.len - 1);
+        let model = self.model;
+        let start = self.lines;
+        let row = table.len - 1;
         let mut next = start;
         let has_line = next.advance_to_words();
         let (first_word, first_place) = next.word();
@@ -265,55 +269,9 @@ impl<'a> Reader<'a> {
         if self.lines.is_line_done() { Ok(()) } else { self.lines.word().1.refuse(cause()) }
     }
 
-    fn grid_row(&mut self, id: ListId, table: &mut Table, is_spaced: bool) -> Read<()> {
-        let (model, width) = (self.model, table.width);
-        let var = model.lists[id].stored[0];
-        let (letters, grid) = (&model.vars[var].letters, || model.quote(model.lists[id].place));
-        if width == 0 {
-            self.lines.skip_blank_line();
-            return self.spend_row();
-        }
-        let has_blank_cells = letters.contains(&' ');
-        if !(if has_blank_cells { self.lines.advance() } else { self.lines.advance_to_words() }) {
-            let (done, height) = (table.len / width, table.height);
-            return self
-                .lines
-                .place()
-                .refuse(format!("the input ends after {done} of the {height} rows of {}", grid()));
-        }
-        if !has_blank_cells {
-            self.lines.skip_blanks();
-        }
-        for done in 0..width {
-            let (cell, place) = if is_spaced { self.lines.word() } else { self.lines.character() };
-            // Editors drop the spaces at the end of a line.
-            let cell = if cell.is_empty() && has_blank_cells { " " } else { cell };
-            if !has_blank_cells && cell.chars().all(is_blank) && self.lines.is_line_done() {
-                return place.refuse(format!(
-                    "the row ends after {done} of the {width} cells of {}",
-                    grid()
-                ));
-            }
-            self.start_row(id, table)?;
-            let value =
-                match letters.iter().position(|&letter| cell.strip_prefix(letter) == Some("")) {
-                    Some(index) => index as i64,
-                    None if letters.is_empty() => number(&model.vars[var], cell, place)?,
-                    None => {
-                        return place.refuse(format!(
-                            "'{}' is not a cell of {}",
-                            clip(cell, 20),
-                            grid()
-                        ));
-                    }
-                };
-            self.store(var, value, place, table)?;
-        }
-        self.end_line(|| format!("the row has more than the {width} cells of {}", grid()))
-    }
-
     fn value(&mut self, id: VarId, table: &mut Table) -> Read<()> {
-        let (model, var) = (self.model, &self.model.vars[id]);
+        let model = self.model;
+        let var = &self.model.vars[id];
         let (mut word, place) = if var.has_spaces { self.lines.rest() } else { self.lines.word() };
         if word.is_empty() && !(var.kind == Kind::Text && model.bounds[id].lo == 0) {
             let list = &model.lists[var.list];
@@ -343,7 +301,8 @@ impl<'a> Reader<'a> {
 
     /// Checks what can be checked already, so that a wrong count is named before what follows from it.
     fn store(&mut self, id: VarId, value: i64, place: Place, table: &mut Table) -> Read<()> {
-        let (model, var) = (self.model, &self.model.vars[id]);
+        let model = self.model;
+        let var = &self.model.vars[id];
         self.values[id] = value.into();
         table.columns[var.slot].numbers[table.len - 1] = value;
         if let Some(sought) = self.sought
