@@ -10,6 +10,7 @@ pub mod report;
 /// The proptest whose strategies [`compare`] takes.
 pub use proptest;
 
+mod auto;
 mod block;
 mod campaign;
 mod compare;
@@ -24,6 +25,7 @@ mod schedule;
 mod shrink;
 mod tally;
 
+pub use auto::{Auto, AutoTree, auto};
 pub use campaign::{Campaign, Stored};
 pub use compare::{Comparison, ComparisonFailure, ComparisonReport, compare, compare_by};
 pub use generator::Generator;

@@ -3,14 +3,14 @@
 //! Ranges and shuffles are written here over raw ChaCha8 words, because `rand`'s distributions may
 //! change between its releases and a released case must keep its board.
 
-use rand_chacha::{
+use chacha20::{
     ChaCha8Rng,
     rand_core::{Rng as _, SeedableRng},
 };
 use std::{hash::Hasher, ops::RangeInclusive};
 
 /// The random numbers of one case.
-#[derive(Clone, Debug)]
+#[derive(Debug)]
 pub struct Rng(ChaCha8Rng);
 
 /// The ChaCha key of a run. Each case takes the stream that has its index.
@@ -43,7 +43,7 @@ impl Rng {
     /// A number under `bound`, the same on every platform. The bias is at most `bound` / 2⁶⁴.
     #[inline]
     pub fn below(&mut self, bound: usize) -> usize {
-        ((u128::from(self.word()) * bound as u128) >> 64) as usize
+        scale(self.word(), bound)
     }
 
     /// A number in the range, which must not be empty.
@@ -70,6 +70,12 @@ impl Rng {
     }
 }
 
+/// Maps a random word to a number under `bound`.
+#[inline]
+fn scale(word: u64, bound: usize) -> usize {
+    ((u128::from(word) * bound as u128) >> 64) as usize
+}
+
 /// FNV-1a, which unlike the standard library's hasher is the same for ever.
 pub(crate) fn fnv(text: &str) -> u64 {
     let mut hasher = fnv::FnvHasher::default();
@@ -77,10 +83,67 @@ pub(crate) fn fnv(text: &str) -> u64 {
     hasher.finish()
 }
 
+/// The step of SplitMix64.
+const GOLDEN_GAMMA: u64 = 0x9e37_79b9_7f4a_7c15;
+
 /// A hash of an index (the SplitMix64 finaliser), for choices that must not use a case's own stream.
+#[inline]
 pub(crate) fn scramble(index: u64) -> u64 {
-    let mut z = index.wrapping_add(0x9e37_79b9_7f4a_7c15);
+    let mut z = index.wrapping_add(GOLDEN_GAMMA);
     z = (z ^ z >> 30).wrapping_mul(0xbf58_476d_1ce4_e5b9);
     z = (z ^ z >> 27).wrapping_mul(0x94d0_49bb_1331_11eb);
     z ^ z >> 31
+}
+
+/// The random numbers of [`auto`](crate::auto). Starting a ChaCha stream costs more than a short case.
+pub(crate) struct SplitMix(u64);
+
+impl SplitMix {
+    pub(crate) fn new(seed: u64) -> Self {
+        Self(seed)
+    }
+
+    #[inline]
+    pub(crate) fn word(&mut self) -> u64 {
+        self.0 = self.0.wrapping_add(GOLDEN_GAMMA);
+        scramble(self.0)
+    }
+
+    #[inline]
+    pub(crate) fn below(&mut self, bound: usize) -> usize {
+        scale(self.word(), bound)
+    }
+
+    #[inline]
+    pub(crate) fn percent(&mut self, chance: usize) -> bool {
+        self.below(100) < chance
+    }
+
+    #[inline]
+    pub(crate) fn pick<T: Copy>(&mut self, items: &[T]) -> T {
+        items[self.below(items.len())]
+    }
+
+    /// From 1 to 128 random bits.
+    #[inline]
+    pub(crate) fn bits(&mut self, count: usize) -> u128 {
+        (u128::from(self.word()) << 64 | u128::from(self.word())) >> (128 - count)
+    }
+
+    /// A number of up to `most_bits` bits, with each length as likely as any other.
+    pub(crate) fn of_any_size(&mut self, most_bits: usize) -> u128 {
+        let count = 1 + self.below(most_bits);
+        self.bits(count)
+    }
+
+    /// The index of a weight, as likely as that weight says. If all are 0, all are equally likely.
+    pub(crate) fn weighted(&mut self, weights: impl Iterator<Item = usize> + Clone) -> usize {
+        let point = self.below(weights.clone().sum());
+        let mut sum = 0;
+        let chosen = weights.clone().position(|weight| {
+            sum += weight;
+            sum > point
+        });
+        chosen.unwrap_or_else(|| self.below(weights.count()))
+    }
 }

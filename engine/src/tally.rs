@@ -1,7 +1,7 @@
 //! The counts of a run of consecutive cases. Its size does not depend on how many there were.
 
 use crate::{Problem, Solver, guard::Fault};
-use rustc_hash::FxHashMap;
+use fnv::FnvHashMap;
 use std::{collections::BTreeMap, fmt::Display, hash::Hash, time::Duration};
 
 /// A failure as it was met, before shrinking.
@@ -62,8 +62,8 @@ impl<P: Problem> Tally<P> {
     pub(crate) fn new(solvers: &[Solver<P>]) -> Self {
         Self {
             cases: 0,
-            answers: Counts(FxHashMap::default()),
-            sizes: Counts(FxHashMap::default()),
+            answers: Counts(FnvHashMap::default()),
+            sizes: Counts(FnvHashMap::default()),
             events: vec![0; solvers[0].events.len()],
             scores: solvers.iter().map(|_| Score::default()).collect(),
             generating: Duration::ZERO,
@@ -91,7 +91,7 @@ impl<P: Problem> Tally<P> {
     }
 }
 
-pub(crate) struct Counts<K>(FxHashMap<K, u64>);
+pub(crate) struct Counts<K>(FnvHashMap<K, u64>);
 
 impl<K: Eq + Hash + Display> Counts<K> {
     pub(crate) fn add(&mut self, key: K, count: u64) {

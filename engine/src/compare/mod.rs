@@ -1,11 +1,13 @@
 //! Two functions and a proptest strategy, compared in one line. See `docs/library.md`.
 
+mod codec;
 mod environment;
 mod kept;
 mod report;
 mod search;
 mod subject;
 
+pub(crate) use codec::Codec;
 pub use report::{ComparisonFailure, ComparisonReport};
 
 use crate::{guard, report::Kind};
