@@ -248,7 +248,8 @@ impl Args {
     }
 
     fn replay(&self, puzzle: Puzzle, path: &Path) -> Result<Plan, Error> {
-        let campaign = self.common.campaign(puzzle, 1)?;
+        // The boards may come from standard input, which a restart after a crash could not read again.
+        let campaign = self.common.campaign(puzzle, 1)?.isolated();
         let stored = match self.many {
             true => regressions::batch(puzzle, path)?,
             false => vec![Stored::new(&input::name(path), input::board(puzzle, Some(path))?, None)],

@@ -8,7 +8,7 @@ use crate::{
     strict::Strict,
     terminal,
 };
-use gridproof_engine::report::{self, FORMAT, Report};
+use gridproof_engine::report::{self, COMPARE, FORMAT, Report};
 use gridproof_formats::{printable, read_text_up_to};
 use std::path::PathBuf;
 
@@ -83,7 +83,8 @@ fn read(text: &str, name: &str) -> Result<Vec<Report>, String> {
     }
 }
 
-const NOT_A_REPORT: &str = "is not a report from `check --json` or `exhaust --json`";
+const NOT_A_REPORT: &str =
+    "is not a report from `check --json`, `exhaust --json` or a `compare` test";
 
 /// The report at the start of the text, and its length in bytes.
 fn parse(text: &str) -> Result<(Report, usize), String> {
@@ -99,7 +100,7 @@ fn parse(text: &str) -> Result<(Report, usize), String> {
             "has format {format}, and this gridproof reads up to {FORMAT}: use a newer one"
         ));
     }
-    if json["command"] != "check" && json["command"] != "exhaust" {
+    if !["check", "exhaust", COMPARE].iter().any(|&command| json["command"] == command) {
         return Err(format!("{NOT_A_REPORT}: its \"command\" is {}", json["command"]));
     }
     let length = values.byte_offset();

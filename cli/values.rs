@@ -1,10 +1,8 @@
 //! The values that several commands' flags take.
 
 use crate::terminal;
-use std::{
-    hash::{BuildHasher, RandomState},
-    time::Duration,
-};
+
+pub use gridproof_engine::parse::{count, duration};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Seed {
@@ -13,12 +11,12 @@ pub enum Seed {
 }
 
 impl Seed {
-    /// The number. A random one is printed, and has 48 bits, so that any JSON reader keeps it whole.
+    /// The number. A random one is printed.
     pub fn draw(self) -> u64 {
         match self {
             Self::Fixed(seed) => seed,
             Self::Random => {
-                let seed = RandomState::new().hash_one(0) >> 16;
+                let seed = gridproof_engine::random_seed();
                 terminal::note(format_args!("the seed is {seed}"));
                 seed
             }
@@ -33,33 +31,6 @@ pub fn seed(text: &str) -> Result<Seed, String> {
             .parse()
             .map(Seed::Fixed)
             .map_err(|_| "expected a whole number below 2^64, or `random`".into()),
-    }
-}
-
-/// A number of cases: `20000`, `20_000`, `20,000`, `20k` or `5M`.
-pub fn count(text: &str) -> Result<u64, String> {
-    let (digits, unit) = match text.strip_suffix(['k', 'K']) {
-        Some(digits) => (digits, 1000),
-        None => text.strip_suffix('M').map_or((text, 1), |digits| (digits, 1_000_000)),
-    };
-    let is_grouped_well = digits.split(',').skip(1).all(|group| group.len() == 3);
-    let count = digits
-        .replace(['_', ','], "")
-        .parse::<u64>()
-        .ok()
-        .and_then(|count| count.checked_mul(unit));
-    count
-        .filter(|_| is_grouped_well)
-        .ok_or_else(|| "expected a whole number, such as 20000, 20k or 5M".into())
-}
-
-/// A time over zero: `500ms`, `30s`, `10m`, `1h30m`, or a bare number of seconds.
-pub fn duration(text: &str) -> Result<Duration, String> {
-    let bare = text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
-    match bare.or_else(|| humantime::parse_duration(text).ok()) {
-        Some(time) if time.is_zero() => Err("the time must be more than zero".into()),
-        Some(time) => Ok(time),
-        None => Err("expected a time, such as 500ms, 30s or 10m".into()),
     }
 }
 

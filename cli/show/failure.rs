@@ -12,12 +12,30 @@ pub const LONGEST_INPUT: usize = 2000;
 /// A counterexample of `check` or `exhaust`. The same text goes to the job summary, so it has no colour.
 pub fn describe(report: &Report, part: &PuzzleReport, failure: &Failure) -> String {
     let mut replay = format!("Replay it:\n    {}", replay::command(report, part, failure));
+    if is_users_solver(part, failure) {
+        replay = format!(
+            "`{}` is not built in, so run it on this board yourself.",
+            printable(&failure.solver)
+        );
+    }
+    if !failure.remarks.is_empty() {
+        let lines = failure.remarks.iter().flat_map(|remark| remark.lines()).map(String::from);
+        replay = format!("{}\n\n{replay}", safe(lines));
+    }
     if !failure.thresholds.is_empty() {
         let lines = failure.thresholds.iter().map(|(name, value)| format!("    {name} = {value}"));
         let title = "This board always draws these thresholds:";
         replay = format!("{title}\n{}\n\n{replay}", safe(lines));
     }
     finding(report, part, failure, &replay, false)
+}
+
+/// Whether the solver is from a user's own campaign on a built-in puzzle. A back end that only another
+/// processor has is still ours.
+fn is_users_solver(part: &PuzzleReport, failure: &Failure) -> bool {
+    let puzzle = Puzzle::named(&part.puzzle);
+    !part.backends.contains_key(&failure.solver)
+        && puzzle.is_some_and(|puzzle| puzzle.solver(&failure.solver).is_none())
 }
 
 /// Any counterexample, of a solver or of a program. `replay` closes it.
@@ -77,6 +95,7 @@ fn heading(report: &Report, part: &PuzzleReport, failure: &Failure) -> Vec<Strin
     let verb = match failure.kind {
         Kind::Panic => "panics",
         Kind::Hang => "hangs",
+        Kind::Crash => "crashes",
         _ => "is wrong",
     };
     let case = match &failure.origin {

@@ -2,6 +2,7 @@
 
 mod failure;
 mod folders;
+mod library;
 mod program;
 mod reach;
 pub mod replay;
@@ -49,7 +50,9 @@ pub fn report(report: &Report, times: &[Times], printing: &Printing) -> Outcome 
     let mut puzzles = report.clone();
     puzzles.puzzles.retain(|part| part.folder.is_none());
     let mut all = Vec::new();
-    if puzzles.puzzles.len() == report.puzzles.len() {
+    if library::is_users(report) {
+        all.push(library::sections(report));
+    } else if puzzles.puzzles.len() == report.puzzles.len() {
         all.push(puzzle_sections(report, times, printing.verbose));
     } else {
         puzzles.complete = puzzles.puzzles.iter().all(|part| part.complete);

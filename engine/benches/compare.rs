@@ -1,10 +1,17 @@
-//! `compare` beside `proptest!`, on the same strategies and functions.
+//! `compare` beside `proptest!`, on the same strategies and functions, and `auto` beside `any`.
 //!
 //! `cargo bench -p gridproof-engine --bench compare`
 
-use gridproof_engine::compare;
+use gridproof_engine::{auto, compare};
 use proptest::{collection::vec, prelude::*};
-use std::{fmt::Debug, hint::black_box, thread, time::Instant};
+use serde::{Serialize, de::DeserializeOwned};
+use std::{
+    fmt::Debug,
+    hint::black_box,
+    sync::atomic::{AtomicUsize, Ordering::Relaxed},
+    thread,
+    time::Instant,
+};
 
 /// The two take turns this many times, and each is given its best.
 const ROUNDS: usize = 5;
@@ -29,16 +36,37 @@ fn row<S, A>(
         &|| ours().threads(1).run().unwrap().assert_agree(),
         &|| ours().run().unwrap().assert_agree(),
     ];
-    let mut rates = [0.0_f64; 3];
+    let [theirs, alone, all] = best_times(runs).map(|seconds| f64::from(cases) / seconds);
+    println!("| {name} | {theirs:.0} | {:.2} | {:.2} |", alone / theirs, all / theirs);
+}
+
+fn best_times<const N: usize>(runs: [&dyn Fn(); N]) -> [f64; N] {
+    let mut best = [f64::INFINITY; N];
     for _ in 0..ROUNDS {
-        for (run, rate) in runs.iter().zip(&mut rates) {
+        for (run, best) in runs.iter().zip(&mut best) {
             let start = Instant::now();
             run();
-            *rate = rate.max(f64::from(cases) / start.elapsed().as_secs_f64());
+            *best = best.min(start.elapsed().as_secs_f64());
         }
     }
-    let [theirs, alone, all] = rates;
-    println!("| {name} | {theirs:.0} | {:.2} | {:.2} |", alone / theirs, all / theirs);
+    best
+}
+
+/// The two make cases of different sizes, so the rate is counted in elements.
+fn auto_row<T>(name: &str, cases: u64, elements: fn(&T) -> usize)
+where
+    T: Arbitrary + Serialize + DeserializeOwned + 'static,
+{
+    static ELEMENTS: [AtomicUsize; 2] = [const { AtomicUsize::new(0) }; 2];
+    let count = |side: usize| move |case: &T| _ = ELEMENTS[side].fetch_add(elements(case), Relaxed);
+    let [theirs, ours] = best_times([
+        &|| compare(any::<T>, count(0), |_| ()).cases(cases).threads(1).run().unwrap().assert_agree(),
+        &|| compare(auto::<T>(), count(1), |_| ()).cases(cases).threads(1).run().unwrap().assert_agree(),
+    ]);
+    let [their_size, our_size] =
+        [0, 1].map(|side| ELEMENTS[side].swap(0, Relaxed) as f64 / (ROUNDS as u64 * cases) as f64);
+    let ratio = (our_size / ours) / (their_size / theirs);
+    println!("| `{name}` | {their_size:.0} | {our_size:.0} | {ratio:.2} |");
 }
 
 fn best_run_naively(numbers: &[i32]) -> Option<i32> {
@@ -55,7 +83,7 @@ fn kadane(numbers: &[i32]) -> Option<i32> {
 }
 
 fn main() {
-    for name in ["GRIDPROOF_CASES", "GRIDPROOF_REPLAY", "PROPTEST_CASES"] {
+    for name in ["GRIDPROOF_CASES", "GRIDPROOF_TIME", "GRIDPROOF_SHARD", "GRIDPROOF_REPLAY", "PROPTEST_CASES"] {
         assert!(std::env::var_os(name).is_none(), "unset {name}, which changes the counts");
     }
     let cores = thread::available_parallelism().map_or(1, usize::from);
@@ -82,4 +110,12 @@ fn main() {
         |text| text.chars().count(),
         |text| text.bytes().filter(|byte| byte & 0xc0 != 0x80).count(),
     );
+
+    println!("\n| type | mean elements, `any` | `auto` | `auto`'s rate, at the same size |");
+    println!("|---|--:|--:|--:|");
+    auto_row::<u64>("u64", 200_000, |_| 1);
+    auto_row::<(i128, f64)>("(i128, f64)", 200_000, |_| 2);
+    auto_row::<(Vec<u8>, Vec<u8>)>("(Vec<u8>, Vec<u8>)", 20_000, |(a, b)| a.len() + b.len());
+    auto_row::<Vec<(Option<u32>, bool)>>("Vec<(Option<u32>, bool)>", 10_000, Vec::len);
+    auto_row::<String>("String", 20_000, |text| text.chars().count());
 }

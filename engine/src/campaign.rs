@@ -36,6 +36,8 @@ impl<P: Problem> Stored<P> {
 ///
 /// The report is the same on any number of threads. For each solver it holds the failure with the
 /// lowest index, and by default the run stops there and counts the cases up to that one.
+///
+/// If a solver crashes, the program starts again with the same arguments, and this time reports that case.
 #[derive(Clone)]
 #[must_use]
 pub struct Campaign<P: Problem> {
@@ -52,6 +54,7 @@ pub struct Campaign<P: Problem> {
     pub(crate) time: Option<Duration>,
     pub(crate) timeout: Duration,
     pub(crate) shrinker: Option<Shrinker>,
+    pub(crate) is_isolated: bool,
 }
 
 impl<P: Problem> Campaign<P> {
@@ -70,6 +73,7 @@ impl<P: Problem> Campaign<P> {
             time: None,
             timeout: Duration::from_secs(30),
             shrinker: Some(Shrinker::default()),
+            is_isolated: false,
         }
     }
 
@@ -129,6 +133,12 @@ impl<P: Problem> Campaign<P> {
     /// How to shrink failures, or `None` to report them as they were found.
     pub fn shrinker(self, shrinker: Option<Shrinker>) -> Self {
         Self { shrinker, ..self }
+    }
+
+    /// Tries each call in a child process first, which takes about a millisecond. Without this, a solver
+    /// that crashes starts the program again, so use it if that cannot be done, as after reading standard input.
+    pub fn isolated(self) -> Self {
+        Self { is_isolated: true, ..self }
     }
 
     /// Runs to the end. It is an error if two solvers have one name, if a timed run is split

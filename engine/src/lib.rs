@@ -1,10 +1,11 @@
 //! The differential engine. It names no puzzle, so it serves any [`Problem`].
 //!
-//! Cases are generated, solved, compared, shrunk and reported. [`compare`] does that in one line,
-//! for two functions and a proptest strategy. A [`Campaign`] does it for many solvers, in shards and
-//! with a JSON report; `examples/own_problem.rs` shows one on a problem that is not a grid.
-#![forbid(unsafe_code)]
+//! Cases are generated, solved, compared, shrunk and reported. [`compare`] does that in one line, for
+//! two functions and a proptest strategy, which [`auto`] makes from the type alone. A [`Campaign`] does
+//! it with generators and a shrinker of your own; `examples/own_problem.rs` shows one.
+#![deny(unsafe_code)]
 
+pub mod parse;
 pub mod report;
 
 /// The proptest whose strategies [`compare`] takes.
@@ -24,11 +25,13 @@ mod rng;
 mod schedule;
 mod shrink;
 mod tally;
+mod trial;
 
 pub use auto::{Auto, AutoTree, auto};
 pub use campaign::{Campaign, Stored};
-pub use compare::{Comparison, ComparisonFailure, ComparisonReport, compare, compare_by};
+pub use compare::{Comparison, IntoStrategy, compare, compare_by, compare_steps};
 pub use generator::Generator;
+pub use guard::random_seed;
 pub use problem::{Cases, Problem, Solver};
 pub use rng::Rng;
 pub use schedule::Times;

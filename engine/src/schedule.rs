@@ -2,11 +2,13 @@
 
 use crate::{
     Campaign, Generator, Problem,
+    guard::{Scope, Suspect},
     job::{Job, Known},
-    pool,
+    pool::{CHUNK, Pool},
     report::{AimedReport, Counts, PuzzleReport, STORED},
     review::Review,
     tally::{Score, Tally},
+    trial::Supervisor,
 };
 use std::{
     collections::BTreeMap,
@@ -29,6 +31,7 @@ pub struct Times {
 struct Run<'a, P: Problem> {
     campaign: &'a Campaign<P>,
     observe: &'a mut dyn FnMut(u64) -> ControlFlow<()>,
+    scope: Scope,
     report: PuzzleReport,
     times: Times,
     /// The generated cases so far, of all generators.
@@ -41,8 +44,15 @@ pub(crate) fn run<P: Problem>(
     campaign: &Campaign<P>,
     observe: &mut dyn FnMut(u64) -> ControlFlow<()>,
 ) -> io::Result<(PuzzleReport, Times)> {
-    let (report, times) = (empty_report(campaign), Times::default());
-    let mut run = Run { campaign, observe, report, times, done: 0, is_over: false };
+    let mut run = Run {
+        campaign,
+        observe,
+        scope: Scope::new(campaign.problem.name()),
+        report: empty_report(campaign),
+        times: Times::default(),
+        done: 0,
+        is_over: false,
+    };
     let deadline = campaign.time.and_then(|time| Instant::now().checked_add(time));
     if campaign.shard.number() == 1 && !campaign.stored.is_empty() {
         run.stored(deadline)?;
@@ -70,7 +80,21 @@ pub(crate) fn run<P: Problem>(
         };
         run.review(tally, generator.name())?;
     }
+    if !run.report.failures.is_empty() {
+        run.scope.has_failed();
+    }
     Ok((run.report, run.times))
+}
+
+fn run_job<P: Problem>(
+    pool: Pool,
+    job: Job<P>,
+    observe: &mut dyn FnMut(u64) -> ControlFlow<()>,
+) -> io::Result<Tally<P>> {
+    let empty = Tally::new(&job.solvers);
+    let (mut tally, is_cut_short) = pool.run(empty, observe, move |chunks| job.work(chunks))?;
+    tally.cut_short |= is_cut_short;
+    Ok(tally)
 }
 
 /// The moment at which that share of the time that is left will have passed.
@@ -94,7 +118,8 @@ fn empty_report<P: Problem>(campaign: &Campaign<P>) -> PuzzleReport {
     report.solvers = solvers.iter().map(|solver| (solver.name().into(), 0)).collect();
     report.events = solvers[0].events.iter().map(|event| (event.clone(), 0)).collect();
     if let Some((generator, planned)) = &campaign.generated {
-        (report.generator, report.planned) = (Some(generator.name().into()), *planned);
+        report.generator = Some(generator.name().into());
+        report.planned = *planned;
     }
     for (generator, planned) in &campaign.aimed {
         report.aimed.push(AimedReport {
@@ -117,11 +142,13 @@ impl<P: Problem> Run<'_, P> {
         let known = Some(Known { answers, block_ends: self.campaign.batch_ends.clone() });
         let job = Job { known, ..self.job(generator, stored.len() as u64) };
 
-        let tally = pool::run(job, 1, deadline, &mut |_| (self.observe)(0))?;
+        let pool = Pool { chunk_length: job.total, ..self.pool(&job, deadline) };
+        let tally = run_job(pool, job, &mut |_| (self.observe)(0))?;
         self.report.stored.cases = tally.cases;
         self.report.stored.answers = tally.answers.by_name();
         self.report.stored.wrong = self.counts(&tally, |score| nonzero(score.wrong));
-        (self.report.complete, self.report.hung) = (!tally.cut_short, tally.hung);
+        self.report.complete = !tally.cut_short;
+        self.report.hung = tally.hung;
         self.is_over = tally.is_last || tally.cut_short;
         self.review(tally, STORED)?;
         for failure in &mut self.report.failures {
@@ -161,7 +188,7 @@ impl<P: Problem> Run<'_, P> {
         let job =
             Job { range: self.campaign.shard.range(total), ..self.job(generator.clone(), total) };
         let mut was_interrupted = false;
-        let tally = pool::run(job, self.campaign.threads, deadline, &mut |done| {
+        let tally = run_job(self.pool(&job, deadline), job, &mut |done| {
             let flow = (self.observe)(self.done + done);
             was_interrupted |= flow.is_break();
             flow
@@ -184,7 +211,20 @@ impl<P: Problem> Run<'_, P> {
             range: 0..total,
             known: None,
             keep_going: self.campaign.keep_going,
-            timeout: self.campaign.timeout,
+        }
+    }
+
+    fn pool(&self, job: &Job<P>, deadline: Option<Instant>) -> Pool {
+        let Campaign { threads, timeout, is_isolated, .. } = *self.campaign;
+        let suspects = (0..job.solvers.len()).map(|solver| Suspect { solver, limit: timeout });
+        Pool {
+            part: self.scope.part(job.generator.name()),
+            cases: job.range.clone(),
+            chunk_length: CHUNK,
+            threads,
+            timeout,
+            deadline,
+            suspects: if is_isolated { suspects.collect() } else { Vec::new() },
         }
     }
 
@@ -198,8 +238,9 @@ impl<P: Problem> Run<'_, P> {
     fn review(&mut self, tally: Tally<P>, generator: &str) -> io::Result<()> {
         let Campaign { problem, solvers, shrinker, timeout, .. } = self.campaign;
         let interrupted = &mut || (self.observe)(self.done).is_break();
+        let supervisor = Supervisor { timeout: *timeout, interrupted };
         let mut review =
-            Review { problem, solvers, shrinker: *shrinker, timeout: *timeout, interrupted };
+            Review { problem, solvers, shrinker: *shrinker, scope: &self.scope, supervisor };
         self.times.generating += tally.generating;
         for (number, score) in tally.scores.into_iter().enumerate() {
             let name = solvers[number].name();

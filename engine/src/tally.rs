@@ -1,6 +1,6 @@
 //! The counts of a run of consecutive cases. Its size does not depend on how many there were.
 
-use crate::{Problem, Solver, guard::Fault};
+use crate::{Problem, Solver, guard::Fault, pool::Sum};
 use fnv::FnvHashMap;
 use std::{collections::BTreeMap, fmt::Display, hash::Hash, time::Duration};
 
@@ -53,8 +53,9 @@ pub(crate) struct Tally<P: Problem> {
     pub generating: Duration,
     /// Nothing after these cases may be counted.
     pub is_last: bool,
-    /// The cases were cut short, by a stop or by a hang, where more were wanted.
+    /// The cases were cut short, by a stop, a hang or a crash, where more were wanted.
     pub cut_short: bool,
+    /// A hang or a crash ended them.
     pub hung: bool,
 }
 
@@ -72,9 +73,18 @@ impl<P: Problem> Tally<P> {
             hung: false,
         }
     }
+}
 
-    /// Appends the cases that come straight after these.
-    pub(crate) fn extend(&mut self, later: Self) {
+impl<P: Problem> Sum for Tally<P> {
+    fn cases(&self) -> u64 {
+        self.cases
+    }
+
+    fn is_last(&self) -> bool {
+        self.is_last
+    }
+
+    fn extend(&mut self, later: Self) {
         self.cases += later.cases;
         self.answers.extend(later.answers);
         self.sizes.extend(later.sizes);

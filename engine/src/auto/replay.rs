@@ -7,7 +7,6 @@ use super::{
     build::Source,
     tape::{Group, Scalar, Token, TypeName, end_of},
 };
-use std::mem::discriminant;
 
 pub(super) struct Replay<'a> {
     unread: &'a [Token],
@@ -46,7 +45,9 @@ impl<'a> Replay<'a> {
     }
 
     fn open(&mut self, group: Group, name: TypeName) {
-        let fits = matches!(self.peek(), Some(Token::Open(next, _)) if discriminant(&next) == discriminant(&group));
+        // A tuple and a list can stand in for each other, which helps when a variant is changed.
+        let is_variant = |group| matches!(group, Group::Variant { .. });
+        let fits = matches!(self.peek(), Some(Token::Open(next, _)) if is_variant(next) == is_variant(group));
         if fits {
             self.unread = &self.unread[1..];
         } else {

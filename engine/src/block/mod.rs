@@ -22,10 +22,8 @@ type Reply<A> = Option<Result<A, Box<Fault>>>;
 pub(crate) struct Worker<'a, P: Problem> {
     job: &'a Job<P>,
     heartbeat: &'a Heartbeat,
-    /// A call that hung an earlier worker. It is reported, and not made again.
-    hung: Option<Call>,
-    /// That call has been reached. Any call after it would only risk another wait.
-    is_past_the_hang: Cell<bool>,
+    /// The case on which a call hung or crashed. No call follows that one, as it would only risk another.
+    fatal_case: Cell<Option<u64>>,
     clock: Instant,
     start: u64,
     cases: Vec<P::Case>,
@@ -38,12 +36,11 @@ pub(crate) struct Worker<'a, P: Problem> {
 }
 
 impl<'a, P: Problem> Worker<'a, P> {
-    pub(crate) fn new(job: &'a Job<P>, heartbeat: &'a Heartbeat, hung: Option<Call>) -> Self {
+    pub(crate) fn new(job: &'a Job<P>, heartbeat: &'a Heartbeat) -> Self {
         Self {
             job,
             heartbeat,
-            hung,
-            is_past_the_hang: Cell::new(false),
+            fatal_case: Cell::new(None),
             clock: Instant::now(),
             start: 0,
             cases: vec![],
@@ -66,8 +63,7 @@ impl<'a, P: Problem> Worker<'a, P> {
         self.lap();
         let has_images = self.job.solvers[1..].iter().any(|solver| solver.takes_images);
         for index in block {
-            // A worker that redoes a hang sees it through, or the end of the time would hide it.
-            if self.hung.is_none() && stop() {
+            if stop() {
                 tally.cut_short = true;
                 break;
             }
@@ -75,7 +71,7 @@ impl<'a, P: Problem> Worker<'a, P> {
             if has_images {
                 self.solve_images(index, tally);
             }
-            if self.is_past_the_hang.get() {
+            if self.fatal_case.get().is_some() {
                 break;
             }
         }
@@ -92,14 +88,14 @@ impl<'a, P: Problem> Worker<'a, P> {
     }
 
     fn call<T>(&self, call: Call, solve: impl FnOnce() -> T) -> Reply<T> {
-        if self.is_past_the_hang.get() {
+        if self.fatal_case.get().is_some() {
             return None;
         }
-        if self.hung == Some(call) {
-            self.is_past_the_hang.set(true);
-            return Some(Err(Box::new(Fault::hang(self.job.timeout))));
+        let reply = self.heartbeat.guard(call, solve);
+        if reply.as_ref().is_err_and(|fault| fault.is_fatal()) {
+            self.fatal_case.set(Some(call.index));
         }
-        Some(self.heartbeat.guard(call, solve))
+        Some(reply)
     }
 
     fn solve_alone(&mut self, index: u64, tally: &mut Tally<P>) {
@@ -175,12 +171,10 @@ impl<'a, P: Problem> Worker<'a, P> {
     }
 
     fn failure(&self, row: usize, fault: Fault, batch: bool) -> RawFailure<P> {
-        let (cases, expected) = match batch {
-            true => (
-                self.cases.clone(),
-                Some(listed((0..self.cases.len()).map(|row| self.expected(row)))),
-            ),
-            false => (vec![self.cases[row].clone()], self.expected(row).map(ToString::to_string)),
+        let (cases, expected) = if batch {
+            (self.cases.clone(), Some(listed((0..self.cases.len()).map(|row| self.expected(row)))))
+        } else {
+            (vec![self.cases[row].clone()], self.expected(row).map(ToString::to_string))
         };
         let batch = batch.then(|| [self.start, self.start + self.cases.len() as u64 - 1]);
         RawFailure { index: self.start + row as u64, cases, batch, image: false, expected, fault }
@@ -190,8 +184,8 @@ impl<'a, P: Problem> Worker<'a, P> {
         let solvers = self.job.solvers.len();
         for (row, case) in self.cases.iter().enumerate() {
             let index = self.start + row as u64;
-            let hung = self.hung.is_some_and(|call| call.index == index);
-            if !self.job.range.contains(&index) && !hung {
+            let is_fatal = self.fatal_case.get() == Some(index);
+            if !self.job.range.contains(&index) && !is_fatal {
                 continue;
             }
             tally.cases += 1;
@@ -213,9 +207,10 @@ impl<'a, P: Problem> Worker<'a, P> {
                 }
                 tally.is_last |= score.first.is_some() && !self.job.keep_going;
             }
-            // Each hang costs a thread for good, so one ends even a run that would keep going.
-            if hung {
-                (tally.is_last, tally.hung) = (true, true);
+            // A hang costs a thread and a crash a restart, so one ends even a run that would keep going.
+            if is_fatal {
+                tally.is_last = true;
+                tally.hung = true;
                 tally.cut_short |= self.job.keep_going;
             }
             if tally.is_last {

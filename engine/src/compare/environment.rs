@@ -1,93 +1,79 @@
-//! What a comparison learns from its surroundings: the variables that override it, and its test.
+//! The variables that override a comparison's settings, and the folder that they name for its report.
 
-use super::subject::CaseId;
-use std::{
-    env,
-    hash::{BuildHasher, RandomState},
-    io,
-    panic::Location,
-    path::{Path, PathBuf},
-    thread,
+use super::strategy::CaseId;
+use crate::{
+    parse, random_seed,
+    report::{COMPARE, PuzzleReport, Report, Shard},
 };
+use std::{env, fs, io, path::PathBuf, time::Duration};
 
+#[derive(Default)]
 pub(super) struct Overrides {
     pub seed: Option<u64>,
     pub cases: Option<u64>,
+    pub time: Option<Duration>,
+    pub shard: Option<Shard>,
     pub replay: Option<CaseId>,
+    reports: Option<PathBuf>,
 }
 
 impl Overrides {
     pub(super) fn read() -> io::Result<Self> {
+        let shard = variable("GRIDPROOF_SHARD", str::parse)?;
         let seed = |text: &str| match text {
-            "random" => Some(RandomState::new().hash_one(0) >> 16),
-            _ => text.parse().ok(),
+            "random" if shard.is_some() => {
+                Err("each shard would draw its own, so give them one number".into())
+            }
+            "random" => Ok(random_seed()),
+            _ => text.parse().map_err(|_| "expected a whole number below 2^64, or `random`".into()),
         };
+        // cargo runs each test in its package's folder, but leaves `PWD` as the user's shell had it.
+        let from_shell =
+            |path: &str| Ok(PathBuf::from(env::var_os("PWD").unwrap_or_default()).join(path));
         Ok(Self {
-            seed: variable("GRIDPROOF_SEED", "a whole number below 2^64, or `random`", seed)?,
-            cases: variable("GRIDPROOF_CASES", "a whole number, such as 20000, 20k or 5M", count)?,
-            replay: variable("GRIDPROOF_REPLAY", "SEED:INDEX, such as 1:37", |it| it.parse().ok())?,
+            seed: variable("GRIDPROOF_SEED", seed)?,
+            cases: variable("GRIDPROOF_CASES", parse::count)?,
+            time: variable("GRIDPROOF_TIME", parse::duration)?,
+            shard,
+            replay: variable("GRIDPROOF_REPLAY", str::parse)?,
+            reports: variable("GRIDPROOF_REPORTS", from_shell)?,
+        })
+    }
+
+    /// Writes the report into the folder for reports, if there is one.
+    pub(super) fn save(&self, part: &PuzzleReport, seed: u64, time: Duration) -> io::Result<()> {
+        let Some(folder) = &self.reports else { return Ok(()) };
+        let shard = self.shard.unwrap_or(Shard::WHOLE);
+        let mut report = Report::new(COMPARE, seed, shard);
+        report.commit = env::var("GITHUB_SHA").ok();
+        report.push(part.clone(), time.as_secs_f64());
+
+        let name = part.puzzle.replace('/', ".");
+        let file = folder.join(format!("{name}.{}-of-{}.json", shard.number(), shard.count()));
+        let unfinished = file.with_extension("part");
+        let write = || {
+            fs::create_dir_all(folder)?;
+            fs::write(&unfinished, serde_json::to_string_pretty(&report)? + "\n")?;
+            fs::rename(&unfinished, &file)
+        };
+        // The report is in the message, since a folder that cannot be written must not hide a failure.
+        write().map_err(|error| {
+            io::Error::new(
+                error.kind(),
+                format!("cannot write {}: {error}\n{part}", file.display()),
+            )
         })
     }
 }
 
 /// A variable that is empty counts as not set, as CI systems leave them.
-fn variable<T>(name: &str, form: &str, parse: fn(&str) -> Option<T>) -> io::Result<Option<T>> {
+fn variable<T>(name: &str, parse: impl Fn(&str) -> Result<T, String>) -> io::Result<Option<T>> {
     let value = env::var_os(name).unwrap_or_default();
     let text = value.to_string_lossy();
     if text.trim().is_empty() {
         return Ok(None);
     }
-    let cause = format!("{name} is {text:?}, but must be {form}");
-    parse(text.trim()).map(Some).ok_or_else(|| io::Error::new(io::ErrorKind::InvalidInput, cause))
-}
-
-fn count(text: &str) -> Option<u64> {
-    let (digits, unit) = match text.strip_suffix(['k', 'K']) {
-        Some(digits) => (digits, 1000),
-        None => text.strip_suffix('M').map_or((text, 1), |digits| (digits, 1_000_000)),
-    };
-    digits.replace('_', "").parse::<u64>().ok()?.checked_mul(unit)
-}
-
-/// The test that called `compare`.
-#[derive(Clone)]
-pub(super) struct Test {
-    /// Its path, such as `tests::popcount`, which the test harness gives to its thread as a name.
-    name: Option<String>,
-    source: &'static Path,
-}
-
-impl Test {
-    pub(super) fn running(caller: &'static Location<'static>) -> Self {
-        let thread = thread::current();
-        let name = thread.name().filter(|&name| name != "main" && is_plain(name, ':'));
-        Self { name: name.map(String::from), source: Path::new(caller.file()) }
-    }
-
-    pub(super) fn kept_file(&self) -> PathBuf {
-        let name = match &self.name {
-            Some(name) => name.replace("::", "-"),
-            None => self.source.file_stem().unwrap_or_default().to_string_lossy().into(),
-        };
-        let package = PathBuf::from(env::var_os("CARGO_MANIFEST_DIR").unwrap_or_default());
-        package.join("gridproof-regressions").join(name + ".txt")
-    }
-
-    /// How to run that case alone, as a sentence and a command.
-    pub(super) fn replay(&self, id: CaseId) -> String {
-        let package = env::var("CARGO_PKG_NAME").ok().filter(|package| is_plain(package, '-'));
-        let (Some(name), Some(package)) = (&self.name, package) else {
-            return format!("To replay it alone, run again with GRIDPROOF_REPLAY={id}");
-        };
-        let profile = if cfg!(debug_assertions) { "" } else { " --release" };
-        format!(
-            "Replay it alone:\n    GRIDPROOF_REPLAY={id} cargo test{profile} -p {package} \
-             -- --exact --include-ignored {name}"
-        )
-    }
-}
-
-/// Whether a shell takes the name as it is.
-fn is_plain(name: &str, separator: char) -> bool {
-    name.chars().all(|letter| letter.is_alphanumeric() || letter == '_' || letter == separator)
+    let refusal =
+        |cause| io::Error::new(io::ErrorKind::InvalidInput, format!("{name} is {text:?}: {cause}"));
+    parse(text.trim()).map(Some).map_err(refusal)
 }

@@ -1,56 +1,48 @@
-//! Two functions and a proptest strategy, compared in one line. See `docs/library.md`.
+//! Functions and a proptest strategy, compared in one line. See `docs/library.md`.
 
 mod codec;
 mod environment;
 mod kept;
-mod report;
+mod run;
 mod search;
+mod steps;
+mod strategy;
 mod subject;
+mod test;
 
 pub(crate) use codec::Codec;
-pub use report::{ComparisonFailure, ComparisonReport};
+pub use steps::compare_steps;
+pub use strategy::IntoStrategy;
 
-use crate::{guard, report::Kind};
-use environment::{Overrides, Test};
-use kept::Entry;
-use proptest::strategy::Strategy;
-use search::{Found, Plan};
-use std::{
-    fmt::Debug,
-    io::{self, Write},
-    panic::Location,
-    path::{Path, PathBuf},
-    sync::Arc,
-    thread,
-    time::Duration,
-};
-use subject::{CaseId, Functions, Mismatch, Party, Said, Shrinking, Subject};
+use crate::report::PuzzleReport;
+use environment::Overrides;
+use run::{Run, Settings};
+use serde::{Serialize, de::DeserializeOwned};
+use std::{fmt::Debug, io, panic::Location, path::PathBuf, sync::Arc, thread, time::Duration};
+use subject::{Difference, Requirement, Subject};
+use test::Test;
 
-/// Compares a fast function with a naive one, the *reference*, on the cases of a proptest strategy
-/// and on all cores.
+/// Compares a fast function with a naive one, the *reference*, on all cores.
 ///
 /// ```
-/// use gridproof_engine::{compare, proptest::prelude::*};
+/// use gridproof_engine::{auto, compare};
 ///
 /// let reference = |&n: &u64| (0..64).filter(|bit| n >> bit & 1 == 1).count() as u32;
-/// compare(any::<u64>(), reference, |n| n.count_ones()).cases(100_000).assert_agree();
+/// compare(auto::<u64>(), reference, |n| n.count_ones()).cases(100_000).assert_agree();
 /// ```
 ///
-/// A failure is a case on which the answers differ, or on which a function panics or hangs. The one
-/// with the lowest index is reported, so it is the same on any number of threads.
+/// The cases come from [`auto`](crate::auto), from any other proptest strategy, or from a function that
+/// makes one. A failure is a case on which the answers differ, or on which a function panics, hangs or
+/// crashes. The one with the lowest index is reported, so it is the same on any number of threads.
 ///
-/// The strategy and the functions are `'static` because a thread that hangs is left behind with
-/// them. Give them what they need with `move`.
+/// After a crash the test program starts again, with the same arguments, to shrink the case. A thread
+/// that hangs is left behind, which is why the functions are `'static`: give them their data with `move`.
 #[track_caller]
-pub fn compare<S, A>(
-    strategy: S,
-    reference: impl Fn(&S::Value) -> A + Send + Sync + 'static,
-    fast: impl Fn(&S::Value) -> A + Send + Sync + 'static,
-) -> Comparison
-where
-    S: Strategy + Send + Sync + 'static,
-    A: PartialEq + Debug,
-{
+pub fn compare<T: Debug + 'static, A: PartialEq + Debug + 'static, Marker>(
+    strategy: impl IntoStrategy<Marker, Value = T>,
+    reference: impl Fn(&T) -> A + Send + Sync + 'static,
+    fast: impl Fn(&T) -> A + Send + Sync + 'static,
+) -> Comparison<T, A> {
     compare_by(strategy, reference, fast, |_, reference, fast| reference == fast)
 }
 
@@ -68,207 +60,202 @@ where
 /// .assert_agree();
 /// ```
 #[track_caller]
-pub fn compare_by<S, A: Debug, B: Debug>(
-    strategy: S,
-    reference: impl Fn(&S::Value) -> A + Send + Sync + 'static,
-    fast: impl Fn(&S::Value) -> B + Send + Sync + 'static,
-    agree: impl Fn(&S::Value, &A, &B) -> bool + Send + Sync + 'static,
-) -> Comparison
-where
-    S: Strategy + Send + Sync + 'static,
-{
-    let test = Test::running(Location::caller());
-    Comparison {
-        subject: Arc::new(Functions::new(strategy, reference, fast, agree)),
-        names: ["reference".into(), "fast".into()],
-        cases: 10_000,
-        seed: 1,
-        threads: thread::available_parallelism().map_or(1, usize::from),
-        timeout: Duration::from_secs(30),
-        shrink_steps: 100_000,
-        kept: Some(test.kept_file()),
-        test,
+pub fn compare_by<T: Debug + 'static, A: Debug + 'static, B: Debug + 'static, Marker>(
+    strategy: impl IntoStrategy<Marker, Value = T>,
+    reference: impl Fn(&T) -> A + Send + Sync + 'static,
+    fast: impl Fn(&T) -> B + Send + Sync + 'static,
+    agree: impl Fn(&T, &A, &B) -> bool + Send + Sync + 'static,
+) -> Comparison<T, A, B> {
+    Comparison::new(Subject::new(
+        strategy,
+        reference,
+        move |case, _| fast(case),
+        agree,
+        Difference::whole,
+    ))
+}
+
+/// What [`compare`] is to run, on cases of type `T`. The reference answers an `A`, and the others a `B`.
+#[must_use = "nothing is compared until `assert_agree` or `run` is called"]
+pub struct Comparison<T, A, B = A> {
+    subject: Subject<T, A, B>,
+    settings: Settings,
+}
+
+impl<T, A, B> Clone for Comparison<T, A, B> {
+    fn clone(&self) -> Self {
+        Self { subject: self.subject.clone(), settings: self.settings.clone() }
     }
 }
 
-/// What [`compare`] is to run.
-#[derive(Clone)]
-#[must_use = "nothing is compared until `assert_agree` or `run` is called"]
-pub struct Comparison {
-    subject: Arc<dyn Subject>,
-    names: [String; 2],
-    cases: u64,
-    seed: u64,
-    threads: usize,
-    timeout: Duration,
-    shrink_steps: u32,
-    kept: Option<PathBuf>,
-    test: Test,
-}
+impl<T: Debug + 'static, A: Debug + 'static, B: Debug + 'static> Comparison<T, A, B> {
+    #[track_caller]
+    fn new(subject: Subject<T, A, B>) -> Self {
+        let test = Test::running(Location::caller());
+        let settings = Settings {
+            cases: 10_000,
+            seed: 1,
+            threads: thread::available_parallelism().map_or(1, usize::from),
+            timeout: Duration::from_secs(30),
+            shrink_steps: 100_000,
+            kept_files: test.kept_files(),
+            test,
+        };
+        Self { subject, settings }
+    }
 
-impl Comparison {
-    /// How many cases to generate. The default is 10,000, and `GRIDPROOF_CASES` overrides this.
-    pub fn cases(self, cases: u64) -> Self {
-        Self { cases, ..self }
+    /// How many cases to generate. The default is 10,000. `GRIDPROOF_CASES` and `GRIDPROOF_TIME` override this.
+    pub fn cases(mut self, cases: u64) -> Self {
+        self.settings.cases = cases;
+        self
     }
 
     /// The seed of the cases. The default is 1, and `GRIDPROOF_SEED` overrides this.
-    pub fn seed(self, seed: u64) -> Self {
-        Self { seed, ..self }
+    pub fn seed(mut self, seed: u64) -> Self {
+        self.settings.seed = seed;
+        self
     }
 
     /// The number of threads. The default is one for each core.
-    pub fn threads(self, threads: usize) -> Self {
-        Self { threads, ..self }
+    pub fn threads(mut self, threads: usize) -> Self {
+        self.settings.threads = threads;
+        self
     }
 
     /// A call that takes longer is a hang. Its thread cannot be stopped, and runs on until the
     /// process exits. The default is 30 seconds.
-    pub fn case_timeout(self, timeout: Duration) -> Self {
-        Self { timeout, ..self }
+    pub fn case_timeout(mut self, timeout: Duration) -> Self {
+        self.settings.timeout = timeout;
+        self
     }
 
     /// How many simpler cases to try after a failure. The default is 100,000.
-    pub fn shrink_steps(self, shrink_steps: u32) -> Self {
-        Self { shrink_steps, ..self }
+    pub fn shrink_steps(mut self, shrink_steps: u32) -> Self {
+        self.settings.shrink_steps = shrink_steps;
+        self
     }
 
-    /// What the report calls the two functions.
-    pub fn names(self, reference: &str, fast: &str) -> Self {
-        Self { names: [reference.into(), fast.into()], ..self }
+    /// What the report calls the first two functions.
+    pub fn names(mut self, reference: &str, fast: &str) -> Self {
+        self.subject.reference_name = reference.into();
+        self.subject.solvers[0].0 = fast.into();
+        self
     }
 
-    /// The file in which failures are kept, to go first next time. The default is
-    /// `gridproof-regressions/TEST.txt` in the package's folder.
-    pub fn keep_in(self, file: impl Into<PathBuf>) -> Self {
-        Self { kept: Some(file.into()), ..self }
+    /// Holds one more function to the reference.
+    pub fn solver(mut self, name: &str, solve: impl Fn(&T) -> B + Send + Sync + 'static) -> Self {
+        self.subject.solvers.push((name.into(), Arc::new(move |case, _| solve(case))));
+        self
+    }
+
+    /// Adds cases of your own, which run before the generated ones.
+    pub fn examples(mut self, cases: impl IntoIterator<Item = T>) -> Self
+    where
+        T: Clone + Send + Sync,
+    {
+        for case in cases {
+            self.subject.examples.push(Arc::new(move || case.clone()));
+        }
+        self
+    }
+
+    /// Fails unless at least that share of the generated cases, from 0 to 1, is of that kind. Two
+    /// parsers agree on any amount of nonsense, and this shows that they were given more.
+    /// `is_of_kind` gets the case and the reference's answer.
+    ///
+    /// ```
+    /// # use gridproof_engine::{auto, compare};
+    /// compare(auto::<String>(), |text| text.parse::<u8>().ok(), |text| u8::from_str_radix(text, 10).ok())
+    ///     .require("a number", 0.001, |_, answer| answer.is_some())
+    ///     .assert_agree();
+    /// ```
+    ///
+    /// # Panics
+    /// If the share is not from 0 to 1.
+    #[track_caller]
+    pub fn require(
+        mut self,
+        kind: &str,
+        share: f64,
+        is_of_kind: impl Fn(&T, &A) -> bool + Send + Sync + 'static,
+    ) -> Self {
+        assert!(
+            (0.0..=1.0).contains(&share),
+            "the share of `{kind}` is {share}, but must be from 0 to 1"
+        );
+        self.subject.requirements.push(Requirement {
+            kind: kind.into(),
+            share,
+            holds: Arc::new(is_of_kind),
+        });
+        self
+    }
+
+    /// The file in which failures are kept, to go first next time. The default is one for each
+    /// comparison, under `gridproof-regressions` in the package's folder.
+    pub fn keep_in(mut self, file: impl Into<PathBuf>) -> Self {
+        self.settings.kept_files = vec![file.into()];
+        self
     }
 
     /// Neither reads nor writes kept failures.
-    pub fn keep_nothing(self) -> Self {
-        Self { kept: None, ..self }
+    pub fn keep_nothing(mut self) -> Self {
+        self.settings.kept_files.clear();
+        self
+    }
+
+    /// Keeps a failure as its value, which outlives any change of the strategy, and not as its seed.
+    /// With [`auto`](crate::auto) itself as the strategy, that is so already.
+    pub fn keep_values(mut self) -> Self
+    where
+        T: Serialize + DeserializeOwned,
+    {
+        self.subject.codec = Some(Codec::new());
+        self
     }
 
     /// Runs, and prints the report.
     ///
     /// # Panics
-    /// On a failure, if nothing was compared, or on an error of [`Self::run`].
+    /// Unless the report [has passed](PuzzleReport::has_passed), or on an error of [`Self::run`].
     #[track_caller]
     pub fn assert_agree(&self) {
-        match self.run() {
-            Ok(report) => {
-                report.assert_agree();
-                println!("{report}");
-            }
-            Err(error) => panic!("{error}"),
-        }
+        println!("{}", passed(self.run()));
     }
 
-    /// Runs the kept cases and then the generated ones, up to the first failure, and shrinks that.
+    /// Runs the examples, the kept cases and the generated ones, up to the first failure, and shrinks that.
     ///
     /// # Errors
-    /// A variable of the environment or the kept file cannot be read, or no thread can be started.
-    /// A failure is no error: it is in the report.
-    pub fn run(&self) -> io::Result<ComparisonReport> {
-        let Overrides { seed, cases, replay } = Overrides::read()?;
-        let (seed, cases) = (seed.unwrap_or(self.seed), cases.unwrap_or(self.cases));
-        let file = self.kept.as_deref().filter(|_| replay.is_none());
-        let entries = file.map_or(Ok(Vec::new()), kept::read)?;
-        let changed = self.changed(&entries)?;
-        if let Some(name) = file.map(Path::display) {
-            for Entry { id, .. } in &changed {
-                warn(&format!(
-                    "{name}: the strategy has changed, and {id} is no longer the case that failed. \
-                     Give that case a test of its own, and delete its line"
-                ));
-            }
-        }
-        let plan = match replay {
-            Some(id) => {
-                warn(&format!("GRIDPROOF_REPLAY is set, so only case {id} runs"));
-                Plan { first: vec![id], seed, cases: 0 }
-            }
-            None => Plan { first: entries.iter().map(|entry| entry.id).collect(), seed, cases },
-        };
-
-        let (mut ran, mut failure) = (plan.len(), None);
-        if let Some((place, found)) = search::run(&self.subject, &plan, self.threads, self.timeout)?
-        {
-            let id = plan.id(place);
-            let is_new = !entries.iter().any(|entry| entry.id == id && !changed.contains(entry));
-            let checksum = match found {
-                Found::Hang(Party::Strategy) => None,
-                _ if is_new && file.is_some() => self.checksum(id)?,
-                _ => None,
-            };
-            // Before shrinking, which the user may not wait for.
-            let keeping = file.map(|file| kept::keep(file, Entry { id, checksum }, is_new));
-            let (finding, shrinking) = self.review(id, found)?;
-            let replay = self.test.replay(id);
-            let found = ComparisonFailure::new(id, finding, shrinking, keeping, replay);
-            if is_new && let (Some(file), Some(case)) = (file, &found.case) {
-                // The report already says if the file cannot be written.
-                kept::describe(file, id, case).ok();
-            }
-            failure = Some(found);
-            ran = place + 1;
-        }
-        let kept = ran.min(plan.first.len() as u64);
-        let (names, is_replay) = (self.names.clone(), replay.is_some());
-        let changed = changed.len() as u64;
-        Ok(ComparisonReport { seed, cases: ran - kept, kept, failure, changed, names, is_replay })
+    /// A variable of the environment or a kept file cannot be read, the report cannot be written, two
+    /// functions have one name, or no thread can be started. A failure is no error: it is in the report.
+    pub fn run(&self) -> io::Result<PuzzleReport> {
+        Run::new(&self.subject, &self.settings, Overrides::read()?).finish(None)
     }
 
-    /// The kept cases that the strategy now makes otherwise. They still run, as cases like any other.
-    fn changed(&self, entries: &[Entry]) -> io::Result<Vec<Entry>> {
-        let mut changed = Vec::new();
-        for &entry in entries {
-            if let Some(then) = entry.checksum
-                && self.checksum(entry.id)?.is_some_and(|now| now != then)
-            {
-                changed.push(entry);
-            }
-        }
-        Ok(changed)
-    }
-
-    /// Of the case before any shrinking, if the strategy makes one.
-    fn checksum(&self, id: CaseId) -> io::Result<Option<u32>> {
-        let [case, ..] = self.recall(id, Party::Reference)?;
-        Ok(case.as_deref().map(kept::checksum))
-    }
-
-    /// What the parties `before` that one say of a case. It is empty if one of them hangs.
-    fn recall(&self, id: CaseId, before: Party) -> io::Result<Said> {
-        let subject = Arc::clone(&self.subject);
-        let said = guard::watched(self.timeout, &mut || false, move |heartbeat, to| {
-            to.send(subject.recall(id, before, heartbeat)).ok();
-        })?;
-        Ok(said.unwrap_or_default())
-    }
-
-    /// Makes a failure small. A hang stays as it is, since every try would cost a thread.
-    fn review(&self, id: CaseId, found: Found) -> io::Result<(Mismatch, Shrinking)> {
-        let (subject, steps) = (Arc::clone(&self.subject), self.shrink_steps);
-        match found {
-            Found::Hang(party) => {
-                let mut said = self.recall(id, party)?;
-                said[party as usize] = Some(guard::Fault::hang(self.timeout).got);
-                Ok((Mismatch { culprit: party, kind: Kind::Hang, said }, Shrinking::NotTried))
-            }
-            Found::Failure(finding) if steps == 0 => Ok((finding, Shrinking::NotTried)),
-            Found::Failure(finding) => {
-                let first = finding.clone();
-                let last = guard::watched(self.timeout, &mut || false, move |heartbeat, to| {
-                    subject.shrink(id, first, steps, heartbeat, &to);
-                })?;
-                Ok(last.unwrap_or((finding, Shrinking::NotRepeated)))
-            }
-        }
+    /// The examples and that many generated cases, each with its answer, as text for
+    /// `insta::assert_snapshot!`. The environment does not change it.
+    ///
+    /// # Panics
+    /// As [`Self::assert_agree`] does, so a disagreement can never be recorded.
+    #[track_caller]
+    #[must_use]
+    pub fn snapshot(&self, cases: u64) -> String {
+        let settings = Settings { cases, kept_files: Vec::new(), ..self.settings.clone() };
+        let mut transcript = Vec::new();
+        let _report = passed(
+            Run::new(&self.subject, &settings, Overrides::default()).finish(Some(&mut transcript)),
+        );
+        transcript.join("\n")
     }
 }
 
-/// Not `eprintln`, which a test that passes hides.
-fn warn(sentence: &str) {
-    writeln!(io::stderr(), "{sentence}").ok();
+#[track_caller]
+fn passed(outcome: io::Result<PuzzleReport>) -> PuzzleReport {
+    match outcome {
+        Ok(report) => {
+            report.assert_agree();
+            report
+        }
+        Err(error) => panic!("{error}"),
+    }
 }

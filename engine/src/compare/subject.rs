@@ -1,266 +1,294 @@
 //! The strategy and the functions, on one thread: making a case, judging it, and shrinking it.
 //!
-//! Cases and answers never leave the thread that made them. Only their `Debug` text does.
+//! Cases and answers never leave the thread that made them. Only their text does.
 
+use super::{
+    Codec, IntoStrategy,
+    kept::{self, Kept},
+    strategy::CaseId,
+};
 use crate::{
-    guard::{Call, Fault, Heartbeat, Input},
+    Auto,
+    guard::Fault,
     report::Kind,
+    trial::{Caller, Ending, Finding, Trial},
 };
 use proptest::{
-    strategy::{Strategy, ValueTree},
-    test_runner::{Config, Reason, RngAlgorithm, TestRng, TestRunner},
+    strategy::{BoxedStrategy, Strategy, ValueTree},
+    test_runner::{Config, TestRunner},
 };
 use std::{
-    fmt::{self, Debug},
-    str::FromStr,
-    sync::mpsc::Sender,
+    any::Any,
+    cell::OnceCell,
+    fmt::Debug,
+    ops::ControlFlow::{Break, Continue},
+    sync::Arc,
 };
 
 /// How many inner values `prop_flat_map` draws for a simpler outer one, to find one that fails.
 const REDRAWS: u32 = 500;
 
-/// All that a case depends on, besides the strategy.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct CaseId {
-    pub seed: u64,
-    pub index: u64,
+// The user's code, numbered as solvers are in a `Call`. The functions under test come last.
+pub(super) const STRATEGY: usize = 0;
+const AGREE: usize = 1;
+const REQUIRE: usize = 2;
+const REFERENCE: usize = 3;
+const FIRST_SOLVER: usize = 4;
+
+/// A function under test. It also gets the reference's answer, so that `compare_steps` can stop early.
+type Solve<T, A, B> = dyn Fn(&T, &A) -> B + Send + Sync;
+type Agree<T, A, B> = dyn Fn(&T, &A, &B) -> bool + Send + Sync;
+type Holds<T, A> = dyn Fn(&T, &A) -> bool + Send + Sync;
+
+/// All of a comparison that depends on its types.
+pub(super) struct Subject<T, A, B> {
+    make_strategy: Arc<dyn Fn() -> BoxedStrategy<T> + Send + Sync>,
+    pub examples: Vec<Arc<dyn Fn() -> T + Send + Sync>>,
+    pub codec: Option<Codec<T>>,
+    pub reference_name: String,
+    reference: Arc<dyn Fn(&T) -> A + Send + Sync>,
+    pub solvers: Vec<(String, Arc<Solve<T, A, B>>)>,
+    agree: Arc<Agree<T, A, B>>,
+    show: fn(&T, &A, &B) -> Difference,
+    pub requirements: Vec<Requirement<T, A>>,
 }
 
-impl CaseId {
-    /// The case's own ChaCha stream. Kept failures rely on this key.
-    fn rng(self) -> TestRng {
-        let key = [self.seed, self.index, 0, 0].map(u64::to_le_bytes);
-        TestRng::from_seed(RngAlgorithm::ChaCha, key.as_flattened())
+pub(super) struct Requirement<T, A> {
+    pub kind: String,
+    pub share: f64,
+    pub holds: Arc<Holds<T, A>>,
+}
+
+/// How two answers that disagree are shown.
+pub(super) struct Difference {
+    pub expected: String,
+    pub got: String,
+    pub remark: Option<String>,
+}
+
+impl Difference {
+    pub(super) fn whole<T, A: Debug, B: Debug>(_: &T, expected: &A, got: &B) -> Self {
+        Self { expected: format!("{expected:?}"), got: format!("{got:?}"), remark: None }
     }
 }
 
-impl fmt::Display for CaseId {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        write!(f, "{}:{}", self.seed, self.index)
+/// Where a case comes from.
+#[derive(Clone)]
+pub(super) enum Origin {
+    Generated(CaseId),
+    /// The example with that index.
+    Example(usize),
+    Kept(Kept),
+}
+
+/// A failing case, as text. It is all empty if no case could be made.
+#[derive(Clone, Default)]
+pub(super) struct CaseText {
+    pub debug: String,
+    /// What the codec writes, if that reads back as the same case.
+    pub value: Option<String>,
+    pub remark: Option<String>,
+}
+
+pub(super) type Mismatch = Box<Finding<CaseText>>;
+
+impl<T, A, B> Clone for Subject<T, A, B> {
+    fn clone(&self) -> Self {
+        let requirement = |it: &Requirement<T, A>| Requirement {
+            kind: it.kind.clone(),
+            share: it.share,
+            holds: Arc::clone(&it.holds),
+        };
+        Self {
+            make_strategy: Arc::clone(&self.make_strategy),
+            examples: self.examples.clone(),
+            codec: self.codec.clone(),
+            reference_name: self.reference_name.clone(),
+            reference: Arc::clone(&self.reference),
+            solvers: self.solvers.clone(),
+            agree: Arc::clone(&self.agree),
+            show: self.show,
+            requirements: self.requirements.iter().map(requirement).collect(),
+        }
     }
 }
 
-impl FromStr for CaseId {
-    type Err = ();
-
-    fn from_str(text: &str) -> Result<Self, ()> {
-        let (seed, index) = text.split_once(':').ok_or(())?;
-        Ok(Self { seed: seed.parse().map_err(drop)?, index: index.parse().map_err(drop)? })
+impl<T: Debug + 'static, A: Debug, B> Subject<T, A, B> {
+    pub(super) fn new<Marker>(
+        strategy: impl IntoStrategy<Marker, Value = T>,
+        reference: impl Fn(&T) -> A + Send + Sync + 'static,
+        fast: impl Fn(&T, &A) -> B + Send + Sync + 'static,
+        agree: impl Fn(&T, &A, &B) -> bool + Send + Sync + 'static,
+        show: fn(&T, &A, &B) -> Difference,
+    ) -> Self {
+        let codec =
+            (&strategy as &dyn Any).downcast_ref::<Auto<T>>().map(|auto| auto.codec.clone());
+        let strategy = Arc::new(strategy);
+        Self {
+            make_strategy: Arc::new(move || Arc::clone(&strategy).make()),
+            examples: Vec::new(),
+            codec,
+            reference_name: "reference".into(),
+            reference: Arc::new(reference),
+            solvers: vec![("fast".into(), Arc::new(fast))],
+            agree: Arc::new(agree),
+            show,
+            requirements: Vec::new(),
+        }
     }
-}
 
-/// The user's code, in the order in which it runs.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Party {
-    Strategy,
-    Reference,
-    Fast,
-    Agree,
-}
-
-impl Party {
-    pub(super) fn of(call: Call) -> Self {
-        [Self::Strategy, Self::Reference, Self::Fast, Self::Agree][call.solver]
+    /// The name of the user's code that has that number in a call.
+    pub(super) fn name(&self, number: usize) -> &str {
+        match number {
+            STRATEGY => "strategy",
+            AGREE => "agree",
+            REQUIRE => "require",
+            REFERENCE => &self.reference_name,
+            _ => &self.solvers[number - FIRST_SOLVER].0,
+        }
     }
-}
 
-/// By party: the case, the two answers, or what happened in place of one.
-pub(super) type Said = [Option<String>; 4];
-
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(super) struct Mismatch {
-    pub culprit: Party,
-    pub kind: Kind,
-    pub said: Said,
-}
-
-/// How far shrinking went.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Shrinking {
-    NotTried,
-    /// The case did not fail in the same way a second time.
-    NotRepeated,
-    /// The strategy panicked, or something hung, on a simpler case.
-    Stopped,
-    OutOfSteps,
-    Done,
-}
-
-/// [`Functions`] without their types.
-pub(super) trait Subject: Send + Sync {
-    /// How the case fails, if it does. A hang is reported at `place`.
-    fn check(&self, id: CaseId, place: u64, heartbeat: &Heartbeat) -> Option<Box<Mismatch>>;
-
-    /// What the parties before `hung` make of the case.
-    fn recall(&self, id: CaseId, hung: Party, heartbeat: &Heartbeat) -> Said;
-
-    /// Sends each simpler case that fails as `first` did, with how things stand if no more follows.
-    fn shrink(
+    fn mismatch(
         &self,
-        id: CaseId,
-        first: Mismatch,
-        steps: u32,
-        heartbeat: &Heartbeat,
-        to: &Sender<(Mismatch, Shrinking)>,
-    );
+        case: &T,
+        solver: usize,
+        expected: Option<String>,
+        fault: Fault,
+    ) -> Mismatch {
+        let debug = format!("{case:?}");
+        let value = self.codec.as_ref().and_then(|codec| {
+            let text = (codec.write)(case)?;
+            let read_back = format!("{:?}", (codec.read)(&text).ok()?);
+            (kept::checksum(&read_back) == kept::checksum(&debug)).then_some(text)
+        });
+        Box::new(Finding { case: CaseText { debug, value, remark: None }, solver, expected, fault })
+    }
+
+    /// The reference's answer, if every function agrees with it.
+    pub(super) fn judge(&self, case: &T, caller: Caller) -> Result<A, Mismatch> {
+        let expected = caller
+            .call(REFERENCE, || (self.reference)(case))
+            .map_err(|fault| self.mismatch(case, REFERENCE, None, *fault))?;
+        let failed = |solver, fault: Box<Fault>| {
+            self.mismatch(case, solver, Some(format!("{expected:?}")), *fault)
+        };
+        for (number, (_, solve)) in (FIRST_SOLVER..).zip(&self.solvers) {
+            let got = caller
+                .call(number, || solve(case, &expected))
+                .map_err(|fault| failed(number, fault))?;
+            let agrees = caller.call(AGREE, || (self.agree)(case, &expected, &got));
+            if !agrees.map_err(|fault| failed(AGREE, fault))? {
+                let Difference { expected, got, remark } = (self.show)(case, &expected, &got);
+                let mut mismatch = self.mismatch(case, number, Some(expected), Fault::wrong(&got));
+                mismatch.case.remark = remark;
+                return Err(mismatch);
+            }
+        }
+        Ok(expected)
+    }
+
+    /// Adds one to the count of each required kind that the case is of.
+    pub(super) fn count_kinds(
+        &self,
+        case: &T,
+        answer: &A,
+        caller: Caller,
+        counts: &mut [u64],
+    ) -> Result<(), Mismatch> {
+        for (requirement, count) in self.requirements.iter().zip(counts) {
+            let holds = caller.call(REQUIRE, || (requirement.holds)(case, answer));
+            *count += u64::from(holds.map_err(|fault| self.mismatch(case, REQUIRE, None, *fault))?);
+        }
+        Ok(())
+    }
 }
 
-pub(super) struct Functions<S, N, F, G> {
-    strategy: S,
-    reference: N,
-    fast: F,
-    agree: G,
+/// One thread's means of making cases.
+pub(super) struct Maker<'a, T, A, B> {
+    subject: &'a Subject<T, A, B>,
+    /// Made in the first guarded call, since it is the user's code too.
+    strategy: OnceCell<BoxedStrategy<T>>,
     config: Config,
 }
 
-impl<S, N, F, G> Functions<S, N, F, G> {
-    pub(super) fn new(strategy: S, reference: N, fast: F, agree: G) -> Self {
+impl<'a, T: Debug + 'static, A: Debug, B> Maker<'a, T, A, B> {
+    pub(super) fn new(subject: &'a Subject<T, A, B>) -> Self {
         // A tree reads `cases` only as its number of redraws.
         let config = Config { cases: REDRAWS, failure_persistence: None, ..Config::default() };
-        Self { strategy, reference, fast, agree, config }
+        Self { subject, strategy: OnceCell::new(), config }
     }
-}
 
-/// Makes the calls for one case, each under guard.
-#[derive(Clone, Copy)]
-struct Caller<'a> {
-    heartbeat: &'a Heartbeat,
-    place: u64,
-}
-
-type Reply<T> = Result<T, Box<Fault>>;
-
-impl Caller<'_> {
-    #[inline]
-    fn call<T>(self, party: Party, work: impl FnOnce() -> T) -> Reply<T> {
-        let call = Call { index: self.place, solver: party as usize, input: Input::Case };
-        self.heartbeat.guard(call, work)
-    }
-}
-
-fn text(reply: &Reply<impl Debug>) -> Option<String> {
-    Some(match reply {
-        Ok(answer) => format!("{answer:?}"),
-        Err(fault) => fault.got.clone(),
-    })
-}
-
-impl<S, N, F, G, A, B> Functions<S, N, F, G>
-where
-    S: Strategy,
-    N: Fn(&S::Value) -> A,
-    F: Fn(&S::Value) -> B,
-    G: Fn(&S::Value, &A, &B) -> bool,
-    A: Debug,
-    B: Debug,
-{
     /// Each case has a runner of its own, since a runner counts what filters have refused.
-    fn generate(&self, id: CaseId, config: Config, caller: Caller) -> Reply<(S::Tree, S::Value)> {
-        let made = caller.call(Party::Strategy, || {
-            let tree = self.strategy.new_tree(&mut TestRunner::new_with_rng(config, id.rng()))?;
-            let case = tree.current();
-            Ok((tree, case))
-        })?;
-        made.map_err(|reason: Reason| {
-            Box::new(Fault { kind: Kind::Panic, got: format!("gave up: {reason}") })
-        })
+    fn tree(&self, id: CaseId) -> Result<Box<dyn ValueTree<Value = T>>, String> {
+        let strategy = self.strategy.get_or_init(|| (self.subject.make_strategy)());
+        let mut runner = TestRunner::new_with_rng(self.config.clone(), id.rng());
+        strategy.new_tree(&mut runner).map_err(|reason| format!("gave up: {reason}"))
     }
 
-    fn judge(&self, case: &S::Value, caller: Caller) -> Option<Box<Mismatch>> {
-        let reference = caller.call(Party::Reference, || (self.reference)(case));
-        let fast = caller.call(Party::Fast, || (self.fast)(case));
-        let (culprit, kind, agree) = match (&reference, &fast) {
-            (Err(_), _) => (Party::Reference, Kind::Panic, None),
-            (_, Err(_)) => (Party::Fast, Kind::Panic, None),
-            (Ok(reference), Ok(fast)) => {
-                match caller.call(Party::Agree, || (self.agree)(case, reference, fast)) {
-                    Ok(true) => return None,
-                    Ok(false) => (Party::Fast, Kind::Wrong, None),
-                    Err(fault) => (Party::Agree, Kind::Panic, Some(fault.got)),
-                }
+    fn unguarded_case(&self, origin: &Origin) -> Result<T, String> {
+        match origin {
+            Origin::Generated(id) => Ok(self.tree(*id)?.current()),
+            Origin::Example(index) => Ok(self.subject.examples[*index]()),
+            Origin::Kept(Kept::Seed { id, checksum }) => {
+                let case = self.tree(*id)?.current();
+                let is_same =
+                    checksum.is_none_or(|then| then == kept::checksum(&format!("{case:?}")));
+                if is_same { Ok(case) } else { Err(kept::CHANGED_STRATEGY.into()) }
             }
+            Origin::Kept(Kept::Value(text)) => {
+                let codec = self.subject.codec.as_ref().ok_or(kept::NO_CODEC)?;
+                (codec.read)(text).map_err(|cause| format!("{cause}.\n{}", kept::CHANGED_TYPE))
+            }
+        }
+    }
+
+    pub(super) fn case(&self, origin: &Origin, caller: Caller) -> Result<T, Mismatch> {
+        let fault = match caller.call(STRATEGY, || self.unguarded_case(origin)) {
+            Ok(Ok(case)) => return Ok(case),
+            Ok(Err(cause)) => Fault::new(Kind::NoCase, cause),
+            Err(fault) => *fault,
         };
-        let said = [Some(format!("{case:?}")), text(&reference), text(&fast), agree];
-        Some(Box::new(Mismatch { culprit, kind, said }))
-    }
-}
-
-impl<S, N, F, G, A, B> Subject for Functions<S, N, F, G>
-where
-    Self: Send + Sync,
-    S: Strategy,
-    N: Fn(&S::Value) -> A,
-    F: Fn(&S::Value) -> B,
-    G: Fn(&S::Value, &A, &B) -> bool,
-    A: Debug,
-    B: Debug,
-{
-    fn check(&self, id: CaseId, place: u64, heartbeat: &Heartbeat) -> Option<Box<Mismatch>> {
-        let caller = Caller { heartbeat, place };
-        match self.generate(id, self.config.clone(), caller) {
-            Ok((_, case)) => self.judge(&case, caller),
-            Err(fault) => {
-                let said = [Some(fault.got), None, None, None];
-                Some(Box::new(Mismatch { culprit: Party::Strategy, kind: fault.kind, said }))
-            }
-        }
+        Err(Box::new(Finding {
+            case: CaseText::default(),
+            solver: STRATEGY,
+            expected: None,
+            fault,
+        }))
     }
 
-    fn recall(&self, id: CaseId, hung: Party, heartbeat: &Heartbeat) -> Said {
-        let (caller, mut said) = (Caller { heartbeat, place: 0 }, Said::default());
-        if hung > Party::Strategy
-            && let Ok((_, case)) = self.generate(id, self.config.clone(), caller)
-        {
-            said[0] = Some(format!("{case:?}"));
-            if hung > Party::Reference {
-                said[1] = text(&caller.call(Party::Reference, || (self.reference)(&case)));
-            }
-            if hung > Party::Fast {
-                said[2] = text(&caller.call(Party::Fast, || (self.fast)(&case)));
-            }
-        }
-        said
-    }
-
-    fn shrink(
-        &self,
-        id: CaseId,
-        first: Mismatch,
-        steps: u32,
-        heartbeat: &Heartbeat,
-        to: &Sender<(Mismatch, Shrinking)>,
-    ) {
-        let caller = Caller { heartbeat, place: 0 };
+    /// Goes down the strategy's own tree, for as long as the cases fail as the first did.
+    pub(super) fn shrink(mut self, id: CaseId, steps: u32, mut trial: Trial<CaseText>) {
         // Redraws may take half of the steps, so that they cannot leave the rest of a case large.
-        let config = Config { max_flat_map_regens: steps / 2, ..self.config.clone() };
-        let Ok((mut tree, case)) = self.generate(id, config, caller) else { return };
-        let fails_alike = |case: &S::Value| {
-            self.judge(case, caller)
-                .filter(|it| (it.culprit, it.kind) == (first.culprit, first.kind))
-        };
-        let Some(mut simplest) = fails_alike(&case) else { return };
-
-        let (mut has_failed, mut ending) = (true, Shrinking::OutOfSteps);
-        for _ in 0..steps {
-            if has_failed && to.send((*simplest.clone(), Shrinking::Stopped)).is_err() {
-                return;
-            }
-            let next = caller.call(Party::Strategy, || {
+        self.config.max_flat_map_regens = steps / 2;
+        let judge =
+            |case: &T, caller: Caller| self.subject.judge(case, caller).err().map(|found| *found);
+        let made =
+            trial.caller().call(STRATEGY, || self.tree(id).map(|tree| (tree.current(), tree)));
+        let Ok(Ok((mut simplest, mut tree))) = made else { return };
+        if trial.fails(|caller| judge(&simplest, caller)) != Continue(true) {
+            return trial.end(Ending::NotRepeated, |_| None);
+        }
+        let mut has_failed = true;
+        let mut steps = 0..steps;
+        let ending = loop {
+            let next = trial.caller().call(STRATEGY, || {
                 let has_moved = if has_failed { tree.simplify() } else { tree.complicate() };
                 has_moved.then(|| tree.current())
             });
-            let Ok(next) = next else { return };
-            let Some(case) = next else {
-                ending = Shrinking::Done;
-                break;
+            let case = match next {
+                Err(_) => break Ending::Stopped,
+                Ok(None) => break Ending::Done,
+                Ok(Some(_)) if steps.next().is_none() => break Ending::OutOfSteps,
+                Ok(Some(case)) => case,
             };
-            let finding = fails_alike(&case);
-            if heartbeat.is_abandoned() {
-                return;
+            match trial.fails(|caller| judge(&case, caller)) {
+                Break(()) => break Ending::Stopped,
+                Continue(fails) => has_failed = fails,
             }
-            has_failed = finding.is_some();
-            simplest = finding.unwrap_or(simplest);
-        }
-        to.send((*simplest, ending)).ok();
+            if has_failed {
+                simplest = case;
+            }
+        };
+        trial.end(ending, |caller| judge(&simplest, caller));
     }
 }

@@ -17,9 +17,11 @@ pub enum Kind {
     Panic,
     /// The solver gave no answer in time.
     Hang,
+    /// The strategy gave up, or no longer makes a case that was kept.
+    NoCase,
     /// The program printed nothing, or something that is not in the form of an answer.
     Format,
-    /// The program ended by a signal, or with an exit code other than 0.
+    /// The program ended by a signal or with an exit code other than 0, or the solver ended its process.
     Crash,
     /// The program used too much time.
     TimeLimit,
@@ -44,12 +46,23 @@ impl Kind {
         matches!(self, Self::TimeLimit | Self::MemoryLimit | Self::OutputLimit)
     }
 
+    /// What a solver in this process did.
+    pub(crate) fn past_tense(self) -> &'static str {
+        match self {
+            Self::Panic => "panicked",
+            Self::Hang => "hung",
+            Self::Crash => "crashed",
+            _ => "failed",
+        }
+    }
+
     /// For JSON, and for people.
     fn names(self) -> (&'static str, &'static str) {
         match self {
             Self::Wrong => ("wrong", "wrong answer"),
             Self::Panic => ("panic", "panic"),
             Self::Hang => ("hang", "hang"),
+            Self::NoCase => ("no-case", "no case"),
             Self::Format => ("format", "wrong format"),
             Self::Crash => ("crash", "crash"),
             Self::TimeLimit => ("time-limit", "time limit exceeded"),

@@ -1,6 +1,6 @@
 //! Adding up the reports of a run's shards.
 
-use super::{FORMAT, PuzzleReport, Report, Shard, add_counts};
+use super::{COMPARE, FORMAT, PuzzleReport, Report, Shard, add_counts};
 use std::{collections::BTreeMap, error::Error, fmt};
 
 /// Why reports do not add up to one whole run.
@@ -16,9 +16,41 @@ impl fmt::Display for MergeError {
 impl Error for MergeError {}
 
 /// The report that the run would have given unsharded, had it kept going past failures.
-/// Each report comes with a name for error messages.
+/// Each report comes with a name for error messages. The reports of `compare` may be of many tests.
 pub fn merge(reports: &[(String, Report)]) -> Result<Report, MergeError> {
-    let shards = in_order(reports).map_err(MergeError)?;
+    if reports.iter().any(|(_, report)| report.command != COMPARE) {
+        return merge_shards(reports).map_err(MergeError);
+    }
+    let mut tests = BTreeMap::<_, Vec<_>>::new();
+    for named in reports {
+        let test: Vec<_> = named.1.puzzles.iter().map(|part| part.puzzle.as_str()).collect();
+        tests.entry(test.join(", ")).or_default().push(named.clone());
+    }
+    let mut whole: Option<Report> = None;
+    for (test, shards) in tests {
+        let report =
+            merge_shards(&shards).map_err(|cause| MergeError(format!("{test}: {cause}")))?;
+        match &mut whole {
+            None => whole = Some(report),
+            Some(whole) if whole.commit != report.commit => {
+                return Err(MergeError(format!(
+                    "{test} ran on another commit than the tests before it"
+                )));
+            }
+            Some(whole) => {
+                whole.complete &= report.complete;
+                whole.timing.extend(report.timing);
+                whole.puzzles.extend(report.puzzles);
+            }
+        }
+    }
+    whole.ok_or_else(|| MergeError(NO_REPORTS.into()))
+}
+
+const NO_REPORTS: &str = "there are no reports to merge";
+
+fn merge_shards(reports: &[(String, Report)]) -> Result<Report, String> {
+    let shards = in_order(reports)?;
     let mut whole = Report { shard: Shard::WHOLE, ..shards[0].clone() };
     for shard in &shards[1..] {
         whole.complete &= shard.complete;
@@ -32,7 +64,7 @@ pub fn merge(reports: &[(String, Report)]) -> Result<Report, MergeError> {
 
 /// Every shard of one run, once each, or what stands in the way.
 fn in_order(reports: &[(String, Report)]) -> Result<Vec<&Report>, String> {
-    let (first_name, first) = reports.first().ok_or("there are no reports to merge")?;
+    let (first_name, first) = reports.first().ok_or(NO_REPORTS)?;
     let mut shards = BTreeMap::new();
     for (name, report) in reports {
         check_alone(report).map_err(|cause| format!("{name} (shard {}) {cause}", report.shard))?;
@@ -95,8 +127,9 @@ fn check_alone(report: &Report) -> Result<(), String> {
                 "is damaged: it counts wrong answers of {solver}, but holds no such failure"
             ));
         }
-        // An unsharded run may rightly have stopped early, at its first failure.
-        if report.shard == Shard::WHOLE || puzzle.hung {
+        // An unsharded run may rightly have stopped at its first failure, and a test always does.
+        let has_failed_test = report.command == COMPARE && !puzzle.failures.is_empty();
+        if report.shard == Shard::WHOLE || puzzle.hung || has_failed_test {
             continue;
         }
         let aimed = puzzle.aimed.iter().map(|aimed| (aimed.planned, aimed.cases));
@@ -113,9 +146,11 @@ fn check_alone(report: &Report) -> Result<(), String> {
 
 /// What all the shards of one run have in common.
 fn settings(report: &Report) -> impl Iterator<Item = (&'static str, String)> {
-    let list = |names: Vec<&String>| match names.is_empty() {
-        true => "none".into(),
-        false => names.into_iter().cloned().collect::<Vec<_>>().join(" "),
+    let list = |names: Vec<&String>| {
+        if names.is_empty() {
+            return "none".into();
+        }
+        names.into_iter().cloned().collect::<Vec<_>>().join(" ")
     };
     let run = [
         ("command", report.command.clone()),

@@ -5,6 +5,7 @@
 
 mod assertion;
 mod counts;
+mod difference;
 mod kind;
 mod merge;
 mod program;
@@ -18,6 +19,8 @@ pub use program::{
 };
 pub use shard::Shard;
 
+pub(crate) use difference::abridged;
+
 use counts::add_counts;
 use serde::{Deserialize, Serialize};
 use std::collections::{BTreeMap, BTreeSet};
@@ -27,6 +30,9 @@ pub const FORMAT: u32 = 1;
 
 /// The `generator` of a failure on a stored case.
 pub const STORED: &str = "stored";
+
+/// The `command` of the report that a `compare` test writes.
+pub const COMPARE: &str = "compare";
 
 /// Counts by name.
 pub type Counts = BTreeMap<String, u64>;
@@ -108,6 +114,9 @@ pub struct PuzzleReport {
     /// The generator's name, if any cases were to be generated.
     #[serde(default)]
     pub generator: Option<String>,
+    /// The seed of a `compare` test, since each has its own.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub seed: Option<u64>,
     /// The sizes that the run was held to, if it was.
     #[serde(default)]
     pub only_sizes: Vec<String>,
@@ -123,7 +132,7 @@ pub struct PuzzleReport {
     /// The seconds after which a call counted as a hang.
     #[serde(default)]
     pub case_timeout: f64,
-    /// Whether a hang ended this puzzle.
+    /// Whether a hang or a crash ended this puzzle.
     #[serde(default)]
     pub hung: bool,
     /// False if this puzzle was cut short.
@@ -152,6 +161,9 @@ pub struct PuzzleReport {
     /// On how many the reference met each rule event.
     #[serde(default)]
     pub events: Counts,
+    /// For some events, the least share of the cases that must have them, from 0 to 1.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub required: BTreeMap<String, f64>,
     /// How many had each size.
     #[serde(default)]
     pub sizes: Counts,
@@ -232,6 +244,12 @@ pub struct Failure {
     /// The thresholds with which the solver ran on `input`, if it draws them for each case.
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     pub thresholds: BTreeMap<String, usize>,
+    /// What else the reader should know, such as that shrinking stopped early.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub remarks: Vec<String>,
+    /// The command that runs a `compare` test on this case again.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub test_command: Option<String>,
     /// What a program's failure adds. In JSON its fields stand among these.
     #[serde(flatten)]
     pub program: Option<ProgramFailure>,

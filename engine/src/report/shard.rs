@@ -37,10 +37,10 @@ impl TryFrom<[u32; 2]> for Shard {
     type Error = String;
 
     fn try_from([number, count]: [u32; 2]) -> Result<Self, String> {
-        match (1..=count).contains(&number) {
-            true => Ok(Self { number, count }),
-            false => Err(format!("there is no shard {number} of {count}: shards count from 1")),
+        if !(1..=count).contains(&number) {
+            return Err(format!("there is no shard {number} of {count}: shards count from 1"));
         }
+        Ok(Self { number, count })
     }
 }
 

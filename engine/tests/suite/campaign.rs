@@ -123,24 +123,35 @@ fn a_reference_that_panics_is_a_finding_too() {
 }
 
 #[test]
-fn a_hang_is_a_finding_with_its_case_unshrunk() {
+fn a_hang_is_a_finding_with_its_shrunk_case() {
     let report =
         run(campaign([flawed("hangs", 600, hang)], 100_000).case_timeout(Duration::from_secs(1)));
     let [failure] = &report.failures[..] else { panic!("{report:?}") };
     assert_eq!(
         (failure.kind, &*failure.input, failure.expected.as_deref()),
-        (Kind::Hang, "10600\n", Some("0"))
+        (Kind::Hang, "600\n", Some("0"))
     );
     assert_eq!((report.cases, report.complete), (601, true));
 }
 
 #[test]
-fn a_hang_while_shrinking_keeps_the_case_reached_so_far() {
+fn a_hang_while_shrinking_is_reported_too() {
     let solver = Solver::new("both", |&case: &u64| {
-        if case < 5000 { hang() } else { case % 10 + u64::from(case % 1000 == 3) }
+        if case == 4003 { hang() } else { case % 10 + u64::from(case % 1000 == 3) }
     });
     let report = campaign([solver], 10).case_timeout(Duration::from_secs(1)).run().unwrap();
-    assert_eq!((report.failures[0].kind, &*report.failures[0].input), (Kind::Wrong, "5003\n"));
+    let failure = &report.failures[0];
+    assert_eq!((failure.kind, &*failure.input), (Kind::Wrong, "5003\n"));
+    assert!(failure.remarks[0].ends_with("hung on this case (no answer within 1s):\n    4003"));
+}
+
+#[cfg(unix)]
+#[test]
+fn an_isolated_campaign_meets_a_crash_without_starting_again() {
+    let aborts = flawed("aborts", 3, || std::process::abort());
+    let failure = &campaign([aborts], 10).isolated().run().unwrap().failures[0];
+    assert_eq!((failure.kind, failure.index, &*failure.input), (Kind::Crash, 3, "3\n"));
+    assert!(std::env::var_os("GRIDPROOF_CRASHES").is_none());
 }
 
 #[test]
@@ -263,20 +274,19 @@ fn a_report_prints_for_people_and_its_assertion_needs_a_whole_green_run() {
         *panic.downcast::<String>().unwrap()
     };
     let solvers = || [flawed("flawed", 123, || 0)];
-    let expected =
-        "last-digit: wrong answer from `flawed` on case 123 of `count`, which shrinks to:
+    let expected = "\
+`flawed` and `right` differ on case 123 of `count` for last-digit, which shrinks to:
 
-    123
-
-    expected  3
-    got       0";
+    case    123
+    right   3
+    flawed  0";
     assert_eq!(refusal(run(campaign(solvers(), 500))), expected);
-    assert_eq!(refusal(run(campaign(solvers(), 0))), "last-digit: nothing was compared.");
-    assert_eq!(refusal(run(campaign([], 100))), "last-digit: nothing was compared.");
+    assert_eq!(refusal(run(campaign(solvers(), 0))), "Nothing was compared for last-digit.");
+    assert_eq!(refusal(run(campaign([], 100))), "Nothing was compared for last-digit.");
 
     let mut green = run(campaign(solvers(), 100));
     green.assert_agree();
-    assert_eq!(green.to_string(), "last-digit: cases that agreed with `right`: `flawed` on 100.");
+    assert_eq!(green.to_string(), "`flawed` agreed with `right` on 100 cases of last-digit.");
     green.complete = false;
     assert!(refusal(green).ends_with("The run was cut short."));
 }

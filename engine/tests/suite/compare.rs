@@ -1,14 +1,13 @@
 //! `compare`, with functions that are wrong, panic, hang or waver.
 
 use gridproof_engine::{
-    Comparison, ComparisonFailure, compare, compare_by,
+    Comparison, auto, compare, compare_by, compare_steps,
     proptest::{collection::vec, prelude::*},
-    report::Kind,
+    report::{Failure, Kind},
 };
 use std::{
     collections::HashSet,
-    env, fmt, fs,
-    process::Command,
+    fmt::{self, Debug},
     rc::Rc,
     sync::{
         Arc, Barrier, Mutex,
@@ -26,31 +25,35 @@ fn hang() -> u32 {
 }
 
 /// The identity, against one that does `fail` from 999,000 on: on one case in 1,000.
-fn flawed(fail: fn() -> u32) -> Comparison {
+pub fn flawed(fail: fn() -> u32) -> Comparison<u32, u32> {
     compare(0..1_000_000_u32, |&n| n, move |&n| if n < 999_000 { n } else { fail() }).keep_nothing()
 }
 
-fn failure(comparison: &Comparison) -> ComparisonFailure {
-    comparison.run().unwrap().failure.expect("a failure")
+pub fn failure<T: Debug + 'static, A: Debug + 'static, B: Debug + 'static>(
+    comparison: &Comparison<T, A, B>,
+) -> Failure {
+    comparison.run().unwrap().failures.pop().expect("a failure")
 }
 
-fn message(comparison: &Comparison) -> String {
+pub fn message<T: Debug + 'static, A: Debug + 'static, B: Debug + 'static>(
+    comparison: &Comparison<T, A, B>,
+) -> String {
     comparison.run().unwrap().to_string()
 }
 
-fn shown(failure: &ComparisonFailure) -> [&str; 3] {
-    [&failure.case, &failure.reference, &failure.fast].map(|text| text.as_deref().unwrap_or("-"))
+fn shown(failure: &Failure) -> [&str; 3] {
+    [&failure.input, failure.expected.as_deref().unwrap_or("-"), &failure.got]
 }
 
 /// The cases that the fast function is given, sorted.
-fn cases_run(settings: impl Fn(Comparison) -> Comparison) -> Vec<u64> {
+pub fn cases_run(settings: impl Fn(Comparison<u64, ()>) -> Comparison<u64, ()>) -> Vec<u64> {
     let seen = Arc::new(Mutex::new(Vec::new()));
     let log = Arc::clone(&seen);
     let comparison = compare(any::<u64>(), |_| (), move |&n| log.lock().unwrap().push(n));
     let report = settings(comparison.keep_nothing()).run().unwrap();
     report.assert_agree();
     let mut seen = seen.lock().unwrap().clone();
-    assert_eq!(seen.len() as u64, report.cases + report.kept);
+    assert_eq!(seen.len() as u64, report.cases + report.stored.cases);
     seen.sort_unstable();
     seen
 }
@@ -81,13 +84,14 @@ fn a_few_cases_are_spread_over_all_threads() {
 
 #[test]
 fn the_failure_is_shrunk_and_is_the_same_on_any_number_of_threads() {
-    let report = flawed(|| 0).threads(1).run().unwrap();
-    let failure = report.failure.as_ref().unwrap();
+    let comparison = flawed(|| 0);
+    let report = comparison.clone().threads(1).run().unwrap();
+    let failure = &report.failures[0];
     assert_eq!((failure.kind, shown(failure)), (Kind::Wrong, ["999000", "999000", "0"]));
     assert_eq!(report.cases, failure.index + 1);
     flawed(|| 0).cases(failure.index).assert_agree();
     for threads in [2, 3, 16] {
-        assert_eq!(flawed(|| 0).threads(threads).run().unwrap(), report);
+        assert_eq!(comparison.clone().threads(threads).run().unwrap(), report);
     }
 }
 
@@ -122,7 +126,7 @@ fn cases_and_answers_need_not_cross_threads() {
     };
     let comparison = compare(lists, move |it| sorted(it, false), move |it| sorted(it, true));
     let failure = failure(&comparison.keep_nothing());
-    let n = failure.case.as_ref().unwrap()[1..].split(',').next().unwrap();
+    let n = failure.input[1..].split(',').next().unwrap();
     let expected = [format!("[{n}, {n}]"), format!("Some([{n}, {n}])"), format!("Some([{n}])")];
     assert_eq!(shown(&failure), expected);
 }
@@ -136,7 +140,7 @@ fn a_flat_map_shrinks_however_many_cases_were_asked_for() {
     };
     let comparison = compare(grids, has_block, |_| false).keep_nothing().cases(100_000_000);
     for seed in 0..3 {
-        assert_eq!(failure(&comparison.clone().seed(seed)).case.unwrap(), "[[0, 9], [9, 0]]");
+        assert_eq!(failure(&comparison.clone().seed(seed)).input, "[[0, 9], [9, 0]]");
     }
 }
 
@@ -159,26 +163,38 @@ fn a_wrong_answer_does_not_shrink_into_a_panic() {
 }
 
 #[test]
-fn a_hang_is_a_failure_at_the_same_case_on_any_number_of_threads() {
+fn a_hang_is_found_at_the_same_case_on_any_number_of_threads_and_shrinks() {
     let wrong = failure(&flawed(|| 0).shrink_steps(0));
     for threads in [1, 3] {
         let hung = failure(&flawed(hang).case_timeout(TIMEOUT).threads(threads));
         assert_eq!((hung.kind, hung.index), (Kind::Hang, wrong.index));
-        assert_eq!(shown(&hung), [shown(&wrong)[0], shown(&wrong)[1], "no answer within 1s"]);
+        assert_eq!(shown(&hung), ["999000", "999000", "no answer within 1s"]);
     }
     let reference = compare(Just(5), |_| hang(), |_| 0).keep_nothing().case_timeout(TIMEOUT);
-    assert_eq!(shown(&failure(&reference)), ["5", "no answer within 1s", "-"]);
+    assert_eq!(shown(&failure(&reference)), ["5", "-", "no answer within 1s"]);
 }
 
 #[test]
-fn a_hang_while_shrinking_leaves_the_simplest_case_so_far() {
+fn a_hang_while_shrinking_is_reported_too_and_shrinking_goes_on() {
     let fast = |&n: &u32| if n < 1000 { hang() } else { 0 };
-    let comparison = compare(0..1_000_000_u32, |&n| n, fast).keep_nothing().case_timeout(TIMEOUT);
-    let report = comparison.threads(1).run().unwrap();
-    assert!(report.to_string().contains("Shrinking stopped early"), "{report}");
-    let failure = report.failure.unwrap();
-    assert_eq!(failure.kind, Kind::Wrong);
-    assert!((1000..2000).contains(&failure.case.unwrap().parse::<u32>().unwrap()));
+    let failure =
+        failure(&compare(0..1_000_000_u32, |&n| n, fast).keep_nothing().case_timeout(TIMEOUT));
+    assert_eq!((failure.kind, &*failure.input), (Kind::Wrong, "1000"));
+    let (remark, case) = failure.remarks[0].split_once("\n    ").unwrap();
+    assert_eq!(remark, "While shrinking, `fast` also hung on this case (no answer within 1s):");
+    assert!(case.parse::<u32>().unwrap() < 1000);
+}
+
+#[test]
+fn a_hang_does_not_shrink_to_a_case_that_is_only_slow() {
+    let fast = |&n: &u32| {
+        thread::sleep(Duration::from_millis(if n > 0 { 100 } else { 0 }));
+        if n > 3 { hang() } else { 0 }
+    };
+    let failure =
+        failure(&compare(0..64_u32, |_| 0, fast).keep_nothing().case_timeout(TIMEOUT * 2));
+    assert!(failure.input.parse::<u32>().unwrap() > 3 && !failure.shrunk, "{failure:?}");
+    assert_eq!(failure.remarks, ["The simpler cases that seemed to hang do answer in time."]);
 }
 
 #[test]
@@ -192,7 +208,10 @@ fn a_strategy_that_makes_no_case_is_a_failure() {
         (Just(1).prop_map(|_| hang()).sboxed(), "no answer within 3s"),
     ] {
         let message = of(strategy);
-        assert!(message.starts_with("The strategy could not make case 0 of seed 1:"), "{message}");
+        assert!(
+            message.starts_with("`strategy` ") && message.contains("on case 0 of seed 1:"),
+            "{message}"
+        );
         assert!(message.contains(cause), "{message}");
     }
 }
@@ -241,7 +260,7 @@ fn the_message_has_the_case_the_answers_and_the_replay() {
 
 The answers print alike. If they hold a NaN, compare with `compare_by`.
 Replay it alone:
-    GRIDPROOF_REPLAY=7:0 cargo test -p gridproof-engine -- --exact --include-ignored \
+    GRIDPROOF_REPLAY=7:0 cargo test -p gridproof-engine --test suite -- --exact --include-ignored \
 compare::the_message_has_the_case_the_answers_and_the_replay";
     let message = message(&comparison.keep_nothing().names("slow", "bitboard").seed(7));
     assert_eq!(message.replace(" --release", ""), expected);
@@ -284,117 +303,83 @@ fn a_panic_outside_the_functions_is_raised_again() {
 }
 
 #[test]
-fn a_failure_is_kept_once_and_goes_first() {
-    let folder = tempfile::tempdir().unwrap();
-    let file = folder.path().join("new/kept.txt");
-    let found = failure(&flawed(|| 0).keep_in(&file).seed(5));
-    let written = fs::read_to_string(&file).unwrap();
-    let id = format!("5:{}", found.index);
-    assert!(written.contains(&format!("\n{id} ")), "{written}");
-    assert!(written.ends_with(&format!("\n# {id} was reported as 999000\n")), "{written}");
-
-    let again = flawed(|| 0).keep_in(&file).seed(6).run().unwrap();
-    assert!(again.to_string().contains("It failed before"), "{again}");
-    assert_eq!((again.kept, again.cases), (1, 0));
-    let again = again.failure.unwrap();
-    assert_eq!((again.seed, again.index, shown(&again)), (5, found.index, shown(&found)));
-    assert_eq!(fs::read_to_string(&file).unwrap(), written);
-
-    let mended = compare(0..1_000_000_u32, |&n| n, |&n| n).keep_in(&file).cases(9);
-    let expected =
-        "`fast` agreed with `reference` on 9 cases of seed 1, and on 1 that failed before.";
-    assert_eq!(message(&mended), expected);
-}
-
-#[test]
-fn a_changed_strategy_does_not_pass_for_the_case_that_failed() {
-    let folder = tempfile::tempdir().unwrap();
-    let file = folder.path().join("kept.txt");
-    failure(&flawed(|| 0).keep_in(&file));
-    let changed = compare(0..1000_u32, |&n| n, |&n| n).keep_in(&file).cases(9);
-    let expected = "`fast` agreed with `reference` on 9 cases of seed 1. \
-                    The strategy has changed, and no longer makes 1 that failed before.";
-    assert_eq!(message(&changed), expected);
-
-    // What it makes instead still runs, and is kept once as a new failure.
-    let wrong = compare(0..1000_u32, |_| 0, |_| 1).keep_in(&file).cases(0);
-    assert!(message(&wrong).contains("goes first next time"));
-    assert!(message(&wrong).contains("It failed before"));
-}
-
-#[test]
-fn a_kept_hash_set_is_the_same_case_in_any_order() {
-    let folder = tempfile::tempdir().unwrap();
-    let sets = || prop::collection::hash_set(0..1000, 20);
-    let file = folder.path().join("kept.txt");
-    failure(&compare(sets(), |_| 0, |_| 1).keep_in(&file));
-    let mended = compare(sets(), |_| 0, |_| 0).keep_in(&file).cases(0);
-    assert!(message(&mended).ends_with("and on 1 that failed before."));
-}
-
-#[test]
-fn a_kept_file_is_read_as_people_save_it_or_refused() {
-    let folder = tempfile::tempdir().unwrap();
-    let file = folder.path().join("kept.txt");
-    fs::write(&file, "\u{feff}1:0 # by hand\r\n\r\n  1:1").unwrap();
-    assert_eq!(cases_run(|it| it.keep_in(&file).cases(0)), cases_run(|it| it.cases(2)));
-    let index = failure(&flawed(|| 0).keep_in(&file)).index;
-    assert!(fs::read_to_string(&file).unwrap().contains(&format!("  1:1\n1:{index} ")));
-
-    fs::write(&file, "1:0\n<<<<<<< HEAD\n").unwrap();
-    let error = flawed(|| 0).keep_in(&file).run().unwrap_err().to_string();
-    assert!(error.contains("kept.txt:2: expected SEED:INDEX"), "{error}");
-}
-
-#[cfg(unix)]
-#[test]
-fn a_failure_that_cannot_be_kept_is_still_reported() {
-    let folder = tempfile::tempdir().unwrap();
-    let file = folder.path().join("kept.txt");
-    std::os::unix::fs::symlink(folder.path().join("gone/kept.txt"), &file).unwrap();
-    let message = message(&flawed(|| 0).keep_in(&file));
-    assert!(message.contains("999000") && message.contains("could not be kept"), "{message}");
-}
-
-/// Fails on one case in 1,000, but only as the child of the test below.
-#[test]
-#[ignore = "another test runs it, with an environment of its own"]
-fn child() {
-    let is_child = env::var_os("IS_CHILD").is_some();
-    compare(0..1_000_000_u32, |_| false, move |&n| is_child && n >= 999_000).assert_agree();
-}
-
-#[test]
-fn the_environment_sets_the_seed_the_count_and_a_replay() {
-    let package = tempfile::tempdir().unwrap();
-    let run = |variables: &[(&str, &str)]| {
-        let mut child = Command::new(env::current_exe().unwrap());
-        child.args(["--exact", "--include-ignored", "--nocapture", "compare::child"]);
-        child.env("IS_CHILD", "1").env("CARGO_MANIFEST_DIR", package.path());
-        let output = child.envs(variables.iter().copied()).output().unwrap();
-        (
-            output.status.success(),
-            String::from_utf8([output.stdout, output.stderr].concat()).unwrap(),
-        )
+fn a_function_may_make_a_strategy_that_threads_cannot_share() {
+    let sums = || {
+        (0..10_u32)
+            .prop_recursive(4, 16, 2, |inner| (inner.clone(), inner).prop_map(|(a, b)| a + b))
     };
-    let expect = |variables: &[(&str, &str)], passes: bool, words: &str| {
-        let (has_passed, printed) = run(variables);
-        assert!(has_passed == passes && printed.contains(words), "{variables:?}\n{printed}");
-        printed
-    };
-    expect(&[("GRIDPROOF_CASES", "1_0"), ("GRIDPROOF_SEED", "")], true, "10 cases of seed 1.");
-    expect(&[("GRIDPROOF_CASES", "0")], false, "Nothing was compared");
-    expect(&[("GRIDPROOF_CASES", "lots")], false, "GRIDPROOF_CASES is \"lots\", but must be");
-    expect(&[("GRIDPROOF_SEED", "-1")], false, "GRIDPROOF_SEED is \"-1\", but must be");
-    expect(&[("GRIDPROOF_REPLAY", "1:0")], true, "so only case 1:0 runs");
+    assert_eq!(failure(&compare(sums, |&n| n, |&n| n.min(11)).keep_nothing()).got, "11");
+}
 
-    let printed =
-        expect(&[("GRIDPROOF_SEED", "random"), ("GRIDPROOF_CASES", "1M")], false, "999000");
-    let id = printed.split("GRIDPROOF_REPLAY=").nth(1).unwrap().split(' ').next().unwrap();
-    assert!(!id.starts_with("1:"), "{id}");
-    let file = package.path().join("gridproof-regressions/compare-child.txt");
-    assert!(fs::read_to_string(&file).unwrap().contains(id));
-    expect(&[("GRIDPROOF_CASES", "1")], false, "It failed before");
-    fs::remove_file(file).unwrap();
-    expect(&[("GRIDPROOF_REPLAY", id), ("GRIDPROOF_CASES", "1")], false, "999000");
+#[test]
+fn more_solvers_are_held_to_the_reference() {
+    let three =
+        compare(auto::<u8>(), |&n| n, |&n| n).keep_nothing().cases(500).solver("third", |&n| n);
+    let expected = "`fast` agreed with `reference` on 500 cases of seed 1.\n\
+                    `third` agreed with `reference` on 500 cases of seed 1.";
+    assert_eq!(message(&three), expected);
+    let failure = failure(&three.clone().solver("fourth", |&n| n.min(9)));
+    assert_eq!((&*failure.solver, shown(&failure)), ("fourth", ["10", "10", "9"]));
+    assert_eq!(
+        three.solver("fast", |&n| n).run().unwrap_err().to_string(),
+        "two solvers are named `fast`"
+    );
+}
+
+#[test]
+fn a_kind_of_case_that_is_too_rare_fails_the_test() {
+    let parser = |share| {
+        let parse = |&n: &u32| (n < 10).then_some(n);
+        compare(0..100_u32, parse, parse)
+            .keep_nothing()
+            .require("parsed", share, |_, answer| answer.is_some())
+    };
+    parser(0.08).assert_agree();
+    let report = parser(0.12).run().unwrap();
+    let count = report.events["parsed"];
+    assert!(!report.has_passed());
+    let expected = format!("Only {count} of the 10000 cases are `parsed`, and 1200 are required.");
+    assert!(report.to_string().ends_with(&expected), "{report}");
+}
+
+#[test]
+fn long_answers_are_shown_where_they_differ() {
+    let list = |wrong: usize| {
+        Some(("a, [b", Vec::from_iter((0..3000).map(|n| if n == wrong { 0 } else { n }))))
+    };
+    let message = message(&compare(Just(()), move |_| list(0), move |_| list(1500)).keep_nothing());
+    for words in ["1499, 1500, 1501", "1499, 0, 1501", "first differ at element [1][1500],"] {
+        assert!(message.contains(words) && message.len() < 1000, "{message}");
+    }
+}
+
+#[test]
+fn steps_stop_at_the_first_that_differs() {
+    let model = |sum: &mut u32, &n: &u8| {
+        *sum += u32::from(n);
+        *sum
+    };
+    let fast = |(sum, has_wrapped): &mut (u8, bool), &n: &u8| {
+        assert!(!*has_wrapped, "it went on after a wrong answer");
+        (*sum, *has_wrapped) = sum.overflowing_add(n);
+        u32::from(*sum)
+    };
+    let comparison = compare_steps(auto(), model, fast).keep_nothing();
+    let shrunk = failure(&comparison);
+    assert_eq!(shown(&shrunk), ["[1, 255]", "256", "0"]);
+    assert_eq!(shrunk.remarks, ["Those are the answers to step 2 of 2: 255"]);
+    let example = failure(&comparison.examples([vec![200, 100, 7]]));
+    assert_eq!(example.remarks, ["Those are the answers to step 2 of 3: 100"]);
+}
+
+#[test]
+fn a_snapshot_has_each_case_and_its_answer() {
+    let comparison = compare(Just(3), |n| n * 2, |n| n + n).examples([-1, 0]);
+    assert_eq!(comparison.snapshot(2), "-1 => -2\n0 => 0\n3 => 6\n3 => 6");
+}
+
+#[test]
+#[should_panic(expected = "`fast` and `reference` differ on example 2")]
+fn a_snapshot_refuses_a_disagreement() {
+    let _ = compare(Just(2), |n| n * 2, |n| n * n).examples([0, 3]).snapshot(1);
 }
