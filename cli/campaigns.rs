@@ -1,6 +1,7 @@
 //! What `check` and `exhaust` share: their common flags, and running campaigns into a report.
 
 use crate::{
+    commit,
     exit::{Error, Outcome, Status},
     folders::Folders,
     names, saved, show,
@@ -13,7 +14,7 @@ use gridproof_engine::{
 };
 use gridproof_oracle_tests::{Puzzle, Size};
 use std::{
-    collections::HashSet,
+    collections::{BTreeSet, HashSet},
     ops::ControlFlow,
     sync::atomic::Ordering::Relaxed,
     time::{Duration, Instant},
@@ -45,7 +46,7 @@ pub struct Common {
 }
 
 /// One puzzle's part of a run.
-pub struct Plan {
+pub struct PuzzleRun {
     pub puzzle: Puzzle,
     pub campaign: Campaign<Puzzle>,
     /// Each generator's cases, of all shards together, if that is known.
@@ -93,20 +94,21 @@ impl Common {
         Ok(campaign)
     }
 
-    /// Runs the plans in turn and then the folders, saves what was asked for, and prints the report.
-    pub fn run(&self, command: &str, seed: u64, plans: &[Plan], folders: &Folders) -> Outcome {
+    /// Runs the runs in turn and then the folders, saves what was asked for, and prints the report.
+    pub fn run(&self, command: &str, seed: u64, runs: &[PuzzleRun], folders: &Folders) -> Outcome {
         self.saving.prepare()?;
         let interrupted = terminal::catch_interrupts();
         let shard = self.shard.unwrap_or(Shard::WHOLE);
         let mut report = Report::new(command, seed, shard);
+        report.commit = tested_commit(runs, folders);
         let mut times = Vec::new();
-        for plan in plans.iter().take_while(|_| !interrupted.load(Relaxed)) {
+        for run in runs.iter().take_while(|_| !interrupted.load(Relaxed)) {
             let own = |&cases: &u64| shard.range(cases).end - shard.range(cases).start;
             let own_cases =
-                plan.cases.as_ref().map(|cases| cases.iter().map(own).fold(0, u64::saturating_add));
-            let bar = terminal::progress(plan.puzzle.name(), own_cases);
+                run.cases.as_ref().map(|cases| cases.iter().map(own).fold(0, u64::saturating_add));
+            let bar = terminal::progress(run.puzzle.name(), own_cases);
             let started = Instant::now();
-            let part = plan.campaign.run_timed(|done| {
+            let part = run.campaign.run_timed(|done| {
                 bar.set_position(done);
                 if interrupted.load(Relaxed) {
                     ControlFlow::Break(())
@@ -118,14 +120,14 @@ impl Common {
             let (mut part, spent) = part.map_err(|error| {
                 Error::bad(format!("cannot start threads (try fewer --jobs): {error}"))
             })?;
-            part.only_sizes = plan.only_sizes.iter().map(Size::to_string).collect();
+            part.only_sizes = run.only_sizes.iter().map(Size::to_string).collect();
             for solver in part.solvers.keys() {
-                if let Some(backend) = plan.puzzle.backend(solver) {
+                if let Some(backend) = run.puzzle.backend(solver) {
                     part.backends.insert(solver.clone(), backend.name().into());
                 }
             }
             for failure in part.failures.iter_mut().filter(|it| it.solver == Puzzle::FAST_DRAWN) {
-                if let Ok(board) = plan.puzzle.parse(&failure.input) {
+                if let Ok(board) = run.puzzle.parse(&failure.input) {
                     failure.thresholds = board.thresholds();
                 }
             }
@@ -141,4 +143,15 @@ impl Common {
         self.strict
             .judge_report(if was_interrupted { Status::Interrupted } else { status }, &report)
     }
+}
+
+/// The puzzles' solvers are from the commit that this program was built from, and a folder is from
+/// the one that is checked out around it. Where these differ, all are named, with spaces between.
+fn tested_commit(runs: &[PuzzleRun], folders: &Folders) -> Option<String> {
+    let mut commits: BTreeSet<String> =
+        folders.dirs.iter().filter_map(|dir| commit::of_paths(dir, &["."])).collect();
+    if !runs.is_empty() {
+        commits.extend(option_env!("GRIDPROOF_COMMIT").map(String::from));
+    }
+    (!commits.is_empty()).then(|| Vec::from_iter(commits).join(" "))
 }

@@ -2,13 +2,13 @@
 
 use crate::{
     cache,
-    campaigns::{Common, Plan},
+    campaigns::{Common, PuzzleRun},
     exit::{Error, Outcome},
     folders::Folders,
     generate::Source,
     input, names,
     problem::{Parts, Problem, ProblemName},
-    regressions::{self, Folder},
+    regressions::{self, SavedBoards},
     terminal,
     values::{self, Seed},
 };
@@ -95,7 +95,7 @@ pub fn run(args: &Args) -> Outcome {
     };
     let time = args.time.map(|time| time / (puzzles.len() + own.dirs.len()) as u32);
     own.check.time = time;
-    let plans = match (&args.board, &named[..]) {
+    let runs = match (&args.board, &named[..]) {
         (Some(path), &[puzzle]) => vec![args.replay(puzzle, path)?],
         (Some(_), _) => {
             return Err(Error::bad(
@@ -103,18 +103,21 @@ pub fn run(args: &Args) -> Outcome {
             ));
         }
         (None, _) => {
-            let folders: Vec<_> =
-                args.regressions.iter().map(|path| Folder::list(path)).collect::<Result<_, _>>()?;
+            let folders: Vec<_> = args
+                .regressions
+                .iter()
+                .map(|path| SavedBoards::list(path))
+                .collect::<Result<_, _>>()?;
             for folder in &folders {
                 folder.note_other_puzzles(&puzzles);
             }
             puzzles
                 .iter()
-                .map(|&puzzle| args.plan(puzzle, seed, time, &folders, puzzles.len() == 1))
+                .map(|&puzzle| args.puzzle_run(puzzle, seed, time, &folders, puzzles.len() == 1))
                 .collect::<Result<_, _>>()?
         }
     };
-    args.common.run("check", seed, &plans, &own)
+    args.common.run("check", seed, &runs, &own)
 }
 
 impl Args {
@@ -192,14 +195,14 @@ impl Args {
         fitting
     }
 
-    fn plan(
+    fn puzzle_run(
         &self,
         puzzle: Puzzle,
         seed: u64,
         time: Option<Duration>,
-        folders: &[Folder],
+        folders: &[SavedBoards],
         is_alone: bool,
-    ) -> Result<Plan, Error> {
+    ) -> Result<PuzzleRun, Error> {
         let mut campaign = self.common.campaign(puzzle, 1)?;
         let generator = names::generator(puzzle, &self.source.generator, seed, self.source.size)?;
         if self.keep_going {
@@ -225,7 +228,7 @@ impl Args {
             counts.push(cases);
         }
         let only_sizes = self.source.size.into_iter().collect();
-        Ok(Plan { puzzle, campaign, cases: counts.into_iter().collect(), only_sizes })
+        Ok(PuzzleRun { puzzle, campaign, cases: counts.into_iter().collect(), only_sizes })
     }
 
     /// What runs beside the default mix. A run that chose its own boards gets only those.
@@ -247,15 +250,16 @@ impl Args {
         aimed
     }
 
-    fn replay(&self, puzzle: Puzzle, path: &Path) -> Result<Plan, Error> {
+    fn replay(&self, puzzle: Puzzle, path: &Path) -> Result<PuzzleRun, Error> {
         // The boards may come from standard input, which a restart after a crash could not read again.
         let campaign = self.common.campaign(puzzle, 1)?.isolated();
-        let stored = match self.many {
-            true => regressions::batch(puzzle, path)?,
-            false => vec![Stored::new(&input::name(path), input::board(puzzle, Some(path))?, None)],
+        let stored = if self.many {
+            regressions::batch(puzzle, path)?
+        } else {
+            vec![Stored::new(&input::name(path), input::board(puzzle, Some(path))?, None)]
         };
         let campaign =
             campaign.stored(stored).keep_going().shrinker(self.shrink.then(Shrinker::default));
-        Ok(Plan { puzzle, campaign, cases: None, only_sizes: vec![] })
+        Ok(PuzzleRun { puzzle, campaign, cases: None, only_sizes: vec![] })
     }
 }

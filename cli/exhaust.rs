@@ -1,7 +1,7 @@
 //! `gridproof exhaust`.
 
 use crate::{
-    campaigns::{Common, Plan},
+    campaigns::{Common, PuzzleRun},
     exit::{Error, Outcome},
     folders::Folders,
     names::PuzzleName,
@@ -68,7 +68,7 @@ pub fn run(&Args { puzzle, size, ref common }: &Args) -> Outcome {
     common.run(
         "exhaust",
         0,
-        &[Plan {
+        &[PuzzleRun {
             puzzle,
             campaign,
             cases: Some(vec![boards]),

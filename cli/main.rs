@@ -5,6 +5,7 @@ mod cache;
 mod campaigns;
 mod cases;
 mod check;
+mod commit;
 mod exhaust;
 mod exit;
 mod explain;

@@ -15,13 +15,13 @@ use std::{
 
 /// The `.in` and `.batch` files under a folder, each with the puzzle that its own folder is named
 /// after. Only one at the top may have none.
-pub struct Folder(Vec<(PathBuf, Option<Puzzle>)>);
+pub struct SavedBoards(Vec<(PathBuf, Option<Puzzle>)>);
 
 fn ends_in(path: &Path, ending: &str) -> bool {
     path.extension().is_some_and(|own| own.eq_ignore_ascii_case(ending))
 }
 
-impl Folder {
+impl SavedBoards {
     pub fn list(top: &Path) -> Result<Self, Error> {
         let mut found = Self(Vec::new());
         found.walk(top, top)?;

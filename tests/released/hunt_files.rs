@@ -117,7 +117,7 @@ fn assert_cache_is_used(program: &str, target: &str) {
 }
 
 /// How the release named a program's folder: FNV-1a, folded to 32 bits.
-fn hash(key: &str) -> String {
+pub(crate) fn hash(key: &str) -> String {
     let step = |hash: u64, byte: u8| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3);
     let hash = key.bytes().fold(0xcbf2_9ce4_8422_2325, step);
     format!("{:08x}", (hash >> 32 ^ hash) as u32)

@@ -32,6 +32,7 @@ fn snapshot(folder: &str, name: &str, text: &str) {
     settings.add_filter(r" +\d+\.\d s\n", "   [time]\n");
     settings.add_filter(r#"(?s)"timing": \{.*?\}"#, r#""timing": {}"#);
     settings.add_filter(r#""version": "[^"]*""#, r#""version": "[version]""#);
+    settings.add_filter(r#" *"commit": "[^"]*",\n"#, "");
     settings.add_filter(r"\d+\.\d s \|\n", "[time] |\n");
     settings.bind(|| insta::assert_snapshot!(name, on_any_processor(text)));
 }

@@ -1,6 +1,6 @@
 //! The reports of `check`, `exhaust` and `merge`.
 
-use crate::{Shell, root, snapshot};
+use crate::{Shell, snapshot};
 use gridproof_fast::Backend;
 use serde_json::{Value, json};
 use std::{process::Stdio, thread, time::Duration};
@@ -112,6 +112,24 @@ fn merged_shards_equal_the_unsharded_report() {
 }
 
 #[test]
+fn a_report_names_the_commit_that_it_tested() {
+    let shell = Shell::new();
+    let commit = |problem: &str| {
+        let report = shell.run(&format!("gridproof check {problem} --cases 0 --json")).stdout;
+        untimed(&report)["commit"].as_str().map(String::from)
+    };
+    assert_eq!(commit("carts").as_deref(), option_env!("GRIDPROOF_COMMIT"));
+
+    shell.expect(0, "git init -q; mkdir sum; echo 'print(1)' > sum/correct.py");
+    assert_eq!(commit("sum"), None);
+    let add = "git add sum; git -c user.name=t -c user.email=t@example.com commit -qm sum";
+    let head = shell.expect(0, &format!("{add}; git rev-parse HEAD")).trim().to_owned();
+    assert_eq!(commit("sum").as_ref(), Some(&head));
+    shell.expect(0, "echo 'print(2)' > sum/correct.py");
+    assert_eq!(commit("sum"), Some(head + "-dirty"));
+}
+
+#[test]
 fn merge_refuses_by_name() {
     let shell = Shell::new();
     shell.expect(
@@ -152,33 +170,6 @@ fn merge_reads_reports_as_people_save_them() {
         let ran = shell.run(&format!("({form}) | gridproof merge - --json"));
         assert_eq!((&ran.stdout, &*ran.stderr), (&clean, notes), "{form}");
     }
-}
-
-/// `new` has all that `old` has. It may have more fields.
-fn assert_holds(new: &Value, old: &Value) {
-    match old {
-        Value::Object(fields) => {
-            fields.iter().for_each(|(name, old)| assert_holds(&new[name], old))
-        }
-        Value::Array(items) => {
-            items.iter().enumerate().for_each(|(at, old)| assert_holds(&new[at], old))
-        }
-        _ => assert_eq!(new, old),
-    }
-}
-
-/// `tests/released/` holds what a release wrote. Its files are never edited or regenerated.
-#[test]
-fn what_format_1_stored_still_opens() {
-    let (shell, folder) = (Shell::new(), root().join("tests/released/format-1"));
-    let run = |script| shell.command(script).env("OLD", &folder).output().unwrap();
-    let merged = run("gridproof merge \"$OLD\"/shard-*.json --json");
-    let whole = untimed(&std::fs::read_to_string(folder.join("whole.json")).unwrap());
-    assert_holds(&untimed(&String::from_utf8(merged.stdout).unwrap()), &whole);
-    let saved =
-        run("gridproof check coins --cases 0 --no-stored --regressions \"$OLD\"/saved --json");
-    let stored = &untimed(&String::from_utf8(saved.stdout).unwrap())["puzzles"][0]["stored"];
-    assert_eq!((saved.status.code(), &stored["cases"]), (Some(0), &json!(1)));
 }
 
 #[test]
