@@ -63,24 +63,25 @@ fn read(text: &str, name: &str) -> Result<Vec<Report>, String> {
             reports.push(report);
             length
         } else {
-            skipped
-                .extend(Some((lines_before + 1, line.trim())).filter(|(_, line)| !line.is_empty()));
+            if !line.trim().is_empty() {
+                skipped.push((lines_before + 1, line.trim()));
+            }
             line.len()
         };
         lines_before += text[at..at + length].matches('\n').count();
         at += length;
     }
-    for (number, line) in skipped.into_iter().filter(|_| !reports.is_empty()) {
+    if text.trim().is_empty() {
+        return Err("is empty: its shard was killed before the end, so run it again".into());
+    }
+    if reports.is_empty() {
+        return Err(format!("{NOT_A_REPORT}: no line starts a JSON object"));
+    }
+    for (number, line) in skipped {
         let start: String = line.chars().take(60).collect();
         terminal::note(format_args!("{name}:{number}: skipped `{}`", printable(&start)));
     }
-    match reports.is_empty() {
-        true if text.trim().is_empty() => {
-            Err("is empty: its shard was killed before the end, so run it again".into())
-        }
-        true => Err(format!("{NOT_A_REPORT}: no line starts a JSON object")),
-        false => Ok(reports),
-    }
+    Ok(reports)
 }
 
 const NOT_A_REPORT: &str =
@@ -88,9 +89,12 @@ const NOT_A_REPORT: &str =
 
 /// The report at the start of the text, and its length in bytes.
 fn parse(text: &str) -> Result<(Report, usize), String> {
-    let cause = |error: serde_json::Error| match error.is_eof() {
-        true => format!("is cut short ({error}): run its shard again"),
-        false => format!("{NOT_A_REPORT}: {error}"),
+    let cause = |error: serde_json::Error| {
+        if error.is_eof() {
+            format!("is cut short ({error}): run its shard again")
+        } else {
+            format!("{NOT_A_REPORT}: {error}")
+        }
     };
     let mut values = serde_json::Deserializer::from_str(text).into_iter::<serde_json::Value>();
     let json = values.next().ok_or(NOT_A_REPORT)?.map_err(cause)?;

@@ -71,19 +71,17 @@ impl Saving {
     /// Tries every file. One that cannot be written is told of, and leaves the exit code as it is:
     /// there is a counterexample all the same.
     pub fn save(&self, report: &Report) {
-        let failures = report
-            .puzzles
-            .iter()
-            .flat_map(|part| part.failures.iter().map(move |failure| (part, failure)));
-        let out = self
-            .out
-            .iter()
-            .zip(failures.clone())
-            .map(|(path, (_, first))| write_out(path, &first.input, self.force));
-        let saves = self.save.iter().flat_map(|folder| {
-            failures.clone().map(|(part, failure)| save_one(folder, part, failure))
-        });
-        for result in out.chain(saves) {
+        let mut results = Vec::new();
+        let first = report.puzzles.iter().flat_map(|part| &part.failures).next();
+        if let (Some(path), Some(first)) = (&self.out, first) {
+            results.push(write_out(path, &first.input, self.force));
+        }
+        if let Some(folder) = &self.save {
+            for part in &report.puzzles {
+                results.extend(part.failures.iter().map(|failure| save_one(folder, part, failure)));
+            }
+        }
+        for result in results {
             if let Err(Error::Bad(message)) = result {
                 terminal::tell(format_args!("error: {message}"));
             }

@@ -24,7 +24,7 @@ pub struct Times {
 }
 
 impl Times {
-    /// What a climb raises.
+    /// The ratio of the times, which a climb tries to raise.
     pub fn badness(self) -> f64 {
         self.fast.div_duration_f64(self.textbook.max(TRIVIAL))
     }
@@ -34,7 +34,7 @@ impl Times {
     }
 }
 
-/// Three cells of a table.
+/// Prints as three cells of a Markdown table.
 impl fmt::Display for Times {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         let Self { fast, textbook } = *self;
@@ -60,7 +60,7 @@ impl Race {
         mut edit: impl FnMut(&T) -> Option<T>,
         board: impl Fn(&T) -> Layout,
     ) -> T {
-        /// The height is forgotten by this much at each edit, or one lucky timing would end the climb.
+        /// The best ratio so far is lowered by this factor at each edit, or one lucky timing would end the climb.
         const FADING: f64 = 0.998;
         let (end, mut height) = (now() + time, self.time(&board(&top), 3).badness());
         while now() < end {
@@ -70,7 +70,8 @@ impl Race {
             if self.time(&board, 1).badness() >= height {
                 let confirmed = self.time(&board, 3).badness();
                 if confirmed >= height {
-                    (top, height) = (next, confirmed);
+                    top = next;
+                    height = confirmed;
                 }
             }
         }

@@ -133,7 +133,7 @@ impl Story {
 
 /// One move of a solution.
 pub(crate) struct PlayedMove<G: Game> {
-    /// From 1.
+    /// The move's number, from 1.
     pub number: usize,
     pub made: G::Move,
     pub before: G::State,

@@ -1,6 +1,6 @@
 //! Small choices, taken one after another from a number.
 
-/// What is left of the number.
+/// A fraction of 2^64. Each choice takes its leading digits, and leaves the rest for the next.
 pub(crate) struct Choices(u64);
 
 impl Choices {

@@ -18,16 +18,11 @@ impl Puzzle {
     /// All the boards of one size. Where the board's size is fixed (`falling`), `size` is instead a
     /// window at the start's corner, outside which there are no walls.
     pub fn domain(self, size: Size) -> Result<Domain, String> {
-        match is_windowed(self.shape()) {
-            true if windows(self.shape()).contains(&size) => {}
-            true => {
-                return Err(format!(
-                    "a window on a {} board is 1x1 to {}, not {size}",
-                    self.name(),
-                    self.largest()
-                ));
-            }
-            false => self.check_size(size)?,
+        if !is_windowed(self.shape()) {
+            self.check_size(size)?;
+        } else if !windows(self.shape()).contains(&size) {
+            let (name, largest) = (self.name(), self.largest());
+            return Err(format!("a window on a {name} board is 1x1 to {largest}, not {size}"));
         }
         Ok(Domain { puzzle: self, sizes: vec![size] })
     }
@@ -129,7 +124,8 @@ impl Numbering {
         if shape.alike {
             // The pairs in order: (0, 1), (0, 2), (1, 2), (0, 3), …
             let second = (8 * placement + 1).isqrt().div_ceil(2);
-            (spots[0], spots[1]) = (placement - second * (second - 1) / 2, second);
+            spots[0] = placement - second * (second - 1) / 2;
+            spots[1] = second;
             return spots;
         }
         for number in 0..shape.pieces.len() {
@@ -149,7 +145,7 @@ impl Numbering {
         let spots = self.spots(shape, number.unbounded_shr(self.wall_bits as u32) as usize);
         let mut cells = vec![shape.floor; self.size.cells()];
         let pieces = spots[..shape.pieces.len()].iter().map(|&spot| self.cells[spot]);
-        // For now any other byte will do, to keep the walls off the cells that take a letter.
+        // A placeholder byte keeps the walls off the cells that will take a piece's letter.
         for (cell, _) in pieces.clone().zip(shape.pieces).filter(|(_, letter)| letter.is_some()) {
             cells[cell] = 0;
         }

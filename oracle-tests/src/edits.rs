@@ -113,7 +113,8 @@ pub(crate) fn afresh(board: &Layout, count: usize) -> impl Iterator<Item = Layou
                 share,
             ),
         };
-        (left, sizes_left) = (left - cases, sizes_left - 1);
+        left -= cases;
+        sizes_left -= 1;
         (0..cases).map(move |index| generator.case(index))
     })
 }

@@ -70,7 +70,8 @@ impl Layout {
             cells[..size.cols].fill(shape.wall);
             cells[size.cells() - size.cols..].fill(shape.wall);
             for row in cells.chunks_exact_mut(size.cols) {
-                (row[0], row[size.cols - 1]) = (shape.wall, shape.wall);
+                row[0] = shape.wall;
+                row[size.cols - 1] = shape.wall;
             }
         }
         if let Some(cell) = shape.kept_clear {

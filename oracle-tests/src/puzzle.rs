@@ -72,15 +72,14 @@ impl Puzzle {
     pub fn check_size(self, size: Size) -> Result<(), String> {
         let (name, Shape { sides, pieces, .. }) = (self.name(), self.shape());
         let (least, most) = (sides.start(), sides.end());
-        match sides.contains(&size.rows) && sides.contains(&size.cols) {
-            _ if self.shape().allows(size) => Ok(()),
-            true => {
-                Err(format!("a {size} {name} board has no room for its {} pieces", pieces.len()))
-            }
-            false if least == most => Err(format!("a {name} board is {least}x{least}, not {size}")),
-            false => {
-                Err(format!("a {name} board has {least} to {most} rows and columns, not {size}"))
-            }
+        if self.shape().allows(size) {
+            Ok(())
+        } else if sides.contains(&size.rows) && sides.contains(&size.cols) {
+            Err(format!("a {size} {name} board has no room for its {} pieces", pieces.len()))
+        } else if least == most {
+            Err(format!("a {name} board is {least}x{least}, not {size}"))
+        } else {
+            Err(format!("a {name} board has {least} to {most} rows and columns, not {size}"))
         }
     }
 

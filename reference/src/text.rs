@@ -35,10 +35,12 @@ impl<'a> Reader<'a> {
     /// A line of two numbers.
     pub(crate) fn pair(&mut self, wanted: &str) -> Result<(usize, usize), ParseError> {
         let number = |word: &str| word.parse().ok().filter(|n: &usize| n.to_string() == word);
-        let words = self.next(wanted)?.split_once(' ');
-        words.and_then(|(first, second)| number(first).zip(number(second))).ok_or_else(|| {
-            self.error(1, format!("expected {wanted}: two numbers with a space between"))
-        })
+        if let Some((first, second)) = self.next(wanted)?.split_once(' ')
+            && let (Some(first), Some(second)) = (number(first), number(second))
+        {
+            return Ok((first, second));
+        }
+        Err(self.error(1, format!("expected {wanted}: two numbers with a space between")))
     }
 
     /// The size line.

@@ -6,7 +6,7 @@
 //! The board is kept mirrored in its diagonal, which changes no distance. Sixteen rows of text then
 //! make one strip, by bytewise sums alone. Past `pack`, rows and columns are the mirror's.
 
-use super::sweep::Outcome;
+use super::sweep::Swept;
 use super::tile::Planes;
 use super::{Cell, Thresholds, direct, leap, memory, pack, sweep};
 use crate::BoardError;
@@ -85,8 +85,8 @@ impl Large {
             words.fill(0);
         }
         match sweep::search(self, Planes::new(simd, self, words), thresholds) {
-            Outcome::Answer(steps) => steps,
-            Outcome::TooThin(mut seeds) => leap::search(simd, self, words, &mut seeds, thresholds),
+            Swept::Answer(steps) => steps,
+            Swept::TooThin(mut seeds) => leap::search(simd, self, words, &mut seeds, thresholds),
         }
     }
 }

@@ -56,7 +56,8 @@ fn by_vectors<S: Simd>(simd: S, lines: &[&[u8]; SIDE], soon: *const u8, words: &
             let (upper, lower) = (vector(simd, lines[y], x), vector(simd, lines[y + 8], x));
             let (upper, lower) = (upper ^ walls, lower ^ walls);
             seen = seen | upper | lower;
-            (low, high) = (low.right(1) | upper, high.right(1) | lower);
+            low = low.right(1) | upper;
+            high = high.right(1) | lower;
         }
         let [low, high] = [low.rows(), high.rows()].map(|it| it.map(u16::to_ne_bytes));
         interleave(low.as_flattened(), high.as_flattened(), &mut words[x..x + 32]);
@@ -80,7 +81,8 @@ fn by_words<const COLUMNS: usize>(lines: &[&[u8]; SIDE], words: &mut [u16]) -> b
         let (mut low, mut high) = (0u64, 0u64);
         for y in (0..8).rev() {
             seen |= floor(y) | floor(y + 8);
-            (low, high) = (low << 1 | floor(y), high << 1 | floor(y + 8));
+            low = low << 1 | floor(y);
+            high = high << 1 | floor(y + 8);
         }
         interleave(&low.to_le_bytes(), &high.to_le_bytes(), &mut words[x..x + COLUMNS]);
     }

@@ -35,7 +35,7 @@ use super::window::Window;
 use super::{Cell, Thresholds};
 use crate::simd::{Simd, Tile};
 
-pub(super) enum Outcome {
+pub(super) enum Swept {
     Answer(Option<u32>),
     /// The sweeps have given up, short of these cells.
     TooThin(Vec<Seed>),
@@ -47,7 +47,7 @@ pub(super) fn search<S: Simd>(
     board: &Large,
     mut planes: Planes<S>,
     thresholds: Thresholds,
-) -> Outcome {
+) -> Swept {
     let Thresholds { visits_per_count, worth_a_visit, worth_a_sweep, .. } = thresholds;
     let (start, exit) = (board.start, board.exit);
     // A count of a larger plane costs more, so it waits longer.
@@ -88,7 +88,7 @@ pub(super) fn search<S: Simd>(
             rows_again.add_if(!marked.is_empty(), y);
         }
         if planes.reached(exit) {
-            return Outcome::Answer(Some(board.distance() + 2 * sweeps as u32));
+            return Swept::Answer(Some(board.distance() + 2 * sweeps as u32));
         }
         marked_rows.add_all(rows_again);
         sweeps += 1;
@@ -97,13 +97,13 @@ pub(super) fn search<S: Simd>(
                 let seeds = seeds(board, &planes, [&rows, &columns], &marks, sweeps);
                 let marked: usize = marks[..board.tiles.0].iter().map(|row| row.len()).sum();
                 if seeds.len() < worth_a_visit * marked {
-                    return Outcome::TooThin(seeds);
+                    return Swept::TooThin(seeds);
                 }
             }
             next_count = visits + least_wait.max(visits / 4);
         }
     }
-    Outcome::Answer(None)
+    Swept::Answer(None)
 }
 
 /// What the first step after so many `sweeps` would gain, in the tiles with `marks`.

@@ -33,7 +33,8 @@ pub(super) fn board<const WHOLE: usize>(
             walls |= u64::from(cells.find(b'#')) << (band * STRIDE);
             floor |= u64::from(cells.find(b'.')) << (band * STRIDE);
         }
-        (*open.line_of(line), *others) = (inside & !walls, inside & !walls & !floor);
+        *open.line_of(line) = inside & !walls;
+        *others = inside & !walls & !floor;
         lines_with_others |= u32::from(*others != 0) << line;
         found += others.count_ones();
     }
@@ -58,7 +59,8 @@ fn vector<const WHOLE: usize, S: Simd>(simd: S, cells: &[u8]) -> S::Words {
     let last = rows::word(&cells[cells.len().saturating_sub(8)..]);
     let (mut words, mut shifts) = ([last; 4], [64; 4]);
     for x in 0..WHOLE {
-        (words[x], shifts[x]) = (rows::word(&cells[8 * x..][..8]), 0);
+        words[x] = rows::word(&cells[8 * x..][..8]);
+        shifts[x] = 0;
     }
     shifts[WHOLE] = if WHOLE == 0 { 0 } else { 8 * (8 * WHOLE + 8 - cells.len()) as u64 };
     simd.words(words).shift_down(shifts)

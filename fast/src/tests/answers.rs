@@ -26,12 +26,14 @@ fn climb(puzzle: Puzzle, size: (usize, usize), walks: u64, steps: usize) -> u32 
             } else {
                 let pieces = case.find(letters[2 + rng.below(letters.len() - 2)]);
                 let from = pieces[rng.below(pieces.len())];
-                (case.rows[from.0][from.1], case.rows[to.0][to.1]) = (case.at(to), case.at(from));
+                case.rows[from.0][from.1] = best.at(to);
+                case.rows[to.0][to.1] = best.at(from);
             }
             case.check();
             let moves = naive::moves(&case, if puzzle == Carts { 15 } else { 11 }).unwrap_or(0);
             if moves >= score {
-                (best, score) = (case, moves);
+                best = case;
+                score = moves;
             }
         }
         longest = longest.max(score);

@@ -8,7 +8,7 @@ mod pruning;
 mod simd;
 mod validation;
 
-use crate::{Backend, BoardError};
+use crate::{Backend, BoardError, Pick};
 use std::fmt;
 
 /// The body's value on each back end that this processor can run, by name.
@@ -22,7 +22,7 @@ macro_rules! on_each_back_end {
 pub(crate) use on_each_back_end;
 
 type Cell = (usize, usize);
-type Outcome = Result<Option<u32>, BoardError>;
+type Answer = Result<Option<u32>, BoardError>;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 enum Puzzle {
@@ -121,7 +121,7 @@ impl Case {
     }
 
     /// What each back end makes of the rows.
-    fn outcomes(&self) -> Vec<(&'static str, Outcome)> {
+    fn outcomes(&self) -> Vec<(&'static str, Answer)> {
         use crate::{breach, carts, coins, falling, marbles};
         macro_rules! outcome {
             ($module:ident, $backend:expr $(, $end:ident)*) => {
@@ -139,9 +139,34 @@ impl Case {
         Backend::all().map(|backend| (backend.name(), outcome(backend))).collect()
     }
 
+    /// The same with thresholds that the ends and the size pick, for a puzzle that has any.
+    fn drawn_outcomes(&self) -> Vec<(&'static str, Answer)> {
+        use crate::{breach, carts, coins, marbles};
+        let rows: Vec<&[u8]> = self.rows.iter().map(Vec::as_slice).collect();
+        let mut rng = Rng((self.start.0 + 1000 * self.exit.1 + self.size().0) as u64);
+        let pick: Pick = &mut |_, values| values[rng.below(values.len())];
+        macro_rules! outcome {
+            ($module:ident, $backend:expr $(, $end:ident)*) => {
+                $module::solve_with($module::Thresholds::draw(pick), $backend, &rows $(, self.$end)*)
+            };
+        }
+        let mut outcomes = Vec::new();
+        for backend in Backend::all() {
+            let outcome = match self.puzzle {
+                Carts => outcome!(carts, backend),
+                Marbles => outcome!(marbles, backend),
+                Coins => outcome!(coins, backend),
+                Falling => continue,
+                Breach => outcome!(breach, backend, start, exit),
+            };
+            outcomes.push((backend.name(), outcome));
+        }
+        outcomes
+    }
+
     fn is_misjudged(&self) -> bool {
         let right = Ok(naive::answer(self));
-        self.outcomes().iter().any(|(_, outcome)| *outcome != right)
+        [self.outcomes(), self.drawn_outcomes()].concat().iter().any(|(_, it)| *it != right)
     }
 
     /// Holds every back end to the naive twin. A small board that fails is shown without the walls
@@ -160,7 +185,8 @@ impl Case {
                 small = cleared;
             }
         }
-        panic!("{small}\nnaive: {:?}\nfast: {:?}", naive::answer(&small), small.outcomes());
+        let (fast, drawn) = (small.outcomes(), small.drawn_outcomes());
+        panic!("{small}\nnaive: {:?}\nfast: {fast:?}\ndrawn: {drawn:?}", naive::answer(&small));
     }
 }
 

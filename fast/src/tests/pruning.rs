@@ -15,7 +15,8 @@ fn red_is_hopeless_just_where_no_blue_could_help() {
                     if case.at(to) == b'O' {
                         return [None; 2];
                     }
-                    (short, stop) = (stop, to);
+                    short = stop;
+                    stop = to;
                 }
                 [Some(short), Some(stop)]
             };

@@ -98,7 +98,8 @@ impl Picture {
             if self.at(from).letter != WALL {
                 self.put(from, Glyph::way(letter, colour));
             }
-            (from.row, from.col) = (from.row + down, from.col + right);
+            from.row += down;
+            from.col += right;
         }
     }
 

@@ -114,7 +114,8 @@ fn unquote(text: &mut [u8]) {
         }
         text[start..inside.start].fill(b' ');
         text[inside.end..end].fill(b' ');
-        (text[inside.start - 1], text[inside.end]) = (OPEN, CLOSE);
+        text[inside.start - 1] = OPEN;
+        text[inside.end] = CLOSE;
     }
 }
 
@@ -165,7 +166,9 @@ fn unlist(syntax: &Syntax, folded: &Folded, text: &mut [u8]) -> Result<Range<usi
             at = row.end;
         }
         text[at..end].fill(b' ');
-        (text[open], text[end], list) = (OPEN, CLOSE, open..end);
+        text[open] = OPEN;
+        text[end] = CLOSE;
+        list = open..end;
     }
     Ok(list)
 }
@@ -177,7 +180,8 @@ fn closer(opener: u8) -> Option<u8> {
 /// Makes one line of a row in brackets.
 fn join(row: &mut [u8]) {
     row.iter_mut().filter(|byte| matches!(**byte, b'\n' | OPEN | CLOSE)).for_each(|b| *b = b' ');
-    (row[0], row[row.len() - 1]) = (b' ', b'\n');
+    row[0] = b' ';
+    row[row.len() - 1] = b'\n';
 }
 
 /// Why the list that starts at `open` does not go on at `end`.

@@ -43,11 +43,6 @@ impl Reading {
         &self.text
     }
 
-    /// The same as [`text`](Self::text), without a copy.
-    pub fn into_text(self) -> String {
-        self.text
-    }
-
     /// One line, safe to print, for each thing that was skipped or changed.
     pub fn notes(&self) -> &[String] {
         &self.notes
@@ -57,7 +52,7 @@ impl Reading {
 /// Where a case comes from.
 #[derive(Clone, Copy)]
 struct Origin<'a> {
-    /// Safe to print.
+    /// The input's name, safe to print.
     name: &'a str,
     first_line: usize,
     /// Whether the case is one of a stream.

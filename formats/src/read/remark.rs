@@ -101,7 +101,7 @@ impl Context<'_> {
                 cells += count;
             }
         }
-        // Context words, a few cells can be a heading's `###`.
+        // Beside words, a few cells can be a heading's `###`.
         let fewest = (self.width - 1).max(if has_prose { 4 } else { 2 });
         2 * cells > marks && (marks == self.width || cells >= fewest)
     }

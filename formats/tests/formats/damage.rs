@@ -141,7 +141,7 @@ proptest! {
             let mut meant = as_a_person_reads(&board, &typed, bare);
             // A walled start is read as floor.
             if reading.notes().iter().any(|note| note.contains("the start is a wall")) {
-                meant = read(board.puzzle, &meant).unwrap().into_text();
+                meant = read(board.puzzle, &meant).unwrap().text().to_owned();
             }
             prop_assert_eq!(reading.text(), meant, "from\n{}", text);
         }

@@ -10,9 +10,10 @@ const LIMIT: usize = 16 << 20;
 fn endless(puzzle: &str, head: &str, filler: u8, many: bool) -> (String, usize) {
     let mut tail = io::repeat(filler).take(u64::MAX);
     let input = head.as_bytes().chain(&mut tail);
-    let result = match many {
-        true => format(puzzle).read_many(BufReader::new(input), "f").last().unwrap(),
-        false => format(puzzle).read(input, "f"),
+    let result = if many {
+        format(puzzle).read_many(BufReader::new(input), "f").last().unwrap()
+    } else {
+        format(puzzle).read(input, "f")
     };
     (result.unwrap_err().to_string(), (u64::MAX - tail.limit()) as usize)
 }

@@ -18,7 +18,7 @@ proptest! {
             boards.iter().filter(|board| board.puzzle == puzzle).map(|board| board.strict()).collect();
         let input = format!("{between}{}", cases.join(between)).trim_end().replace('\n', line_end);
         let read = format(puzzle).read_many(input.as_bytes(), "f");
-        prop_assert_eq!(read.map(|case| case.unwrap().into_text()).collect::<Vec<_>>(), cases);
+        prop_assert_eq!(read.map(|case| case.unwrap().text().to_owned()).collect::<Vec<_>>(), cases);
     }
 }
 

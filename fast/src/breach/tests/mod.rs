@@ -167,7 +167,8 @@ fn every_width_is_packed_cell_for_cell_and_refuses_a_stray_byte_anywhere() {
         for (column, gap) in (0..width).zip([0, 1, 8].into_iter().cycle()) {
             let (mut rows, row) = (rows.clone(), rng.below(height - gap));
             let byte = b'1' ^ 2 << rng.below(7);
-            (rows[row][column], rows[row + gap][column]) = (byte, byte);
+            rows[row][column] = byte;
+            rows[row + gap][column] = byte;
             for (name, board) in on_each_back_end!(|simd| Large::pack(
                 simd,
                 &rows,

@@ -3,7 +3,7 @@
 use super::{SHIPPED, around, large, scattered};
 use crate::breach::large::{Large, SIDE};
 use crate::breach::leap::{self, Seed};
-use crate::breach::sweep::{self, Outcome};
+use crate::breach::sweep::{self, Swept};
 use crate::breach::tile::Planes;
 use crate::breach::window::{CENTRE, Window};
 use crate::breach::{Cell, walk};
@@ -28,9 +28,12 @@ fn moves(board: &Large, ((y, x), has_wand): State) -> impl Iterator<Item = State
     let beside = around((y + 1, x + 1)).into_iter();
     let beside = beside.filter_map(|(y, x)| Some((y.checked_sub(1)?, x.checked_sub(1)?)));
     beside.filter(|to| to.0 < SIDE * board.tiles.0 && to.1 < SIDE * board.tiles.1).filter_map(
-        move |to| match board.has(&board.floor, to) {
-            true => Some((to, has_wand)),
-            false => has_wand.then_some((to, false)),
+        move |to| {
+            if board.has(&board.floor, to) {
+                Some((to, has_wand))
+            } else {
+                has_wand.then_some((to, false))
+            }
         },
     )
 }
@@ -95,7 +98,7 @@ fn the_seeds_are_the_next_steps_from_all_that_was_reached_with_their_distances()
         let [start, exit] = [0, 1].map(|parity| (2 * rng.below(20) + parity, rng.below(56)));
         let board = large(&rows, start, exit);
         let mut words = vec![0; 2 * board.floor.len()];
-        let Outcome::TooThin(seeds) =
+        let Swept::TooThin(seeds) =
             sweep::search(&board, Planes::new(Portable, &board, &mut words), SHIPPED)
         else {
             continue;
@@ -164,9 +167,14 @@ fn a_window_finds_just_the_cells_that_it_holds() {
 #[test]
 fn a_dead_end_is_a_cell_that_is_known_to_have_no_open_neighbour() {
     let (mut open, mut right) = ([0; SIDE], [1; SIDE]);
-    (open[1], open[5]) = (0b100_0000, 0b10);
-    (right[0], right[1], right[2]) = (u16::MAX, 0b1010_0001, 0b100_0001);
-    (right[4], right[5], right[6]) = (0b11, 0b101, 0b11);
+    open[1] = 0b100_0000;
+    open[5] = 0b10;
+    right[0] = u16::MAX;
+    right[1] = 0b1010_0001;
+    right[2] = 0b100_0001;
+    right[4] = 0b11;
+    right[5] = 0b101;
+    right[6] = 0b11;
     for (name, found) in on_each_back_end!(|simd| leap::may_lead_to(simd, simd.tile(&open)).rows())
     {
         assert_eq!(found, right, "{name}");
@@ -185,8 +193,8 @@ fn gives_up(length: usize, room: Cell, start: usize) -> Option<usize> {
         Planes::new(Portable, &board, &mut vec![0; 2 * board.floor.len()]),
         SHIPPED,
     ) {
-        Outcome::Answer(_) => None,
-        Outcome::TooThin(seeds) => Some(seeds[0].distance),
+        Swept::Answer(_) => None,
+        Swept::TooThin(seeds) => Some(seeds[0].distance),
     }
 }
 

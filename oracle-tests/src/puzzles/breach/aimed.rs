@@ -174,6 +174,7 @@ fn spent(draw: &mut Draw) -> Layout {
     if exit == start {
         exit = (start + 1) % cells.len();
     }
-    (cells[start], cells[exit]) = (b'0', b'0');
+    cells[start] = b'0';
+    cells[exit] = b'0';
     draw.turned(Layout::assemble(PUZZLE, size, cells, [start, exit]))
 }

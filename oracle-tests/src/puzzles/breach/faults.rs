@@ -41,7 +41,8 @@ fn steps(board: &Layout, switches: Switches, cell: usize) -> [Option<usize>; 4] 
     let [up, down, mut left, mut right] = around(board, cell);
     let (col, size) = (board.place(cell).1, board.size());
     if on(RowWrap) {
-        (left, right) = (cell.checked_sub(1), Some(cell + 1).filter(|&next| next < size.cells()));
+        left = cell.checked_sub(1);
+        right = Some(cell + 1).filter(|&next| next < size.cells());
     }
     if on(LostCarry) && col % 64 == 63 {
         right = None;

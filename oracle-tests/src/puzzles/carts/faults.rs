@@ -69,9 +69,10 @@ fn solve(board: &Layout, switches: Switches) -> i32 {
                     && closed >> cell & 1 == 0
                     && !(on(OtherGoalClosed) && cell == goals[1 - cart])
             };
-            match parked[cart] {
-                true => [Some(at[cart]), None, None, None],
-                false => around(board, at[cart]).map(|cell| cell.filter(is_open)),
+            if parked[cart] {
+                [Some(at[cart]), None, None, None]
+            } else {
+                around(board, at[cart]).map(|cell| cell.filter(is_open))
             }
         });
         let may_share = on(SameCell) || (on(ParkedGhost) && parked.contains(&true));

@@ -94,7 +94,8 @@ fn climb_large(board: Layout, rng: &mut Rng, aim: u32) -> Layout {
             let mut longer = board.clone();
             let walled = longer.set_wall(scorer.exit(board.size()), true);
             let Some(more) = walled.then(|| scorer.presses(&longer)).flatten() else { break };
-            (*board, presses) = (longer, more);
+            *board = longer;
+            presses = more;
         }
         if presses > aim {
             *board = with_coins(board, scorer.coins_after(presses - aim));

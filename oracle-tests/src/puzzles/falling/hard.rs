@@ -38,7 +38,8 @@ fn single_way(rng: &mut Rng) -> u64 {
         }
         let with_wall = choices(walls | 1 << cell, Walker::Free);
         if with_wall.count < score.count {
-            (walls, score) = (walls | 1 << cell, with_wall);
+            walls |= 1 << cell;
+            score = with_wall;
         }
     }
     if rng.percent(70) {
@@ -72,7 +73,9 @@ fn doubling_back(rng: &mut Rng) -> u64 {
         let matters = (changed ^ walls) & looked_at != 0;
         let missed = if matters { miss(changed) } else { (best, looked_at) };
         if missed.0 <= best {
-            (walls, (best, looked_at)) = (changed, missed);
+            walls = changed;
+            best = missed.0;
+            looked_at = missed.1;
         }
         if best == i64::MIN {
             break;

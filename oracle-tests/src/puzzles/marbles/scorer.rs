@@ -41,7 +41,8 @@ pub(super) fn latest_cell(board: &Layout, deepest: u8, first_cell: usize) -> Opt
     let (mut latest, mut latest_tilt) = (0, 0);
     search(board, 0, deepest, |tilt, crossed| {
         if crossed & !entered != 0 {
-            (latest, latest_tilt) = (crossed & !entered, tilt);
+            latest = crossed & !entered;
+            latest_tilt = tilt;
         }
         entered |= crossed;
     });

@@ -61,7 +61,8 @@ impl Plane {
     pub fn has_one(&self) -> Bit {
         let (mut one, mut two) = (Bit::FALSE, Bit::FALSE);
         for &bit in &self.bits {
-            (one, two) = (one | bit, two | one & bit);
+            two = two | one & bit;
+            one = one | bit;
         }
         one & !two
     }
