@@ -127,25 +127,31 @@ fn a_commit_that_cargo_cannot_build_is_skipped() {
     assert!(!shell.path("repo/target").exists());
 }
 
+/// Plants a fault in `fast` twenty commits back in a clone of this workspace, and has it found.
+fn assert_finds_in_this_workspace(fault: &str, flags: &str, words: &str) {
+    let shell = Shell::new();
+    let script = format!(
+        "{HISTORY}git clone -q \"$ROOT\" repo; cd repo
+        for n in $(seq 30); do
+            [ $n != 10 ] || sed -i 's/return Some(least as u32);/{fault} &/' fast/src/carts/mod.rs
+            commit $n
+        done
+        echo '[[1,0,0,0],[0,0,0,0],[0,0,0,3],[2,4,0,0]]' > ../bad.in"
+    );
+    assert!(shell.command(&script).env("ROOT", root()).status().unwrap().success());
+    let found = shell.expect(1, &format!("cd repo; gridproof bisect HEAD~30 {flags}"));
+    assert!(found.starts_with(&hash(&shell, 10)) && found.contains(words), "{found}");
+}
+
 #[test]
 #[ignore = "builds this workspace many times"]
-fn a_wrong_answer_and_a_crash_of_fast_are_found_twenty_commits_back() {
-    let faults = [
-        ("return Some(least as u32 + u32::from(least == 5));", "--board ../bad.in", "is wrong"),
-        ("if least == 5 { std::process::abort() } return Some(least as u32);", "", "SIGABRT"),
-    ];
-    for (fault, flags, words) in faults {
-        let shell = Shell::new();
-        let script = format!(
-            "{HISTORY}git clone -q \"$ROOT\" repo; cd repo
-            for n in $(seq 30); do
-                [ $n != 10 ] || sed -i 's/return Some(least as u32);/{fault}/' fast/src/carts/mod.rs
-                commit $n
-            done
-            echo '[[1,0,0,0],[0,0,0,0],[0,0,0,3],[2,4,0,0]]' > ../bad.in"
-        );
-        assert!(shell.command(&script).env("ROOT", root()).status().unwrap().success());
-        let found = shell.expect(1, &format!("cd repo; gridproof bisect HEAD~30 {flags}"));
-        assert!(found.starts_with(&hash(&shell, 10)) && found.contains(words), "{found}");
-    }
+fn a_wrong_answer_of_fast_is_found_from_its_board() {
+    let fault = "if least == 5 { return Some(6) }";
+    assert_finds_in_this_workspace(fault, "--board ../bad.in", "fast is wrong");
+}
+
+#[test]
+#[ignore = "builds this workspace many times"]
+fn a_crash_of_fast_is_found_with_no_board() {
+    assert_finds_in_this_workspace("if least == 5 { std::process::abort() }", "", "SIGABRT");
 }
