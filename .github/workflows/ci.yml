@@ -146,7 +146,7 @@ jobs:
     runs-on: ubuntu-24.04
     steps:
       - uses: actions/checkout@v5
-      - run: PROPTEST_RNG_SEED="$SEED" PROPTEST_CASES=50000 cargo test --locked --workspace
+      - run: GITHUB_ACTIONS='' PROPTEST_RNG_SEED="$SEED" PROPTEST_CASES=50000 cargo test --locked --workspace
       - run: GRIDPROOF_SEED="$SEED" GRIDPROOF_CASES=5M cargo test --locked --workspace --test suite every_back_end_agrees_with_rules
       - run: GRIDPROOF_SEED="$SEED" GRIDPROOF_CASES=50k cargo test --locked --workspace --test suite every_mirror_agrees_with_rules
       - if: failure()
@@ -158,13 +158,14 @@ jobs:
             **/proptest-regressions
             **/gridproof-regressions
 
-  proofs:
+  # The tests that are too slow for a push. Those that need another compiler are in `toolchains`.
+  ignored:
     needs: nightly
     runs-on: ubuntu-24.04
-    timeout-minutes: 30
+    timeout-minutes: 120
     steps:
       - uses: actions/checkout@v5
-      - run: cargo test --locked -p gridproof-oracle-tests --test proofs -- --include-ignored
+      - run: GITHUB_ACTIONS='' cargo test --locked --workspace --tests --no-fail-fast -- --ignored --skip 'languages::' --test-threads 1
 
   export:
     needs: nightly
@@ -188,7 +189,6 @@ jobs:
     timeout-minutes: 30
     steps:
       - uses: actions/checkout@v5
-      - run: cargo test --locked --release --test hunt mistakes -- --ignored --nocapture --test-threads 1
       - run: cargo run --locked --release -p gridproof-hunt --example hidden_faults > hidden-faults.tsv
       - run: diff docs/data/hidden-faults.tsv hidden-faults.tsv
 
@@ -218,7 +218,7 @@ jobs:
     runs-on: ubuntu-24.04
     steps:
       - uses: actions/checkout@v5
-      - run: .ci/install
+      - run: GITHUB_ACTIONS='' .ci/install
 
   toolchains:
     needs: nightly
@@ -228,4 +228,4 @@ jobs:
       - uses: mamba-org/setup-micromamba@v3
         with:
           init-shell: none
-      - run: .ci/toolchains
+      - run: GITHUB_ACTIONS='' .ci/toolchains

@@ -57,8 +57,6 @@ fn mark(solver: &str, x: f64, y: f64) -> String {
     let (colour, outline) = match solver {
         "portable" => ("#56b4e9", "m0 6l6.5-11h-13z"),
         "textbook" => ("#d55e00", "m-5-5h10v10h-10z"),
-        "rules" => ("#009e73", "m0-7l7 7-7 7-7-7z"),
-        "blog" => ("#555555", "m0-6l6.5 11h-13z"),
         _ => ("#0072b2", "m-6 0a6 6 0 1 0 12 0a6 6 0 1 0-12 0"),
     };
     format!(r##"<path d="M{x} {y}{outline}" fill="{colour}" stroke="#fff"/>"##)

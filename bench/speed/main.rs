@@ -1,5 +1,4 @@
-//! Times each back end of `fast` beside a textbook search, `rules` and `blog`, from rows of
-//! characters to answers.
+//! Times each back end of `fast` beside a textbook search, from rows of characters to answers.
 //!
 //! With `GRIDPROOF_UPDATE_DOCS=1`, it also rewrites the table and the chart of `docs/speed.md`.
 
@@ -19,9 +18,6 @@ use std::path::Path;
 use std::time::Duration;
 use std::{env, fs};
 use timing::Timing;
-
-/// A solver that `check` runs on one case in `n` is timed on at most this many boards over `n`.
-const MOST_BOARDS: u64 = 8000;
 
 fn main() -> Result<(), Box<dyn Error>> {
     let criterion = Criterion::default()
@@ -45,28 +41,20 @@ fn main() -> Result<(), Box<dyn Error>> {
         let boards = corpus.boards();
         measure(&mut criterion, &corpus, &boards);
         let mut times = Vec::new();
-        for (name, solver) in solvers(corpus.puzzle) {
+        for (name, _) in solvers(corpus.puzzle) {
             let pass = median(&results.path().join(corpus.name()).join(name))?;
-            times.push((name, pass / share(&solver, &boards).len() as f64));
+            times.push((name, pass / boards.len() as f64));
         }
-        let (backends, &[(_, textbook), (_, rules), (_, blog)]) =
-            times.split_last_chunk().expect("those three follow the back ends");
-        let (puzzle, kind, backends) = (corpus.puzzle.name(), corpus.kind, backends.to_vec());
-        timings.push(Timing { puzzle, kind, backends, textbook, rules, blog });
+        let (_, textbook) = times.pop().expect("the textbook follows the back ends");
+        let puzzle = corpus.puzzle.name();
+        timings.push(Timing { puzzle, kind: corpus.kind, backends: times, textbook });
     }
     page::update(&Path::new(env!("CARGO_MANIFEST_DIR")).join("../docs"), &timings)
 }
 
 fn solvers(puzzle: Puzzle) -> Vec<(&'static str, Solver<Puzzle>)> {
-    let blog = puzzle.mirrors().into_iter().next().expect("every puzzle has a mirror");
-    let others =
-        [("textbook", textbook::solver(puzzle)), ("rules", puzzle.rules()), ("blog", blog)];
-    Backend::all().map(Backend::name).zip(puzzle.backends()).chain(others).collect()
-}
-
-/// The boards that the solver is timed on.
-fn share<'a>(solver: &Solver<Puzzle>, boards: &'a [Layout]) -> &'a [Layout] {
-    &boards[..boards.len().min((MOST_BOARDS / solver.share()) as usize)]
+    let textbook = ("textbook", textbook::solver(puzzle));
+    Backend::all().map(Backend::name).zip(puzzle.backends()).chain([textbook]).collect()
 }
 
 fn measure(criterion: &mut Criterion, corpus: &Corpus, boards: &[Layout]) {
@@ -74,12 +62,11 @@ fn measure(criterion: &mut Criterion, corpus: &Corpus, boards: &[Layout]) {
     group.sampling_mode(SamplingMode::Flat);
     let right = LazyCell::new(|| corpus.puzzle.rules().solve_all(boards));
     for (name, solver) in solvers(corpus.puzzle) {
-        let boards = share(&solver, boards);
         group.throughput(Throughput::Elements(boards.len() as u64));
         group.bench_function(name, |bencher| {
             let mut answers = Vec::new();
             bencher.iter(|| answers = solver.solve_all(black_box(boards)));
-            assert!(answers == right[..boards.len()], "{name} is wrong on {}", corpus.name());
+            assert!(answers == *right, "{name} is wrong on {}", corpus.name());
         });
     }
     group.finish();

@@ -7,15 +7,12 @@ pub struct Timing {
     /// `fast` in each back end, by the back end's name.
     pub backends: Vec<(&'static str, f64)>,
     pub textbook: f64,
-    pub rules: f64,
-    pub blog: f64,
 }
 
 impl Timing {
     /// Every solver's name and time.
     pub fn times(&self) -> Vec<(&'static str, f64)> {
-        let others = [("textbook", self.textbook), ("rules", self.rules), ("blog", self.blog)];
-        [&self.backends[..], &others].concat()
+        [&self.backends[..], &[("textbook", self.textbook)]].concat()
     }
 
     /// How many times as fast as the textbook each back end is.
