@@ -211,10 +211,8 @@ impl Builder<'_> {
         if is_node || self.plan.at_limit == Some(id) {
             return room;
         }
-        if self.plan.index == 0 && self.plan.side == 0 {
-            return 0;
-        }
-        if is_index && self.plan.reach != Some(Reach::Least) && !self.random.one_in(6) {
+        let is_fixed = matches!(self.plan.reach, Some(Reach::Nothing | Reach::Least));
+        if is_index && !is_fixed && !self.random.one_in(6) {
             return room;
         }
         let bounds = model.bounds[id];
@@ -224,6 +222,7 @@ impl Builder<'_> {
             return distance;
         }
         let distance = match self.plan.reach.unwrap_or_else(|| Reach::draw(self.random)) {
+            Reach::Nothing => 0,
             Reach::Least => range.lo.abs() - origin,
             Reach::Tiny => 1 + self.random.below(4) as i128 + self.novelty(),
             Reach::Small => self.random.spread(4, 30) + self.novelty(),

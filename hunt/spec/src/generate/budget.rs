@@ -43,16 +43,16 @@ impl Generator {
 impl Builder<'_> {
     /// The fewest values that a row of the list can still have.
     pub(super) fn least_values(&self, id: ListId) -> usize {
-        values_in_row(self.model, &self.solver.ranges, id, |range| range.lo, &[])
+        values_in_row(self.model, &self.solver.ranges, id, |range| range.lo, None)
     }
 
     pub(super) fn most_values(&self, id: ListId) -> usize {
-        values_in_row(self.model, &self.solver.ranges, id, |range| range.hi, &[])
+        values_in_row(self.model, &self.solver.ranges, id, |range| range.hi, None)
     }
 
     /// How many values fit into an input, if they are as wide as those of the least one that is left.
     fn values_that_fit(&self) -> usize {
-        let row_bytes = &self.generator.row_bytes;
+        let row_bytes = Some(&self.generator.row_bytes[..]);
         let bytes =
             values_in_row(self.model, &self.solver.ranges, ROOT, |range| range.lo, row_bytes);
         let fit = self.least_values(ROOT) as u128 * MAX_INPUT_BYTES as u128 / bytes as u128;
@@ -114,7 +114,7 @@ pub fn values_in_row(
     ranges: &[Range],
     id: ListId,
     end: fn(Range) -> i128,
-    row_bytes: &[usize],
+    row_bytes: Option<&[usize]>,
 ) -> usize {
     let list = &model.lists[id];
     let count = |range: Range, picked: Option<Picked>| {
@@ -125,12 +125,12 @@ pub fn values_in_row(
         };
         usize::try_from(end(range).max(0)).unwrap_or(usize::MAX)
     };
-    let mut total = row_bytes.get(id).copied().unwrap_or(0);
+    let mut total = row_bytes.map_or(0, |bytes| bytes[id]);
     for &id in &list.stored {
         let var = &model.vars[id];
         if matches!(var.kind, Kind::Text) {
             total = total.saturating_add(count(ranges[id], var.picked));
-        } else if row_bytes.is_empty() {
+        } else if row_bytes.is_none() {
             total = total.saturating_add(count(Range { lo: 1, hi: 1 }, var.picked));
         }
     }

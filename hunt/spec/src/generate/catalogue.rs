@@ -43,6 +43,7 @@ styles! {
         Middle      18 "A table or a search that stops too early."
         Limit       24 "Overflow, lost precision, and an infinity that is too small."
         Constant     6 "A value next to a number in the source: `stops at 452`."
+        Nothing      0 "The tiniest input."
         Least        0 "The lower bound itself."
     }
 

@@ -45,9 +45,9 @@ use style::Theme;
 const MAX_ATTEMPTS: usize = 2000;
 /// How many attempts keep to the aims of the case, before any small case will do.
 const AIMED_ATTEMPTS: usize = 12;
-/// How many values and steps of the solver the attempts may take, once they are small. It is about
-/// a twentieth of a second, which each case of a spec that no input meets will cost.
-const MAX_WORK: usize = 1_000_000;
+/// How many values and steps of the solver the attempts may take, once they are small. Each case of a
+/// spec that no input meets costs this much: some tens of milliseconds.
+const MAX_WORK: usize = 400_000;
 
 /// What was built, or the rule that was in the way.
 type Built<T> = Result<T, Place>;

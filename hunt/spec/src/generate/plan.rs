@@ -188,7 +188,7 @@ impl Plan {
         index: 0,
         sizes: Sizes::Small,
         side: 0,
-        reach: Some(Reach::Tiny),
+        reach: Some(Reach::Nothing),
         at_limit: None,
         tests: Tests::Fewest,
         is_balanced: true,

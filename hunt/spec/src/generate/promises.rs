@@ -47,7 +47,8 @@ impl Builder<'_> {
     pub(super) fn plant_members(&mut self, id: ListId, table: &mut Table, outer: Option<&Row>) {
         let (model, Some(outer)) = (self.model, outer) else { return };
         for rule in &model.memberships {
-            let (member, source) = (&model.vars[rule.var], &model.vars[rule.of]);
+            let member = &model.vars[rule.var];
+            let source = &model.vars[rule.of];
             if source.list == id
                 && member.list == outer.list
                 && let Some(entry) = outer.table.column(model, rule.var).entry(outer.at)
@@ -67,7 +68,8 @@ impl Builder<'_> {
             if slots.iter().any(|&slot| table.columns[slot].numbers[0] == MISSING) {
                 continue;
             }
-            let (style, count) = (styles[slots[0]], table.len * slots.len());
+            let style = styles[slots[0]];
+            let count = table.len * slots.len();
             let mut range = self.capped(trend.columns[0]);
             if trend.is_strict && range.size() < count as i128 {
                 range = self.solver.ranges[trend.columns[0]].near_zero(2 * count as i128);

@@ -131,7 +131,7 @@ impl Builder<'_> {
 }
 
 fn least_values(model: &Model, solver: &Solver, list: ListId) -> usize {
-    values_in_row(model, &solver.ranges, list, |range| range.lo, &[])
+    values_in_row(model, &solver.ranges, list, |range| range.lo, None)
 }
 
 fn sums_of_sizes(model: &Model, list: ListId) -> impl Iterator<Item = VarId> {

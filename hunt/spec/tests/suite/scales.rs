@@ -81,9 +81,11 @@ fn a_large_graph_may_have_few_edges_and_a_small_one_many() {
 
 #[test]
 fn a_case_keeps_to_its_scale() {
+    let mut strays = Vec::new();
     for (file, text) in sources() {
         let spec = spec(&text);
-        let (mut near, mut all) = (0, 0);
+        let mut near = 0;
+        let mut all = 0;
         for index in 0..400 {
             let scale = spec.scale(1, index);
             let names = || spec.names().iter().zip(&scale);
@@ -101,13 +103,18 @@ fn a_case_keeps_to_its_scale() {
                 all += 1;
             }
         }
-        assert!(100 * near >= 90 * all, "{file}: {near} of {all}");
+        if 100 * near < 95 * all {
+            strays.push((file, 100 * near / all));
+        }
     }
+    // Queries that need free cells are met only by drawing again, with more room.
+    assert!(strays.iter().all(|(file, percent)| file == "queries" && *percent >= 80), "{strays:?}");
 }
 
 #[test]
 fn a_case_depends_on_its_seed_and_index_alone() {
-    let (first, second) = (spec(GRID), spec(GRID));
+    let first = spec(GRID);
+    let second = spec(GRID);
     let cases = Vec::from_iter((100..120).map(|index| first.generate(5, index).unwrap()));
     assert!(
         (100..120)

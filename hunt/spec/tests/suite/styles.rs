@@ -264,9 +264,11 @@ fn keys_collide_across_the_lines_of_a_one_of() {
     );
     let hits = |case: &Input, put_refreshes: bool| {
         let capacity = words(case)[0].parse().unwrap();
-        let (mut cache, mut hits) = (Vec::new(), Vec::new());
+        let mut cache = Vec::new();
+        let mut hits = Vec::new();
         for line in case.text().lines().skip(1) {
-            let (is_put, key) = (line.starts_with("put"), line.split(' ').nth(1).unwrap());
+            let is_put = line.starts_with("put");
+            let key = line.split(' ').nth(1).unwrap();
             let at = cache.iter().position(|&own| own == key);
             hits.push(!is_put && at.is_some());
             match at {
@@ -356,9 +358,10 @@ fn graphs_come_in_every_shape() {
 
 #[test]
 fn few_cases_come_twice() {
-    for text in [ARRAY, "N\nwhere\n1 <= N <= 10^9", "a b\nwhere\n1 <= a, b <= 10^18"] {
+    let one = "N\nwhere\n1 <= N <= 10^9";
+    for (text, least) in [(ARRAY, 4000), ("a b\nwhere\n1 <= a, b <= 10^18", 3500), (one, 2000)] {
         let cases: HashSet<String> =
             small_cases(&spec(text), 1, 5000).map(|case| case.to_string()).collect();
-        assert!(cases.len() > 2500, "{} of 5000 for {text}", cases.len());
+        assert!(cases.len() > least, "{} of 5000 for {text}", cases.len());
     }
 }
