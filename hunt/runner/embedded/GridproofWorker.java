@@ -36,7 +36,6 @@ public final class GridproofWorker {
         DataInputStream requests = new DataInputStream(System.in);
         PrintStream replies = System.out;
         String mainClass = words[0].endsWith(".jar") ? mainClassOf(words[0]) : words[0];
-        long lastResort = Long.parseLong(System.getenv("GRIDPROOF_SECONDS")) * 1_000_000_000;
         ThreadGroup threads = new ThreadGroup("main");
         replies.println(0);
         // The end of the requests ends the worker, with an EOFException that nobody reads.
@@ -55,9 +54,7 @@ public final class GridproofWorker {
                 exited = false;
                 new Thread(threads, () -> callMain(mainClass, arguments), "main").start();
                 for (Thread[] alive = new Thread[1]; threads.enumerate(alive) > 0; ) {
-                    alive[0].join(1000);
-                    // An endless loop must end even if gridproof itself was killed.
-                    if (System.nanoTime() - started > lastResort) Runtime.getRuntime().halt(1);
+                    alive[0].join();
                 }
             }
             replies.println((exitCode << 8) + " " + (System.nanoTime() - started) / 1000 + " 0");

@@ -33,7 +33,20 @@ enum { LONGEST_REQUEST = 1 << 16 };
 
 static char **arguments;
 static int argument_count;
-static long cpu_seconds;
+
+#if defined __x86_64__ && defined __GLIBC__ && __has_include(<linux/seccomp.h>)
+#define CAN_RESET
+/* As `syscall`, with up to four arguments, but an error is its negative number. The kernel knows our
+ * own calls by the address that they come from, and never traps them. */
+__attribute__((visibility("hidden"))) long gridproof_call(long number, ...);
+__attribute__((visibility("hidden"))) extern char gridproof_called[];
+__asm__(".pushsection .text\n"
+        "gridproof_call: mov %rdi, %rax; mov %rsi, %rdi; mov %rdx, %rsi; mov %rcx, %rdx; mov %r8, %r10\n"
+        "syscall\n"
+        "gridproof_called: ret\n"
+        ".popsection");
+#define syscall gridproof_call
+#endif
 
 static _Noreturn void give_up(void) {
     for (;;) syscall(SYS_kill, syscall(SYS_getpid), SIGKILL);
@@ -55,7 +68,7 @@ static uint64_t micros(const struct rusage *used) {
            used->ru_stime.tv_usec;
 }
 
-/* Waits for a request, and sets up its arguments and the streams. `main` keeps the number of
+/* Waits for a request, and sets up its arguments and input. `main` keeps the number of
  * arguments that the worker was started with. */
 static void await_request(unsigned char *request) {
     size_t have = 0, length = 0;
@@ -70,8 +83,11 @@ static void await_request(unsigned char *request) {
         arguments[number] = word;
         while (*word++) {}
     }
+    syscall(SYS_lseek, STREAMS, 0L, SEEK_SET);
+}
+
+static void set_streams(void) {
     for (int stream = 0; stream < 3; stream++) syscall(SYS_dup3, STREAMS + stream, stream, 0);
-    syscall(SYS_lseek, 0, 0, SEEK_SET);
 }
 
 static void *shared_memory(size_t length) {
@@ -97,17 +113,15 @@ static void serve_by_forking(void) {
         reply((uint64_t[]){status, micros(&used), used.ru_maxrss}, 3);
     }
     syscall(SYS_setpgid, 0, 0);
-    syscall(SYS_prlimit64, 0, RLIMIT_CPU, (uint64_t[]){cpu_seconds, cpu_seconds}, NULL);
     syscall(SYS_close, REQUESTS);
     syscall(SYS_close, REPLIES);
 }
 
-#if defined __x86_64__ && defined __GLIBC__ && __has_include(<linux/seccomp.h>)
+#ifdef CAN_RESET
 #include <linux/filter.h>
 #include <linux/seccomp.h>
 #include <setjmp.h>
 #include <sys/prctl.h>
-#include <sys/time.h>
 #include <time.h>
 #include <ucontext.h>
 
@@ -144,7 +158,9 @@ static struct state {
     /* The lowest span of the stack, which grows. */
     struct span *stack;
     long heap_end, faults;
-    uint64_t run_began, timer_set;
+    uint64_t run_began;
+    /* Whether this run has opened or closed a file, or moved the end of the heap. */
+    int has_changed_more;
     jmp_buf start;
     unsigned char request[LONGEST_REQUEST], residency[1 << 16];
     char maps[1 << 16], signal_stack[1 << 16], copy[MOST_SAVED];
@@ -198,7 +214,7 @@ static void sort_memory(void) {
         sort_mapping(line);
     }
     if (!state->stack) give_up();
-    state->heap_end = syscall(SYS_brk, 0);
+    state->heap_end = syscall(SYS_brk, 0L);
 }
 
 static void copy_saved(int is_back) {
@@ -212,7 +228,7 @@ static void copy_saved(int is_back) {
 }
 
 static void find_touched(void) {
-    while (syscall(SYS_mincore, state->stack->start - PAGE, PAGE, state->residency) == 0) {
+    while (syscall(SYS_mincore, state->stack->start - PAGE, (size_t)PAGE, state->residency) == 0) {
         state->stack->start -= PAGE;
     }
     state->touched.count = 0;
@@ -228,7 +244,8 @@ static void find_touched(void) {
     }
 }
 
-static void clear_blank(long faults) {
+/* Returns whether that took long. */
+static int clear_blank(long faults) {
     /* No page is touched for the first time without a fault. */
     if (faults != state->faults) find_touched();
     state->faults = faults;
@@ -240,28 +257,47 @@ static void clear_blank(long faults) {
         else memset(it->start, 0, it->end - it->start);
     }
     if (is_given_back) state->touched.count = state->touched_pages = state->cleared_pages = 0;
+    return is_given_back;
+}
+
+static _Noreturn void end_run(int status) {
+    struct rusage used;
+    syscall(SYS_getrusage, RUSAGE_SELF, &used);
+    uint64_t result[] = {status, micros(&used) - state->run_began, used.ru_maxrss};
+    if (state->has_changed_more) {
+        state->has_changed_more = 0;
+        syscall(SYS_close_range, 3, REQUESTS - 1, 0);
+        set_streams();
+        syscall(SYS_brk, state->heap_end);
+    }
+    if (clear_blank(used.ru_minflt + used.ru_majflt)) syscall(SYS_getrusage, RUSAGE_SELF, &used);
+    state->run_began = micros(&used);
+    copy_saved(1);
+    reply(result, 3);
+    _longjmp(state->start, 1);
 }
 
 static void on_system_call(int signal, siginfo_t *call, void *context) {
     (void)signal;
-    greg_t *registers = ((ucontext_t *)context)->uc_mcontext.gregs;
+    greg_t *cpu = ((ucontext_t *)context)->uc_mcontext.gregs;
     struct rusage used;
-    syscall(SYS_getrusage, RUSAGE_SELF, &used);
-    uint64_t spent = micros(&used) - state->run_began;
-    if (call->si_syscall == SYS_clock_gettime) {
+    switch (call->si_syscall) {
+    case SYS_exit_group:
+        end_run((cpu[REG_RDI] & 0xFF) << 8);
+    case SYS_clock_gettime:
         /* `clock()` starts from zero in each run. */
-        *(struct timespec *)registers[REG_RSI] =
-            (struct timespec){spent / 1000000, spent % 1000000 * 1000};
-        registers[REG_RAX] = 0;
+        syscall(SYS_getrusage, RUSAGE_SELF, &used);
+        uint64_t spent = micros(&used) - state->run_began;
+        *(struct timespec *)cpu[REG_RSI] = (struct timespec){spent / 1000000, spent % 1000000 * 1000};
+        cpu[REG_RAX] = 0;
         return;
+    case SYS_brk: case SYS_openat: case SYS_close: case SYS_dup: case SYS_dup2: case SYS_dup3:
+        state->has_changed_more = 1;
+        cpu[REG_RAX] = syscall(call->si_syscall, cpu[REG_RDI], cpu[REG_RSI], cpu[REG_RDX], cpu[REG_R10]);
+        return;
+    default:
+        give_up();
     }
-    if (call->si_syscall != SYS_exit_group) give_up();
-    syscall(SYS_close_range, 3, REQUESTS - 1, 0);
-    syscall(SYS_brk, state->heap_end);
-    clear_blank(used.ru_minflt + used.ru_majflt);
-    copy_saved(1);
-    reply((uint64_t[]){(registers[REG_RDI] & 0xFF) << 8, spent, used.ru_maxrss}, 3);
-    _longjmp(state->start, 1);
 }
 
 #define LOAD(field) BPF_STMT(BPF_LD | BPF_W | BPF_ABS, offsetof(struct seccomp_data, field))
@@ -275,16 +311,14 @@ static void trap_system_calls(void) {
     action.sa_flags = SA_SIGINFO | SA_ONSTACK | SA_NODEFER;
     struct sock_filter rules[] = {
         LOAD(nr),
-        /* The streams, and files in the run's folder. */
         ALLOW(read), ALLOW(write), ALLOW(readv), ALLOW(writev), ALLOW(pread64), ALLOW(lseek),
-        ALLOW(fstat), ALLOW(newfstatat), ALLOW(access), ALLOW(ioctl), ALLOW(openat), ALLOW(close),
-        ALLOW(dup), ALLOW(dup2), ALLOW(dup3),
-        /* What the C library asks as it goes, and `abort`. */
-        ALLOW(brk), ALLOW(futex), ALLOW(getrandom), ALLOW(sysinfo), ALLOW(time),
-        ALLOW(gettimeofday), ALLOW(getpid), ALLOW(gettid), ALLOW(tgkill), ALLOW(rt_sigprocmask),
-        /* Our own. */
-        ALLOW(getrusage), ALLOW(mincore), ALLOW(madvise), ALLOW(close_range), ALLOW(setitimer),
-        ALLOW(rt_sigreturn), ALLOW(kill),
+        ALLOW(fstat), ALLOW(newfstatat), ALLOW(access), ALLOW(ioctl),
+        /* What the C library asks as it goes, `abort`, and the return from our handler. */
+        ALLOW(futex), ALLOW(getrandom), ALLOW(sysinfo), ALLOW(time), ALLOW(gettimeofday),
+        ALLOW(getpid), ALLOW(gettid), ALLOW(tgkill), ALLOW(rt_sigprocmask), ALLOW(rt_sigreturn),
+        LOAD(instruction_pointer),
+        IF((uint32_t)(uintptr_t)gridproof_called, ALLOW),
+        LOAD(nr),
         BPF_JUMP(BPF_JMP | BPF_JEQ | BPF_K, SYS_clock_gettime, 1, 0), RETURN(TRAP),
         LOAD(args[0]),
         IF(CLOCK_PROCESS_CPUTIME_ID, TRAP), IF(CLOCK_THREAD_CPUTIME_ID, TRAP),
@@ -292,7 +326,7 @@ static void trap_system_calls(void) {
     };
     struct sock_fprog filter = {sizeof rules / sizeof *rules, rules};
     if (syscall(SYS_sigaltstack, &stack, NULL) < 0 || sigaction(SIGSYS, &action, NULL) < 0 ||
-        syscall(SYS_prctl, PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0) < 0 ||
+        prctl(PR_SET_NO_NEW_PRIVS, 1L, 0L, 0L, 0L) < 0 ||
         syscall(SYS_seccomp, SECCOMP_SET_MODE_FILTER, 0, &filter) < 0) {
         give_up();
     }
@@ -310,18 +344,6 @@ static void warm_up(void) {
     free(block);
 }
 
-static void start_clock(void) {
-    struct rusage used;
-    syscall(SYS_getrusage, RUSAGE_SELF, &used);
-    state->run_began = micros(&used);
-    /* The timer ends an endless loop even if gridproof itself was killed. */
-    if (state->timer_set == 0 || state->run_began > state->timer_set + 1000000) {
-        state->timer_set = state->run_began + 1;
-        struct itimerval timer = {.it_value = {cpu_seconds + 1, 0}};
-        syscall(SYS_setitimer, ITIMER_PROF, &timer, NULL);
-    }
-}
-
 /* Returns once for each run. */
 static void serve_by_resetting(void) {
     state = shared_memory(sizeof *state);
@@ -330,10 +352,12 @@ static void serve_by_resetting(void) {
     sort_memory();
     if (_setjmp(state->start) == 0) {
         copy_saved(0);
+        struct rusage used;
+        syscall(SYS_getrusage, RUSAGE_SELF, &used);
+        state->run_began = micros(&used);
         reply((uint64_t[]){0}, 1);
     }
     await_request(state->request);
-    start_clock();
 }
 #else
 static void serve_by_resetting(void) { give_up(); }
@@ -355,7 +379,6 @@ __attribute__((constructor(101))) static void serve(int count, char **words) {
 #endif
     argument_count = count;
     arguments = words;
-    cpu_seconds = strtol(getenv("GRIDPROOF_SECONDS"), NULL, 10);
     move_descriptor(0, REQUESTS);
     move_descriptor(1, REPLIES);
     const char *names[] = {"GRIDPROOF_STDIN", "GRIDPROOF_STDOUT", "GRIDPROOF_STDERR"};
@@ -363,6 +386,7 @@ __attribute__((constructor(101))) static void serve(int count, char **words) {
         int flags = stream == 0 ? O_RDONLY : O_WRONLY | O_APPEND;
         move_descriptor(syscall(SYS_openat, AT_FDCWD, getenv(names[stream]), flags), STREAMS + stream);
     }
+    set_streams();
     if (is_reset) serve_by_resetting();
     else serve_by_forking();
     errno = 0;

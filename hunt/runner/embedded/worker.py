@@ -31,7 +31,6 @@ OWN_FRAMES = 4
 
 SCRIPT = sys.argv[1]
 PATH = os.path.abspath(SCRIPT)
-CPU_SECONDS = int(os.environ["GRIDPROOF_SECONDS"])
 
 
 def set_aside(descriptor: int, number: int) -> int:
@@ -129,7 +128,6 @@ def run_as_child(code: CodeType, module: ModuleType) -> int:
     os.setpgid(0, 0)
     os.close(REQUESTS)
     os.close(REPLIES)
-    resource.setrlimit(resource.RLIMIT_CPU, (CPU_SECONDS, CPU_SECONDS))
     os.lseek(0, 0, os.SEEK_SET)
     if "numpy.random" in sys.modules:
         sys.modules["numpy.random"].seed()
@@ -191,21 +189,17 @@ def serve_by_resetting(source: bytes, streams: list[io.TextIOWrapper]) -> None:
     imported, code = hoist_imports(source)
     names = names_in(compile(source, PATH, "exec", dont_inherit=True))
     # Most scripts need none of the costlier steps.
-    has_files = not names.isdisjoint(["open", "io", "atexit", "close"])
+    has_files = not names.isdisjoint(["open", "io", "atexit", "close"]) or b"with " in source
     # To seed `random` takes as long as a small case, and a script that never does so can go on.
     is_seeded = "random" in names and not names.isdisjoint(["seed", "setstate"])
-    digits = sys.get_int_max_str_digits() if hasattr(sys, "get_int_max_str_digits") else None
+    has_digits = "set_int_max_str_digits" in names and hasattr(sys, "get_int_max_str_digits")
+    digits = sys.get_int_max_str_digits() if has_digits else None
     depth = sys.getrecursionlimit()
-    _, most_seconds = resource.getrlimit(resource.RLIMIT_CPU)
-    limited_at = -1.0
     freeze()
     used = resource.getrusage(resource.RUSAGE_SELF)
     os.write(REPLIES, b"0\n")
     while True:
         began = used.ru_utime + used.ru_stime
-        if began >= limited_at + 1:
-            limited_at = began
-            resource.setrlimit(resource.RLIMIT_CPU, (int(began) + 2 + CPU_SECONDS, most_seconds))
         await_request()
         stdin, stdout, _ = streams
         # A seek within what is buffered would keep the last input, so this goes by way of the end.
@@ -216,16 +210,18 @@ def serve_by_resetting(source: bytes, streams: list[io.TextIOWrapper]) -> None:
         status = execute(code, module)
         if has_files or [sys.stdin, sys.stdout, sys.stderr] != streams:
             shut_down(module)
-        flush(stdout)
+        else:
+            stdout.flush()
         module.__dict__.clear()
         if has_files:
             gc.collect()
         # `exit()` closes standard input, and `open(0)` its descriptor.
-        for number, stream in enumerate(streams):
-            if stream.closed:
-                streams[number] = open_stream(number)
-            elif has_files:
-                os.dup2(STREAMS[number], number)
+        if has_files or stdin.closed:
+            for number, stream in enumerate(streams):
+                if stream.closed:
+                    streams[number] = open_stream(number)
+                else:
+                    os.dup2(STREAMS[number], number)
         streams[2].flush()
         sys.setrecursionlimit(depth)
         if digits is not None:

@@ -3,7 +3,7 @@
 use std::{
     fs::{self, File, Permissions},
     io::{self, Write},
-    os::unix::fs::PermissionsExt,
+    os::unix::fs::{MetadataExt, PermissionsExt},
     path::{Path, PathBuf},
     sync::Arc,
     time::UNIX_EPOCH,
@@ -23,12 +23,16 @@ pub struct RunFolder {
     script: Option<PathBuf>,
     /// The names of the files that the last run was given.
     given: Vec<String>,
+    /// The folder, since it was last cleaned.
+    handle: Option<File>,
+    input_length: usize,
 }
 
 impl RunFolder {
     pub fn new(path: PathBuf, script: Option<PathBuf>) -> io::Result<Self> {
         let streams = Arc::new(Streams::new(&path)?);
-        let mut folder = Self { path, streams, script, given: Vec::new() };
+        let mut folder =
+            Self { path, streams, script, given: Vec::new(), handle: None, input_length: 0 };
         folder.lay_out(b"", &[])?;
         Ok(folder)
     }
@@ -39,10 +43,11 @@ impl RunFolder {
 
     /// Removes all that the last child left, and sets the next one's standard input and files.
     pub fn lay_out(&mut self, input: &[u8], files: &[(&str, &[u8])]) -> io::Result<()> {
-        self.streams.stdin.set(input)?;
+        self.streams.stdin.overwrite(input, self.input_length)?;
+        self.input_length = input.len();
         // A new or a removed file sets the folder's time, so one look tells that there is none.
-        let changed = self.path.symlink_metadata().and_then(|meta| meta.modified());
-        let is_as_left = changed.is_ok_and(|time| time == UNIX_EPOCH)
+        let changed = self.handle.as_ref().and_then(|handle| handle.metadata().ok());
+        let is_as_left = changed.is_some_and(|meta| meta.mtime() == 0 && meta.nlink() > 0)
             && self.given.iter().eq(files.iter().map(|(name, _)| name));
         if !is_as_left {
             self.clean()?;
@@ -56,7 +61,7 @@ impl RunFolder {
         }
         if !is_as_left {
             self.given = files.iter().map(|(name, _)| name.to_string()).collect();
-            File::open(&self.path)?.set_modified(UNIX_EPOCH)?;
+            self.handle.insert(File::open(&self.path)?).set_modified(UNIX_EPOCH)?;
         }
         Ok(())
     }
@@ -82,8 +87,8 @@ impl RunFolder {
 
     /// Drops what a run that came to no conclusion has printed.
     pub fn forget_output(&self) -> io::Result<()> {
-        self.streams.stdout.set(b"")?;
-        self.streams.stderr.set(b"")
+        self.streams.stdout.clear()?;
+        self.streams.stderr.clear()
     }
 
     /// Fails if the disk is full. A child may then have lost a file, and most never notice.

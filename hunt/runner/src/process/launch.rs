@@ -75,9 +75,9 @@ impl Launch {
     ///
     /// `pre_exec` could set them too, but it forces a real `fork`, whose cost grows with our own
     /// size. The words reach the shell as arguments, so none is ever read as shell code.
-    pub(super) fn command(&self, folder: &RunFolder, cap_time: bool) -> Command {
+    pub(super) fn command(&self, folder: &RunFolder, cpu_seconds: u64) -> Command {
         let mut command = Command::new("/bin/sh");
-        command.arg("-c").arg(self.script(cap_time)).arg("gridproof").args(&self.words);
+        command.arg("-c").arg(self.script(cpu_seconds)).arg("gridproof").args(&self.words);
         command.process_group(0);
         if self.in_place {
             for name in FORCED_COLOUR {
@@ -96,7 +96,7 @@ impl Launch {
     }
 
     /// A limit that the system refuses is left as it was.
-    fn script(&self, cap_time: bool) -> String {
+    fn script(&self, cpu_seconds: u64) -> String {
         let mut script = format!("{{ ulimit -f {}; ", orphans::mark());
         if self.caps.small_files {
             script += &format!("ulimit -S -f {}; ", 2 * MAX_OUTPUT / orphans::BLOCK);
@@ -104,9 +104,7 @@ impl Launch {
         if let Some(bytes) = self.caps.stack {
             script += &format!("ulimit -s {}; ", super::stack_allowed(bytes) / 1024);
         }
-        if cap_time {
-            script += &format!("ulimit -t {}; ", self.caps.last_resort_seconds());
-        }
+        script += &format!("ulimit -t {cpu_seconds}; ");
         script + "} 2>/dev/null; exec \"$@\""
     }
 }

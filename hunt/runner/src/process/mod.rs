@@ -67,7 +67,7 @@ impl Child {
         [stdin, stdout]: [Stdio; 2],
         stop: &Stop,
     ) -> io::Result<Self> {
-        let mut command = launch.command(folder, true);
+        let mut command = launch.command(folder, launch.caps.last_resort_seconds());
         command.args(job.args).stdin(stdin).stdout(stdout).stderr(folder.streams.stderr.append()?);
         let (child, claim) = orphans::spawn(&mut command)?;
         let watch = watchdog::watch(child.id(), watchdog::Age::New, caps, &folder.streams, stop);

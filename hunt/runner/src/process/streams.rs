@@ -5,12 +5,15 @@
 
 use std::{
     fs::File,
-    io,
+    io::{self, Seek, SeekFrom},
     os::unix::fs::FileExt,
     path::{Path, PathBuf},
 };
 
 use crate::output::{self, SHOWN};
+
+/// A long output is taken from its end, this many bytes at a time, and so is never in memory twice.
+const PIECE: usize = 1 << 20;
 
 /// The three streams. They serve one run after another.
 #[derive(Debug)]
@@ -69,13 +72,18 @@ impl Stream {
     }
 
     pub fn length(&self) -> u64 {
-        self.file.metadata().map_or(0, |meta| meta.len())
+        // Only we have this file's position, and never use it. To seek is quicker than to `stat`.
+        (&self.file).seek(SeekFrom::End(0)).unwrap_or_default()
     }
 
-    /// Makes `bytes` its content.
-    pub fn set(&self, bytes: &[u8]) -> io::Result<()> {
+    /// Makes `bytes` its content, in place of `old_length` others.
+    pub fn overwrite(&self, bytes: &[u8], old_length: usize) -> io::Result<()> {
         self.file.write_all_at(bytes, 0)?;
-        self.file.set_len(bytes.len() as u64)
+        if bytes.len() < old_length { self.file.set_len(bytes.len() as u64) } else { Ok(()) }
+    }
+
+    pub fn clear(&self) -> io::Result<()> {
+        self.file.set_len(0)
     }
 
     /// Empties it, and returns the first `length` bytes that it held.
@@ -83,8 +91,6 @@ impl Stream {
         if length == 0 {
             return Ok(Vec::new());
         }
-        // From the end, and piece by piece, so that a long output is never in memory twice.
-        const PIECE: usize = 1 << 20;
         let mut bytes = vec![0; length as usize];
         for (number, piece) in bytes.chunks_mut(PIECE).enumerate().rev() {
             let start = (number * PIECE) as u64;

@@ -1,8 +1,8 @@
 //! A process that serves many runs. The files `embedded/*orker.*` are the other end.
 //!
-//! Its environment has its way of working in `GRIDPROOF_WORKER`, the paths of a run's streams in
-//! `GRIDPROOF_STDIN`, `GRIDPROOF_STDOUT` and `GRIDPROOF_STDERR`, and in `GRIDPROOF_SECONDS` the
-//! processor time after which it must end a run itself. Its own standard streams carry the protocol:
+//! Its environment has its way of working in `GRIDPROOF_WORKER`, and the paths of a run's streams in
+//! `GRIDPROOF_STDIN`, `GRIDPROOF_STDOUT` and `GRIDPROOF_STDERR`. Its own standard streams carry the
+//! protocol:
 //!
 //! 1. Once it is ready it prints a line: 1 if it forks for each run, and 0 if it runs them itself.
 //! 2. A request is four bytes, which hold a length with its high byte first, and then that many
@@ -14,7 +14,7 @@ use std::{
     io::{self, BufRead, BufReader, Write},
     process::{Child, ChildStdin, ChildStdout, Stdio},
     sync::Arc,
-    time::Duration,
+    time::{Duration, Instant},
 };
 
 use super::{
@@ -25,7 +25,12 @@ use super::{
 };
 use crate::{Cut, Ending, Job, Run, Stop};
 
+/// A worker is replaced after this long, so that it too can have a limit on its processor time, which
+/// ends an endless loop even if gridproof itself is killed.
+const LIFETIME: Duration = Duration::from_secs(30);
+
 pub struct Worker {
+    began: Instant,
     child: Child,
     requests: ChildStdin,
     replies: BufReader<ChildStdout>,
@@ -46,10 +51,10 @@ impl Worker {
     /// Starts a worker for jobs such as `job`, and waits until it is ready.
     pub fn start(launch: &Launch, folder: &RunFolder, job: &Job, stop: &Stop) -> io::Result<Self> {
         let streams = folder.streams.clone();
-        // The worker outlives many runs, so it caps the time of each and not its own.
-        let mut command = launch.command(folder, false);
+        // A runtime's compilers and collectors keep more than one core busy.
+        let seconds = launch.caps.last_resort_seconds() + 3 * LIFETIME.as_secs();
+        let mut command = launch.command(folder, seconds);
         command.args(job.args).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::null());
-        command.env("GRIDPROOF_SECONDS", launch.caps.last_resort_seconds().to_string());
         command.env("GRIDPROOF_STDIN", &streams.stdin.path);
         command.env("GRIDPROOF_STDOUT", &streams.stdout.path);
         command.env("GRIDPROOF_STDERR", &streams.stderr.path);
@@ -60,6 +65,7 @@ impl Worker {
             child,
             caps: launch.caps,
             streams,
+            began: Instant::now(),
             forks: false,
             argument_count: job.args.len(),
             peak: sys::own_peak(),
@@ -76,7 +82,7 @@ impl Worker {
 
     /// Whether it can run `job`. A run that crashes or is cut may take the worker with it.
     pub fn can_run(&self, job: &Job) -> bool {
-        self.is_alive && job.args.len() == self.argument_count
+        self.is_alive && job.args.len() == self.argument_count && self.began.elapsed() < LIFETIME
     }
 
     /// Runs one job, whose input the folder already holds. After an error the worker is of no more
