@@ -115,10 +115,10 @@ impl Draft {
         let mut unbounded = Vec::new();
         for at in (0..self.stopgaps.len()).rev() {
             let stopgap = self.stopgaps.remove(at);
-            // The line of a grid always has bounds, so the spec cannot tell that they are missing.
-            let is_open_grid =
-                self.shape.is_grid(stopgap.value) && !self.is_mentioned(stopgap.value);
-            if is_open_grid || Spec::parse(&self.text()).is_err() {
+            // A spec cannot tell that a grid lacks bounds, or that a count may not be 0.
+            let is_open = self.shape.is_grid(stopgap.value)
+                || self.stopgaps.get(at).is_some_and(|upper| upper.value == stopgap.value);
+            if (is_open && !self.is_mentioned(stopgap.value)) || Spec::parse(&self.text()).is_err() {
                 self.stopgaps.insert(at, stopgap);
             }
         }
@@ -142,7 +142,8 @@ impl Draft {
     }
 
     fn is_mentioned(&self, id: ValueId) -> bool {
-        let name = crate::compile(&format!(r"\b{}\b([^\[]|$)", self.shape.values[id].name));
+        let name = regex_lite::escape(&self.shape.values[id].name);
+        let name = crate::compile(&format!(r"\b{name}([^\w\[]|$)"));
         self.rules().any(|rule| name.is_match(rule) && !rule.starts_with("distinct"))
     }
 

@@ -85,9 +85,9 @@ impl<'a> Printer<'a> {
     }
 
     fn may_be_empty(&self, id: ValueId) -> bool {
-        let length = format!("len({})", self.name(id));
+        let from_zero = crate::compile(&format!(r"^0 <= ([^<]*, )?len\({}\)", self.name(id)));
         self.draft.shape.values[id].seen.iter().any(String::is_empty)
-            || self.rules.iter().any(|rule| rule.starts_with("0 <= ") && rule.contains(&length))
+            || self.rules.iter().any(|rule| from_zero.is_match(rule))
     }
 
     /// Takes out the rule that fixes a string's length by the values before it, and gives that.

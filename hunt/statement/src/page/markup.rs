@@ -48,6 +48,8 @@ fn to_html(markdown: &str) -> String {
         }
         text
     });
+    // After a blank line, the indented item of an HTML list would be taken for code.
+    let hidden = regex!(r"(?m)^[ \t]+(</?(li|ul)>)").replace_all(&hidden, "$1");
     let mut html = String::new();
     let options = Options::ENABLE_TABLES | Options::ENABLE_YAML_STYLE_METADATA_BLOCKS;
     pulldown_cmark::html::push_html(&mut html, Parser::new_ext(&hidden, options));
@@ -162,8 +164,9 @@ impl Walk {
         if self.skipped.is_some() {
             return;
         }
+        let text = text.replace(super::ODD_SPACES, " ");
         if self.in_pre || self.in_quote {
-            self.text.push_str(text);
+            self.text.push_str(&text);
         } else {
             self.text.push_str(&text.replace(['\n', '\t'], " "));
         }

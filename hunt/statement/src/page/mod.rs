@@ -8,6 +8,9 @@ pub use markup::Block;
 
 use crate::{MAX_TEXT, Sample, TooLarge};
 
+/// The no-break space and the thin one.
+const ODD_SPACES: [char; 2] = ['\u{a0}', '\u{2009}'];
+
 /// The sections of a statement.
 #[derive(Default)]
 pub struct Page {
@@ -65,7 +68,7 @@ fn heading(text: &str) -> Option<Section> {
 
 impl Page {
     pub fn read(statement: &str) -> Result<Self, TooLarge> {
-        let statement = statement.replace("\r\n", "\n").replace(['\u{a0}', '\u{2009}'], " ");
+        let statement = statement.replace("\r\n", "\n").replace(ODD_SPACES, " ");
         let (blocks, has_markup) = markup::blocks(statement.trim_start_matches('\u{feff}'));
         let text = blocks.iter().map(|block| &*block.text).collect::<Vec<_>>().join("\n");
         if text.len() > MAX_TEXT {

@@ -6,6 +6,7 @@ use serde_json::Value as Json;
 use super::{Line, MOST_NAMES, Shape, Value, ValueId, examples::Examples};
 use crate::{
     compile,
+    rules::formula,
     lists::WIDEST_RECORD,
     page::notation::{items, split_outside},
 };
@@ -32,6 +33,7 @@ pub fn shape(examples: &Examples, sentences: &[String], code: &str) -> Option<(S
             .lines
             .push(Line::Call(format!("call {}({arguments})", name.unwrap_or("solution"))));
     }
+    builder.name_lengths_of_strings();
     builder.shape.find_edge();
     Some((builder.shape, is_named))
 }
@@ -45,6 +47,23 @@ fn function_name<'a>(parameters: &[String], code: &'a str) -> Option<&'a str> {
     let declared = regex_lite::Regex::new(&declared).ok()?;
     let mut names = declared.captures_iter(code).filter_map(|it| it.get(1)).map(|it| it.as_str());
     names.find(|name| !["if", "for", "while", "__init__", "len", "range"].contains(name))
+}
+
+/// A count of a list: of its items, or of those in each of its rows.
+#[derive(Clone, Copy)]
+enum Side {
+    Length,
+    Width,
+}
+
+impl Side {
+    /// The pattern by which a statement writes it.
+    fn of(self, list: &str) -> String {
+        match self {
+            Self::Length => format!(r"{list}\.length"),
+            Self::Width => format!(r"{list}\[\w\]\.length"),
+        }
+    }
 }
 
 struct Builder<'a> {
@@ -136,47 +155,95 @@ impl Builder<'_> {
         if let Some(kind) = self.node_kind(name) {
             let nodes: Vec<&Json> = rows.into_iter().filter(|it| !it.is_null()).collect();
             let id = self.leaves(name, &nodes, &[0], &inner)?;
-            let size = self.size(&format!(r"{name}\.length"), seen, lists);
+            let size = self.size(name, Side::Length, seen, lists);
             self.synonym(&format!(r"\b{name}\.val\b"), &format!("{name}[i]"));
             self.shape.node_lists.push(name.to_owned());
             return Some(format!("{}[{size}] as {kind}", self.name(id)));
         }
-        let size = self.size(&format!(r"{name}\.length"), seen, lists);
+        if let Some(fields) = self.named_fields(name, seen) {
+            return self.record(name, &fields, seen, lists);
+        }
+        let size = self.size(name, Side::Length, seen, lists);
         if !rows.iter().any(|it| it.is_array()) {
             let id = self.leaves(name, &rows, &[0], &inner)?;
             return Some(format!("{}[{size}]", self.name(id)));
         }
         let cells = within(&rows)?;
         if let Some(fields) = self.fields(name, &rows) {
-            let mut names = Vec::new();
-            for (at, field) in fields.iter().enumerate() {
-                let column: Vec<&Json> = rows.iter().map(|row| &row[at]).collect();
-                let id = self.leaves(field, &column, &[0], &inner)?;
-                names.push(self.name(id));
-                self.synonym(&format!(r"\b{name}({ANY})\[{at}\]"), &format!("{field}$1"));
-            }
-            let all: Vec<String> = fields.iter().map(|field| format!("{field}[i]")).collect();
-            let all = all.join(", ");
-            self.synonym(&format!(r"\b{name}\[\w\]\.length"), &fields.len().to_string());
-            self.synonym(&format!(r"^{name}{ANY} = [\[(][^<>=]*[\])]$"), "0 = 0");
-            self.synonym(&format!(r"\b{name}{ANY}{ANY}"), &all);
-            self.synonym(&format!(r"\b{name}(?:{ANY})?( |,|$)"), &format!("({all})$1"));
-            let list = self.shape.unused_name(name, None);
-            return Some(format!("{list}[{size}] of ({})", names.join(", ")));
+            let fields = self.records(name, &fields, &rows, &inner)?;
+            return Some(format!("{}[{size}] of ({fields})", self.shape.unused_name(name, None)));
         }
         let id = self.leaves(name, &cells, &[0, 0], &[&inner[..], &[0]].concat())?;
-        let width = format!(r"{name}\[\w\]\.length");
         let is_even = |grid: &&Json| {
             grid.as_array().is_some_and(|it| it.windows(2).all(|it| len(&it[0]) == len(&it[1])))
         };
-        let is_grid = self.equals(&width).next().is_some()
+        let is_grid = self.equals(&Side::Width.of(name)).next().is_some()
             || regex!("(?i)grid|mat|board|maze").is_match(name);
-        let columns = if is_grid && seen.iter().all(is_even) {
-            self.size(&width, &rows, lists)
-        } else {
-            String::new()
-        };
-        Some(format!("{}[{size}][{columns}]", self.name(id)))
+        if is_grid && seen.iter().all(is_even) {
+            let columns = self.size(name, Side::Width, &rows, lists);
+            return Some(format!("{}[{size}][{columns}]", self.name(id)));
+        }
+        // The rows may differ in length, which then has no name of its own in a spec.
+        let written = format!("{name}Width");
+        let width = self.declare(&written, &[], &inner);
+        self.shape.values[width].name = format!("len({}[i])", self.name(id));
+        self.shape.values[width].seen = rows.iter().map(|row| len(row).to_string()).collect();
+        self.synonym(&format!(r"\b{}", Side::Width.of(name)), &written);
+        Some(format!("{}[{size}][]", self.name(id)))
+    }
+
+    /// One short list whose places have names, as in `target = [x, y]`.
+    fn record(&mut self, name: &str, fields: &[String], seen: &[&Json], lists: &[usize]) -> Option<String> {
+        let mut names = Vec::new();
+        for (at, field) in fields.iter().enumerate() {
+            let column: Vec<&Json> = seen.iter().map(|list| &list[at]).collect();
+            let id = self.leaves(field, &column, &[], lists)?;
+            names.push(self.name(id));
+            self.synonym(&format!(r"\b{name}\[{at}\]"), field);
+        }
+        self.synonym(&format!(r"\b{name}\.length"), &fields.len().to_string());
+        self.synonym(&format!(r"^{name} = \[[^<>=]*\]$"), "0 = 0");
+        self.synonym(&format!(r"\b{name}{ANY}"), &fields.join(", "));
+        Some(format!("{} of ({})", self.shape.unused_name(name, None), names.join(", ")))
+    }
+
+    /// The fields of a list of records, such as edges.
+    fn records(&mut self, name: &str, fields: &[String], rows: &[&Json], lists: &[usize]) -> Option<String> {
+        let (mut names, mut all) = (Vec::new(), Vec::new());
+        for (at, field) in fields.iter().enumerate() {
+            let mut written = field.clone();
+            // Two lists may share the names of their fields, and then a rule holds for both.
+            if self.query.is_none() && self.shape.values.iter().any(|it| it.written == *field) {
+                written = self.shape.unused_name(field, None);
+                let both = format!("{field}${{1}}, {written}${{1}}");
+                self.shape.synonyms.insert(0, (compile(&format!(r"\b{field}({ANY})")), both));
+            }
+            let column: Vec<&Json> = rows.iter().map(|row| &row[at]).collect();
+            let id = self.leaves(&written, &column, &[0], lists)?;
+            names.push(self.name(id));
+            all.push(format!("{written}${{1}}"));
+            self.synonym(&format!(r"\b{name}({ANY})\[{at}\]"), &all[at]);
+        }
+        let all = all.join(", ");
+        self.synonym(&format!(r"\b{}", Side::Width.of(name)), &fields.len().to_string());
+        self.synonym(&format!(r"^{name}{ANY} = [\[(][^<>=]*[\])]$"), "0 = 0");
+        self.synonym(&format!(r"\b{name}({ANY}){ANY}"), &all);
+        self.synonym(&format!(r"\b{name}({ANY})?( |,|$)"), &format!("({all})$2"));
+        Some(names.join(", "))
+    }
+
+    /// In `n = s.length`, `n` is only another word for the length of a string.
+    fn name_lengths_of_strings(&mut self) {
+        for value in self.shape.values.clone().iter().filter(|it| it.is_text) {
+            let length = format!("{}{}.length", value.written, "[i]".repeat(value.firsts.len()));
+            let is_new = |word: &&str| {
+                regex!("^[a-z]$").is_match(word) && self.shape.values.iter().all(|it| it.written != *word)
+            };
+            let letter = self.equals(&regex_lite::escape(&length)).find(is_new).map(String::from);
+            if let Some(letter) = letter {
+                self.synonym(&format!(r"\b{letter}\b"), &length);
+            }
+        }
     }
 
     /// `tree`, `bst` or `list`, if the argument is made of nodes.
@@ -194,7 +261,7 @@ impl Builder<'_> {
         if typed("ListNode") || (is_nodes && says("(?i)linked.list") && !name.starts_with("root")) {
             Some("list")
         } else if typed("TreeNode") || is_nodes {
-            Some(if says(r"(?i)\b(given|root)\b.*(binary search tree|BST)") {
+            Some(if says(r"(?i)\b(given|root( node)? of) an? (\w+ )?(binary search tree|BST)") {
                 "bst"
             } else {
                 "tree"
@@ -210,18 +277,23 @@ impl Builder<'_> {
         if !(1..=WIDEST_RECORD).contains(&width) || rows.iter().any(|row| len(row) != width) {
             return None;
         }
-        let named =
-            compile(&format!(r"\b{name}{ANY} = [\[(]((?:[A-Za-z]\w*(?:\[\w\])?(?:, )?)+)[\])]"));
-        let names = self.sentences.iter().find_map(|it| named.captures(it)).map(|found| {
-            items(&found[1])
-                .iter()
-                .map(|it| regex!(r"\[.*").replace(it, "").into_owned())
-                .collect::<Vec<_>>()
-        });
-        let is_stated =
-            self.equals(&format!(r"{name}\[\w\]\.length")).any(|it| it == width.to_string());
+        let last_place = compile(&format!(r"\b{name}{ANY}\[{}\]", width - 1));
+        let is_stated = self.equals(&Side::Width.of(name)).any(|it| it == width.to_string())
+            || self.sentences.iter().any(|it| last_place.is_match(it));
         let numbered = is_stated.then(|| (0..width).map(|at| format!("{name}{at}")).collect());
-        names.filter(|names| names.len() == width).or(numbered)
+        self.named_fields(&format!("{name}{ANY}"), rows).or(numbered)
+    }
+
+    /// The names in `list = [a, b]`, where `list` is a pattern, if they fit all that was seen.
+    fn named_fields(&self, list: &str, seen: &[&Json]) -> Option<Vec<String>> {
+        let named = compile(&format!(r"\b{list} = [\[(]((?:[A-Za-z]\w*(?:\[\w+\])?(?:, )?)+)[\])]"));
+        let found = self.sentences.iter().find_map(|it| named.captures(it))?;
+        // The subscript of `u[i]` is the row's, and that of `x[target]` is part of the name.
+        let name = |it: &&str| regex!(r"\[[ijk]\]").replace(it, "").into_owned();
+        let names: Vec<String> = items(&found[1]).iter().map(name).collect();
+        let are_plain = names.iter().all(|it| !it.contains('[')) || !list.contains(ANY);
+        let fit = seen.iter().all(|it| len(it) == names.len() && !it[0].is_array());
+        (are_plain && fit && names.len() <= WIDEST_RECORD).then_some(names)
     }
 
     /// What the constraints say that `length`, a pattern, is equal to.
@@ -234,38 +306,43 @@ impl Builder<'_> {
             .flatten()
     }
 
-    /// The count of a list: the name or the number that the statement gives it, or a new name.
-    fn size(&mut self, length: &str, seen: &[&Json], lists: &[usize]) -> String {
-        let equals: Vec<String> = self.equals(length).map(|it| self.shape.reworded(it)).collect();
-        let known = equals.iter().find_map(|it| {
-            let count = crate::rules::formula::count(it, &self.shape, self.query.as_deref())?;
-            regex!(r"^(\w+([+-]\d+)?|\d+\*\w+)$").is_match(&count).then(|| (it.clone(), count))
-        });
-        let (written, count) = known.unwrap_or_else(|| {
-            let is_word = |letter: &str| {
-                let word = compile(&format!(r"\b{letter}\b"));
-                self.sentences.iter().any(|it| word.is_match(it)) || self.shape.values.iter().any(|it| it.written == letter)
-            };
-            let stated = equals.iter().map(|it| &**it).find(|it| regex!(r"^[A-Za-z]\w*$").is_match(it));
-            let is_described = |letter: &&str| {
-                let list = length.split(['\\', '(']).next().unwrap_or_default();
-                let pattern = format!(r"\b{list} of (length|size) {letter}\b|\b{letter} (\w+ )?integers {list}\b|nodes.* is {letter}$");
-                let pattern = compile(&pattern);
-                !length.contains('[') && self.sentences.iter().any(|it| pattern.is_match(it)) && self.shape.values.iter().all(|it| it.written != *letter)
-            };
-            let described = ["n", "m"].into_iter().find(is_described);
-            let free = ["n", "m", "q", "r", "c", "p"].into_iter().find(|it| !is_word(it));
-            let written = stated.or(described).or(free).map_or_else(|| format!("size{}", self.shape.values.len()), String::from);
-            let id = self.declare(&written, &[], lists);
+    /// The count of a list: what the statement says that it equals, or else a new name.
+    fn size(&mut self, list: &str, side: Side, seen: &[&Json], lists: &[usize]) -> String {
+        let equals: Vec<String> = self.equals(&side.of(list)).map(|it| self.shape.reworded(it)).collect();
+        let simple = regex!(r"^(?:\d+\*?)?([A-Za-z]\w*)?(?:[+-]\d+)?$");
+        let count = |builder: &Self, written: &str| {
+            formula::count(written, &builder.shape, builder.query.as_deref())
+        };
+        let stated = equals.into_iter().filter(|it| simple.is_match(it));
+        let written = stated.min_by_key(|it| count(self, it).is_none());
+        let written = written.unwrap_or_else(|| self.size_in_story(list, side));
+        if count(self, &written).is_none()
+            && let Some(name) = simple.captures(&written).and_then(|it| it.get(1))
+        {
+            let id = self.declare(name.as_str(), &[], lists);
             self.shape.values[id].seen = seen.iter().map(|it| len(it).to_string()).collect();
-            (written, self.name(id))
+        }
+        let meaning = if written.contains(['+', '-']) { format!("({written})") } else { written.clone() };
+        self.synonym(&format!(r"\b{}", side.of(list)), &meaning);
+        count(self, &written).unwrap_or(written)
+    }
+
+    /// The letter of "nums of length n" or of "an m x n grid", or else one that the statement lacks.
+    fn size_in_story(&self, list: &str, side: Side) -> String {
+        let described = compile(&match side {
+            Side::Length => format!(
+                r"\b{list} of (?:length|size) ([a-z])\b|\b([mn]) ?[x*] ?[mn]\b.*\b{list}\b|nodes in the \w+ is ([mn])$"
+            ),
+            Side::Width => format!(r"\b[mn] ?[x*] ?([mn])\b.*\b{list}\b|\b{list} of size [mn] ?[x*] ?([mn])\b"),
         });
-        let is_sum = written.contains(['+', '-']);
-        self.synonym(
-            &format!(r"\b{length}"),
-            &if is_sum { format!("({written})") } else { written },
-        );
-        count
+        let letter = self.sentences.iter().find_map(|it| described.captures(it)?.iter().skip(1).flatten().next());
+        let is_free = |letter: &&str| {
+            let word = compile(&format!(r"\b{letter}\b"));
+            !self.sentences.iter().any(|it| word.is_match(it))
+                && self.shape.values.iter().all(|it| it.written != *letter)
+        };
+        let letter = letter.map(|it| it.as_str()).or_else(|| ["n", "m", "q", "r", "c", "p"].into_iter().find(is_free));
+        letter.map_or_else(|| format!("size{}", self.shape.values.len()), String::from)
     }
 
     /// A value that the examples give as numbers, strings or booleans.
