@@ -195,3 +195,18 @@ fn problems_that_lie_deeper_are_pointed_to_and_a_spec_may_be_in_capitals() {
     desk.write("IN.SPEC", "N\nwhere\n  7 <= N <= 7\n");
     desk.shell("gridproof gen IN.SPEC").expect(0, &["7"]);
 }
+
+#[test]
+fn a_reference_that_does_not_build_gives_way_to_no_other() {
+    let Some(desk) = desk(&[("correct.py", "def"), ("correct_old.py", RIGHT)]) else { return };
+    desk.hunt("sum right.py --cases 30").expect(3, &["the reference cannot be built"]);
+}
+
+#[test]
+fn a_given_input_that_nothing_validated_fails_no_later_hunt() {
+    let Some(desk) = desk(&[]) else { return };
+    desk.write("small.py", "input()\nprint(sum(int(it) % 100 for it in input().split()))\n");
+    desk.write("illegal", "1\n500\n");
+    desk.hunt("sum small.py --input illegal").expect(1, &[]);
+    desk.hunt("sum small.py --cases 30").expect(0, &[]);
+}

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use super::{case::Source, parts::Reference, problem::FolderProblem};
+use super::{case::Source, layout::read_case, parts::Reference, problem::FolderProblem};
 use crate::{
     Error,
     run::Stop,
@@ -46,8 +46,9 @@ pub(super) fn check_reference(
                 )));
             }
         };
-        let stored = problem.answers.stored(input);
-        let rejection = problem.outputs.rejection(input, &answer, stored.as_deref(), stop);
+        // Two files may hold one input, and each answer must be right.
+        let stored = read_case(file)?;
+        let rejection = problem.outputs.rejection(input, &answer, Some(stored.as_bytes()), stop);
         if let Some(rejection) = rejection.map_err(blamed)? {
             let hint = rejection.hint.as_ref().map(|hint| format!("\n{hint}")).unwrap_or_default();
             return Err(Error::Broken(format!(
