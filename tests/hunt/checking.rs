@@ -32,7 +32,8 @@ fn each_fault_of_a_folder_is_told_and_none_stops_the_others() {
 
     let said = desk.shell("GITHUB_STEP_SUMMARY=summary.md gridproof check all/* --cases 8");
     let words = [
-        "all/a-illegal is broken: `generator.py 1000003` printed an illegal input",
+        "all/a-illegal is broken: `generator.py ",
+        "printed an illegal input",
         "all/b-dissent: correct_set.py disagrees with correct.py",
         "all/c-uncaught: rejected.py is not caught",
         "rejected.py is caught: wrong answer on `generator.py",
@@ -65,10 +66,10 @@ fn shards_share_the_folders_and_merge_into_the_whole() {
 
 #[test]
 fn what_does_not_build_is_3_and_what_did_not_run_is_said() {
-    let Some(desk) = desk(&[("rejected.go", ""), ("correct_too.sh", "")]) else { return };
+    let Some(desk) = desk(&[("rejected.hs", ""), ("correct_too.sh", "")]) else { return };
     let line = "gridproof check sum --cases 1";
     desk.shell(line)
-        .expect(0, &["rejected.go did not run", "correct_too.sh did not run", "INCOMPLETE"]);
+        .expect(0, &["rejected.hs did not run", "correct_too.sh did not run", "INCOMPLETE"]);
     desk.shell(&format!("{line} --strict")).expect(2, &["--strict"]);
     desk.write("sum/correct_too.py", "def");
     desk.shell(line).expect(3, &["BROKEN", "correct_too.py"]);

@@ -90,19 +90,19 @@ fn compiler_flags_are_passed() {
 #[test]
 fn what_cannot_be_started_is_3_and_what_makes_no_sense_is_2() {
     let desk = Desk::new();
-    ["a.py", "a.go"].iter().for_each(|name| desk.write(name, ""));
+    ["a.py", "a.hs"].iter().for_each(|name| desk.write(name, ""));
     for (line, code, words) in [
         ("coins a.py --compiler no-such-python", 3, "`no-such-python` was not found"),
         ("coins -- ./a.py", 3, "not executable"),
         ("coins -- sh -c no-such-tool", 3, "no-such-tool"),
-        ("coins a.go", 2, "after `--`"),
+        ("coins a.hs", 2, "after `--`"),
         ("coins b.py", 2, "b.py: cannot read it"),
         ("coins", 2, "required"),
         ("coins a.py -- true", 2, "cannot be used with"),
         ("coins a.py --size 21x1", 2, "1 to 20"),
         ("coins a.py --hide cap-12", 2, "cap-11"),
         ("coins a.py --memory-limit 1T", 2, "256M"),
-        ("coins a.py --board a.go", 2, "a.go"),
+        ("coins a.py --board a.hs", 2, "a.hs"),
     ] {
         desk.hunt(line).expect(code, &[words]);
     }

@@ -45,7 +45,8 @@ fn the_last_sample_runs_however_short_the_time() {
 fn what_did_not_run_is_counted_and_strict_refuses_it() {
     let Some(desk) = right_after("") else { return };
     let line = "marbles a.py --cases 1M --time 1ms";
-    let words = ["cut the search short", "7 of ", "0 of 1,000,000 generated", "judged by   rules"];
+    let words =
+        ["cut the search short", "7 of ", "0 of 1,000,000 generated", "judged by   rules\n"];
     desk.hunt(line).expect(0, &words);
 
     let said = desk.hunt(&format!("{line} --json --strict"));
@@ -104,19 +105,21 @@ fn a_time_limit_in_cpython_names_pypy_and_the_search_goes_on() {
 }
 
 #[test]
-fn slow_cases_are_put_off_for_quick_ones() {
-    // The generator counts from 0. Its first three inputs are slow, and the later ones crash.
-    let counter = "import sys\nprint(1)\nprint(int(sys.argv[1]) - 1000003)\n";
-    let Some(desk) = sums::desk(&[("generator.py", counter)]) else { return };
+fn a_generators_large_inputs_leave_the_time_to_its_small_ones() {
+    // One input in four is large and slow. A small one that crashes comes after about 300 of those.
+    let generator = "import sys\nseed = int(sys.argv[1])\nn = 1 if seed % 4 else 200\n\
+                     print(n)\nprint(*[seed] * n)\n";
+    let Some(desk) = sums::desk(&[("generator.py", generator)]) else { return };
     let text = "import time
 n, numbers = int(input()), [int(word) for word in input().split()]
-assert numbers[0] < 3
-while n == 1 and time.process_time() < 5: pass
+assert n > 1 or numbers[0] % 1000 != 1
+start = time.process_time()
+while n == 200 and time.process_time() < start + 0.3: pass
 print(sum(numbers))
 ";
     desk.write("a.py", text);
-    let report = desk.hunt("sum a.py --json --time 120s --time-limit 30s --jobs 1");
-    let report = report.expect(1, &[]).report();
+    let report = desk.hunt("sum a.py --json --time 300s --jobs 1").expect(1, &[]).report();
     assert_eq!(report["failures"][0]["kind"], "crash");
-    assert!(report["put_off"].as_u64() > Some(0), "{report}");
+    let count = |class: &str| report["sizes"][class].as_u64().unwrap();
+    assert!(count("under 100 bytes") > 6 * count("under 10000 bytes"), "{report}");
 }

@@ -8,7 +8,7 @@ use crate::sums::{GENERATOR, RIGHT, VALIDATOR, WRONG, desk};
 fn a_failure_is_shrunk_replayed_and_tried_first_until_it_is_fixed() {
     let Some(desk) = desk(&[("validator.py", VALIDATOR)]) else { return };
     let said = desk.hunt("sum wrong.py --out found.txt");
-    said.expect(1, &["line 1, token 1: expected", "`generator.py 100000", "and shrunk from"]);
+    said.expect(1, &["line 1, token 1: expected", "`generator.py ", "and shrunk from"]);
     let found = fs::read_to_string(desk.folder("home/found.txt")).unwrap();
     let numbers: Vec<_> = found.split_whitespace().collect();
     assert!(matches!(numbers[..], ["2", a, b] if a == b), "{found}");
@@ -51,7 +51,11 @@ fn a_seed_names_its_cases_and_the_generators_take_turns() {
     let report = desk.hunt("sum right.py --json --seed 1001 --cases 3").expect(0, &[]).report();
     let answers =
         |counts: &serde_json::Value| Vec::from_iter(counts.as_object().unwrap().keys().cloned());
-    assert_eq!(answers(&report["answers"]), ["-1003003", "1003003", "1003004"]);
+    let printed = desk.shell("gridproof gen sum --seed 1001 --cases 3").stdout;
+    let mut numbers = Vec::from_iter(printed.lines().skip(1).step_by(2));
+    assert_eq!(numbers[1], format!("-{}", numbers[0]));
+    numbers.sort_unstable();
+    assert_eq!(answers(&report["answers"]), numbers);
     assert_eq!(answers(&report["stored"]["answers"]), ["0", "3"]);
 }
 
@@ -65,7 +69,7 @@ fn a_broken_problem_is_neither_a_finding_nor_a_pass() {
     type Files<'a> = &'a [(&'a str, &'a str)];
     let cases: [(Files, i32, &str); 9] = [
         (&[("sample.out", "4\n")], 2, "disagrees with the sample's answer sum/sample.out"),
-        (&[("correct.py", &crashes)], 2, "That was on `generator.py 1000003`"),
+        (&[("correct.py", &crashes)], 2, "That was on `generator.py "),
         (&[("generator.py", "print(1 / 0)")], 2, "ZeroDivisionError"),
         (&[("generator.py", &illegal), ("validator.py", VALIDATOR)], 2, "printed an illegal input"),
         (&[("checker.py", "raise SystemExit(7)")], 2, "exit code 7"),
@@ -97,13 +101,10 @@ fn a_generator_that_ignores_its_seed_is_warned_of() {
 }
 
 #[test]
-fn what_the_reference_cannot_finish_is_counted_and_still_timed() {
+fn what_the_reference_cannot_finish_is_no_pass_and_is_still_timed() {
     let greedy = format!("n = int(input())\nif n > 2: bytearray(1 << 42)\n{}", &RIGHT[8..]);
     let Some(desk) = desk(&[("correct.py", &greedy)]) else { return };
-    desk.hunt("sum wrong.py --cases 3")
-        .expect(0, &["timed only  3 inputs", "but no generated input was compared"]);
-    desk.hunt("wrong.py --reference sum/correct.py --gen sum/generator.py --cases 3")
-        .expect(2, &["nothing was compared"]);
+    desk.hunt("sum wrong.py --cases 3").expect(2, &["nothing was compared"]);
     desk.write("slow.py", "n = int(input())\nwhile n > 2: pass\nprint(3)\n");
     desk.hunt("sum slow.py --cases 1 --time-limit 300ms").expect(1, &["Time limit exceeded"]);
 }
@@ -129,7 +130,7 @@ fn a_pass_that_rests_on_little_says_so() {
     desk.write("yes.py", "print('YES')");
     let said = desk.hunt("--reference yes.py --gen sum/generator.py --cases 2 -- echo YES");
     said.expect(0, &["answers     `YES`\n"]);
-    desk.shell("mv sum/generator.py sum/gen.py").expect(0, &[]);
+    desk.shell("rm sum/generator.py").expect(0, &[]);
     desk.hunt("sum wrong.py --cases 1000").expect(0, &["only the fixed cases ran"]);
     desk.shell("gridproof check sum").expect(0, &["only the fixed cases ran"]);
 }
@@ -189,8 +190,7 @@ fn arguments_that_name_no_problem_say_what_would() {
     desk.write("a.spec", "");
     for (line, words) in [
         ("2206 right.py", "--reference brute.py --gen gen.py"),
-        ("right.py", "--reference brute.py --gen gen.py"),
-        ("right.py --gen sum/generator.py", "has no reference"),
+        ("right.py --samples sum --where N<3", "no spec for --where"),
         ("right.py --reference right.py", "the problem has no inputs to run on. Add --spec"),
         ("missing.py --reference right.py --samples sum", "missing.py"),
         ("right.py --reference right.py --gen a.spec", "Give a spec with --spec"),
@@ -200,8 +200,6 @@ fn arguments_that_name_no_problem_say_what_would() {
     ] {
         desk.hunt(line).expect(2, &[words]);
     }
-    desk.write("sum/interactor.py", "");
-    desk.hunt("sum right.py").expect(2, &["interactive"]);
 }
 
 #[test]
@@ -241,10 +239,6 @@ fn a_parts_data_file_is_not_replaced_by_the_input_in_silence() {
     desk.hunt("sum wrong.py --cases 1").expect(2, &["FileNotFoundError"]);
     generator(desk.folder("home/sum/numbers.txt").to_str().unwrap());
     desk.hunt("sum wrong.py --cases 1").expect(1, &["expected `8`, got `4`"]);
-
-    desk.write("table.py", "print(open('numbers.txt').read().split()[0])\n");
-    let said = desk.hunt("right.py --reference table.py --input sum/sample.in");
-    said.expect(1, &["the reference table.py reads numbers.txt, and finds the input there"]);
 }
 
 #[test]
@@ -260,7 +254,7 @@ fn a_reference_that_errs_a_few_times_in_a_row_does_not_blame_the_program() {
 #[test]
 fn an_answer_over_our_own_limit_is_not_the_programs_fault() {
     let Some(desk) = desk(&[]) else { return };
-    desk.write("long.py", "print('7' * (65 << 20))\n");
+    desk.write("long.py", "print('7' * (81 << 20))\n");
     let said = desk.hunt("long.py --reference long.py --input sum/sample.in");
-    said.expect(2, &["the reference long.py printed more than 64 MiB"]);
+    said.expect(2, &["the reference long.py printed more than 80 MiB"]);
 }

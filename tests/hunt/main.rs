@@ -11,6 +11,7 @@ mod interactive;
 mod judging;
 mod leftovers;
 mod mistakes;
+mod reach;
 mod specs;
 mod sums;
 mod support;

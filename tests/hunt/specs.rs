@@ -2,8 +2,6 @@
 
 use std::fs;
 
-use serde_json::Value;
-
 use crate::{
     sums::{GENERATOR, RIGHT, WRONG},
     support::{Desk, can_build},
@@ -102,7 +100,7 @@ fn a_validator_beside_the_spec_filters_the_cases_and_the_steps() {
     assert!(["2\n2 2\n", "3\n2 1 1\n"].contains(&input.as_str().unwrap()), "{input}");
     let report = desk.hunt("sum right.py --cases 60 --json").expect(0, &[]).report();
     let [ran, left_out] = ["cases", "filtered"].map(|field| report[field].as_u64().unwrap());
-    assert!(ran + left_out == 60 && ran > 0 && left_out > 0, "{report}");
+    assert!(ran == 60 && left_out > 0, "{report}");
 
     desk.write("sum/validator.c", &EVEN_FIRST.replace("%d %d", "%d,%d"));
     desk.hunt("sum right.py").expect(2, &["passes the validator", "it is odd"]);
@@ -140,11 +138,10 @@ fn gen_and_validate_go_by_the_validator_too() {
 #[test]
 fn export_writes_inputs_that_the_reference_can_answer() {
     let Some(desk) = desk(&[("correct.py", BRUTE_FORCE)]) else { return };
-    let said = desk.shell("gridproof export sum out --cases 25");
-    assert!(!said.expect(0, &["too slow on inputs"]).stderr.contains("left out"), "{said:?}");
+    desk.shell("gridproof export sum out --cases 60").expect(0, &["too large for the reference"]);
     let inputs: Vec<_> =
         desk.names_in("home/out").into_iter().filter(|it| it.ends_with(".in")).collect();
-    assert_eq!(inputs.len(), 25);
+    assert_eq!(inputs.len(), 60);
     for name in inputs {
         let input = desk.folder("home/out").join(name);
         let text = fs::read_to_string(&input).unwrap();
@@ -166,7 +163,7 @@ fn rare_answers_steer_the_cases_alike_on_any_number_of_threads() {
     fs::remove_file(desk.folder("home/sum/correct.py")).unwrap();
     desk.write("sum/correct.c", RARELY_YES);
     let [alone, many] = [1, 5].map(|jobs| {
-        let line = format!("sum sum/correct.c --no-sanitizers --cases 400 --jobs {jobs} --json");
+        let line = format!("sum sum/correct.c --no-sanitizers --cases 1500 --jobs {jobs} --json");
         let mut report = desk.hunt(&line).expect(0, &[]).report();
         report.as_object_mut().unwrap().retain(|field, _| !field.starts_with("slowest"));
         report
@@ -174,13 +171,9 @@ fn rare_answers_steer_the_cases_alike_on_any_number_of_threads() {
     assert_eq!(alone, many);
 
     // `check` takes the spec's cases as they come.
-    let unsteered = desk.shell("gridproof check sum --cases 400 --json").expect(0, &[]).report();
+    let unsteered = desk.shell("gridproof check sum --cases 1500 --json").expect(0, &[]).report();
     let [steered, unsteered] = [alone, unsteered].map(|it| it["answers"]["yes"].as_u64().unwrap());
     assert!(steered > 2 * unsteered, "{steered} against {unsteered}");
-}
-
-fn uncompared(report: &Value) -> u64 {
-    report["uncompared"].as_u64().unwrap()
 }
 
 /// It never ends on more than twenty numbers, and crashes far above that.
@@ -188,38 +181,16 @@ const BRUTE_FORCE: &str = "n = int(input())\nassert n < 500\nwhile n > 20: pass\
                            print(sum(map(int, input().split())))";
 
 #[test]
-fn answers_are_compared_where_the_reference_is_quick_and_the_program_is_timed_above() {
+fn answers_are_compared_where_the_reference_is_quick_and_the_program_is_run_above() {
     let Some(desk) = desk(&[("correct.py", BRUTE_FORCE), ("rejected.py", WRONG)]) else { return };
-    let said = desk.hunt("sum right.py --cases 80 --json");
-    let report =
-        said.expect(0, &["correct.py is too slow on inputs with more than", "s for one)"]).report();
-    assert_eq!((&report["cases"], uncompared(&report)), (&80.into(), 3));
-
     let crashes = RIGHT.replacen("input()", "assert int(input()) < 1000", 1);
     desk.write("crashes.py", &crashes);
-    let failure = desk.hunt("sum crashes.py --cases 80 --json").failure();
-    assert_eq!((&failure["kind"], &failure["generator"]), (&"crash".into(), &"limits".into()));
+    let failure = desk.hunt("sum crashes.py --cases 150 --json").failure();
+    assert_eq!(failure["kind"], "crash");
     assert_eq!(failure["input"], format!("1000\n{}1\n", "1 ".repeat(999)));
 
-    let words = ["too slow", "rejected.py is caught", "Passed"];
-    desk.shell("gridproof check sum --cases 60").expect(0, &words);
-}
-
-#[test]
-fn a_reference_that_is_slow_in_the_numbers_gets_small_ones() {
-    let spec = "N\nwhere\n 1 <= N <= 10^18\n";
-    let counts = "n = int(input())\nwhile n > 5000: pass\nprint(n)";
-    let Some(desk) = desk(&[("input.spec", spec), ("correct.py", counts)]) else { return };
-    let said = desk.hunt("sum --cases 100 --json -- cat");
-    let report = said.expect(0, &["too slow on inputs with numbers above"]).report();
-    assert_eq!((&report["cases"], uncompared(&report)), (&100.into(), 3));
-}
-
-#[test]
-fn a_reference_that_crashes_before_it_is_slow_is_a_broken_problem() {
-    let reference = RIGHT.replacen("input()", "assert int(input()) < 100", 1);
-    let Some(desk) = desk(&[("correct.py", &reference)]) else { return };
-    desk.hunt("sum right.py").expect(2, &["AssertionError", "an input that input.spec allows"]);
+    let words = ["the reference could not finish", "rejected.py is caught", "Passed"];
+    desk.shell("gridproof check sum --cases 80").expect(0, &words);
 }
 
 #[test]

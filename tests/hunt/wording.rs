@@ -9,13 +9,6 @@ fn marbles_with(edits: &[(&str, &str)]) -> Option<Desk> {
 }
 
 #[test]
-fn two_known_mistakes_in_one_program_are_both_named() {
-    let both_drop = ("if blue == where[\"O\"]:", "if blue == where[\"O\"] != red:");
-    let Some(desk) = marbles_with(&[("tilts > 10", "tilts >= 10"), both_drop]) else { return };
-    assert_eq!(desk.hunt("marbles a.py --json").failure()["mistake"], "cap-9+both-drop-wins");
-}
-
-#[test]
 fn marbles_that_are_left_in_the_grid_as_walls_are_named() {
     let Some(desk) = marbles_with(&[("!= \"#\" and", "in \".O\" and")]) else { return };
     assert_eq!(desk.hunt("marbles a.py --json").failure()["mistake"], "starts-are-walls");

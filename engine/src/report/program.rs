@@ -48,7 +48,8 @@ pub struct HuntReport {
     /// Whether the search ended because no new input turned up.
     #[serde(default)]
     pub exhausted: bool,
-    /// Cases on which the program differed from a reference that had undefined behaviour there.
+    /// Cases on which the program differed from a reference that had undefined behaviour there,
+    /// though it had finished a larger input.
     #[serde(default)]
     pub undecided: u64,
     /// How far each name of the input's spec got.

@@ -6,7 +6,10 @@
 use std::{
     iter,
     ops::ControlFlow::{self, Continue},
-    sync::{Mutex, MutexGuard},
+    sync::{
+        Mutex, MutexGuard,
+        atomic::{AtomicU64, Ordering::Relaxed},
+    },
     time::{Duration, Instant},
 };
 
@@ -82,6 +85,8 @@ pub(crate) struct Leftovers {
     pub repeats: u64,
     pub left_out: u64,
     pub put_off: u64,
+    /// Cases whose answer was unsound, though the reference had finished a larger input.
+    pub undecided: u64,
     /// Whether it ended because no new input turned up.
     pub has_run_out: bool,
     /// Whether all that was asked for has run.
@@ -121,6 +126,7 @@ struct Flow<'a, P: Judging> {
     schedule: Mutex<Schedule<'a, P>>,
     slices: Slices,
     excused_crash: Mutex<Option<(Scale, String)>>,
+    undecided: AtomicU64,
 }
 
 impl<'a, P: Judging> Stream<'a, P> {
@@ -140,6 +146,7 @@ impl<'a, P: Judging> Stream<'a, P> {
             schedule: Mutex::new(Schedule::new(plan, deadline, wanted)),
             slices: Slices::new(),
             excused_crash: Mutex::default(),
+            undecided: AtomicU64::default(),
         };
         let seen = Seen::default();
         let mut tickets = (0..).map(|number| seen.ticket(number));
@@ -194,6 +201,7 @@ impl<'a, P: Judging> Flow<'a, P> {
             return Ok(Outcome::LeftOut(step.purpose));
         };
         let mut answered = Answered::Absent;
+        let mut was_asked = false;
         if step.sanitizes.is_some() {
             drop(ticket);
         } else {
@@ -208,7 +216,9 @@ impl<'a, P: Judging> Flow<'a, P> {
             if !ticket.admit(fingerprint(&problem.text(&case))) {
                 return Ok(Outcome::Repeat(step.purpose));
             }
-            answered = self.answer(&step, &case, stop)?;
+            let known = problem.known_answer(&case);
+            was_asked = known.is_none();
+            answered = known.map_or_else(|| self.ask_reference(&step, &case, stop), Ok)?;
         }
 
         let mut is_whole = matches!(answered, Answered::Answer(_) | Answered::Absent);
@@ -216,9 +226,13 @@ impl<'a, P: Judging> Flow<'a, P> {
         let visit = visit(Offer { step: &step, case: &case, answer: answer.as_ref() }, stop)
             .map_err(|error| blame(problem, &step.source, &case, error, stop))?;
         if visit.voids_answer {
+            let is_excused = self.slices.is_beyond_reach(&step.scale) || !was_asked;
+            self.undecided.fetch_add(u64::from(!is_excused), Relaxed);
             self.slices.note_too_large(&step.scale, Duration::ZERO);
             answer = None;
             is_whole = false;
+        } else if let Some(answer) = answer.as_ref().filter(|_| was_asked) {
+            self.slices.note_finished(&step.scale, answer.time);
         }
         let reference_time = answer.as_ref().map_or(Duration::ZERO, |answer| answer.time);
         let measure = problem.measure(&case);
@@ -235,16 +249,13 @@ impl<'a, P: Judging> Flow<'a, P> {
         })
     }
 
-    /// The answer to a case, if it is known or the reference can give it in the time that it is due.
-    fn answer(
+    /// The answer to a case, if the reference can give it in the time that it is due.
+    fn ask_reference(
         &self,
         step: &Step<P::Source>,
         case: &P::Case,
         stop: &Stop,
     ) -> Result<Answered, Error> {
-        if let Some(answered) = self.problem.known_answer(case) {
-            return Ok(answered);
-        }
         self.problem.try_reference()?;
         // A case that is run again was compared once, and so it must be now.
         let mut slice = None;
@@ -257,7 +268,6 @@ impl<'a, P: Judging> Flow<'a, P> {
         let blamed = |error| blame(self.problem, &step.source, case, error, stop);
         let answered = self.problem.ask_reference(case, slice, stop).map_err(blamed)?;
         match &answered {
-            Answered::Answer(answer) => self.slices.note_finished(&step.scale, answer.time),
             Answered::TooLarge => {
                 self.slices.note_too_large(&step.scale, slice.unwrap_or_default())
             }
@@ -271,7 +281,7 @@ impl<'a, P: Judging> Flow<'a, P> {
                 let mut first = self.excused_crash.lock().expect("no thread panics");
                 first.get_or_insert_with(|| (step.scale.clone(), error.to_string()));
             }
-            Answered::Absent => {}
+            Answered::Answer(_) | Answered::Absent => {}
         }
         Ok(answered)
     }
@@ -354,6 +364,7 @@ impl<'a, P: Judging> Flow<'a, P> {
             repeats: counts.repeats,
             left_out: counts.left_out,
             put_off: schedule.dropped,
+            undecided: self.undecided.load(Relaxed),
             has_run_out,
             is_complete: has_enough && !schedule.has_known_cases_left(),
             excused_crash: excused_crash.map(|(_, message)| message),

@@ -20,7 +20,7 @@ pub(super) enum Record<P: Explaining> {
     /// It failed, but only on a case that the statement is silent about.
     Excused(Box<Trial<P>>),
     /// The two programs differ, but the reference's answer is unsound.
-    Undecided(Duration),
+    Unsound(Duration),
     /// The case was too large for a program that is allowed to be slow.
     TooLarge,
     /// The sanitizer build could not run after all.
@@ -50,7 +50,7 @@ impl<'a, P: Explaining> Testing<'a, P> {
             Record::Failed(trial) | Record::Excused(trial) => Some(trial.run.time),
             _ => None,
         };
-        Ok(Visit { time, voids_answer: matches!(record, Record::Undecided(_)), value: record })
+        Ok(Visit { time, voids_answer: matches!(record, Record::Unsound(_)), value: record })
     }
 
     fn test(&self, offer: &Offer<P>, stop: &Stop) -> Result<Record<P>, Error> {
@@ -122,7 +122,7 @@ impl<'a, P: Explaining> Testing<'a, P> {
         }
         require_legal(problem, &offer.step.source, &trial.case, stop)?;
         if trial.rests_on_answer() && !problem.is_answer_sound(&trial.case, stop)? {
-            return Ok(Record::Undecided(trial.run.time));
+            return Ok(Record::Unsound(trial.run.time));
         }
         if trial.hit(Verdict::TimeLimit) && self.search.goes_past_time_limit() {
             self.may_be_slow.store(true, Relaxed);

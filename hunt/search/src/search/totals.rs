@@ -73,7 +73,7 @@ impl<P: Explaining> Totals<P> {
         let is_longer =
             |time, old: &Option<TimedCase>| old.as_ref().is_none_or(|it| time > it.time);
         let time = match &record {
-            Record::Passed(time) | Record::Undecided(time) => *time,
+            Record::Passed(time) | Record::Unsound(time) => *time,
             Record::Failed(trial) | Record::Excused(trial) => trial.run.time,
             Record::Stopped(time) if is_longer(*time, &self.hunt.unfinished) => {
                 self.hunt.unfinished = timed_case(*time);
@@ -116,7 +116,6 @@ impl<P: Explaining> Totals<P> {
                 let source = step.source;
                 self.unspecified = Some(Candidate { trial: *trial, source, number, rank: 0 });
             }
-            Record::Undecided(_) => self.hunt.undecided += 1,
             _ => {}
         }
     }
@@ -147,7 +146,7 @@ impl<P: Explaining> Totals<P> {
     pub fn into_report(self, search: &Search<P>, rest: &Leftovers, found: bool) -> PuzzleReport {
         let Self { mut part, mut hunt, .. } = self;
         let stopped_at_failure = found && search.goal != Goal::Several;
-        let is_complete = rest.is_complete && hunt.undecided == 0 || stopped_at_failure;
+        let is_complete = rest.is_complete && rest.undecided == 0 || stopped_at_failure;
         part.complete = is_complete && !(search.pool.interrupt)();
         part.planned = search.cases;
         part.stored.planned = rest.known_cases;
@@ -159,6 +158,7 @@ impl<P: Explaining> Totals<P> {
         hunt.reach = search.problem.reach(&self.compared, &self.only_run);
         hunt.put_off = rest.put_off;
         hunt.filtered = rest.left_out;
+        hunt.undecided = rest.undecided;
         hunt.repeats = rest.repeats;
         hunt.exhausted = rest.has_run_out;
         hunt.language = search.program.language.map(String::from);
