@@ -10,7 +10,7 @@ use crate::{
     cache,
     exit::{Error, Outcome, Status},
     generate::Source,
-    input, names,
+    github, input, names,
     problem::Parts,
     show,
     strict::Strict,
@@ -122,6 +122,9 @@ pub fn run(args: &Args) -> Outcome {
         }
         _ => show::replay::of_input(failure, noun, command),
     };
+    for failure in &part.failures {
+        github::annotate(&show::finding(&report, part, failure, &replay(failure), false));
+    }
     let is_replay = hunt.input.is_some();
     let summary =
         HuntText { report: &report, noun, is_replay, keep_going: args.keep_going, interrupted };

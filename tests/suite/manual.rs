@@ -39,13 +39,13 @@ fn run_console(shell: &Shell, block: &str) {
         let (command, shown) = step.split_once('\n').unwrap_or((step, ""));
         let ran = shell.run(&format!("exec 2>&1; {command}"));
         assert!(ran.code <= 1 || shown.contains("error:"), "{command}\n{}", ran.stdout);
-        // What `hunt` meets first depends on the speed of the machine.
-        if command.contains("gridproof hunt") {
-            continue;
-        }
         let (shown, printed) = (on_any_processor(shown), on_any_processor(&ran.stdout));
         for line in shown.lines().filter(|line| !matches!(line.trim(), "" | "…")) {
-            let is_printed = printed.lines().any(|printed| gist(printed) == gist(line));
+            // When `hunt` meets its failure, and how long it takes, depends on the machine.
+            let is_printed = match line.split_once(" case") {
+                Some((start, _)) if command.contains("gridproof hunt") => printed.contains(start),
+                _ => printed.lines().any(|printed| gist(printed) == gist(line)),
+            };
             assert!(is_printed, "`{command}` does not print\n{line}\nbut\n{}", ran.stdout);
         }
     }
