@@ -114,7 +114,7 @@ fn a_kept_failure_of_compare_goes_first() {
     let fails = || {
         let flawed = |&n: &u64| if n % 1000 == 999 { 0 } else { n.count_ones() };
         let comparison = compare(any::<u64>(), |&n| n.count_ones(), flawed);
-        comparison.seed(2).cases(1).keep_in(&kept).run().unwrap().failure.is_some()
+        comparison.seed(2).cases(1).keep_in(&kept).run().unwrap().failures.len() == 1
     };
     assert!(!fails());
     fs::copy(released("2a6d9e8/gridproof-regressions/popcount.txt"), &kept).unwrap();
