@@ -16,10 +16,10 @@ use std::{
 /// Start a problem's folder from its statement: write the spec, the samples and the limits
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
-  xclip -o | gridproof init abc298_d -    from the statement that you copied
-  gridproof init two-sum page.html        from a saved page
-  gridproof init mine                     from the samples in the folder
+  gridproof init lanterns examples/statements/lanterns.md
+  gridproof init pasted - < examples/statements/lanterns.md
 
+To read what you copied from a browser: xclip -o | gridproof init DIR -
 It overwrites nothing. What it did not understand stands in the spec as `# TODO` lines.")]
 pub struct Args {
     /// The problem's folder, which is made if it is not there

@@ -22,7 +22,7 @@ pub struct Args {
     /// Skip the sanitizer pass of C and C++
     #[arg(long, help_heading = HEADING)]
     no_sanitizers: bool,
-    /// Start Python and Java anew for each case, instead of keeping them warm
+    /// Start a new process for each case, which is far slower
     #[arg(long, help_heading = HEADING)]
     no_worker: bool,
 }

@@ -26,12 +26,12 @@ fn gen_prints_the_inputs_that_a_hunt_sends() {
     let Some(folder) = doubling() else { return };
     let folder = folder.with("p/generator_low.py", "print(1)").with("wrong.py", "print(2)");
     let all = folder.run("gen p --seed 7 --cases 6").stdout;
-    assert_eq!(all, "21\n1\n22\n1\n23\n1\n");
-    assert_eq!(folder.run("gen p --seed 7 --index 2 --cases 3").stdout, "22\n1\n23\n");
+    assert_eq!(all, "27\n1\n12\n1\n11\n1\n");
+    assert_eq!(folder.run("gen p --seed 7 --index 2 --cases 3").stdout, "12\n1\n11\n");
 
     let report = folder.run("hunt p wrong.py --seed 7 --cases 1 --json").stdout;
     let report: serde_json::Value = serde_json::from_str(&report).unwrap();
-    assert_eq!(report["puzzles"][0]["answers"], serde_json::json!({"42": 1}));
+    assert_eq!(report["puzzles"][0]["answers"], serde_json::json!({"54": 1}));
 }
 
 #[test]
@@ -77,7 +77,7 @@ fn export_writes_each_input_once_with_its_answer() {
     assert_ends(&ran, 0, "wrote 4 cases");
     assert_eq!(folder.names("set").len(), 8);
     for (name, input) in
-        [("01-sample", 4), ("02-singlegen", 49), ("03-generated", 3), ("04-generated", 5)]
+        [("01-sample", 4), ("02-singlegen", 49), ("03-generated", 42), ("04-generated", 41)]
     {
         assert_eq!(folder.read(&format!("set/{name}.in")), format!("{input}\n"));
         assert_eq!(folder.read(&format!("set/{name}.out")), format!("{}\n", 2 * input));
@@ -86,7 +86,7 @@ fn export_writes_each_input_once_with_its_answer() {
 
     let folder = folder.with("p/generator.py", "import sys\nprint(int(sys.argv[1]) % 2)");
     let ran = folder.run("export p few --cases 5");
-    assert_ends(&ran, 0, "held no other that was new\nnote: wrote 4 cases");
+    assert_ends(&ran, 0, "no other generated input was new\nnote: wrote 4 cases");
 }
 
 #[test]

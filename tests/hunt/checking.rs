@@ -12,7 +12,7 @@ fn the_example_problems_pass() {
     let examples = concat!(env!("CARGO_MANIFEST_DIR"), "/examples/problems");
     let mut command = desk.command("sh");
     command.current_dir(examples).args(["-c", "gridproof check * --cases 40 --strict"]);
-    crate::support::Said::from(command.output().unwrap()).expect(0, &["Passed: 4 problems"]);
+    crate::support::Said::from(command.output().unwrap()).expect(0, &["Passed: 5 problems"]);
 }
 
 #[test]
@@ -78,7 +78,8 @@ fn what_does_not_build_is_3_and_what_did_not_run_is_said() {
 
 #[test]
 fn a_stored_input_is_held_to_the_validator_as_it_is() {
-    let Some(desk) = desk(&[("validator.py", VALIDATOR), ("2.in", "1\n5 \n")]) else { return };
+    let validator = "import sys\nassert ' \\n' not in sys.stdin.read()\n";
+    let Some(desk) = desk(&[("validator.py", validator), ("2.in", "1\n5 \n")]) else { return };
     desk.shell("gridproof check sum --cases 0").expect(2, &["2.in is illegal"]);
 }
 

@@ -73,7 +73,8 @@ fn keep_going_gives_different_failures_and_the_same_report_on_any_number_of_jobs
 #[test]
 fn time_ends_the_search_and_size_holds_every_board() {
     let Some(desk) = Desk::with("a.py", &program("marbles_right.py")) else { return };
-    let report = desk.hunt("marbles a.py --json --time 200ms --size 4x6").expect(0, &[]).report();
+    desk.hunt("marbles a.py --time 200ms").expect(0, &["Nothing found"]);
+    let report = desk.hunt("marbles a.py --json --cases 20 --size 4x6").expect(0, &[]).report();
     assert_eq!(report["sizes"].as_object().unwrap().keys().collect::<Vec<_>>(), ["4x6"]);
 }
 

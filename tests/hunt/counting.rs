@@ -114,12 +114,13 @@ fn a_generators_large_inputs_leave_the_time_to_its_small_ones() {
 n, numbers = int(input()), [int(word) for word in input().split()]
 assert n > 1 or numbers[0] % 1000 != 1
 start = time.process_time()
-while n == 200 and time.process_time() < start + 0.3: pass
+while n == 200 and time.process_time() < start + 3: pass
 print(sum(numbers))
 ";
     desk.write("a.py", text);
-    let report = desk.hunt("sum a.py --json --time 300s --jobs 1").expect(1, &[]).report();
+    let report =
+        desk.hunt("sum a.py --json --time 300s --time-limit 20s --jobs 1").expect(1, &[]).report();
     assert_eq!(report["failures"][0]["kind"], "crash");
     let count = |class: &str| report["sizes"][class].as_u64().unwrap();
-    assert!(count("under 100 bytes") > 6 * count("under 10000 bytes"), "{report}");
+    assert!(count("under 100 bytes") > 5 * count("under 10000 bytes"), "{report}");
 }

@@ -68,7 +68,7 @@ fn a_broken_problem_is_neither_a_finding_nor_a_pass() {
     let flaky = "import os\nn = input()\nprint(3 if n == '2' else os.getpid())\n";
     type Files<'a> = &'a [(&'a str, &'a str)];
     let cases: [(Files, i32, &str); 9] = [
-        (&[("sample.out", "4\n")], 2, "disagrees with the sample's answer sum/sample.out"),
+        (&[("correct.py", "print(4)")], 2, "disagrees with the sample's answer sum/sample.out"),
         (&[("correct.py", &crashes)], 2, "That was on `generator.py "),
         (&[("generator.py", "print(1 / 0)")], 2, "ZeroDivisionError"),
         (&[("generator.py", &illegal), ("validator.py", VALIDATOR)], 2, "printed an illegal input"),
@@ -187,19 +187,19 @@ fn a_mended_generator_leaves_no_input_behind_in_the_cache() {
 #[test]
 fn arguments_that_name_no_problem_say_what_would() {
     let Some(desk) = desk(&[]) else { return };
-    desk.write("a.spec", "");
     for (line, words) in [
         ("2206 right.py", "--reference brute.py --gen gen.py"),
-        ("right.py --samples sum --where N<3", "no spec for --where"),
+        ("sum right.py --where N<3", "no spec for --where"),
         ("right.py --reference right.py", "the problem has no inputs to run on. Add --spec"),
         ("missing.py --reference right.py --samples sum", "missing.py"),
-        ("right.py --reference right.py --gen a.spec", "Give a spec with --spec"),
         ("sum", "a program is required"),
         ("coins right.py --reference right.py", "coins is built in"),
         ("sum right.py --size 3x3", "--size is for the built-in puzzles"),
     ] {
         desk.hunt(line).expect(2, &[words]);
     }
+    desk.write("a.spec", "");
+    desk.hunt("right.py --reference right.py --gen a.spec").expect(2, &["Give a spec with --spec"]);
 }
 
 #[test]

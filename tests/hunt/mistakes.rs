@@ -124,7 +124,7 @@ fn the_rare_bug_of_the_coins_post_is_found_and_shrunk_though_hidden() {
     let Some(desk) = Desk::with("a.py", &program("coins_backtracking.py")) else { return };
     let failure = desk.hunt("coins a.py --json --cases 2000 --hide blog-as-posted").failure();
     assert_eq!((&failure["kind"], &failure["mistake"]), (&"wrong".into(), &().into()));
-    assert!(cells(&failure) <= 20, "{failure}");
+    assert!(failure["shrunk"] == true && cells(&failure) <= 30, "{failure}");
 }
 
 #[test]

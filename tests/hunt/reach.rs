@@ -231,7 +231,10 @@ fn a_map_turns_the_specs_input_into_the_real_one_and_shrinking_stays_legal() {
     said.expect(1, &["\n    144\n"]);
     desk.shell(said.stdout.lines().last().unwrap()).expect(1, &["On the given input"]);
     desk.write(files[4].0, files[4].1);
-    assert_eq!(desk.hunt("a.py --no-cache --json").failure()["input"], files[4].1);
+    // A real input has no spec's side to shrink, so a shorter one is looked for among the seeds.
+    let failure = desk.hunt("a.py --no-cache --json").failure();
+    let square: u64 = failure["input"].as_str().unwrap().trim().parse().unwrap();
+    assert!(failure["found_on"] == "1.in" && square.isqrt().pow(2) == square, "{failure}");
 }
 
 #[test]

@@ -208,7 +208,7 @@ int main(void) {
     desk.write("slow.c", slow);
     desk.write("large.txt", &format!("9000\n{}\n", ["987654321"; 9000].join(" ")));
     let failure = desk.hunt("sum slow.c --input large.txt --time-limit 600ms --json").failure();
-    let bytes = failure["input"].as_str().unwrap().len();
+    let n: u32 = failure["input"].as_str().unwrap().lines().next().unwrap().parse().unwrap();
     assert_eq!((&failure["kind"], &failure["shrunk"]), (&"time-limit".into(), &false.into()));
-    assert!((6000..12_000).contains(&bytes), "{bytes}");
+    assert!((3000..6000).contains(&n), "{n}");
 }

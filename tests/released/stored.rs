@@ -73,7 +73,7 @@ fn a_spec_allows_the_input_that_it_made_and_makes_legal_ones() {
     let script = "set -e; for spec in *.spec; do
         gridproof validate $spec ${spec%.spec}.in
         gridproof gen $spec | gridproof validate $spec -
-        if sed '$d' ${spec%.spec}.in | gridproof validate $spec - > /dev/null; then exit 1; fi
+        if (cat ${spec%.spec}.in; echo more) | gridproof validate $spec - > /dev/null; then exit 1; fi
     done";
     let ran = run("2a6d9e8/specs", script);
     assert!(ran.status.success(), "{ran:?}");
@@ -82,12 +82,12 @@ fn a_spec_allows_the_input_that_it_made_and_makes_legal_ones() {
 
 #[test]
 fn a_problems_folder_is_checked_with_all_its_parts() {
-    let ran = run("2a6d9e8/problems", "gridproof check 15644 --cases 3 --json");
+    let ran = run("2a6d9e8/problems", "gridproof check 15644 --cases 40 --json");
     let part = &report(&ran)["puzzles"][0];
     assert_eq!((ran.status.code(), &part["failures"]), (Some(0), &json!([])), "{part:#}");
     assert_eq!(part["stored"]["cases"], 3, "{part:#}");
     assert_eq!(part["folder"]["validator"], "input.spec, validator.py");
-    assert!(part["folder"]["rejected"].get("rejected_backwards.py").is_some(), "{part:#}");
+    assert!(part["folder"]["rejected"]["rejected_backwards.py"].is_object(), "{part:#}");
 }
 
 /// The cache names a problem after its full path, so the stored input is put in place here.

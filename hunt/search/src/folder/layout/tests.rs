@@ -151,7 +151,7 @@ fn a_case_reads_the_same_however_it_was_saved() {
         assert_eq!(read_case(file.path()).unwrap(), "1\n 가 \n");
     }
     file.as_file().set_len(1 << 30).unwrap();
-    assert!(read_case(file.path()).unwrap_err().to_string().contains("is over 64 MiB"));
+    assert!(read_case(file.path()).unwrap_err().to_string().contains("is over 128 MiB"));
 }
 
 #[test]

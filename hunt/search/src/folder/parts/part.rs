@@ -112,7 +112,8 @@ impl Part {
             return self.failed(run, when);
         }
         self.broken(&format!(
-            "crashed{when}: it {}. To refuse, it must exit with code 1 or fail an assertion\n{}",
+            "crashed{when}: it {}. A crash or an exception is no refusal: to refuse, it must call \
+             `exit(1)` or fail an assertion\n{}",
             self.ending(run),
             self.excerpt(&run.stderr)
         ))
