@@ -1,6 +1,6 @@
 //! What a statement says of limits, and of how an answer is judged.
 
-use crate::page::{Page, notation};
+use crate::page::{Block, Page, notation};
 
 /// The keys of `metadata.yaml` that a statement gives values for.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -25,9 +25,9 @@ pub struct Judging {
 
 impl Judging {
     pub(crate) fn read(page: &Page, is_call: bool) -> Self {
-        let task = page.story.iter().chain(&page.output).chain(&page.constraints);
-        let task: Vec<String> = task.map(|block| notation::plain(&block.text, true)).collect();
-        let task = task.join("\n").to_lowercase();
+        let output = lowercase(&page.output);
+        let task =
+            [lowercase(&page.story), output.clone(), lowercase(&page.constraints)].join("\n");
         let text = page.text.to_lowercase();
 
         let time =
@@ -41,23 +41,25 @@ impl Judging {
             (1.0..1e6).contains(&amount).then_some(amount.round() as u64)
         };
         let tolerance = regex!(
-            r"(?:error|within|오차)[^\n]*?(?:10\^?\(?|1e)-(\d+)|10\^?-(\d+)[^\n.]*(?:error|오차)"
+            r"(?:error|relative difference|within|오차)[^\n]*?(?:10\^?\(?|1e)-(\d+)|10\^?-(\d+)[^\n.]*(?:error|오차)"
         );
         let ignore_case = regex!(
             r"case.insensitive|in any case \(|(letter|answer|print|output)[^.\n]* (any|either|arbitrary) (case|(upper|lower).?(case)? or)"
         );
         let several = regex!(
-            r"(print|output|return|report|find) any\b|\bany (one )?of them|(multiple|several|many|more than one) (\w+ )?(solutions|answers?)\b[^.\n]*\bany|\bany (\w+ ){0,4}(is|be) (accepted|considered correct)|(construct|find|print|show) one (such|way|possible|example)|(?m:(^|[.,] )construct (a|an|two) )|아무거나|스페셜 저지"
+            r"(print|output|return|report|find) any\b|\bany (one )?of them|(multiple|several|many|more than one) (\w+ )?(solutions|answers?)\b[^.\n]*\bany|\bany (\w+ ){0,4}(is|be) (accepted|considered correct)|(construct|find|give|print|show) one (such|way|possible|example)|(?m:(^|[.,] )construct (a|an|two) )|아무거나|스페셜 저지"
         );
         let files = regex!(r"\ninput\s*(\w+\.(?:txt|in))\s*output\s*(\w+\.(?:txt|out))");
         let tolerance = tolerance
             .captures(&task)
             .and_then(|it| it.get(1).or(it.get(2))?.as_str().parse().ok())
             .filter(|digits| (1..=15).contains(digits));
-        let ignore_case = ignore_case.is_match(&task);
+        // In the story, "case-insensitive" is part of the task, and says nothing of the judge.
+        let ignore_case = ignore_case.is_match(&output);
         // What has an order in printed text is anyone's guess, but a function returns one list.
         let any_order = regex!(r"(return|print|output)[^.\n]* in any order").is_match(&task);
-        let has_others = regex!("also (be )?(accepted|considered correct)").is_match(&text);
+        let has_others =
+            regex!("also (be )?(accepted|considered correct)|another accepted").is_match(&text);
         let is_excused = tolerance.is_some() || ignore_case || any_order;
         Self {
             time: time.captures(&text).and_then(|it| amount(it, &["s", "초"], 1000.0)),
@@ -95,4 +97,10 @@ impl Judging {
             .filter_map(|(key, value)| Some(format!("{key}: {}\n", value?)))
             .collect()
     }
+}
+
+/// A section in the plain notation and in lowercase, a block a line.
+fn lowercase(blocks: &[Block]) -> String {
+    let lines: Vec<String> = blocks.iter().map(|it| notation::plain(&it.text, true)).collect();
+    lines.join("\n").to_lowercase()
 }

@@ -10,15 +10,19 @@ pub const LONGEST_SENTENCE: usize = 400;
 
 /// Words by which a story promises something of the input. The promise needs no second reading if
 /// the constraints have the words beside them.
-const PROMISES: [(&str, &str); 5] = [
-    (r"guarantee|보장", "^$"),
+const PROMISES: [(&str, &str); 6] = [
+    (
+        r"guarantee|보장|\b(input|tests|test ?cases) (is|are|will be) generated|(may|can) assume",
+        "^$",
+    ),
+    (r"\bgiven an? (\S+ )?binary string \w+\b", r"binary|`0`|\b0 (or|and) 1"),
     (r"\bgiven\b.*\bpermutation\b", "permutation|distinct|unique|!="),
     (
         r"\bgiven\b.*\b(distinct|unique) (\w+ )?(integers|strings|numbers|values|elements|points)",
         r"distinct|unique|different|!=|\.\.\. <",
     ),
     (
-        r"\bgiven (an?|two) ([\w-]+ ){0,3}(sorted|non-decreasing)\b|\bgiven\b.*\b(array|list)\b.* sorted in",
+        r"\bgiven (an?|two) ([\w-]+ ){0,3}(sorted|non-decreasing)\b|\bgiven\b.*\b(array|list)s?\b.* sorted in",
         r"sorted|creasing|\.\.\. <",
     ),
     (

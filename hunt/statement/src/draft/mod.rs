@@ -118,7 +118,8 @@ impl Draft {
             // A spec cannot tell that a grid lacks bounds, or that a count may not be 0.
             let is_open = self.shape.is_grid(stopgap.value)
                 || self.stopgaps.get(at).is_some_and(|upper| upper.value == stopgap.value);
-            if (is_open && !self.is_mentioned(stopgap.value)) || Spec::parse(&self.text()).is_err() {
+            if (is_open && !self.is_mentioned(stopgap.value)) || Spec::parse(&self.text()).is_err()
+            {
                 self.stopgaps.insert(at, stopgap);
             }
         }

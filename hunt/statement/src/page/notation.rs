@@ -32,9 +32,12 @@ const SPELLINGS: &[(&str, &str)] = &[
     (r"\\in\b|∈", " in "),
     (r"\\(bmod|mod)\b", "%"),
     (r"\\[lr]floor|[⌊⌋]", ""),
+    (r"\bfloor\(", "("),
     (r"\\(min|max)", "$1"),
     (r"\\sum(\\limits)?\s*(_\s*(\{[^{}]*\}|\w))?\s*(\^\s*(\{[^{}]*\}|\w))?|∑", " sum of "),
     (r"\s*([_^])\s*", "$1"),
+    // A page's subscript may take in the sign that follows it.
+    (r"_\{(\w+) ?(,|<=) ?\}", "_{$1}$2 "),
     // `A_i` has a subscript, and `my_list` has none.
     (r"_([A-Za-z]\b|[A-Z]|\d+)", "_{$1}"),
     (r"_([a-z])([A-Za-z]_)", "_{$1}$2"),

@@ -26,10 +26,13 @@ pub fn letters(list: &str) -> Option<Vec<char>> {
         let [first, last] = found.extract().1.map(|it| it.chars().next());
         ranges.extend(first?..=last?);
     }
+    // Copied text has no marks around a character, so a bracket that holds no word is one too.
+    let has_marks = regex!(r"[`-]|\([A-Za-z]{2}").is_match(list);
     let list = range.replace_all(list, " ");
-    let (mut letters, mut has_case, mut says_letters) = (ranges, false, false);
-    let has_range = !letters.is_empty();
-    let mut has_fixed = has_range;
+    let mut letters = ranges;
+    let mut has_case = false;
+    let mut says_letters = false;
+    let mut has_fixed = !letters.is_empty();
     for word in regex!(
         r"`[^`]+`|(?i:(lower|upper)[ -]case)|and/or|[와과]\B|[A-Za-z]+|[가-힣]+?자|[가-힣]+|\S"
     )
@@ -37,8 +40,7 @@ pub fn letters(list: &str) -> Option<Vec<char>> {
     {
         let word = word.as_str();
         let is = |words: &str| crate::compile(&format!("(?i)^({words})$")).is_match(word);
-        // Copied text has no marks around a character, so brackets there are characters too.
-        let is_punctuation = word == "," || (list.contains(['`', '-']) && "()[]{}:".contains(word));
+        let is_punctuation = word == "," || (has_marks && "()[]{}:".contains(word));
         if word.len() > 2 && word.starts_with('`') {
             letters.extend(word.trim_matches('`').chars());
             has_fixed = true;

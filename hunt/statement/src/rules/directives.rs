@@ -5,7 +5,11 @@ use super::{
     formula::{self, Reference, Scope, quoted},
     members,
 };
-use crate::{draft::Fact, page::notation::items, shape::ValueId};
+use crate::{
+    draft::Fact,
+    page::notation::items,
+    shape::{Value, ValueId},
+};
 
 const ORDINALS: [&str; 6] = ["first", "second", "third", "fourth", "fifth", "sixth"];
 
@@ -48,11 +52,18 @@ impl Reader<'_> {
                 let [u, v] = [u, v].map(|id| self.draft.shape.values[id].written.clone());
                 self.sentence(&subject.replace("§u", &u).replace("§v", &v))
             }
+            "strings" => {
+                let strings = self.draft.shape.values.iter().filter(|it| it.is_text);
+                let each = |it: &Value| it.written.clone() + &"[i]".repeat(it.firsts.len());
+                let names: Vec<String> = strings.map(each).collect();
+                !names.is_empty()
+                    && names.iter().all(|it| self.sentence(&argument.replace('§', it)))
+            }
             "nodes" => {
                 let lists = self.draft.shape.node_lists.clone();
                 !lists.is_empty()
                     && lists.iter().all(|it| {
-                        self.sentence(&self.draft.shape.reworded(&subject.replace('§', it)))
+                        self.sentence(&self.draft.shape.reworded(&argument.replace('§', it)))
                     })
             }
             _ => false,
@@ -121,7 +132,7 @@ fn among(scope: Scope, subject: &str, list: &str) -> Option<Vec<Fact>> {
     if value.is_text
         && !is_character
         && are_words
-        && choices.iter().all(|it| it.len() == 1) == false
+        && choices.iter().any(|it| it.len() != 1)
         && (list.contains('`') || value.seen.iter().all(|it| choices.contains(&&**it)))
     {
         let words: Vec<String> = choices.into_iter().map(quoted).collect();

@@ -112,7 +112,7 @@ impl Scope<'_> {
             .values
             .iter()
             .any(|it| it.written == text && it.query.is_none() && it.firsts.is_empty());
-        regex!("^[a-z]$").is_match(text) && !is_value
+        regex!("^([a-z]|row|col)$").is_match(text) && !is_value
     }
 
     /// The rules that a formula comes to. There is none if it says only what the shape does.
@@ -335,15 +335,18 @@ impl Scope<'_> {
                 Token::Index(letter) => text += &self.row_number(letter, tokens)?,
                 Token::Value(id, indices) => {
                     let value = &self.shape.values[*id];
+                    let start = text.len();
                     text += &value.name;
                     if with_indices || !self.is_every(*id, indices) {
                         // The characters of a string count as the lists of its judge do.
                         let usual = i64::from(!self.shape.is_call());
                         for (at, index) in indices.iter().enumerate() {
-                            text += &format!(
-                                "[{}]",
-                                self.index(index, *value.firsts.get(at).unwrap_or(&usual))?
-                            );
+                            let index = match &**index {
+                                "first" => "1".to_owned(),
+                                "last" => format!("len({})", &text[start..]),
+                                _ => self.index(index, *value.firsts.get(at).unwrap_or(&usual))?,
+                            };
+                            text += &format!("[{index}]");
                         }
                     }
                 }

@@ -22,14 +22,16 @@ const MOST_STEPS: usize = 300;
 
 /// Adds to the draft what the sentence says, and tells whether that is all of it.
 pub fn understand(sentence: &str, draft: &mut Draft) -> bool {
-    let sentence = without_dots(&draft.shape.reworded(sentence));
-    let mut reader = Reader { draft, query: None, steps: 0, takes_parts: false };
-    if reader.sentence(&sentence) {
+    let reworded = without_dots(&draft.shape.reworded(sentence));
+    // The name of an argument may also be a plain word, as in "there are no repeated edges".
+    let as_written = without_dots(sentence);
+    let mut read = |sentence: &str, takes_parts: bool| {
+        Reader { draft, query: None, steps: 0, takes_parts }.sentence(sentence)
+    };
+    if read(&reworded, false) || (as_written != reworded && read(&as_written, false)) {
         return true;
     }
-    reader.steps = 0;
-    reader.takes_parts = true;
-    reader.sentence(&sentence);
+    read(&reworded, true);
     false
 }
 

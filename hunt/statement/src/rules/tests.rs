@@ -84,6 +84,17 @@ fn formulas_keep_their_meaning() {
 }
 
 #[test]
+fn brackets_around_words_are_no_characters() {
+    for (list, class) in [
+        ("English letters (both lowercase and uppercase)", "[A-Za-z]"),
+        ("digits (0-9)", "[0-9]"),
+        ("( and )", "[()]"),
+    ] {
+        assert_eq!(alphabet::class(&alphabet::letters(list).unwrap()), class, "{list}");
+    }
+}
+
+#[test]
 fn a_sentence_that_says_more_than_a_phrase_is_not_understood() {
     for sentence in [
         "N is a prime.",
@@ -94,7 +105,7 @@ fn a_sentence_that_says_more_than_a_phrase_is_not_understood() {
         "S is a string of length N consisting of balanced brackets.",
         "S contains N letters `A` and N letters `B`.",
         "S contains `A`.",
-        "All characters of W_i are distinct.",
+        "The characters of S are sorted by how often they occur.",
         "The given graph is a tree with at most three leaves.",
         "The sum of A_i is a square.",
     ] {

@@ -6,9 +6,9 @@ use serde_json::Value as Json;
 use super::{Line, MOST_NAMES, Shape, Value, ValueId, examples::Examples};
 use crate::{
     compile,
-    rules::formula,
     lists::WIDEST_RECORD,
     page::notation::{items, split_outside},
+    rules::formula,
 };
 
 /// A subscript that stands for every item.
@@ -88,9 +88,8 @@ impl Builder<'_> {
         let mut methods = Vec::new();
         for found in self.sentences.iter().filter_map(|sentence| listed.captures(sentence)) {
             let [name, parameters] = found.extract().1;
-            let last_word = |it: &str| {
-                regex!(r"[\w>\]] ?\b([A-Za-z]\w*)$").captures(it).map(|it| it[1].to_owned())
-            };
+            let last_word =
+                |it: &str| regex!(r"\b([A-Za-z]\w*)$").captures(it).map(|it| it[1].to_owned());
             let parameters = items(parameters).into_iter().filter(|it| !it.is_empty());
             if let Some(parameters) = parameters.map(last_word).collect::<Option<Vec<_>>>()
                 && methods.iter().all(|(known, _)| *known != name)
@@ -193,7 +192,13 @@ impl Builder<'_> {
     }
 
     /// One short list whose places have names, as in `target = [x, y]`.
-    fn record(&mut self, name: &str, fields: &[String], seen: &[&Json], lists: &[usize]) -> Option<String> {
+    fn record(
+        &mut self,
+        name: &str,
+        fields: &[String],
+        seen: &[&Json],
+        lists: &[usize],
+    ) -> Option<String> {
         let mut names = Vec::new();
         for (at, field) in fields.iter().enumerate() {
             let column: Vec<&Json> = seen.iter().map(|list| &list[at]).collect();
@@ -208,7 +213,13 @@ impl Builder<'_> {
     }
 
     /// The fields of a list of records, such as edges.
-    fn records(&mut self, name: &str, fields: &[String], rows: &[&Json], lists: &[usize]) -> Option<String> {
+    fn records(
+        &mut self,
+        name: &str,
+        fields: &[String],
+        rows: &[&Json],
+        lists: &[usize],
+    ) -> Option<String> {
         let (mut names, mut all) = (Vec::new(), Vec::new());
         for (at, field) in fields.iter().enumerate() {
             let mut written = field.clone();
@@ -237,7 +248,8 @@ impl Builder<'_> {
         for value in self.shape.values.clone().iter().filter(|it| it.is_text) {
             let length = format!("{}{}.length", value.written, "[i]".repeat(value.firsts.len()));
             let is_new = |word: &&str| {
-                regex!("^[a-z]$").is_match(word) && self.shape.values.iter().all(|it| it.written != *word)
+                regex!("^[a-z]$").is_match(word)
+                    && self.shape.values.iter().all(|it| it.written != *word)
             };
             let letter = self.equals(&regex_lite::escape(&length)).find(is_new).map(String::from);
             if let Some(letter) = letter {
@@ -286,7 +298,8 @@ impl Builder<'_> {
 
     /// The names in `list = [a, b]`, where `list` is a pattern, if they fit all that was seen.
     fn named_fields(&self, list: &str, seen: &[&Json]) -> Option<Vec<String>> {
-        let named = compile(&format!(r"\b{list} = [\[(]((?:[A-Za-z]\w*(?:\[\w+\])?(?:, )?)+)[\])]"));
+        let named =
+            compile(&format!(r"\b{list} = [\[(]((?:[A-Za-z]\w*(?:\[\w+\])?(?:, )?)+)[\])]"));
         let found = self.sentences.iter().find_map(|it| named.captures(it))?;
         // The subscript of `u[i]` is the row's, and that of `x[target]` is part of the name.
         let name = |it: &&str| regex!(r"\[[ijk]\]").replace(it, "").into_owned();
@@ -308,7 +321,8 @@ impl Builder<'_> {
 
     /// The count of a list: what the statement says that it equals, or else a new name.
     fn size(&mut self, list: &str, side: Side, seen: &[&Json], lists: &[usize]) -> String {
-        let equals: Vec<String> = self.equals(&side.of(list)).map(|it| self.shape.reworded(it)).collect();
+        let equals: Vec<String> =
+            self.equals(&side.of(list)).map(|it| self.shape.reworded(it)).collect();
         let simple = regex!(r"^(?:\d+\*?)?([A-Za-z]\w*)?(?:[+-]\d+)?$");
         let count = |builder: &Self, written: &str| {
             formula::count(written, &builder.shape, builder.query.as_deref())
@@ -322,7 +336,8 @@ impl Builder<'_> {
             let id = self.declare(name.as_str(), &[], lists);
             self.shape.values[id].seen = seen.iter().map(|it| len(it).to_string()).collect();
         }
-        let meaning = if written.contains(['+', '-']) { format!("({written})") } else { written.clone() };
+        let meaning =
+            if written.contains(['+', '-']) { format!("({written})") } else { written.clone() };
         self.synonym(&format!(r"\b{}", side.of(list)), &meaning);
         count(self, &written).unwrap_or(written)
     }
@@ -331,17 +346,24 @@ impl Builder<'_> {
     fn size_in_story(&self, list: &str, side: Side) -> String {
         let described = compile(&match side {
             Side::Length => format!(
-                r"\b{list} of (?:length|size) ([a-z])\b|\b([mn]) ?[x*] ?[mn]\b.*\b{list}\b|nodes in the \w+ is ([mn])$"
+                r"\b{list} of (?:length|size) ([a-z])\b|\b([mn]) ?[x*] ?[mn]\b.*\b{list}\b|nodes in the (?:\w+ )+is ([mn])$|^([mn]) = (?:the )?number of nodes"
             ),
-            Side::Width => format!(r"\b[mn] ?[x*] ?([mn])\b.*\b{list}\b|\b{list} of size [mn] ?[x*] ?([mn])\b"),
+            Side::Width => {
+                format!(r"\b[mn] ?[x*] ?([mn])\b.*\b{list}\b|\b{list} of size [mn] ?[x*] ?([mn])\b")
+            }
         });
-        let letter = self.sentences.iter().find_map(|it| described.captures(it)?.iter().skip(1).flatten().next());
+        let letter = self
+            .sentences
+            .iter()
+            .find_map(|it| described.captures(it)?.iter().skip(1).flatten().next());
         let is_free = |letter: &&str| {
             let word = compile(&format!(r"\b{letter}\b"));
             !self.sentences.iter().any(|it| word.is_match(it))
                 && self.shape.values.iter().all(|it| it.written != *letter)
         };
-        let letter = letter.map(|it| it.as_str()).or_else(|| ["n", "m", "q", "r", "c", "p"].into_iter().find(is_free));
+        let letter = letter
+            .map(|it| it.as_str())
+            .or_else(|| ["n", "m", "q", "r", "c", "p"].into_iter().find(is_free));
         letter.map_or_else(|| format!("size{}", self.shape.values.len()), String::from)
     }
 
