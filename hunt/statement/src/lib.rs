@@ -42,6 +42,8 @@ use shape::examples::Examples;
 pub const MAX_STATEMENT: usize = 4 << 20;
 /// The most bytes of its text, once the markup is gone. The longest statements have a tenth of that.
 pub const MAX_TEXT: usize = 256 << 10;
+/// The most samples of a statement. Each is read again for every rule, and few statements have ten.
+pub const MAX_SAMPLES: usize = 100;
 
 /// An input from a statement, with its answer if that is known.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -74,14 +76,19 @@ pub struct Problem {
     pub judging: Judging,
 }
 
-/// The statement is over [`MAX_STATEMENT`] or [`MAX_TEXT`].
+/// The statement is over [`MAX_STATEMENT`], [`MAX_TEXT`] or [`MAX_SAMPLES`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct TooLarge;
 
 impl fmt::Display for TooLarge {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (whole, text) = (MAX_STATEMENT >> 20, MAX_TEXT >> 10);
-        write!(f, "a statement has at most {whole} MiB, and {text} KiB without its markup")
+        let whole = MAX_STATEMENT >> 20;
+        let text = MAX_TEXT >> 10;
+        write!(
+            f,
+            "a statement has at most {whole} MiB, {text} KiB without its markup, and \
+             {MAX_SAMPLES} samples"
+        )
     }
 }
 
@@ -99,19 +106,39 @@ pub fn read(statement: &str, known: &Known) -> Result<Problem, TooLarge> {
     let page = Page::read(statement)?;
     let examples = Examples::read(&page.text);
     let samples = examples.as_ref().map_or_else(|| page.samples.clone(), Examples::samples);
+    if samples.len() > MAX_SAMPLES {
+        return Err(TooLarge);
+    }
     let inputs = samples.iter().map(|it| &it.input).chain(&known.inputs);
     let inputs: Vec<&str> = inputs.map(String::as_str).collect();
     let (text, mut todos) = writing::write(&page, examples.as_ref(), &inputs, &known.code);
     for todo in &mut todos {
         *todo = todo.replace(char::is_control, " ");
     }
-    let comments: String = todos.iter().map(|todo| format!("# TODO: {todo}\n")).collect();
+    let todos = fitting(&todos, &text);
     Ok(Problem {
-        spec: comments + &text,
+        spec: with_todos(&todos, &text),
         todos,
         samples,
         judging: Judging::read(&page, examples.is_some()),
     })
+}
+
+fn with_todos(todos: &[String], spec: &str) -> String {
+    let comments: String = todos.iter().map(|todo| format!("# TODO: {todo}\n")).collect();
+    comments + spec
+}
+
+/// The TODO lines for which a spec has room, and then one that counts the rest.
+fn fitting(todos: &[String], spec: &str) -> Vec<String> {
+    let mut lines = todos.to_vec();
+    let mut kept = todos.len();
+    while kept > 0 && gridproof_spec::Spec::parse(&with_todos(&lines, spec)).is_err() {
+        kept /= 2;
+        lines.truncate(kept);
+        lines.push(format!("{} more sentences, for which a spec has no room", todos.len() - kept));
+    }
+    lines
 }
 
 /// Compiles a pattern of this crate's own. Names in it are plain words.

@@ -1,7 +1,7 @@
 //! Whole statements, each with the spec, the metadata and the samples that it gives.
 
 use gridproof_spec::Spec;
-use gridproof_statement::{Known, MAX_STATEMENT, MAX_TEXT, Problem, TooLarge, read};
+use gridproof_statement::{Known, MAX_SAMPLES, MAX_STATEMENT, MAX_TEXT, Problem, TooLarge, read};
 use std::{fs, path::Path};
 
 /// A function for the statements that need its name.
@@ -92,9 +92,21 @@ fn samples_alone_give_their_shape() {
 
 #[test]
 fn a_statement_past_the_limit_is_refused() {
-    for statement in ["x".repeat(MAX_TEXT + 1), format!("<p>x</p>{}", " ".repeat(MAX_STATEMENT))] {
+    for statement in [
+        "x".repeat(MAX_TEXT + 1),
+        format!("<p>x</p>{}", " ".repeat(MAX_STATEMENT)),
+        "Input: a = 1\nOutput: 1\n".repeat(MAX_SAMPLES + 1),
+    ] {
         assert_eq!(read(&statement, &Known::default()).err(), Some(TooLarge));
     }
+}
+
+#[test]
+fn sentences_that_a_spec_has_no_room_for_are_counted() {
+    let statement = format!("Constraints\n{}", format!("{}\n", "word ".repeat(70)).repeat(200));
+    let problem = problem(&statement);
+    assert_sound(&problem, "200 long sentences");
+    assert!(problem.todos.last().unwrap().starts_with("101 more sentences"));
 }
 
 /// Cuts, copies and overwrites pieces of the statements.

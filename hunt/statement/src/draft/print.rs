@@ -148,7 +148,8 @@ impl<'a> Printer<'a> {
 
     /// A grid with blanks between its cells. Its line takes in the first rule that bounds them.
     fn grid(&mut self, id: ValueId, rows: &str, columns: &str) -> String {
-        let (name, value) = (self.name(id), &self.draft.shape.values[id]);
+        let name = self.name(id);
+        let value = &self.draft.shape.values[id];
         if value.is_text && value.seen.iter().all(|it| it.chars().count() == 1) {
             self.grids.push(id);
             self.rules.retain(|rule| !rule.starts_with(&format!("len({name})")));

@@ -102,7 +102,8 @@ impl Place {
 
 /// The bytes of some characters of a token.
 pub fn chars(text: &Text, token: usize, chars: Range<usize>) -> Range<usize> {
-    let (word, start) = (text.token(token), text.bytes(token).start);
+    let word = text.token(token);
+    let start = text.bytes(token).start;
     let at = |index| start + word.char_indices().nth(index).map_or(word.len(), |(at, _)| at);
     at(chars.start)..at(chars.end)
 }
@@ -172,7 +173,8 @@ fn choices(places: &[Place]) -> impl Iterator<Item = Vec<Place>> {
 /// Where `len` things, announced by the token `count`, could be. The likeliest come first.
 pub(crate) fn places(text: &Text, count: usize, len: usize) -> Vec<Place> {
     let header = text.line_of(count);
-    let (own, below) = (text.line(header), header + 1);
+    let own = text.line(header);
+    let below = header + 1;
     let tables: Vec<_> = text.tables_from(below).take(REACH).collect();
     let mut places = Vec::new();
 
@@ -255,7 +257,8 @@ fn tilings(text: &Text, lines: Range<usize>) -> impl Iterator<Item = Vec<usize>>
     let rules = (1..sums).flat_map(|summed| [1, 0, 2, 3, 4].map(|fixed| (summed, fixed)));
     let even = (2..=4).map(|fixed| (0, fixed)).filter(move |_| sums > 0);
     rules.chain(even).filter_map(move |(summed, fixed)| {
-        let (mut starts, mut at) = (vec![lines.start], lines.start);
+        let mut starts = vec![lines.start];
+        let mut at = lines.start;
         while at < lines.end {
             let header = text.line(at);
             if header.len() != width {

@@ -98,7 +98,8 @@ impl<'a> Text<'a> {
     /// Tokens that are likely to be of one kind, from this line on: a column of records, or an array.
     pub fn fields_from(&self, line: usize) -> impl Iterator<Item = Vec<usize>> {
         self.tables_from(line).flat_map(|table| {
-            let (width, tokens) = (self.line(table.start).len(), self.tokens_of(table.clone()));
+            let width = self.line(table.start).len();
+            let tokens = self.tokens_of(table.clone());
             let columns = if table.len() > 1 && width <= WIDEST_RECORD { width } else { 1 };
             (0..columns).map(move |column| tokens.clone().skip(column).step_by(columns).collect())
         })

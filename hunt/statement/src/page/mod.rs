@@ -75,7 +75,8 @@ impl Page {
             return Err(TooLarge);
         }
         let mut page = Self { text, is_copied: !has_markup, ..Self::default() };
-        let (mut inputs, mut outputs) = (Vec::new(), Vec::new());
+        let mut inputs = Vec::new();
+        let mut outputs = Vec::new();
         for (section, mut blocks) in sections(blocks) {
             if page.is_copied && ![Section::SampleInput, Section::SampleOutput].contains(&section) {
                 blocks = copied::mended(&blocks);

@@ -112,7 +112,8 @@ pub fn plain(text: &str, code_is_formula: bool) -> String {
 
 /// The sentences of a paragraph in the plain notation, without their full stops.
 pub fn sentences(paragraph: &str) -> Vec<String> {
-    let (mut sentences, mut start) = (Vec::new(), 0);
+    let mut sentences = Vec::new();
+    let mut start = 0;
     for end in regex!(r"`[^`]*`|\.\.\.|\b[ie]\.[eg]\.|\.( +|$)").find_iter(paragraph) {
         let is_stop = end.as_str().trim_end() == ".";
         // In copied text, a dot between blanks is a character of some alphabet.
@@ -127,8 +128,11 @@ pub fn sentences(paragraph: &str) -> Vec<String> {
 
 /// The parts of `text` between the separators that stand outside brackets and fixed text.
 pub fn split_outside<'a>(text: &'a str, separator: &Regex) -> Vec<&'a str> {
-    let (mut parts, mut start) = (Vec::new(), 0);
-    let (mut depth, mut is_fixed, mut scanned) = (0, false, 0);
+    let mut parts = Vec::new();
+    let mut start = 0;
+    let mut depth = 0;
+    let mut is_fixed = false;
+    let mut scanned = 0;
     for found in separator.find_iter(text) {
         for c in text[scanned..found.start()].chars() {
             match c {

@@ -47,8 +47,9 @@ pub fn letters(list: &str) -> Option<Vec<char>> {
         } else if let Some((_, ends)) = CLASSES.iter().find(|(words, _)| is(words)) {
             has_case |= ends.contains(['a', 'A']);
             // In "the digits `0` and `1`", the word only announces them.
-            let announces = *ends == "09" && regex!(r"digits?:? \(?`\d`").is_match(&list)
-                || (*ends == "09" && letters.iter().any(char::is_ascii_digit));
+            let lists_digits = regex!(r"digits?:? \(?`\d`").is_match(&list)
+                || letters.iter().any(char::is_ascii_digit);
+            let announces = *ends == "09" && lists_digits;
             for ends in ends.as_bytes().chunks(2).filter(|_| !announces) {
                 letters.extend(char::from(ends[0])..=char::from(ends[1]));
             }

@@ -159,8 +159,9 @@ fn digits(scope: Scope, subject: &str, most: &str) -> Option<Vec<Fact>> {
 /// The rows of one list differ, or some lone values or tuples do, or all the items of some lists.
 fn distinct(scope: Scope, list: &str) -> Option<Vec<Fact>> {
     let all: Vec<String> = items(list).iter().flat_map(|it| members(it, scope)).collect();
-    let (mut facts, mut earlier) = (Vec::new(), Vec::<String>::new());
-    for (at, item) in all.iter().enumerate() {
+    let mut facts = Vec::new();
+    let mut earlier = Vec::<String>::new();
+    for item in &all {
         let parts = items(
             regex!(r"^[(\[](.*)[)\]]$").captures(item).map_or(item, |it| it.extract::<1>().1[0]),
         );
@@ -178,17 +179,9 @@ fn distinct(scope: Scope, list: &str) -> Option<Vec<Fact>> {
         if is_list {
             facts.push(Fact::Rule(format!("distinct {}", tuple(""))));
         }
-        let own = tuple(if !is_list {
-            ""
-        } else if at % 2 == 0 {
-            "[i]"
-        } else {
-            "[j]"
-        });
-        facts.extend(earlier.iter().map(|other| {
-            Fact::Rule(format!("{} != {}", other.replace("[j]", "[i]"), own.replace("[i]", "[j]")))
-        }));
-        earlier.push(own);
+        let [left, right] = if is_list { ["[i]", "[j]"] } else { ["", ""] }.map(tuple);
+        facts.extend(earlier.iter().map(|other| Fact::Rule(format!("{other} != {right}"))));
+        earlier.push(left);
     }
     Some(facts)
 }

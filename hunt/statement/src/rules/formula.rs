@@ -15,7 +15,8 @@ impl Reference {
     /// The reference that `text` starts with, and what follows it.
     pub fn parse(text: &str) -> Option<(Self, &str)> {
         let base = regex!(r"^[A-Za-z]\w*'*").find(text)?.as_str();
-        let (mut indices, mut rest) = (Vec::new(), &text[base.len()..]);
+        let mut indices = Vec::new();
+        let mut rest = &text[base.len()..];
         while let Some(index) = regex!(r"^\[((?:[^\[\]]|\[[^\[\]]*\])+)\]").captures(rest) {
             indices.push(index[1].to_owned());
             rest = &rest[index[0].len()..];
@@ -78,7 +79,8 @@ impl Scope<'_> {
             values.filter(|(_, it)| it.query.is_none() || it.query.as_deref() == self.query);
         let whole = name.to_string();
         let ranked = visible.filter_map(|(id, value)| {
-            let (given, has) = (name.indices.len(), value.firsts.len());
+            let given = name.indices.len();
+            let has = value.firsts.len();
             if value.written == whole && has == 0 {
                 return Some(((0, value.query.is_none()), id, Vec::new()));
             }
@@ -90,16 +92,8 @@ impl Scope<'_> {
                 && (given <= has || is_character || is_of_row))
                 || (is_character && value.written.to_lowercase() == name.base);
             let indices = if is_of_row { Vec::new() } else { name.indices.clone() };
-            is_named.then(|| {
-                (
-                    (
-                        1 + given.abs_diff(has) + usize::from(value.written != name.base),
-                        value.query.is_none(),
-                    ),
-                    id,
-                    indices,
-                )
-            })
+            let distance = 1 + given.abs_diff(has) + usize::from(value.written != name.base);
+            is_named.then_some(((distance, value.query.is_none()), id, indices))
         });
         // Of two values with one name, such as a count of tests and a string, rules mean the later.
         ranked.rev().min_by_key(|(rank, ..)| *rank).map(|(_, id, indices)| (id, indices))
@@ -152,7 +146,8 @@ impl Scope<'_> {
     }
 
     fn tokens(self, text: &str) -> Option<Vec<Token>> {
-        let (mut tokens, mut rest) = (Vec::new(), text.trim());
+        let mut tokens = Vec::new();
+        let mut rest = text.trim();
         let mut in_bars = false;
         while !rest.is_empty() {
             let start = tokens.len();
@@ -267,7 +262,8 @@ impl Scope<'_> {
     /// sets one row against another, or against a row of another list.
     fn needs_indices(self, tokens: &[Token]) -> bool {
         let mut seen: Vec<(usize, usize, ValueId, &Vec<String>)> = Vec::new();
-        let (mut side, mut part) = (0, 0);
+        let mut side = 0;
+        let mut part = 0;
         for token in tokens {
             side += usize::from(is_relation(token));
             part += usize::from(is(token, ","));
@@ -286,11 +282,9 @@ impl Scope<'_> {
                 let is_listed_beside = other_side == side && other_part != part;
                 let is_nested = lists.starts_with(other_lists) || other_lists.starts_with(lists);
                 let is_same_row = indices.iter().zip(other_indices).all(|(a, b)| a == b);
-                if !is_listed_beside
-                    && !(is_nested && is_same_row)
-                    && !indices.is_empty()
-                    && !other_indices.is_empty()
-                {
+                let are_items = !indices.is_empty() && !other_indices.is_empty();
+                let go_together = is_listed_beside || (is_nested && is_same_row);
+                if are_items && !go_together {
                     return true;
                 }
             }
@@ -317,7 +311,8 @@ impl Scope<'_> {
                 names.push(&*self.shape.values[*id].name);
             }
         }
-        let (low, high) = (self.print(least, false)?, self.print(most, false)?);
+        let low = self.print(least, false)?;
+        let high = self.print(most, false)?;
         (is_plain(least) && is_plain(most) && !names.is_empty())
             .then(|| format!("{low} <= {} <= {high}", names.join(", ")))
     }

@@ -115,7 +115,8 @@ impl Builder<'_> {
         self.query = None;
         let count = self.declare("calls", &[], &[]);
         self.shape.values[count].seen = vec![(calls.len() / examples.inputs.len()).to_string()];
-        let (count, body) = (self.name(count), vec![Line::OneOf(lines.split_off(1))]);
+        let count = self.name(count);
+        let body = vec![Line::OneOf(lines.split_off(1))];
         lines.push(Line::Repeat { count, has_counter: false, body });
         self.shape.lines = lines;
         Some(())
@@ -220,7 +221,8 @@ impl Builder<'_> {
         rows: &[&Json],
         lists: &[usize],
     ) -> Option<String> {
-        let (mut names, mut all) = (Vec::new(), Vec::new());
+        let mut names = Vec::new();
+        let mut all = Vec::new();
         for (at, field) in fields.iter().enumerate() {
             let mut written = field.clone();
             // Two lists may share the names of their fields, and then a rule holds for both.

@@ -26,7 +26,9 @@ impl Examples {
         let mut examples =
             Self { names: Vec::new(), inputs: Vec::new(), outputs: Vec::new(), is_table: false };
         for label in regex!(r"(?m)^\W*Input\b:?").find_iter(text) {
-            let (mut names, mut values, mut rest) = (Vec::new(), Vec::new(), &text[label.end()..]);
+            let mut names = Vec::new();
+            let mut values = Vec::new();
+            let mut rest = &text[label.end()..];
             loop {
                 let name = regex!(r"^[\s,]*(?:([A-Za-z]\w*)\s*=)?").captures(rest)?;
                 let Some((value, after)) = json(&rest[name[0].len()..]) else { break };

@@ -95,7 +95,8 @@ fn row(line: &str) -> Option<Row> {
     while !rest.is_empty() {
         let cell;
         if let Some((name, after)) = Reference::parse(rest) {
-            (cell, rest) = (Cell::Name(name), after);
+            cell = Cell::Name(name);
+            rest = after;
         } else {
             let token = regex!(r"^(\.\.+|:|\.$|`[^`]+`|-?\d+|[+?!-])").find(rest)?;
             rest = &rest[token.end()..];
@@ -165,6 +166,7 @@ struct Builder<'a> {
     shape: Shape,
     /// The blocks after the first, which say what a case or a query is.
     parts: &'a [Vec<Row>],
+    /// A bit for each run, set if its items are the characters of one string.
     joined: u8,
     runs: u32,
     lists_made: usize,
@@ -176,7 +178,8 @@ impl Builder<'_> {
     fn whole(&mut self, rows: &[Row]) -> Option<Vec<Line>> {
         let mut lines = self.lines(rows, &[])?;
         if rows.len() == 1 && !self.parts.is_empty() {
-            let (count, lists) = (self.shape.values.last()?.name.clone(), self.list_within(&[]));
+            let count = self.shape.values.last()?.name.clone();
+            let lists = self.list_within(&[]);
             lines.push(Line::Repeat { count, has_counter: false, body: self.part(&lists)? });
         }
         Some(lines)
@@ -186,7 +189,8 @@ impl Builder<'_> {
         let Some(dots) = rows.iter().position(|row| row[..] == [Cell::Dots]) else {
             return self.listed_in_full(rows, lists);
         };
-        let (above, below) = (&rows[..dots], &rows[dots + 1..]);
+        let above = &rows[..dots];
+        let below = &rows[dots + 1..];
         let all_alike = |a: &[Row], b: &[Row]| a.iter().zip(b).all(|(a, b)| are_alike(a, b));
         let height = (1..=TALLEST_ROW.min(above.len()).min(below.len()))
             .find(|&height| all_alike(&above[dots - height..], &below[..height]))?;
@@ -232,11 +236,11 @@ impl Builder<'_> {
                 rows.map(line).collect::<Option<_>>()?
             }
         };
-        let arrays = body.iter().flat_map(|line| match line {
+        let mut items = body.iter().flat_map(|line| match line {
             Line::Items(items) => &items[..],
             _ => &[],
         });
-        let has_counter = { arrays }
+        let has_counter = items
             .any(|item| matches!(item, Item::Array(_, count) if regex!(r"\bi\b").is_match(count)));
         if let [Line::Items(items)] = &body[..]
             && let [Item::Array(value, columns)] = &items[..]

@@ -95,7 +95,9 @@ impl Search<'_> {
         pick: impl Fn(&Text, usize, usize, Option<&Place>) -> Option<T>,
     ) -> Option<Vec<T>> {
         let in_one = |(at, text): (usize, &Text)| {
-            let (token, len, next) = (count.tokens[at], count.lens[at], guess.next[at]);
+            let token = count.tokens[at];
+            let len = count.lens[at];
+            let next = guess.next[at];
             let announced = text.count(token)?;
             let mut places = Vec::new();
             if len > 0 {
@@ -149,8 +151,8 @@ impl Search<'_> {
             let whole = guess.counts.iter().filter(|it| !it.name.contains('-'));
             whole.filter(fits).min_by_key(|it| it.is_used).map(|it| it.name.clone())
         };
-        let (columns, length) =
-            (measured(&|row| row.len()), measured(&|row| row[0].chars().count()));
+        let columns = measured(&|row| row.len());
+        let length = measured(&|row| row[0].chars().count());
         let is_named_grid = guess.names.first().is_some_and(|it| it.indices.len() == 2);
         let lists = self.list_within(&guess);
         let inner = [&lists[..], &[0]].concat();

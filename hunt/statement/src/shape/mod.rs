@@ -152,7 +152,8 @@ impl Shape {
     /// of an edge. Names that edges usually have go first.
     pub fn find_edge(&mut self) {
         let starts_rows = |&id: &ValueId| {
-            let (u, v) = (&self.values[id], &self.values[id + 1]);
+            let u = &self.values[id];
+            let v = &self.values[id + 1];
             let is_first = self.values[..id].iter().all(|it| it.lists != u.lists);
             u.firsts.len() == 1 && u.lists == v.lists && !u.is_text && !v.is_text && is_first
         };
@@ -165,7 +166,8 @@ impl Shape {
 
 impl Value {
     pub fn new(written: &str, firsts: &[i64], lists: &[usize]) -> Self {
-        let (firsts, lists) = (firsts.to_vec(), lists.to_vec());
+        let firsts = firsts.to_vec();
+        let lists = lists.to_vec();
         Self { written: written.to_owned(), firsts, lists, ..Self::default() }
     }
 
