@@ -20,11 +20,13 @@ fn main() -> Result<ExitCode, Error> {
     let named: Vec<String> = env::args().skip(1).collect();
     let wanted =
         |puzzle: &Puzzle| named.is_empty() || named.iter().any(|name| name == puzzle.name());
-    let (mut hunts, mut met) = (0, 0);
+    let mut hunts = 0;
+    let mut met = 0;
     println!("puzzle\thidden fault\tmedian\tworst\tplain, median");
     for puzzle in Puzzle::all().filter(wanted) {
         for fault in puzzle.faults().into_iter().filter(|fault| !fault.is_batched()) {
-            let (mut hunted, mut plain) = (Vec::new(), Vec::new());
+            let mut hunted = Vec::new();
+            let mut plain = Vec::new();
             for seed in 0..SEEDS {
                 let hidden = vec![fault.name().into()];
                 let problem = PuzzleProblem { hidden, ..PuzzleProblem::new(puzzle) };

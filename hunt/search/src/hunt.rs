@@ -1,15 +1,13 @@
-//! A hunt's settings, and its course: build, search, report.
+//! The settings of a hunt, and its entry point.
 
 use std::{num::NonZero, path::PathBuf, sync::Arc, time::Duration};
 
 use gridproof_engine::report::Report;
 
 use crate::{
-    BuildOptions, Error, Folder, Progress, PuzzleProblem, Target, folder,
-    program::Program,
-    puzzles,
-    run::Stop,
-    search::{Goal, OnProgress, Pool, SOLVER, Search, Strictness, all_cores, whole_report},
+    BuildOptions, Error, Folder, Progress, PuzzleProblem, Target, folder, puzzles,
+    search::{Goal, all_cores, whole_report},
+    settings::Settings,
 };
 
 /// What a program is meant to solve.
@@ -34,7 +32,7 @@ pub struct Hunt {
     pub time: Option<Duration>,
     /// How many different generated inputs to send.
     pub cases: Option<u64>,
-    /// With an index, it names a generated input.
+    /// The seed of the generated inputs.
     pub seed: u64,
     /// Sends this input alone.
     pub input: Option<String>,
@@ -76,36 +74,23 @@ impl Hunt {
         interrupt: impl Fn() -> bool + Send + Sync + 'static,
         progress: impl Fn(Progress) + Sync,
     ) -> Result<Report, Error> {
-        let interrupt: Stop = Arc::new(interrupt);
-        let running = Running { hunt: self, interrupt: &interrupt, progress: &progress };
+        let settings = Settings {
+            target: self.target.clone(),
+            build: self.build.clone(),
+            time: self.time,
+            cases: self.cases,
+            seed: self.seed,
+            input: self.input.clone(),
+            goal: if self.keep_going { Goal::Several } else { Goal::First },
+            jobs: self.jobs.get(),
+            cache: self.cache.clone(),
+            interrupt: Arc::new(interrupt),
+            progress: &progress,
+        };
         let (part, time) = match &self.problem {
-            Problem::Puzzle(puzzle) => puzzles::hunt(&running, puzzle)?,
-            Problem::Folder(folder) => folder::hunt(&running, folder)?,
+            Problem::Puzzle(puzzle) => puzzles::hunt(&settings, puzzle)?,
+            Problem::Folder(folder) => folder::hunt(&settings, folder)?,
         };
         Ok(whole_report(self.seed, part, time))
-    }
-}
-
-/// A hunt that has begun.
-pub(crate) struct Running<'a> {
-    pub hunt: &'a Hunt,
-    pub interrupt: &'a Stop,
-    pub progress: OnProgress<'a>,
-}
-
-impl<'a> Running<'a> {
-    pub fn search<P>(&self, problem: &'a P, program: &'a Program) -> Search<'a, P> {
-        let Self { hunt, interrupt, progress } = *self;
-        Search {
-            problem,
-            program,
-            solver: SOLVER,
-            goal: if hunt.keep_going { Goal::Several } else { Goal::First },
-            strictness: Strictness::Judge,
-            time: hunt.time,
-            cases: hunt.cases,
-            pool: Pool { jobs: hunt.jobs.get(), interrupt },
-            progress,
-        }
     }
 }

@@ -26,6 +26,7 @@ mod hunt;
 mod program;
 mod puzzles;
 mod search;
+mod settings;
 
 pub use folder::{Compare, Folder, FolderCases, FolderCheck, Order, Overrides, TestCase};
 pub use gridproof_engine::report::Kind as Verdict;

@@ -13,7 +13,8 @@ use crate::{
 const ERROR_IN_DRIVER: &str = "\n`driver` is the code that calls your function. An error there comes \
     from a bracket that is never closed, a method that is not public, or a type that cannot be passed.";
 
-/// The runner's program. For a function it has a driver, which shows in no run and no message.
+/// A built program. A function is wrapped in a driver, whose output and line numbers are hidden
+/// from the results and the messages.
 pub(crate) struct Program {
     built: Arc<run::Program>,
     driver: Option<Driver>,
@@ -37,9 +38,10 @@ impl Program {
         Ok(Arc::new(Self { built, driver: None }))
     }
 
-    /// Builds what `interface` calls. A whole program that lacks it is built as it is.
+    /// Builds a source with a driver that calls it as `interface` says. A source that is a whole
+    /// program, and lacks the function, is built as it is.
     ///
-    /// `advice` adds to the cause for which a source cannot be called.
+    /// If the source cannot be called, the text from `advice` is appended to the error.
     pub fn build_function(
         target: &Target,
         interface: &Interface,
@@ -111,7 +113,7 @@ impl Deref for Program {
     }
 }
 
-/// The path and the text, unless the target is run as it is.
+/// The target's path and source text, or `None` for a command or a file in no known language.
 pub(crate) fn source_of(target: &Target) -> Result<Option<(&Path, String)>, Error> {
     Ok(match target {
         Target::Source(path) if language_of(path).is_some() => Some((path, read_source(path)?)),

@@ -9,32 +9,42 @@ use rustc_hash::FxHashMap;
 
 use crate::{
     run::Output,
-    search::{Answer, Answered, fingerprint},
+    search::{Answer, ReferenceResult, fingerprint},
 };
 
-/// The reference's answers are kept up to this many bytes, of which each counts for some at least.
+/// The most bytes of the reference's answers that are kept.
 const MOST_BYTES: usize = 64 << 20;
-const LEAST_BYTES: usize = 128;
+/// What each entry is counted as, on top of its answer's length.
+const ENTRY_OVERHEAD: usize = 128;
 
 #[derive(Default)]
-pub(super) struct Answers(Mutex<Kept>);
+pub(super) struct Answers(Mutex<AnswerMaps>);
 
-/// Both maps go by the input's fingerprint.
+/// Both maps are keyed by the input's fingerprint.
 #[derive(Default)]
-struct Kept {
+struct AnswerMaps {
     stored: FxHashMap<u64, Output>,
+    /// The reference's answers. `None` is an input that was too large for it.
     given: FxHashMap<u64, Option<Answer>>,
     bytes: usize,
 }
 
 impl Answers {
-    pub fn get(&self, input: &str) -> Option<Answered> {
+    pub fn get(&self, input: &str) -> Option<ReferenceResult> {
         let key = fingerprint(input);
         let kept = self.lock();
         if let Some(output) = kept.stored.get(&key) {
-            return Some(Answered::Answer(Answer { output: output.clone(), time: Duration::ZERO }));
+            return Some(ReferenceResult::Answer(Answer {
+                output: output.clone(),
+                time: Duration::ZERO,
+            }));
         }
-        Some(kept.given.get(&key)?.clone().map_or(Answered::TooLarge, Answered::Answer))
+        Some(
+            kept.given
+                .get(&key)?
+                .clone()
+                .map_or(ReferenceResult::TooLarge, ReferenceResult::Answer),
+        )
     }
 
     /// The answer that the folder has on file.
@@ -52,7 +62,7 @@ impl Answers {
 
     /// Keeps the reference's answer, or that it had none, if there is room.
     pub fn remember(&self, input: &str, answer: Option<&Answer>) {
-        let bytes = LEAST_BYTES + answer.map_or(0, |answer| answer.output.len());
+        let bytes = ENTRY_OVERHEAD + answer.map_or(0, |answer| answer.output.len());
         let key = fingerprint(input);
         let mut kept = self.lock();
         if kept.bytes + bytes <= MOST_BYTES {
@@ -61,7 +71,7 @@ impl Answers {
         }
     }
 
-    fn lock(&self) -> MutexGuard<'_, Kept> {
+    fn lock(&self) -> MutexGuard<'_, AnswerMaps> {
         self.0.lock().expect("no thread panics")
     }
 }

@@ -1,10 +1,10 @@
-//! An input of a folder's problem, and what names one that is yet to be made.
+//! An input of a folder's problem, and the sources that one can be made from.
 
 use std::sync::Arc;
 
 use gridproof_spec::Input;
 
-/// An input that no seed changes, by its place in the folder's list.
+/// An input that does not depend on the seed, by its index in the folder's list of that kind.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum FixedInput {
     File(usize),
@@ -14,23 +14,24 @@ pub(crate) enum FixedInput {
 }
 
 #[derive(Clone)]
-pub(crate) enum Source {
+pub(crate) enum InputSource {
     /// The user gave it.
     Given(Arc<str>),
     /// It broke this program in an earlier hunt.
     Cached(Arc<str>),
     Fixed(FixedInput),
-    /// By its index.
+    /// The generated input with this index.
     Generated(u64),
-    /// The spec's edit of an earlier input, by the number that it is drawn from.
+    /// An earlier input with a random edit that keeps to the spec. `index` seeds the edit.
     Edited {
         base: Input,
         index: u64,
     },
-    /// A step of shrinking: one that the spec made, a blind edit of the text, or a generated input
-    /// that counts only if it has fewer bytes than this.
+    /// A step of shrinking that the spec made.
     Simpler(Input),
+    /// A step of shrinking that guesses at the format, and that only the validator can accept.
     BlindEdit(Arc<str>),
+    /// A step of shrinking: the generated input with this index, if it has fewer `bytes`.
     Shorter {
         index: u64,
         bytes: usize,
@@ -41,12 +42,11 @@ pub(crate) enum Source {
 pub(crate) enum Case {
     /// An input that no spec has read.
     Text(Arc<str>),
+    /// An input that the spec made or read, with its values.
     Parsed(Input),
-    /// The real input is `text`, however it differs from what the spec made or read.
-    Both {
-        parsed: Input,
-        text: Arc<str>,
-    },
+    /// The programs read `text`, which a map has made from `parsed`, or which differs from it in
+    /// layout.
+    Both { parsed: Input, text: Arc<str> },
 }
 
 impl Case {

@@ -12,9 +12,9 @@ use std::{
 use gridproof_engine::report::{FolderReport, PuzzleReport};
 
 use super::{
-    Folder, Overrides, calls,
+    Folder, Overrides,
     layout::{name_of, shown_name},
-    parts::Setup,
+    parts::{Setup, build_program},
     plan,
     problem::FolderProblem,
     shortfall::{self, Coverage},
@@ -24,8 +24,8 @@ use crate::{
     program::Program,
     run::{Judge, Role, Sanitizers, Stop, is_program},
     search::{
-        Goal, Judging, Leftovers, Offer, OnProgress, Pool, Purpose, Search, Searched, Stream,
-        Strictness, Visit, all_cores, count_case, require_legal,
+        Goal, Judging, Offer, OnProgress, Pool, Purpose, Search, SearchResult, Stream,
+        StreamSummary, Strictness, Visit, all_cores, count_case, require_legal,
     },
 };
 
@@ -38,17 +38,17 @@ const LONGEST_KEPT: usize = 4096;
 pub struct FolderCheck {
     /// Parts that replace a folder's own.
     pub overrides: Overrides,
-    /// How many inputs to generate: 500 at first. `None` needs a `time`.
+    /// How many inputs to generate: 500 by default. `None` needs a `time`.
     pub cases: Option<u64>,
     /// How long to send cases, shared evenly between the folder's programs.
     pub time: Option<Duration>,
-    /// With an index, it names a generated input.
+    /// The seed of the generated inputs.
     pub seed: u64,
-    /// How many cases run at once. All cores at first.
+    /// How many cases run at once: one for each core by default.
     pub jobs: NonZero<usize>,
     /// Leaves out the sanitizer builds of C and C++.
     pub no_sanitizers: bool,
-    /// The folder that keeps builds. None at first.
+    /// The folder that keeps builds. By default none is kept.
     pub cache: Option<PathBuf>,
 }
 
@@ -74,7 +74,7 @@ impl FolderCheck {
         part
     }
 
-    /// Checks one folder. Whatever stands in the way is in the report, under `broken`.
+    /// Checks one folder. An error that stops the check is in the report, under `broken`.
     pub fn run(
         &self,
         dir: &Path,
@@ -83,45 +83,45 @@ impl FolderCheck {
     ) -> PuzzleReport {
         let interrupt: Stop = Arc::new(interrupt);
         let mut part = Self::unchecked(dir);
-        let mut own = part.folder.take().unwrap_or_default();
-        let checked = self.fill_in(dir, &interrupt, &progress, &mut part, &mut own);
-        part.complete &= checked.is_ok() && own.skipped.is_empty() && !interrupt();
+        let mut folder_report = part.folder.take().unwrap_or_default();
+        let checked = self.check_into(dir, &interrupt, &progress, &mut part, &mut folder_report);
+        part.complete &= checked.is_ok() && folder_report.skipped.is_empty() && !interrupt();
         match checked {
             Ok(()) | Err(Error::Interrupted) => {}
             Err(error) => {
-                own.build_failed = matches!(error, Error::Build(_));
-                own.broken = Some(error.to_string());
+                folder_report.build_failed = matches!(error, Error::Build(_));
+                folder_report.broken = Some(error.to_string());
             }
         }
-        part.folder = Some(own);
+        part.folder = Some(folder_report);
         part
     }
 
-    fn fill_in(
+    fn check_into(
         &self,
         dir: &Path,
         interrupt: &Stop,
         progress: OnProgress,
         part: &mut PuzzleReport,
-        own: &mut FolderReport,
+        folder_report: &mut FolderReport,
     ) -> Result<(), Error> {
         let folder = Folder::open(Some(dir), &self.overrides)?;
         if folder.interactor.is_none() {
             folder.require_reference()?;
         }
-        own.notes.clone_from(&folder.notes);
+        folder_report.notes.clone_from(&folder.notes);
         let Self { no_sanitizers, seed, .. } = *self;
         let options =
             BuildOptions { cache: self.cache.clone(), no_sanitizers, ..Default::default() };
-        let setup = folder.setup(&options, interrupt);
+        let setup = Setup::new(&folder, &options, interrupt);
         let mut problem = FolderProblem::new(&folder, &setup, seed, &[])?;
         problem.is_setters_check = true;
         problem.prepare(true)?;
-        problem.try_reference()?;
+        problem.check_reference()?;
 
-        let correct = buildable(folder.references.iter(), own);
-        let rejected = buildable(folder.rejected.iter(), own);
-        let checking = Checking {
+        let correct = buildable(folder.references.iter(), folder_report);
+        let rejected = buildable(folder.rejected.iter(), folder_report);
+        let context = CheckContext {
             problem: &problem,
             setup: &setup,
             cases: if problem.inputs.has_generator() { self.cases } else { Some(0) },
@@ -131,30 +131,32 @@ impl FolderCheck {
         };
         let arbiter = folder.interactor.as_deref().or(correct.first().copied());
         part.arbiter = arbiter.map(shown_name).unwrap_or_default();
-        part.planned = checking.cases;
+        part.planned = context.cases;
         part.generator = problem.inputs.generator_names();
-        own.notes.extend(shortfall::untested(&problem, &folder));
-        own.validator = problem.inputs.validator_name();
-        if own.validator.is_none() && !folder.output_only {
-            own.notes.push("it has no validator and no spec, so no input was validated".into());
+        folder_report.notes.extend(shortfall::untested(&problem, &folder));
+        folder_report.validator = problem.inputs.validator_name();
+        if folder_report.validator.is_none() && !folder.output_only {
+            folder_report
+                .notes
+                .push("it has no validator and no spec, so no input was validated".into());
         }
 
-        checking.survey(part, own)?;
+        context.validate_inputs(part, folder_report)?;
         for path in correct {
-            checking.check_correct(path, part, own)?;
+            context.check_correct(path, part, folder_report)?;
         }
         for path in rejected {
-            let program = checking.build(path, &setup.judge(&folder.argument()), false)?;
-            let searched = checking.search(path, &program, Goal::Verdict, Strictness::Judge)?;
+            let program = context.build(path, &setup.judge(&folder.argument()), false)?;
+            let searched = context.search(path, &program, Goal::Verdict, Strictness::Judge)?;
             let mut caught = searched.into_part().failures.pop();
             // A report may hold thousands of folders, and `found_on` names the input.
             if let Some(failure) = caught.as_mut().filter(|it| it.input.len() > LONGEST_KEPT) {
                 failure.input.truncate(failure.input.floor_char_boundary(LONGEST_KEPT));
                 failure.input += "[...]";
             }
-            own.rejected.insert(shown_name(path), caught);
+            folder_report.rejected.insert(shown_name(path), caught);
         }
-        own.notes.extend(problem.reference_notes());
+        folder_report.notes.extend(problem.reference_notes());
         Ok(())
     }
 }
@@ -162,49 +164,54 @@ impl FolderCheck {
 /// Those of the programs that are in a language that we build. The report names the others.
 fn buildable<'a>(
     paths: impl Iterator<Item = &'a PathBuf>,
-    own: &mut FolderReport,
+    folder_report: &mut FolderReport,
 ) -> Vec<&'a Path> {
-    let (known, foreign): (Vec<_>, Vec<_>) =
+    let (known, unknown): (Vec<_>, Vec<_>) =
         paths.map(PathBuf::as_path).partition(|path| is_program(path));
-    own.skipped.extend(foreign.into_iter().map(shown_name));
+    folder_report.skipped.extend(unknown.into_iter().map(shown_name));
     known
 }
 
 /// What the steps of one folder's check share.
-struct Checking<'a> {
+struct CheckContext<'a> {
     problem: &'a FolderProblem,
     setup: &'a Setup,
     cases: Option<u64>,
-    /// For each step.
+    /// The time for each step: the validation of the inputs, and the search in each program.
     time: Option<Duration>,
     pool: Pool<'a>,
     progress: OnProgress<'a>,
 }
 
-impl Checking<'_> {
+impl CheckContext<'_> {
     /// Validates each input, and has the reference answer it for the programs that follow.
-    fn survey(&self, part: &mut PuzzleReport, own: &mut FolderReport) -> Result<(), Error> {
+    fn validate_inputs(
+        &self,
+        part: &mut PuzzleReport,
+        folder_report: &mut FolderReport,
+    ) -> Result<(), Error> {
         let Self { problem, pool, time, cases, .. } = *self;
         let visit = |Offer { step, case, answer }: Offer<FolderProblem>, stop: &Stop| {
             require_legal(problem, &step.source, case, stop)?;
             if let Some(answer) = answer {
-                problem.outputs.try_checker(case.text(), &answer.output, stop)?;
+                problem.outputs.test_checker(case.text(), &answer.output, stop)?;
             }
             problem.answers.remember(case.text(), answer);
             Ok(Visit::without_program(()))
         };
         let mut compared = 0;
         let stream = Stream { problem, pool, time, cases, sanitized: None };
-        let leftovers = stream.run(plan::plan(problem, Vec::new(), None), visit, |visited| {
-            let (purpose, answer) = (visited.step.purpose, visited.answer.as_deref());
+        let summary = stream.run(plan::plan(problem, Vec::new(), None), visit, |visited| {
+            let purpose = visited.step.purpose;
+            let answer = visited.answer.as_deref();
             count_case::<FolderProblem>(part, purpose, &visited.measure, answer, None);
             let is_judged = answer.is_some() || problem.needs_no_answer();
-            own.uncompared += u64::from(!is_judged);
+            folder_report.uncompared += u64::from(!is_judged);
             compared += u64::from(is_judged && purpose == Purpose::Generated);
             (self.progress)(Progress::Searching { cases: visited.number, failures: 0 });
             Continue(())
         })?;
-        part.stored.planned = leftovers.known_cases;
+        part.stored.planned = summary.known_cases;
         if problem.reference.is_some() {
             part.solvers.insert(part.arbiter.clone(), part.cases);
         }
@@ -212,36 +219,41 @@ impl Checking<'_> {
             return Err(Error::Interrupted);
         }
 
-        let Leftovers { left_out, has_run_out, .. } = leftovers;
+        let StreamSummary { left_out, has_run_out, .. } = summary;
         let coverage = Coverage { wanted: cases, ran: part.cases, compared, left_out, has_run_out };
         shortfall::require_comparisons(problem, part, coverage)?;
         let seed_notes = shortfall::seed_notes(problem, coverage, pool.interrupt)?;
-        let is_thin = coverage.is_thin(seed_notes.is_empty());
-        part.complete = leftovers.is_complete && !is_thin;
-        own.notes.extend(seed_notes.into_iter().chain(leftovers.crash_note()));
-        if is_thin {
-            own.notes.push(format!("too few generated inputs were compared: {compared}"));
+        let compared_too_few = coverage.compared_too_few(seed_notes.is_empty());
+        part.complete = summary.is_complete && !compared_too_few;
+        folder_report.notes.extend(seed_notes.into_iter().chain(summary.crash_note()));
+        if compared_too_few {
+            folder_report.notes.push(format!("too few generated inputs were compared: {compared}"));
         }
         if has_run_out {
-            own.notes.push(format!("no new input turned up after {} different ones", part.cases));
+            folder_report
+                .notes
+                .push(format!("no new input turned up after {} different ones", part.cases));
         }
         if left_out > 0 {
-            own.notes.push(format!("generated inputs that were left out as illegal: {left_out}"));
+            folder_report
+                .notes
+                .push(format!("generated inputs that were left out as illegal: {left_out}"));
         }
         Ok(())
     }
 
-    /// Hunts in a right program, which may be as slow as the reference. The reference itself comes
-    /// only for the sanitizers, and a brute force need not stand up to those or to large inputs.
+    /// Searches for a failure in a program that should be right, and may be as slow as the
+    /// reference. The reference itself is searched only if it has a sanitizer build. A brute force
+    /// gets no sanitizer build, and may fail on large inputs.
     fn check_correct(
         &self,
         path: &Path,
         part: &mut PuzzleReport,
-        own: &mut FolderReport,
+        folder_report: &mut FolderReport,
     ) -> Result<(), Error> {
         let name = shown_name(path);
         let is_brute_force = !name.to_lowercase().starts_with("correct");
-        let judge = Judge { role: Role::Solution, ..self.setup.judge_of(Role::Reference) };
+        let judge = Judge { role: Role::Solution, ..self.setup.judge_for_role(Role::Reference) };
         let program = self.build(path, &judge, !is_brute_force)?;
         let is_reference = name == part.arbiter;
         if is_reference && program.sanitizers() == Sanitizers::None {
@@ -261,7 +273,9 @@ impl Checking<'_> {
                 return Err(Error::Broken(cause));
             } else if too_large > 0 {
                 let all = finished + too_large;
-                own.notes.push(format!("{name} could not finish {too_large} of {all} inputs"));
+                folder_report
+                    .notes
+                    .push(format!("{name} could not finish {too_large} of {all} inputs"));
             }
         }
         part.complete &= found.complete;
@@ -275,9 +289,9 @@ impl Checking<'_> {
     }
 
     fn build(&self, path: &Path, judge: &Judge, sanitized: bool) -> Result<Arc<Program>, Error> {
-        let mut options = self.setup.options_for(path);
+        let mut options = self.setup.options_for_file(path);
         options.no_sanitizers |= !sanitized;
-        calls::build(&Target::Source(path.into()), judge, &options, self.setup)
+        build_program(&Target::Source(path.into()), judge, &options, self.setup)
     }
 
     fn search(
@@ -286,7 +300,7 @@ impl Checking<'_> {
         program: &Program,
         goal: Goal,
         strictness: Strictness,
-    ) -> Result<Searched<FolderProblem>, Error> {
+    ) -> Result<SearchResult<FolderProblem>, Error> {
         let Self { problem, time, cases, pool, progress, .. } = *self;
         let solver = &shown_name(path);
         let search =

@@ -6,10 +6,11 @@ use gridproof_engine::report::PuzzleReport;
 use gridproof_formats::with_plain_lines;
 
 use super::{
-    Folder, calls,
-    case::Source,
-    inputs::Maker,
+    Folder,
+    case::InputSource,
+    inputs::InputMaker,
     layout::shown_name,
+    parts::{Setup, build_program},
     plan,
     problem::FolderProblem,
     shortfall::{self, Coverage},
@@ -17,38 +18,42 @@ use super::{
 };
 use crate::{
     Error, Target,
-    hunt::Running,
     run::Stop,
-    search::{Cases, Judging, Plan, Purpose, Scale, Step, require_legal},
+    search::{CasePlan, Cases, Judging, Purpose, Scale, Step, require_legal},
+    settings::Settings,
 };
 
-/// What the report calls the generator of an input that owes something to the programs' constants.
+/// The generator's name in the report, for an input that uses numbers from the programs' sources.
 const CONSTANTS: &str = "constants";
 
-/// The report's part, and how long the search took.
-pub(crate) fn hunt(running: &Running, folder: &Folder) -> Result<(PuzzleReport, Duration), Error> {
-    let Running { hunt, interrupt, .. } = *running;
-    folder.check_usable(hunt.input.is_some())?;
-    let setup = folder.setup(&hunt.build, interrupt);
-    let problem = FolderProblem::new(folder, &setup, hunt.seed, &constants(folder, &hunt.target))?;
+/// Runs the hunt. Returns the problem's part of the report, and how long the search took.
+pub(crate) fn hunt(
+    settings: &Settings,
+    folder: &Folder,
+) -> Result<(PuzzleReport, Duration), Error> {
+    let interrupt = &settings.interrupt;
+    folder.check_usable(settings.input.is_some())?;
+    let setup = Setup::new(folder, &settings.build, interrupt);
+    let problem =
+        FolderProblem::new(folder, &setup, settings.seed, &constants(folder, &settings.target))?;
     let (prepared, program) = thread::scope(|scope| {
-        let prepared = scope.spawn(|| problem.prepare(hunt.input.is_none()));
+        let prepared = scope.spawn(|| problem.prepare(settings.input.is_none()));
         let judge = setup.judge(&folder.argument());
-        let program = calls::build(&hunt.target, &judge, &setup.options(), &setup);
+        let program = build_program(&settings.target, &judge, &setup.options(), &setup);
         (prepared.join().unwrap_or_else(|it| panic::resume_unwind(it)), program)
     });
     let program = program?;
     prepared?;
 
-    let cache = hunt.cache.as_ref().map(|root| plan::cache(root, folder, &hunt.target));
-    let plan = match &hunt.input {
-        Some(input) => only(&problem, input, interrupt)?,
+    let cache = settings.cache.as_ref().map(|root| plan::cache(root, folder, &settings.target));
+    let plan = match &settings.input {
+        Some(input) => plan_of_given_input(&problem, input, interrupt)?,
         None => {
             let cached = cache.as_ref().map(|cache| plan::cached(&problem, cache, interrupt));
             plan::plan(&problem, cached.transpose()?.unwrap_or_default(), Some(Steering::default()))
         }
     };
-    let mut searched = running.search(&problem, &program).run(plan, |_, _| {})?;
+    let mut searched = settings.search(&problem, &program).run(plan, |_, _| {})?;
     if let Some(cache) = &cache {
         searched.keep_in(cache, |source| plan::origin(&problem, source));
     }
@@ -56,12 +61,12 @@ pub(crate) fn hunt(running: &Running, folder: &Folder) -> Result<(PuzzleReport, 
     let time = searched.time;
     let mut part = searched.into_part();
     add_names(&mut part, &problem, folder);
-    if hunt.input.is_some() || !problem.inputs.has_generator() {
+    if settings.input.is_some() || !problem.inputs.has_generator() {
         part.generator = None;
         part.planned = Some(0);
     }
     if part.failures.is_empty() && !interrupt() {
-        review_pass(running, &problem, folder, &mut part)?;
+        review_pass(settings, &problem, folder, &mut part)?;
     }
     let notes = &mut part.hunt.get_or_insert_default().notes;
     notes.extend(problem.reference_notes().chain(folder.notes.iter().cloned()));
@@ -70,28 +75,29 @@ pub(crate) fn hunt(running: &Running, folder: &Folder) -> Result<(PuzzleReport, 
 
 /// The numbers in the sources of the program and the reference.
 fn constants(folder: &Folder, target: &Target) -> Vec<i128> {
-    let sources = source_of(target).into_iter().chain(folder.references.first().map(|it| &**it));
+    let sources = source_path(target).into_iter().chain(folder.references.first().map(|it| &**it));
     let texts = sources.filter_map(|path| fs::read(path).ok());
     texts.flat_map(|text| gridproof_spec::numbers_in(&String::from_utf8_lossy(&text))).collect()
 }
 
-fn source_of(target: &Target) -> Option<&Path> {
+fn source_path(target: &Target) -> Option<&Path> {
     match target {
         Target::Source(path) | Target::Text { path, .. } => Some(path),
         Target::Command(_) => None,
     }
 }
 
-fn only<'a>(
+/// The plan that has only the input that the user gave.
+fn plan_of_given_input<'a>(
     problem: &FolderProblem,
     input: &str,
     stop: &Stop,
-) -> Result<Plan<'a, FolderProblem>, Error> {
-    let source = Source::Given(with_plain_lines(input.into()).into());
+) -> Result<CasePlan<'a, FolderProblem>, Error> {
+    let source = InputSource::Given(with_plain_lines(input.into()).into());
     if let Some(case) = problem.make(&source, stop)? {
         require_legal(problem, &source, &case, stop)?;
     }
-    Ok(Plan::new(vec![Step::new(source, Purpose::Given, Scale::Unknown)], None))
+    Ok(CasePlan::new(vec![Step::new(source, Purpose::Given, Scale::Unknown)], None))
 }
 
 fn add_names(part: &mut PuzzleReport, problem: &FolderProblem, folder: &Folder) {
@@ -100,10 +106,11 @@ fn add_names(part: &mut PuzzleReport, problem: &FolderProblem, folder: &Folder) 
     part.puzzle.clone_from(&folder.name);
     part.arbiter = arbiter.map(shown_name).unwrap_or_default();
     part.generator = problem.inputs.generator_names();
-    // `gen` knows no program, so it would print another input for such an index.
+    // `gridproof gen` reads no program's constants, so it would print another input for such an
+    // index. The report must not name the spec as that input's generator.
     for failure in &mut part.failures {
         if problem.inputs.spec.as_ref().is_some_and(|spec| spec.name == failure.generator)
-            && let Maker::Spec(spec, index) = problem.inputs.maker(problem.seed, failure.index)
+            && let InputMaker::Spec(spec, index) = problem.inputs.maker(problem.seed, failure.index)
             && spec.uses_constants(problem.seed, index)
         {
             failure.generator = CONSTANTS.into();
@@ -111,39 +118,41 @@ fn add_names(part: &mut PuzzleReport, problem: &FolderProblem, folder: &Folder) 
     }
 }
 
-/// Refuses a pass that says nothing, and notes in the report how one says little.
+/// Looks over a hunt that found no failure. It is an error if nothing was compared, and the report
+/// gets notes if little was.
 fn review_pass(
-    running: &Running,
+    settings: &Settings,
     problem: &FolderProblem,
     folder: &Folder,
     part: &mut PuzzleReport,
 ) -> Result<(), Error> {
-    let Running { hunt, interrupt, .. } = *running;
-    problem.try_reference()?;
-    let mut own = part.hunt.take().unwrap_or_default();
+    let interrupt = &settings.interrupt;
+    problem.check_reference()?;
+    let mut hunt_report = part.hunt.take().unwrap_or_default();
     let coverage = Coverage {
         wanted: part.planned,
         ran: part.cases,
-        compared: own.compared,
-        left_out: own.filtered,
-        has_run_out: own.exhausted,
+        compared: hunt_report.compared,
+        left_out: hunt_report.filtered,
+        has_run_out: hunt_report.exhausted,
     };
-    if hunt.input.is_none() || part.stored.answers.is_empty() {
+    if settings.input.is_none() || part.stored.answers.is_empty() {
         shortfall::require_comparisons(problem, part, coverage)?;
     }
-    if hunt.input.is_none() {
-        own.untested = shortfall::untested(problem, folder);
+    if settings.input.is_none() {
+        hunt_report.untested = shortfall::untested(problem, folder);
     }
     let seed_notes = shortfall::seed_notes(problem, coverage, interrupt)?;
-    own.few_compared = own.untested.is_none() && coverage.is_thin(seed_notes.is_empty());
-    own.notes.extend(seed_notes);
+    hunt_report.few_compared =
+        hunt_report.untested.is_none() && coverage.compared_too_few(seed_notes.is_empty());
+    hunt_report.notes.extend(seed_notes);
 
     let real_path = |path: &Path| path.canonicalize().ok();
-    if let (Some(source), Some(reference)) = (source_of(&hunt.target), &problem.reference)
+    if let (Some(source), Some(reference)) = (source_path(&settings.target), &problem.reference)
         && real_path(source) == real_path(reference.path())
     {
-        own.notes.push(shortfall::OWN_REFERENCE.into());
+        hunt_report.notes.push(shortfall::OWN_REFERENCE.into());
     }
-    part.hunt = Some(own);
+    part.hunt = Some(hunt_report);
     Ok(())
 }

@@ -14,13 +14,14 @@ use super::{
 use crate::{
     Error,
     run::Stop,
-    search::{Provenance, quote},
+    search::{Provenance, quote_input},
 };
 
-/// What makes a generated case: the spec with its own index, or the generator at some place in the
-/// folder's list with its seed.
-pub(super) enum Maker<'a> {
+/// What makes a generated case.
+pub(super) enum InputMaker<'a> {
+    /// The spec, and the index among its own cases.
     Spec(&'a SpecFile, u64),
+    /// A generator's index in the folder's list, and the seed that it is given.
     Generator(usize, u64),
 }
 
@@ -37,7 +38,7 @@ pub(crate) struct Inputs {
 }
 
 impl Inputs {
-    /// Builds nothing yet. A spec is read, and held to the stored inputs.
+    /// Builds no program yet. It reads the spec, and checks that it accepts the stored inputs.
     pub fn new(folder: &Folder, setup: &Setup, constants: &[i128]) -> Result<Self, Error> {
         let spec = folder.spec.as_ref().map(|file| SpecFile::open(file, folder, constants));
         let generators =
@@ -108,29 +109,31 @@ impl Inputs {
         joined(spec.chain(self.generators.iter().map(Generator::name)))
     }
 
-    /// What inputs are held to, if anything.
+    /// The names of the spec and the validator that check inputs, if there is either.
     pub fn validator_name(&self) -> Option<String> {
-        let spec = self.reader().map(|spec| spec.name.clone());
+        let spec = self.spec_of_real_input().map(|spec| spec.name.clone());
         joined(spec.into_iter().chain(self.validator.iter().map(|it| shown_name(it.path()))))
     }
 
-    /// A spec beside generators makes every other case, from the first on. The generators take turns
-    /// at the rest. There must be a spec or a generator.
-    pub(super) fn maker(&self, seed: u64, index: u64) -> Maker<'_> {
+    /// What makes case `index`. If there are both a spec and generators, the spec makes the even
+    /// cases, and the generators take turns at the odd ones. There must be a spec or a generator.
+    pub(super) fn maker(&self, seed: u64, index: u64) -> InputMaker<'_> {
         let index = match &self.spec {
-            Some(spec) if self.generators.is_empty() => return Maker::Spec(spec, index),
-            Some(spec) if index.is_multiple_of(2) => return Maker::Spec(spec, index / 2),
+            Some(spec) if self.generators.is_empty() => return InputMaker::Spec(spec, index),
+            Some(spec) if index.is_multiple_of(2) => return InputMaker::Spec(spec, index / 2),
             Some(_) => index / 2,
             None => index,
         };
         let count = self.generators.len() as u64;
-        Maker::Generator((index % count) as usize, Generator::seed(seed, index / count))
+        InputMaker::Generator((index % count) as usize, Generator::seed(seed, index / count))
     }
 
     pub fn provenance(&self, seed: u64, index: u64) -> Provenance {
         let (name, words) = match self.maker(seed, index) {
-            Maker::Spec(spec, _) => (spec.name.clone(), format!("an input from {}", spec.name)),
-            Maker::Generator(at, seed) => {
+            InputMaker::Spec(spec, _) => {
+                (spec.name.clone(), format!("an input from {}", spec.name))
+            }
+            InputMaker::Generator(at, seed) => {
                 let name = self.generators[at].name();
                 (name.clone(), format!("`{name} {seed}`"))
             }
@@ -138,15 +141,15 @@ impl Inputs {
         Provenance { words, generated: Some((name, index)) }
     }
 
-    /// Case `index` of `seed`, or `None` if it is to be left out. What a generator printed is not
-    /// held to anything here, unless `--where` leaves it out.
+    /// Case `index` of `seed`, or `None` if it is to be left out. A generator's output is not
+    /// validated here, and is left out only if it breaks `--where`.
     pub fn generated(&self, seed: u64, index: u64, stop: &Stop) -> Result<Option<Case>, Error> {
         match self.maker(seed, index) {
-            Maker::Spec(spec, index) => match spec.generate(seed, index)? {
+            InputMaker::Spec(spec, index) => match spec.generate(seed, index)? {
                 Some(parsed) => self.case_of_spec(parsed, stop),
                 None => Ok(None),
             },
-            Maker::Generator(at, seed) => {
+            InputMaker::Generator(at, seed) => {
                 let case = self.case_of_text(self.generators[at].generate(Some(seed), stop)?);
                 Ok(Some(case).filter(|case| self.is_wanted(case)))
             }
@@ -160,17 +163,17 @@ impl Inputs {
             None => Case::Parsed(parsed),
         };
         let refusal = self.validator_refusal(case.text(), stop).map_err(|error| match error {
-            Error::Broken(fault) => Error::Broken(fault + &quote(case.text())),
+            Error::Broken(fault) => Error::Broken(fault + &quote_input(case.text())),
             error => error,
         });
         let Some(why) = refusal? else { return Ok(Some(case)) };
-        self.first_refusal.get_or_init(|| why + &quote(case.text()));
+        self.first_refusal.get_or_init(|| why + &quote_input(case.text()));
         Ok(None)
     }
 
     /// A real input just as it stands, with its values if the spec can read it.
     pub fn case_of_text(&self, text: String) -> Case {
-        match self.reader().and_then(|spec| spec.read(&text).ok()) {
+        match self.spec_of_real_input().and_then(|spec| spec.read(&text).ok()) {
             Some(parsed) if parsed.text() == text => Case::Parsed(parsed),
             Some(parsed) => Case::Both { parsed, text: text.into() },
             None => Case::Text(text.into()),
@@ -180,7 +183,7 @@ impl Inputs {
     /// An input that someone has pasted, as the spec prints it. With no spec, it loses the blanks at
     /// the ends of its lines, if they alone make it illegal.
     pub fn case_of_pasted(&self, text: String, stop: &Stop) -> Result<Case, Error> {
-        if let Some(spec) = self.reader() {
+        if let Some(spec) = self.spec_of_real_input() {
             return Ok(spec.read(&text).map_or_else(|_| Case::Text(text.into()), Case::Parsed));
         }
         let lines = text.trim_ascii_end().lines();
@@ -191,18 +194,20 @@ impl Inputs {
         Ok(Case::Text(if only_tidy_is_legal { tidy } else { text }.into()))
     }
 
-    /// Whether `--where` lets the case in. One that the spec cannot read is for others to refuse.
+    /// Whether the case meets `--where`. One that the spec cannot read passes here, so that
+    /// validation reports it.
     pub fn is_wanted(&self, case: &Case) -> bool {
-        match self.reader() {
+        match self.spec_of_real_input() {
             _ if self.folder.narrowing.is_none() => true,
             Some(spec) => case.parsed().is_none() || spec.is_wanted(case.text()),
             None => case.parsed().is_some(),
         }
     }
 
-    /// Why the spec refuses the case, if it does. That is quick enough to ask of every input.
+    /// Why the spec refuses the case, if it does. This starts no process, so it is asked of every
+    /// input.
     pub fn spec_refusal(&self, case: &Case) -> Option<String> {
-        self.reader().filter(|_| case.parsed().is_none())?.read(case.text()).err()
+        self.spec_of_real_input().filter(|_| case.parsed().is_none())?.read(case.text()).err()
     }
 
     /// Why the case is illegal, if it is. With no spec and no validator, none is.
@@ -223,7 +228,7 @@ impl Inputs {
     }
 
     /// The spec, if it describes the real input and not what a map reads.
-    fn reader(&self) -> Option<&SpecFile> {
+    fn spec_of_real_input(&self) -> Option<&SpecFile> {
         self.spec.as_ref().filter(|_| self.map.is_none())
     }
 }

@@ -1,12 +1,12 @@
 //! A problem of the user's own: a folder with samples, a spec, a reference and other programs.
 
 mod answers;
-mod calls;
 mod case;
 mod check;
 mod compare;
-mod drawing;
 mod edits;
+mod explaining;
+mod generated;
 mod hunt;
 mod inputs;
 mod layout;

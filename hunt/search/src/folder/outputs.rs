@@ -23,9 +23,9 @@ const EMPTY_ANSWER: &str = "The right answer is empty here. If it should not be,
 pub(crate) struct Outputs {
     checker: Option<Checker>,
     comparison: Comparison,
-    /// Nothing says whether layout counts, so each answer says it for itself.
-    is_layout_open: bool,
-    /// An answer is one JSON value.
+    /// Whether each answer decides for itself if blanks count, since no flag or stored answer does.
+    infers_layout: bool,
+    /// Whether each answer is one JSON value, as a function returns.
     are_values: bool,
 }
 
@@ -41,7 +41,7 @@ impl Outputs {
                 ignore_case: folder.ignore_case,
                 order: folder.order,
             },
-            is_layout_open: layout.is_none(),
+            infers_layout: layout.is_none(),
             are_values: false,
         }
     }
@@ -51,14 +51,14 @@ impl Outputs {
         let mut outputs = Self::new(folder, setup);
         outputs.comparison.layout = Compare::Tokens;
         outputs.comparison.tolerance.get_or_insert(TOLERANCE_OF_VALUES);
-        Self { is_layout_open: false, are_values: true, ..outputs }
+        Self { infers_layout: false, are_values: true, ..outputs }
     }
 
     pub fn has_checker(&self) -> bool {
         self.checker.is_some()
     }
 
-    /// Why `output` is wrong, if it is. With no answer only a checker can object.
+    /// Why `output` is wrong, if it is. With no answer, only a checker can reject it.
     pub fn rejection(
         &self,
         input: &str,
@@ -79,17 +79,18 @@ impl Outputs {
         Ok(Some(Rejection { checker: Some(message), ..wrong(output, difference) }))
     }
 
-    /// Tries the checker on this answer, even though no output has differed from it.
-    pub fn try_checker(&self, input: &str, answer: &[u8], stop: &Stop) -> Result<(), Error> {
+    /// Checks that the checker accepts this answer and rejects nonsense. A run in which every
+    /// output equals its answer would otherwise never call it.
+    pub fn test_checker(&self, input: &str, answer: &[u8], stop: &Stop) -> Result<(), Error> {
         match &self.checker {
-            Some(checker) => checker.try_on(input, answer, stop),
+            Some(checker) => checker.self_test(input, answer, stop),
             None => Ok(()),
         }
     }
 
     fn compared(&self, answer: &[u8], output: &[u8]) -> Option<Rejection> {
         let mut comparison = self.comparison;
-        if self.is_layout_open && has_layout(answer) {
+        if self.infers_layout && has_layout(answer) {
             comparison.layout = Compare::Lines;
         }
         let difference = self.difference(comparison, answer, output)?;

@@ -4,15 +4,15 @@ use std::{fs, path::Path, time::Duration};
 
 use super::{
     Folder,
-    case::{FixedInput, Source},
-    drawing::Drawing,
+    case::{FixedInput, InputSource},
+    generated::GeneratedCases,
     problem::FolderProblem,
     steering::Steering,
 };
 use crate::{
     Error, Target,
     run::Stop,
-    search::{Answered, Cache, Judging, Plan, Purpose, Scale, Step, short_hash},
+    search::{Cache, CasePlan, Judging, Purpose, ReferenceResult, Scale, Step, short_hash},
 };
 
 /// How long the reference is tried on a cached input, to see that it still reads it.
@@ -21,9 +21,9 @@ const CACHED_SLICE: Duration = Duration::from_millis(250);
 /// The cached inputs, the fixed ones, and then generated ones.
 pub(super) fn plan(
     problem: &FolderProblem,
-    cached: Vec<Source>,
+    cached: Vec<InputSource>,
     steering: Option<Steering>,
-) -> Plan<'_, FolderProblem> {
+) -> CasePlan<'_, FolderProblem> {
     let mut known: Vec<_> =
         cached.into_iter().map(|it| Step::new(it, Purpose::Cached, Scale::Unknown)).collect();
     for input in problem.inputs.fixed() {
@@ -31,18 +31,18 @@ pub(super) fn plan(
             FixedInput::Singlegen(_) => Purpose::Extreme,
             FixedInput::File(_) | FixedInput::Empty => Purpose::Sample,
         };
-        known.push(Step::new(Source::Fixed(input), purpose, Scale::Unknown));
+        known.push(Step::new(InputSource::Fixed(input), purpose, Scale::Unknown));
     }
     if !problem.inputs.has_generator() {
-        return Plan::new(known, None);
+        return CasePlan::new(known, None);
     }
-    Plan::new(known, Some(Box::new(Drawing::new(problem, steering))))
+    CasePlan::new(known, Some(Box::new(GeneratedCases::new(problem, steering))))
 }
 
 /// The cache of this program on this problem.
 ///
-/// Where nothing can say whether an old input is still legal, the cache goes with the text of what
-/// makes inputs: a generator that is mended must not leave its illegal inputs behind.
+/// If nothing can validate an old input, the cache's key includes the text of the files that make
+/// inputs. So a generator that is mended does not leave its illegal inputs behind.
 pub(super) fn cache(root: &Path, folder: &Folder, target: &Target) -> Cache {
     let place = folder.dir.as_ref().or(folder.references.first());
     let place = place.and_then(|path| path.canonicalize().ok()).unwrap_or_default();
@@ -58,15 +58,16 @@ pub(super) fn cache(root: &Path, folder: &Folder, target: &Target) -> Cache {
     Cache::new(root, &format!("{name}.{}", short_hash(&key)), target)
 }
 
-/// What is cached beside a finding's input, or `None` if the input may be illegal for all we know.
+/// The origin to cache beside a finding's input, which is empty if none is needed. `None` means
+/// that the input must not be cached, since nothing says that it is legal.
 ///
 /// A generator can change though its text does not, as with a module that it imports. So where
 /// nothing can validate its input, the seed and the index are kept, to ask it again.
-pub(super) fn origin(problem: &FolderProblem, source: &Source) -> Option<String> {
+pub(super) fn origin(problem: &FolderProblem, source: &InputSource) -> Option<String> {
     match source {
         _ if problem.inputs.validator_name().is_some() => Some(String::new()),
-        Source::Given(_) => None,
-        Source::Generated(index) | Source::Shorter { index, .. } => {
+        InputSource::Given(_) => None,
+        InputSource::Generated(index) | InputSource::Shorter { index, .. } => {
             Some(format!("{} {index}", problem.seed))
         }
         _ => Some(String::new()),
@@ -78,11 +79,11 @@ pub(super) fn cached(
     problem: &FolderProblem,
     cache: &Cache,
     stop: &Stop,
-) -> Result<Vec<Source>, Error> {
+) -> Result<Vec<InputSource>, Error> {
     let mut sources = Vec::new();
     for (text, origin) in cache.inputs() {
         match is_still_an_input(problem, &text, &origin, stop) {
-            Ok(true) => sources.push(Source::Cached(text.into())),
+            Ok(true) => sources.push(InputSource::Cached(text.into())),
             Ok(false) | Err(Error::Broken(_)) => {}
             Err(error) => return Err(error),
         }
@@ -107,5 +108,8 @@ fn is_still_an_input(
     if !inputs.is_wanted(&case) || inputs.why_illegal(&case, stop)?.is_some() {
         return Ok(false);
     }
-    Ok(!matches!(problem.ask_reference(&case, Some(CACHED_SLICE), stop)?, Answered::Crashed(_)))
+    Ok(!matches!(
+        problem.ask_reference(&case, Some(CACHED_SLICE), stop)?,
+        ReferenceResult::Crashed(_)
+    ))
 }

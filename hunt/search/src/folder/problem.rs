@@ -2,53 +2,44 @@
 
 use std::{borrow::Cow, sync::OnceLock, time::Duration};
 
-use gridproof_engine::report::{NameReach, ProgramFailure};
-
 use super::{
     Folder,
     answers::Answers,
-    case::{Case, FixedInput, Source},
-    inputs::{Inputs, Maker},
+    case::{Case, FixedInput, InputSource},
+    inputs::{InputMaker, Inputs},
     layout::read_case,
     outputs::Outputs,
     parts::{Interactor, Reference, Setup, build_all},
-    samples, shrink,
+    samples,
 };
 use crate::{
     Error,
     program::Program,
     run::{Ending, Job, Mode, Output, Run, Stop},
-    search::{
-        Answered, Cases, Explaining, Judging, Measure, Provenance, Ranges, Rejection, Scale, Steps,
-        Trial, quote,
-    },
+    search::{Cases, Judging, Measure, Provenance, ReferenceResult, Rejection, Scale, quote_input},
 };
-
-const NO_EDITS: &str = "With no validator, nothing says which edits of this input are legal, so none \
-                        was tried.\nA spec (--spec FILE) or a validator (--validator FILE) would \
-                        make it smaller.";
-const NO_ANSWERS: &str = "With no reference, nothing knows the answer to a smaller input.\n\
-                          A brute force, brute.EXT, would make it smaller.";
 
 /// A folder's parts, ready to judge a program.
 pub(crate) struct FolderProblem {
     pub(super) inputs: Inputs,
     pub(super) reference: Option<Reference>,
-    /// It stands in for the reference.
-    interactor: Option<Interactor>,
+    /// An interactive problem has this in place of a reference.
+    pub(super) interactor: Option<Interactor>,
     pub(super) outputs: Outputs,
     pub(super) answers: Answers,
     pub(super) seed: u64,
-    /// In `check`, a fixed case must be legal just as it is saved, and the reference has all of its
-    /// time for one.
+    /// Set by `check`. A fixed input must then be legal exactly as it is saved, and the reference
+    /// gets its whole time limit when it is checked against a stored answer.
     pub(super) is_setters_check: bool,
-    /// A note from holding the reference to the stored answers, or why it is broken.
-    tried_reference: OnceLock<Result<Option<String>, String>>,
+    /// The result of checking the reference against the stored answers: perhaps a note, or why it
+    /// is broken.
+    reference_check: OnceLock<Result<Option<String>, String>>,
     interrupt: Stop,
 }
 
 impl FolderProblem {
-    /// Builds nothing yet. The spec's cases favour `constants`.
+    /// Builds no program yet. The spec's cases favour `constants`, the numbers in the programs'
+    /// sources.
     pub fn new(
         folder: &Folder,
         setup: &Setup,
@@ -67,7 +58,7 @@ impl FolderProblem {
             answers: Answers::default(),
             seed,
             is_setters_check: false,
-            tried_reference: OnceLock::new(),
+            reference_check: OnceLock::new(),
             interrupt: setup.interrupt.clone(),
         })
     }
@@ -87,11 +78,12 @@ impl FolderProblem {
 
     /// What there is to say of the reference, once it has been used.
     pub(super) fn reference_notes(&self) -> impl Iterator<Item = String> {
-        let samples = self.tried_reference.get().and_then(|tried| tried.clone().ok()?);
+        let samples = self.reference_check.get().and_then(|tried| tried.clone().ok()?);
         samples.into_iter().chain(self.reference.as_ref().and_then(Reference::unsoundness_note))
     }
 
-    /// Makes the case. From now on its stored answer judges it, wherever it comes from.
+    /// Makes a fixed case, and records its stored answer, which then judges the same input from any
+    /// source.
     fn fixed_case(&self, input: FixedInput, stop: &Stop) -> Result<Case, Error> {
         let text = self.inputs.fixed_text(input, stop)?;
         let case = match input {
@@ -116,55 +108,55 @@ impl FolderProblem {
 }
 
 impl Cases for FolderProblem {
-    type Source = Source;
+    type Source = InputSource;
     type Case = Case;
 
     const MOST_ANSWERS: usize = 100;
 
-    fn make(&self, source: &Source, stop: &Stop) -> Result<Option<Case>, Error> {
+    fn make(&self, source: &InputSource, stop: &Stop) -> Result<Option<Case>, Error> {
         let inputs = &self.inputs;
         Ok(match source {
-            Source::Given(text) => Some(inputs.case_of_pasted(text.to_string(), stop)?),
-            Source::Cached(text) => Some(inputs.case_of_text(text.to_string())),
-            Source::Fixed(input) => Some(self.fixed_case(*input, stop)?),
-            Source::Generated(index) => self.generated_case(*index, stop)?,
-            // An input with no neighbour stands for itself, and so is a repeat.
-            Source::Edited { base, index } => {
+            InputSource::Given(text) => Some(inputs.case_of_pasted(text.to_string(), stop)?),
+            InputSource::Cached(text) => Some(inputs.case_of_text(text.to_string())),
+            InputSource::Fixed(input) => Some(self.fixed_case(*input, stop)?),
+            InputSource::Generated(index) => self.generated_case(*index, stop)?,
+            // If the input has no legal edit, it comes again unchanged, and is dropped as a repeat.
+            InputSource::Edited { base, index } => {
                 inputs.case_of_spec(base.edit(self.seed, *index).unwrap_or(base.clone()), stop)?
             }
-            Source::Simpler(parsed) => inputs.case_of_spec(parsed.clone(), stop)?,
-            Source::BlindEdit(text) => {
+            InputSource::Simpler(parsed) => inputs.case_of_spec(parsed.clone(), stop)?,
+            InputSource::BlindEdit(text) => {
                 inputs.validator_accepts(text, stop)?.then(|| Case::Text(text.clone()))
             }
-            Source::Shorter { index, bytes } => {
+            InputSource::Shorter { index, bytes } => {
                 self.generated_case(*index, stop)?.filter(|case| case.text().len() < *bytes)
             }
         })
     }
 
-    fn late_scale(&self, source: &Source, case: &Case) -> Option<Scale> {
+    fn scale_once_made(&self, source: &InputSource, case: &Case) -> Option<Scale> {
         let is_printed = match source {
-            Source::Generated(index) => {
-                matches!(self.inputs.maker(self.seed, *index), Maker::Generator(..))
+            InputSource::Generated(index) => {
+                matches!(self.inputs.maker(self.seed, *index), InputMaker::Generator(..))
             }
-            source => matches!(source, Source::Fixed(FixedInput::Singlegen(_))),
+            source => matches!(source, InputSource::Fixed(FixedInput::Singlegen(_))),
         };
         is_printed.then(|| Scale::Bytes(case.text().len() as u64))
     }
 
-    fn provenance(&self, source: &Source) -> Provenance {
+    fn provenance(&self, source: &InputSource) -> Provenance {
         let words = match source {
-            Source::Given(_) => "the given input",
-            Source::Cached(_) => "an input that broke it before",
-            Source::Fixed(input) => self.inputs.fixed_name(*input),
-            Source::Generated(index) | Source::Shorter { index, .. } => {
+            InputSource::Given(_) => "the given input",
+            InputSource::Cached(_) => "an input that broke it before",
+            InputSource::Fixed(input) => self.inputs.fixed_name(*input),
+            InputSource::Generated(index) | InputSource::Shorter { index, .. } => {
                 return self.inputs.provenance(self.seed, *index);
             }
-            Source::Edited { index, .. } => {
+            InputSource::Edited { index, .. } => {
                 let words = "an edit of an earlier input".into();
                 return Provenance { words, generated: Some(("edit".into(), *index)) };
             }
-            Source::Simpler(_) | Source::BlindEdit(_) => "a step of shrinking",
+            InputSource::Simpler(_) | InputSource::BlindEdit(_) => "a step of shrinking",
         };
         Provenance { words: words.into(), generated: None }
     }
@@ -173,7 +165,7 @@ impl Cases for FolderProblem {
         case.text().into()
     }
 
-    /// The first of its ranges is its length, and the others are those of the spec's names.
+    /// The first range is the input's length, and the others are those of the spec's variables.
     fn measure(&self, case: &Case) -> Measure {
         let bytes = case.text().len();
         let mut ranges = vec![Some((bytes as i128, bytes as i128))];
@@ -192,14 +184,14 @@ impl Cases for FolderProblem {
 }
 
 impl Judging for FolderProblem {
-    fn known_answer(&self, case: &Case) -> Option<Answered> {
-        let absent = self.reference.is_none().then_some(Answered::Absent);
+    fn known_answer(&self, case: &Case) -> Option<ReferenceResult> {
+        let absent = self.reference.is_none().then_some(ReferenceResult::Absent);
         self.answers.get(case.text()).or(absent)
     }
 
-    fn try_reference(&self) -> Result<(), Error> {
+    fn check_reference(&self) -> Result<(), Error> {
         let Some(reference) = &self.reference else { return Ok(()) };
-        let tried = self.tried_reference.get_or_init(|| {
+        let tried = self.reference_check.get_or_init(|| {
             samples::check_reference(self, reference, &self.interrupt).map_err(|it| it.to_string())
         });
         match tried {
@@ -214,9 +206,9 @@ impl Judging for FolderProblem {
         case: &Case,
         slice: Option<Duration>,
         stop: &Stop,
-    ) -> Result<Answered, Error> {
-        let Some(reference) = &self.reference else { return Ok(Answered::Absent) };
-        self.try_reference()?;
+    ) -> Result<ReferenceResult, Error> {
+        let Some(reference) = &self.reference else { return Ok(ReferenceResult::Absent) };
+        self.check_reference()?;
         reference.answer(case.text(), slice, stop)
     }
 
@@ -224,8 +216,8 @@ impl Judging for FolderProblem {
         self.interactor.is_some() || self.reference.is_none() && self.outputs.has_checker()
     }
 
-    /// The output of an interactive run is what the interactor left for the checker, and the
-    /// dialogue stands as its collected file.
+    /// After an interactive run, `collected` is the transcript. If the interactor wrote a result
+    /// for the checker, that replaces the program's output.
     fn run(
         &self,
         program: &Program,
@@ -242,7 +234,7 @@ impl Judging for FolderProblem {
             if self.outputs.has_checker() && !talk.result.trim_ascii().is_empty() {
                 run.output = talk.result.into();
             } else {
-                interactor.try_on(job.input, stop)?;
+                interactor.self_test(job.input, stop)?;
             }
         }
         Ok((run, talk.rejection))
@@ -282,69 +274,8 @@ impl Judging for FolderProblem {
                 "the reference {} gave two answers to one input ({}){}",
                 reference.path().display(),
                 other.reason(),
-                quote(input)
+                quote_input(input)
             )))
         })
-    }
-}
-
-impl Explaining for FolderProblem {
-    type Diagnosis = ();
-
-    fn smaller<'a>(
-        &'a self,
-        found: &Trial<Self>,
-        source: &Source,
-        (): &(),
-    ) -> Option<Box<dyn Steps<Self> + 'a>> {
-        let can_judge =
-            self.needs_no_answer() || self.reference.is_some() && self.try_reference().is_ok();
-        if found.rests_on_answer() && !can_judge {
-            return None;
-        }
-        Some(shrink::steps(&self.inputs, &found.case, source))
-    }
-
-    fn explain(&self, trial: &Trial<Self>, (): &(), into: &mut ProgramFailure) {
-        if let Some(dialogue) = trial.run.collected.as_ref().filter(|_| self.interactor.is_some()) {
-            into.dialogue = Some(String::from_utf8_lossy(dialogue).into());
-        }
-        if trial.rests_on_answer() && self.reference.is_none() && !self.needs_no_answer() {
-            into.hints.push(NO_ANSWERS.into());
-        } else if trial.case.parsed().is_none()
-            && !self.inputs.has_validator()
-            && !trial.case.text().is_empty()
-        {
-            into.hints.push(NO_EDITS.into());
-        }
-        if let Some(spec) = &self.inputs.spec
-            && self.answers.stored(trial.case.text()).is_none()
-            && let todos @ [_, ..] = &spec.todos()[..]
-        {
-            into.hints.push(format!(
-                "This input may break what {} still has as a TODO:\n    {}",
-                spec.name,
-                todos.join("\n    ")
-            ));
-        }
-    }
-
-    fn reach(&self, compared: &Ranges, only_run: &Ranges) -> Vec<NameReach> {
-        let row = |at: usize, name: &str, allowed: Option<_>, show: &dyn Fn(i128) -> String| {
-            let shown = |range: Option<(i128, i128)>| range.map(|(a, b)| [show(a), show(b)]);
-            NameReach {
-                name: name.into(),
-                allowed: shown(allowed),
-                compared: shown(compared.get(at).copied().flatten()),
-                only_run: shown(only_run.get(at).copied().flatten()),
-            }
-        };
-        let Some(spec) = &self.inputs.spec else {
-            return vec![row(0, "bytes", None, &|bytes| bytes.to_string())];
-        };
-        let names = (1..).zip(spec.generator.names());
-        names
-            .map(|(at, it)| row(at, &it.name, Some((it.least, it.most)), &|n| it.show(n)))
-            .collect()
     }
 }

@@ -1,20 +1,20 @@
-//! Holds the reference to the answers that the folder has on file, before it judges anything.
+//! Checks the reference against the answers that the folder has on file, before it judges anything.
 
 use std::time::Duration;
 
-use super::{case::Source, layout::read_case, parts::Reference, problem::FolderProblem};
+use super::{case::InputSource, layout::read_case, parts::Reference, problem::FolderProblem};
 use crate::{
     Error,
     run::Stop,
-    search::{Answered, Cases, blame, quote},
+    search::{Cases, ReferenceResult, add_case_to_error, quote_input},
 };
 
 /// The reference's time for each stored case in a hunt. A brute force that needs more must not
 /// hold up the search.
 const SLICE: Duration = Duration::from_secs(1);
 
-/// Goes from the smallest case up to the first that is too large for the reference, and then gives
-/// a note.
+/// Checks the cases from the smallest up. It stops at the first that is too large for the
+/// reference, and then returns a note that says so.
 pub(super) fn check_reference(
     problem: &FolderProblem,
     reference: &Reference,
@@ -22,7 +22,7 @@ pub(super) fn check_reference(
 ) -> Result<Option<String>, Error> {
     let mut cases = Vec::new();
     for input in problem.inputs.fixed() {
-        let source = Source::Fixed(input);
+        let source = InputSource::Fixed(input);
         if let Some(file) = problem.inputs.fixed_answer(input)
             && let Some(case) = problem.make(&source, stop)?
         {
@@ -33,12 +33,12 @@ pub(super) fn check_reference(
 
     let slice = Some(SLICE).filter(|_| !problem.is_setters_check);
     for (checked, (source, case, file)) in cases.iter().enumerate() {
-        let blamed = |error| blame(problem, source, case, error, stop);
+        let blamed = |error| add_case_to_error(problem, source, case, error, stop);
         let input = case.text();
         let answer = match reference.answer(input, slice, stop).map_err(blamed)? {
-            Answered::Answer(answer) => answer.output,
-            Answered::Crashed(message) => return Err(blamed(Error::Broken(message))),
-            Answered::TooLarge | Answered::Absent => {
+            ReferenceResult::Answer(answer) => answer.output,
+            ReferenceResult::Crashed(message) => return Err(blamed(Error::Broken(message))),
+            ReferenceResult::TooLarge | ReferenceResult::Absent => {
                 return Ok(Some(format!(
                     "the reference was checked against only {checked} of the {} cases with a stored \
                      answer, as the next was too large for it. Their answers judge all the same.",
@@ -56,7 +56,7 @@ pub(super) fn check_reference(
                 reference.path().display(),
                 file.display(),
                 rejection.reason(),
-                quote(input)
+                quote_input(input)
             )));
         }
     }

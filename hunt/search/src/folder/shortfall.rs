@@ -1,4 +1,5 @@
-//! Runs whose pass would say less than it seems to: an error if it says nothing, or else a note.
+//! Detects a run that passed because it tested too little. Comparing nothing is an error, and
+//! comparing little gets a note.
 
 use gridproof_engine::report::PuzzleReport;
 
@@ -24,8 +25,9 @@ pub(super) struct Coverage {
 }
 
 impl Coverage {
-    /// Whether too few were compared, for the number that was asked for and the number that there is.
-    pub fn is_thin(self, follows_seeds: bool) -> bool {
+    /// Whether too few inputs were compared for a pass to mean much. A few are enough if few were
+    /// asked for, or if the generators follow their seeds and can make no others.
+    pub fn compared_too_few(self, follows_seeds: bool) -> bool {
         let has_compared_all = self.has_run_out && self.compared == self.ran && follows_seeds;
         self.compared < self.wanted.map_or(FEW, |wanted| FEW.min(wanted.div_ceil(2)))
             && !has_compared_all
@@ -44,7 +46,8 @@ pub(super) fn untested(problem: &FolderProblem, folder: &Folder) -> Option<Strin
     Some(words.into())
 }
 
-/// Refuses a run in which the problem's own parts let nothing be compared.
+/// Returns an error if nothing was compared, through a fault of the problem's spec, validator or
+/// reference.
 pub(super) fn require_comparisons(
     problem: &FolderProblem,
     part: &PuzzleReport,
@@ -76,7 +79,8 @@ pub(super) fn require_comparisons(
             ),
         }));
     }
-    // Stored answers that are empty show that the problem means it.
+    // Empty answers are suspicious, unless the folder has stored answers that the reference has
+    // matched.
     if answers.all(|answer| answer.is_empty()) && !problem.answers.has_stored() {
         return Err(Error::Broken(format!(
             "nothing was compared: the reference {reference} printed nothing on any input. \
@@ -96,17 +100,17 @@ pub(super) fn seed_notes(
     for generator in problem.inputs.generators.iter().filter(|_| coverage.ran > 0) {
         let print = |round| generator.generate(Some(Generator::seed(problem.seed, round)), stop);
         let first = print(0)?;
-        let mut fault = format!("it printed one input for {SEEDS_TO_VARY} seeds");
+        let mut fault = Some(format!("it printed one input for {SEEDS_TO_VARY} seeds"));
         for round in 1..SEEDS_TO_VARY {
             if print(round)? != first {
-                fault.clear();
+                fault = None;
                 break;
             }
         }
         if print(0)? != first {
-            fault = "it printed two inputs for one seed, so a run cannot be repeated".into();
+            fault = Some("it printed two inputs for one seed, so a run cannot be repeated".into());
         }
-        if !fault.is_empty() {
+        if let Some(fault) = fault {
             notes.push(format!(
                 "{} ignores its seed: {fault}. Seed its random numbers with its last argument.",
                 generator.name()

@@ -9,12 +9,12 @@ use std::{
 use gridproof_spec::Input;
 
 use super::{
-    case::{Case, Source},
+    case::{Case, InputSource},
     edits,
     inputs::Inputs,
     problem::FolderProblem,
 };
-use crate::search::{Steps, resumed};
+use crate::search::{ShrinkSteps, resumed};
 
 /// How many inputs are generated to find a shorter failure among, and for how long.
 const SEEDS: u64 = 1000;
@@ -23,14 +23,15 @@ const SEED_TIME: Duration = Duration::from_secs(3);
 pub(super) fn steps(
     inputs: &Inputs,
     case: &Case,
-    source: &Source,
-) -> Box<dyn Steps<FolderProblem>> {
+    source: &InputSource,
+) -> Box<dyn ShrinkSteps<FolderProblem>> {
     if let Some(parsed) = case.parsed() {
         return Box::new(SpecSteps { steps: parsed.smaller(), current: parsed.clone() });
     }
-    // The user wants to hear of the given input, and a cached one has been through this.
-    let tries_seeds =
-        inputs.has_generator() && matches!(source, Source::Fixed(_) | Source::Generated(_));
+    // Other seeds are not tried for a given input, since the user asked about that one, nor for a
+    // cached input, which has been shrunk before.
+    let tries_seeds = inputs.has_generator()
+        && matches!(source, InputSource::Fixed(_) | InputSource::Generated(_));
     Box::new(TextSteps {
         seeds: 0..if tries_seeds { SEEDS } else { 0 },
         seeds_end: Instant::now() + SEED_TIME,
@@ -44,13 +45,16 @@ struct SpecSteps {
     current: Input,
 }
 
-impl Steps<FolderProblem> for SpecSteps {
-    fn from<'s>(&'s mut self, best: &'s Case) -> Box<dyn Iterator<Item = Source> + 's> {
+impl ShrinkSteps<FolderProblem> for SpecSteps {
+    fn simpler_than<'s>(
+        &'s mut self,
+        best: &'s Case,
+    ) -> Box<dyn Iterator<Item = InputSource> + 's> {
         if let Some(best) = best.parsed().filter(|&best| *best != self.current) {
             self.current = best.clone();
             self.steps.accept(best.clone());
         }
-        Box::new(self.steps.by_ref().map(Source::Simpler))
+        Box::new(self.steps.by_ref().map(InputSource::Simpler))
     }
 }
 
@@ -59,20 +63,24 @@ struct TextSteps {
     seeds_end: Instant,
     /// Only a validator can tell which blind edits are legal.
     can_edit: bool,
+    /// The index of the edit that was tried last, for [`resumed`].
     place: usize,
 }
 
-impl Steps<FolderProblem> for TextSteps {
-    fn from<'s>(&'s mut self, best: &'s Case) -> Box<dyn Iterator<Item = Source> + 's> {
+impl ShrinkSteps<FolderProblem> for TextSteps {
+    fn simpler_than<'s>(
+        &'s mut self,
+        best: &'s Case,
+    ) -> Box<dyn Iterator<Item = InputSource> + 's> {
         let Self { seeds, seeds_end, can_edit, place } = self;
         let bytes = best.text().len();
         let seeds = seeds.take_while(|_| Instant::now() < *seeds_end);
-        let shorter = seeds.map(move |index| Source::Shorter { index, bytes });
+        let shorter = seeds.map(move |index| InputSource::Shorter { index, bytes });
         if !*can_edit {
             return Box::new(shorter);
         }
         let edits = resumed(place, || edits::simpler(best.text()));
-        Box::new(shorter.chain(edits.map(|text| Source::BlindEdit(text.into()))))
+        Box::new(shorter.chain(edits.map(|text| InputSource::BlindEdit(text.into()))))
     }
 
     fn is_thorough(&self) -> bool {

@@ -10,15 +10,15 @@ use super::{
 };
 use crate::Error;
 
-/// A spec that can make none of its first so many cases is taken to allow no input.
+/// If a spec fails to make each of its first cases, this many, it is taken to allow no input.
 const CASES_TO_FAIL: u64 = 8;
 
 pub(super) struct SpecFile {
-    /// As the file has it. It says what is legal.
+    /// The spec as the file has it, which says what is legal.
     written: Spec,
-    /// With the rules of `--where`. It says what is wanted.
+    /// The spec with the rules of `--where`, which says which legal inputs are wanted.
     narrowed: Spec,
-    /// With the programs' constants too. It makes the cases.
+    /// The narrowed spec with the programs' constants, which makes the cases.
     pub generator: Spec,
     /// The file's name, and its path as the user gave it. Both are safe to print.
     pub name: String,
@@ -27,8 +27,9 @@ pub(super) struct SpecFile {
 }
 
 impl SpecFile {
-    /// Reads the spec, and holds it to the folder's stored inputs. That is what shows swapped sides
-    /// and indices from 0, before they make inputs on which every program is wrong.
+    /// Reads the spec, and checks that it accepts the folder's stored inputs. That catches swapped
+    /// rows and columns, or indices from 0, before they make inputs on which every program is
+    /// wrong.
     pub fn open(file: &Path, folder: &Folder, constants: &[i128]) -> Result<Self, Error> {
         let path = shown_path(file);
         let written = Spec::parse(&read_case(file)?)
@@ -67,7 +68,8 @@ impl SpecFile {
         self.narrowed.read(input).is_ok()
     }
 
-    /// Case `index` of `seed`. It is `None` if a rule kept failing on this case, though not on all.
+    /// Case `index` of `seed`. It is `None` if the spec's rules could not be met on this case, and
+    /// an error if they cannot on any.
     pub fn generate(&self, seed: u64, index: u64) -> Result<Option<Input>, Error> {
         let any = || (0..CASES_TO_FAIL).any(|index| self.generator.generate(seed, index).is_ok());
         match self.generator.generate(seed, index) {
@@ -77,7 +79,7 @@ impl SpecFile {
         }
     }
 
-    /// Whether that case would be another without the programs' constants.
+    /// Whether that case would be different without the programs' constants.
     pub fn uses_constants(&self, seed: u64, index: u64) -> bool {
         self.generator.generate(seed, index).ok() != self.narrowed.generate(seed, index).ok()
     }

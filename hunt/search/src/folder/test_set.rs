@@ -10,7 +10,8 @@ use gridproof_formats::printable;
 
 use super::{
     Folder,
-    case::{Case, FixedInput, Source},
+    case::{Case, FixedInput, InputSource},
+    parts::Setup,
     plan,
     problem::FolderProblem,
 };
@@ -51,12 +52,14 @@ impl FolderCases {
         interrupt: impl Fn() -> bool + Send + Sync + 'static,
     ) -> Result<Self, Error> {
         let interrupt: Stop = Arc::new(interrupt);
-        let problem = FolderProblem::new(&folder, &folder.setup(build, &interrupt), seed, &[])?;
+        let problem =
+            FolderProblem::new(&folder, &Setup::new(&folder, build, &interrupt), seed, &[])?;
         Ok(Self { folder, problem, interrupt })
     }
 
-    /// Hands over the generated inputs with those indices, in order, until `take` breaks. `None` is one
-    /// that a hunt leaves out. A generator's are not validated, so that a faulty one can be looked into.
+    /// Calls `take` on the generated inputs with those indices, in order, until it breaks. `None`
+    /// is an input that a hunt leaves out. A generator's inputs are not validated, so that a faulty
+    /// one can be inspected.
     pub fn generate(
         &self,
         indices: impl Iterator<Item = u64> + Send,
@@ -99,9 +102,9 @@ impl FolderCases {
         let stream =
             Stream { problem, pool: self.pool(), time: None, cases: None, sanitized: None };
         let plan = plan::plan(problem, Vec::new(), None).with_extremes_first();
-        let leftovers = stream.run(plan, visit, |visited| {
+        let summary = stream.run(plan, visit, |visited| {
             let source = &visited.step.source;
-            counts.fixed += u64::from(matches!(source, Source::Fixed(_)));
+            counts.fixed += u64::from(matches!(source, InputSource::Fixed(_)));
             if let Some((case, answer)) = &visited.value {
                 let origin = &problem.provenance(source).words;
                 written =
@@ -121,26 +124,27 @@ impl FolderCases {
             let name = printable(folder.name());
             return Err(Error::Broken(format!("{name} gave no input that its reference finished")));
         }
-        notes.extend(problem.reference_notes().chain(leftovers.crash_note()));
+        notes.extend(problem.reference_notes().chain(summary.crash_note()));
         if too_large > 0 {
             notes.push(format!("inputs left out as too large for the reference: {too_large}"));
         }
-        if fixed < leftovers.known_cases {
-            let left = leftovers.known_cases - fixed;
+        if fixed < summary.known_cases {
+            let left = summary.known_cases - fixed;
             notes.push(format!("fixed cases left out, as the set was full: {left}"));
-        } else if leftovers.has_run_out && taken < most {
+        } else if summary.has_run_out && taken < most {
             notes.push("no other generated input was new".into());
         }
         Ok(notes)
     }
 
-    /// Builds what a test set needs, and holds the reference to the stored answers.
+    /// Builds what a test set needs, and checks the reference against the stored answers. Returns
+    /// notes for the user.
     fn prepare(&self) -> Result<Vec<String>, Error> {
         let Self { folder, problem, .. } = self;
         folder.require_reference()?;
         folder.check_usable(false)?;
         problem.prepare(true)?;
-        problem.try_reference()?;
+        problem.check_reference()?;
         let mut notes = folder.notes.clone();
         if problem.inputs.validator_name().is_none() && !folder.output_only {
             notes.push("with no spec or validator, nothing says that the inputs are legal".into());
@@ -155,11 +159,13 @@ impl FolderCases {
         Ok(notes)
     }
 
-    fn kind(&self, source: &Source) -> &'static str {
+    fn kind(&self, source: &InputSource) -> &'static str {
         match *source {
-            Source::Fixed(FixedInput::File(at)) if self.folder.fixed[at].is_sample() => "sample",
-            Source::Fixed(FixedInput::Singlegen(_)) => "singlegen",
-            Source::Generated(_) => "generated",
+            InputSource::Fixed(FixedInput::File(at)) if self.folder.fixed[at].is_sample() => {
+                "sample"
+            }
+            InputSource::Fixed(FixedInput::Singlegen(_)) => "singlegen",
+            InputSource::Generated(_) => "generated",
             _ => "fixed",
         }
     }

@@ -16,7 +16,7 @@ use rayon::prelude::*;
 
 use super::{
     pattern,
-    problem::{Boards, answer, answer_of},
+    problem::{BoardProblem, answer, answer_of},
 };
 use crate::{
     Error, Verdict,
@@ -24,29 +24,32 @@ use crate::{
     search::{Tester, Trial},
 };
 
-/// The generated boards that probes are chosen from.
+/// A *probe* is a board on which the program is compared with the faults. Probes are chosen from
+/// this many generated boards.
 const POOL: u64 = 2000;
 const MOST_CELLS: usize = 400;
-/// The probes on which a suspect is wrong: as many as this, and no fewer than the least.
+/// How many probes on which a suspect is wrong are wanted.
 const WRONG_PROBES: usize = 16;
+/// With fewer of those probes than this, the suspect is not named.
 const LEAST_WRONG_PROBES: usize = 5;
 /// The probes that tell a suspect from one other fault.
 const PROBES_FOR_EACH_RIVAL: usize = 2;
 /// For each right answer up to this, one probe on which the suspect is right. These tell a fault
 /// from a worse one of its kind, such as a search that stops two moves early.
 const LONGEST_ANSWER: i32 = 12;
-/// The program's time for all probes, and how much longer than on the failing board one may take.
+/// The program's processor time for all probes together.
 const TIME: Duration = Duration::from_secs(20);
+/// A probe may take this long, on top of a few times what the failing board took.
 const SLACK: Duration = Duration::from_secs(1);
 
 #[derive(Default)]
 pub(super) struct Diagnosis {
-    pub named: Option<Named>,
+    pub named: Option<MatchedFault>,
     /// What can be seen in the answers, if they match no fault's.
     pub pattern: Option<String>,
 }
 
-pub(super) struct Named {
+pub(super) struct MatchedFault {
     pub fault: Solver<Puzzle>,
     /// The boards on which it was compared with the program, and those of them on which both err.
     pub boards: usize,
@@ -71,7 +74,7 @@ enum Reply {
 
 /// The program's answers to the probes, each asked once.
 struct Replies<'a> {
-    tester: &'a Tester<'a, Boards>,
+    tester: &'a Tester<'a, BoardProblem>,
     probes: &'a [Probe],
     by_probe: HashMap<usize, Reply>,
     time_limit: Duration,
@@ -79,15 +82,17 @@ struct Replies<'a> {
 }
 
 pub(super) fn diagnose(
-    tester: &Tester<Boards>,
-    failed: &Trial<Boards>,
+    tester: &Tester<BoardProblem>,
+    failed: &Trial<BoardProblem>,
 ) -> Result<Diagnosis, Error> {
-    let (problem, board) = (tester.problem, &failed.case);
-    if !failed.hit(Verdict::Wrong) || board.is_unspecified() {
+    let problem = tester.problem;
+    let board = &failed.case;
+    if !failed.has_verdict(Verdict::Wrong) || board.is_unspecified() {
         return Ok(Diagnosis::default());
     }
     let Some(got) = answer_of(failed) else { return Ok(Diagnosis::default()) };
-    let (probes, time_limit) = (probes(problem, board), SLACK + 4 * failed.run.time);
+    let probes = probes(problem, board);
+    let time_limit = SLACK + 4 * failed.run.time;
     let mut replies = Replies {
         tester,
         probes: &probes,
@@ -117,7 +122,7 @@ pub(super) fn diagnose(
     })
 }
 
-fn probes(problem: &Boards, failing: &Layout) -> Vec<Probe> {
+fn probes(problem: &BoardProblem, failing: &Layout) -> Vec<Probe> {
     let puzzle = problem.puzzle;
     let generator = puzzle.generator(Puzzle::DEFAULT_GENERATOR, 0, None).expect("it exists");
     let mut boards: Vec<Layout> = (0..POOL).into_par_iter().map(|at| generator.case(at)).collect();
@@ -136,8 +141,8 @@ fn probes(problem: &Boards, failing: &Layout) -> Vec<Probe> {
 }
 
 impl Replies<'_> {
-    /// The fault at that place, if it answers as the program does.
-    fn compare_with(&mut self, place: usize) -> Result<Option<Named>, Error> {
+    /// The fault with that index, if it answers the probes as the program does.
+    fn compare_with(&mut self, place: usize) -> Result<Option<MatchedFault>, Error> {
         let probes = self.probes;
         let answers: Vec<i32> = probes.iter().map(|probe| probe.answers[place]).collect();
         let fits = |reply, answer| reply == Reply::TooSlow || reply == Reply::Answer(answer);
@@ -156,7 +161,7 @@ impl Replies<'_> {
         let wrong = shared.iter().filter(|&&at| answers[at] != probes[at].right).count();
         let is_proven = wrong >= LEAST_WRONG_PROBES && 4 * shared.len() >= 3 * chosen.len();
         let fault = self.tester.problem.faults[place].clone();
-        Ok(is_proven.then_some(Named { fault, boards: shared.len(), wrong }))
+        Ok(is_proven.then_some(MatchedFault { fault, boards: shared.len(), wrong }))
     }
 
     /// Runs the program on those of `chosen` that are new, for as long as its replies fit.
@@ -165,7 +170,8 @@ impl Replies<'_> {
         chosen: &[usize],
         fits: impl Fn(usize, Reply) -> bool + Sync,
     ) -> Result<(), Error> {
-        let (probes, time_limit) = (self.probes, Some(self.time_limit));
+        let probes = self.probes;
+        let time_limit = Some(self.time_limit);
         let mut unasked = chosen.to_vec();
         unasked.retain(|at| !self.by_probe.contains_key(at) && self.spent < TIME);
         let tester = self.tester;
@@ -191,7 +197,7 @@ impl Replies<'_> {
     }
 }
 
-/// The places of the probes for a suspect with these `answers`, those on which it is wrong first.
+/// The indices of the probes for a suspect with these `answers`, those on which it is wrong first.
 fn choose(probes: &[Probe], answers: &[i32]) -> Vec<usize> {
     let mut chosen: Vec<usize> = Vec::new();
     let mut add = |count: usize, wanted: &dyn Fn(&Probe, i32) -> bool| {

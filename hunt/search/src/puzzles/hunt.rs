@@ -10,15 +10,15 @@ use gridproof_oracle_tests::{Layout, Puzzle, Size};
 
 use super::{
     carts, plan,
-    problem::{Boards, Origin, Source},
+    problem::{BoardProblem, BoardSource, Origin},
     screen::Screen,
 };
 use crate::{
     Error, Limits,
-    hunt::Running,
     program::Program,
     run::Judge,
-    search::{Cache, Plan, Purpose, SOLVER},
+    search::{Cache, CasePlan, Purpose, SOLVER},
+    settings::Settings,
 };
 
 /// A puzzle, and which of its boards a hunt sends.
@@ -42,9 +42,9 @@ impl PuzzleProblem {
 
     /// The boards that a hunt with `--cases` sends, in order, when its cache is empty.
     pub fn boards(&self, seed: u64) -> Result<impl Iterator<Item = Layout> + use<>, Error> {
-        let boards = Boards::new(self.puzzle, self.known_faults()?);
+        let boards = BoardProblem::new(self.puzzle, self.known_faults()?);
         let screen = Screen::new(self.generator(seed)?, &boards);
-        let mut plan = Plan::new(plan::known(self, &boards, None), Some(Box::new(screen)));
+        let mut plan = CasePlan::new(plan::known(self, &boards, None), Some(Box::new(screen)));
         let steps = iter::from_fn(move || plan.next_required().or_else(|| plan.next(true)));
         Ok(steps.map(|step| Arc::unwrap_or_clone(step.source.board)))
     }
@@ -86,31 +86,32 @@ impl PuzzleProblem {
     }
 }
 
-/// The report's part, and how long the search took.
+/// Runs the hunt. Returns the puzzle's part of the report, and how long the search took.
 pub(crate) fn hunt(
-    running: &Running,
+    settings: &Settings,
     problem: &PuzzleProblem,
 ) -> Result<(PuzzleReport, Duration), Error> {
-    let Running { hunt, interrupt, .. } = *running;
+    let interrupt = &settings.interrupt;
     let puzzle = problem.puzzle;
-    let boards = Boards::new(puzzle, problem.known_faults()?);
-    let screen = Screen::new(problem.generator(hunt.seed)?, &boards);
-    let cache = hunt.cache.as_ref().map(|root| Cache::new(root, puzzle.name(), &hunt.target));
-    let make_plan = || -> Result<Plan<Boards>, Error> {
-        let Some(input) = &hunt.input else {
+    let boards = BoardProblem::new(puzzle, problem.known_faults()?);
+    let screen = Screen::new(problem.generator(settings.seed)?, &boards);
+    let cache =
+        settings.cache.as_ref().map(|root| Cache::new(root, puzzle.name(), &settings.target));
+    let make_plan = || -> Result<CasePlan<BoardProblem>, Error> {
+        let Some(input) = &settings.input else {
             let known = plan::known(problem, &boards, cache.as_ref());
-            return Ok(Plan::new(known, Some(Box::new(screen))));
+            return Ok(CasePlan::new(known, Some(Box::new(screen))));
         };
         let board = puzzle.parse(input).map_err(|error| Error::Request(error.to_string()))?;
-        Ok(Plan::new(
-            vec![Source::new(board, Origin::Given).step(Purpose::Given, &boards.fast)],
+        Ok(CasePlan::new(
+            vec![BoardSource::new(board, Origin::Given).step(Purpose::Given, &boards.fast)],
             None,
         ))
     };
     let (program, plan) = thread::scope(|scope| {
         let plan = scope.spawn(make_plan);
         let build = if puzzle.name() == "carts" { carts::build } else { Program::build };
-        let program = build(&hunt.target, &problem.judge(), &hunt.build, interrupt);
+        let program = build(&settings.target, &problem.judge(), &settings.build, interrupt);
         (program, plan.join().expect("planning does not panic"))
     });
     let program = program?;
@@ -118,7 +119,7 @@ pub(crate) fn hunt(
     let mut drawn = 0;
     let mut unscreened = UnscreenedReport::default();
     let mut searched =
-        running.search(&boards, &program).run(plan?, |source: &Source, failed| {
+        settings.search(&boards, &program).run(plan?, |source: &BoardSource, failed| {
             drawn = drawn.max(source.drawn);
             if let Origin::Unscreened(_) = source.origin {
                 unscreened.cases += 1;
@@ -136,11 +137,11 @@ pub(crate) fn hunt(
     part.puzzle = puzzle.name().into();
     part.arbiter = boards.reference.name().into();
     part.generator = Some(problem.generator.clone());
-    let own = part.hunt.get_or_insert_default();
-    own.drawn = drawn;
-    own.unscreened = unscreened;
-    own.notes.extend(boards.own_bug.get().cloned());
-    for failure in part.failures.iter_mut().chain(&mut own.unspecified) {
+    let hunt_report = part.hunt.get_or_insert_default();
+    hunt_report.drawn = drawn;
+    hunt_report.unscreened = unscreened;
+    hunt_report.notes.extend(boards.own_bug.get().cloned());
+    for failure in part.failures.iter_mut().chain(&mut hunt_report.unspecified) {
         if failure.origin.is_none() {
             failure.generator.clone_from(&problem.generator);
         }

@@ -2,6 +2,7 @@
 
 mod carts;
 mod diagnose;
+mod explaining;
 mod format;
 mod hunt;
 mod pattern;

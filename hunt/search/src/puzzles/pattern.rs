@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-/// Fewer boards than this show no pattern, and nor do fewer wrong answers than that.
+/// A pattern takes at least this many boards, and this many wrong answers among them.
 const LEAST_BOARDS: usize = 10;
 const LEAST_WRONG: usize = 3;
 
@@ -30,14 +30,16 @@ impl Miss {
     }
 }
 
-/// A sentence on `answers`, each of them the right one and then the program's.
+/// A sentence on the pattern in `answers`, if there is one. Each pair is the right answer and the
+/// program's.
 pub(super) fn describe(answers: &[(i32, i32)]) -> Option<String> {
     use Miss::*;
     let wrong: Vec<_> = answers.iter().copied().filter(|(right, got)| right != got).collect();
     if answers.len() < LEAST_BOARDS || wrong.len() < LEAST_WRONG {
         return None;
     }
-    let (boards, (right, got)) = (answers.len(), wrong[0]);
+    let boards = answers.len();
+    let (right, got) = wrong[0];
     if answers.iter().all(|answer| answer.1 == got) {
         return Some(format!("It answered {got} on all {boards} test boards, whatever they held."));
     }

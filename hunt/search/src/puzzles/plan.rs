@@ -5,37 +5,37 @@ use gridproof_oracle_tests::Puzzle;
 
 use super::{
     PuzzleProblem,
-    problem::{Boards, Origin, Source},
+    problem::{BoardProblem, BoardSource, Origin},
 };
 use crate::search::{Cache, Purpose, Step};
 
-/// The boards that the covering set is chosen from.
+/// How many generated boards the covering set is chosen from.
 const COVER_POOL: u64 = 500;
 
 pub(super) fn known(
     problem: &PuzzleProblem,
-    boards: &Boards,
+    boards: &BoardProblem,
     cache: Option<&Cache>,
-) -> Vec<Step<Source>> {
+) -> Vec<Step<BoardSource>> {
     let puzzle = problem.puzzle;
     let mut steps = Vec::new();
-    let mut add = |source: Source, purpose| {
+    let mut add = |source: BoardSource, purpose| {
         if problem.size.is_none_or(|size| source.board.size() == size) {
             steps.push(source.step(purpose, &boards.fast));
         }
     };
-    let stored = |it: Stored<Puzzle>| Source::new(it.case, Origin::Stored(it.name));
+    let stored = |it: Stored<Puzzle>| BoardSource::new(it.case, Origin::Stored(it.name));
 
     for (text, _) in cache.map(Cache::inputs).unwrap_or_default() {
         if let Ok(board) = puzzle.parse(&text) {
-            add(Source::new(board, Origin::Cached), Purpose::Cached);
+            add(BoardSource::new(board, Origin::Cached), Purpose::Cached);
         }
     }
     for sample in puzzle.samples() {
         add(stored(sample), Purpose::Sample);
     }
     for board in puzzle.cover(&boards.faults, COVER_POOL) {
-        add(Source::new(board, Origin::Cover), Purpose::Prepared);
+        add(BoardSource::new(board, Origin::Cover), Purpose::Prepared);
     }
     // A regression board is there because of some fault, perhaps a hidden one.
     if problem.hidden.is_empty() {
@@ -44,7 +44,7 @@ pub(super) fn known(
         }
     }
     for (name, board) in puzzle.extremes() {
-        add(Source::new(board, Origin::Extreme(name)), Purpose::Extreme);
+        add(BoardSource::new(board, Origin::Extreme(name)), Purpose::Extreme);
     }
     steps
 }

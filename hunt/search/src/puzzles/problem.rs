@@ -7,39 +7,36 @@ use std::{
     time::{Duration, Instant},
 };
 
-use gridproof_engine::{Solver, report::ProgramFailure};
+use gridproof_engine::Solver;
 use gridproof_oracle_tests::{Layout, Puzzle, SizeClass};
 
-use super::{
-    diagnose::{self, Diagnosis},
-    format,
-    pattern::Miss,
-    shrink::BoardSteps,
-};
+use super::format;
 use crate::{
     Error, Verdict,
     run::{Output, Run, Stop},
     search::{
-        Answer, Answered, Cases, Explaining, Judging, Measure, Provenance, Purpose, Rejection,
-        Scale, Step, Steps, Tester, Trial,
+        Answer, Cases, Judging, Measure, Provenance, Purpose, ReferenceResult, Rejection, Scale,
+        Step, Trial,
     },
 };
 
 /// A board, and where it came from.
 #[derive(Clone)]
-pub(super) struct Source {
+pub(super) struct BoardSource {
     pub board: Arc<Layout>,
     pub origin: Origin,
     /// How many boards the generator had made when this one was picked.
     pub drawn: u64,
 }
 
-impl Source {
+impl BoardSource {
     pub fn new(board: Layout, origin: Origin) -> Self {
         Self { board: Arc::new(board), origin, drawn: 0 }
     }
 
-    /// What a board costs a slow search goes by its room to move, and by how soon the search ends.
+    /// The board as a step of the plan. Its scale is its number of floor cells and the length of
+    /// its solution, which together predict what it costs a slow search. A board with no solution
+    /// counts as the deepest.
     pub fn step(self, purpose: Purpose, fast: &Solver<Puzzle>) -> Step<Self> {
         let size = self.board.size();
         let is_floor = |cell: &usize| !self.board.is_wall(cell / size.cols, cell % size.cols);
@@ -82,19 +79,19 @@ impl fmt::Display for Origin {
     }
 }
 
-pub(super) struct Boards {
+pub(super) struct BoardProblem {
     pub puzzle: Puzzle,
-    /// It judges every case.
+    /// The solver whose answers judge every case.
     pub reference: Solver<Puzzle>,
-    /// It picks boards, and is a second opinion on each.
+    /// The solver that screens boards, and cross-checks the reference on each.
     pub fast: Solver<Puzzle>,
     /// The planted faults that the hunt may know of.
     pub faults: Vec<Solver<Puzzle>>,
-    /// A note on the first board on which the two opinions differ.
+    /// A note on the first board on which `reference` and `fast` differ.
     pub own_bug: OnceLock<String>,
 }
 
-impl Boards {
+impl BoardProblem {
     pub fn new(puzzle: Puzzle, faults: Vec<Solver<Puzzle>>) -> Self {
         Self {
             puzzle,
@@ -106,18 +103,18 @@ impl Boards {
     }
 }
 
-impl Cases for Boards {
-    type Source = Source;
+impl Cases for BoardProblem {
+    type Source = BoardSource;
     type Case = Layout;
 
     /// An answer is a number of moves, so there are only so many.
     const MOST_ANSWERS: usize = usize::MAX;
 
-    fn make(&self, source: &Source, _: &Stop) -> Result<Option<Layout>, Error> {
+    fn make(&self, source: &BoardSource, _: &Stop) -> Result<Option<Layout>, Error> {
         Ok(Some(Layout::clone(&source.board)))
     }
 
-    fn provenance(&self, Source { origin, .. }: &Source) -> Provenance {
+    fn provenance(&self, BoardSource { origin, .. }: &BoardSource) -> Provenance {
         let generated = match *origin {
             Origin::Screened(index) | Origin::Unscreened(index) => {
                 Some((Puzzle::DEFAULT_GENERATOR.into(), index))
@@ -141,14 +138,14 @@ impl Cases for Boards {
     }
 }
 
-impl Judging for Boards {
-    /// `rules` runs in this process, where no slice can stop it.
-    fn known_answer(&self, board: &Layout) -> Option<Answered> {
+impl Judging for BoardProblem {
+    /// Every answer is known, since `rules` runs in this process and needs no slice of time.
+    fn known_answer(&self, board: &Layout) -> Option<ReferenceResult> {
         let started = Instant::now();
         let right = self.reference.solve(board);
         let second = self.fast.solve(board);
         if right == second {
-            return Some(Answered::Answer(answer(right, started.elapsed())));
+            return Some(ReferenceResult::Answer(answer(right, started.elapsed())));
         }
         self.own_bug.get_or_init(|| {
             format!(
@@ -159,7 +156,7 @@ impl Judging for Boards {
                 board.to_string().trim_end().replace('\n', " / "),
             )
         });
-        Some(Answered::Absent)
+        Some(ReferenceResult::Absent)
     }
 
     fn compare(
@@ -173,8 +170,8 @@ impl Judging for Boards {
         Ok(answer.and_then(|answer| format::compare(&output, &answer.excerpt())))
     }
 
-    /// Its twin with no wall under any piece.
-    fn specified(&self, board: &Layout) -> Option<Layout> {
+    /// For a board with a piece on a wall, the same board without that wall.
+    fn nearest_specified(&self, board: &Layout) -> Option<Layout> {
         if !board.is_unspecified() {
             return None;
         }
@@ -184,50 +181,8 @@ impl Judging for Boards {
     }
 }
 
-impl Explaining for Boards {
-    type Diagnosis = Diagnosis;
-
-    fn direction(&self, trial: &Trial<Self>) -> u8 {
-        let right = trial.answer.as_ref().and_then(|answer| answer.output.excerpt().parse().ok());
-        let (Some(right), Some(got)) = (right, answer_of(trial)) else { return 0 };
-        Miss::of(right, got).map_or(0, |miss| 1 + miss as u8)
-    }
-
-    fn diagnose(&self, tester: &Tester<Self>, found: &Trial<Self>) -> Result<Diagnosis, Error> {
-        diagnose::diagnose(tester, found)
-    }
-
-    fn smaller<'a>(
-        &'a self,
-        _: &Trial<Self>,
-        _: &Source,
-        diagnosis: &'a Diagnosis,
-    ) -> Option<Box<dyn Steps<Self> + 'a>> {
-        let alike = diagnosis.named.as_ref().map(|named| &named.fault);
-        Some(Box::new(BoardSteps::new(&self.puzzle, alike)))
-    }
-
-    fn explain(&self, trial: &Trial<Self>, diagnosis: &Diagnosis, into: &mut ProgramFailure) {
-        let Some(got) = answer_of(trial) else { return };
-        match &diagnosis.named {
-            Some(named) if named.fault.solve(&trial.case) == got => {
-                into.mistake = Some(named.fault.name().into());
-                into.hints.push(format!(
-                    "Likely mistake: it answers like {}.\n\
-                     It matches `{}` on all {} test boards, {} of them answered wrongly.",
-                    named.fault.about(),
-                    named.fault.name(),
-                    named.boards,
-                    named.wrong
-                ));
-            }
-            _ => into.hints.extend(diagnosis.pattern.clone()),
-        }
-    }
-}
-
 /// The one number that the program printed, if that is what it did.
-pub(super) fn answer_of(trial: &Trial<Boards>) -> Option<i32> {
+pub(super) fn answer_of(trial: &Trial<BoardProblem>) -> Option<i32> {
     match trial.verdict() {
         None | Some(Verdict::Wrong) => trial.output().parse().ok(),
         Some(_) => None,
@@ -246,7 +201,7 @@ mod tests {
     fn a_board_on_which_our_solvers_differ_is_our_bug_and_judges_nobody() {
         let coins = Puzzle::named("coins").unwrap();
         let fast = coins.solver("both-fall-wins").unwrap();
-        let boards = Boards { fast, ..Boards::new(coins, Vec::new()) };
+        let boards = BoardProblem { fast, ..BoardProblem::new(coins, Vec::new()) };
         let expected = |text| {
             let answer = boards.known_answer(&coins.parse(text).unwrap())?.answer()?;
             Some(answer.output.excerpt())

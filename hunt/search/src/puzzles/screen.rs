@@ -1,9 +1,10 @@
 //! Picks, from many generated boards, the few that are worth a process.
 //!
-//! A board's traits are its answer and the planted faults that it catches. A board with rare
-//! traits is one on which the rules are subtle, and so it tends to catch mistakes that nobody
-//! planted as well. Each round draws a pool, and lets the traits take turns to pick their rarest
-//! board. Some boards are taken as they come, for the mistakes that resemble no planted one.
+//! A board's *features* are its answer and the planted faults that it catches. A board with rare
+//! features is one on which the rules are subtle, and so it tends to catch mistakes that nobody
+//! planted as well. Each round draws a pool of boards and groups them by feature, and the groups
+//! take turns to give up their rarest board. Some boards are taken as they come, for the mistakes
+//! that resemble no planted one.
 
 use std::collections::{BTreeMap, HashSet, VecDeque};
 
@@ -11,8 +12,8 @@ use gridproof_engine::{Generator, Solver};
 use gridproof_oracle_tests::{Layout, Puzzle};
 use rayon::prelude::*;
 
-use super::problem::{Boards, Origin, Source};
-use crate::search::{Generated, Purpose, Step, fingerprint};
+use super::problem::{BoardProblem, BoardSource, Origin};
+use crate::search::{CaseSupply, Purpose, Step, fingerprint};
 
 /// The boards drawn in a round, if they are small.
 const POOL: u64 = 1024;
@@ -25,21 +26,21 @@ const FIRST_ROUNDS: u64 = 12;
 const UNSCREENED_EVERY: usize = 3;
 /// A larger board takes long to screen and long to run, and shows little more.
 const MOST_CELLS: usize = 1000;
-/// Answers above this count as one trait.
+/// Answers above this count as one feature.
 const LONG_ANSWER: i32 = 24;
 /// So many boards are remembered, lest they be picked twice.
 const MOST_REMEMBERED: usize = 100_000;
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Trait {
+enum Feature {
     Catches(usize),
     Answer(i32),
 }
 
-struct Drawn {
+struct PoolBoard {
     index: u64,
     board: Layout,
-    traits: Vec<Trait>,
+    features: Vec<Feature>,
 }
 
 /// An endless sequence of generated boards.
@@ -50,11 +51,11 @@ pub(super) struct Screen {
     drawn: u64,
     /// The fingerprints of the boards picked so far.
     picked: HashSet<u64>,
-    ready: VecDeque<Source>,
+    ready: VecDeque<BoardSource>,
 }
 
 impl Screen {
-    pub fn new(generator: Generator<Puzzle>, boards: &Boards) -> Self {
+    pub fn new(generator: Generator<Puzzle>, boards: &BoardProblem) -> Self {
         Self {
             generator,
             fast: boards.fast.clone(),
@@ -66,7 +67,7 @@ impl Screen {
     }
 
     /// The next boards, of which there is at least one.
-    fn round(&mut self) -> VecDeque<Source> {
+    fn round(&mut self) -> VecDeque<BoardSource> {
         if self.picked.len() > MOST_REMEMBERED {
             self.picked.clear();
         }
@@ -94,32 +95,34 @@ impl Screen {
             boards.extend(screened.by_ref().take(UNSCREENED_EVERY - 1));
             boards.push(board);
         }
-        let source = |(board, origin)| Source { drawn: self.drawn, ..Source::new(board, origin) };
+        let source =
+            |(board, origin)| BoardSource { drawn: self.drawn, ..BoardSource::new(board, origin) };
         boards.into_iter().map(source).collect()
     }
 
-    fn examine(&self, index: u64) -> Option<Drawn> {
+    fn examine(&self, index: u64) -> Option<PoolBoard> {
         let board = self.generator.case(index);
         if board.size().cells() > MOST_CELLS || board.is_unspecified() {
             return None;
         }
         let answer = self.fast.solve(&board);
         let caught = (0..self.faults.len()).filter(|&at| self.faults[at].solve(&board) != answer);
-        let traits = caught.map(Trait::Catches).chain([Trait::Answer(answer.min(LONG_ANSWER))]);
-        Some(Drawn { index, traits: traits.collect(), board })
+        let features =
+            caught.map(Feature::Catches).chain([Feature::Answer(answer.min(LONG_ANSWER))]);
+        Some(PoolBoard { index, features: features.collect(), board })
     }
 
-    fn pick(&mut self, candidates: &[Drawn], wanted: usize) -> Vec<(Layout, Origin)> {
-        let mut holders: BTreeMap<Trait, Vec<&Drawn>> = BTreeMap::new();
+    fn pick(&mut self, candidates: &[PoolBoard], wanted: usize) -> Vec<(Layout, Origin)> {
+        let mut by_feature: BTreeMap<Feature, Vec<&PoolBoard>> = BTreeMap::new();
         for candidate in candidates {
-            for &it in &candidate.traits {
-                holders.entry(it).or_default().push(candidate);
+            for &it in &candidate.features {
+                by_feature.entry(it).or_default().push(candidate);
             }
         }
-        let rarity = |candidate: &Drawn| -> u64 {
-            candidate.traits.iter().map(|it| POOL * POOL / holders[it].len() as u64).sum()
+        let rarity = |candidate: &PoolBoard| -> u64 {
+            candidate.features.iter().map(|it| POOL * POOL / by_feature[it].len() as u64).sum()
         };
-        let mut queues: Vec<Vec<&Drawn>> = holders.values().cloned().collect();
+        let mut queues: Vec<Vec<&PoolBoard>> = by_feature.values().cloned().collect();
         queues.sort_by_key(Vec::len);
         for queue in &mut queues {
             queue.sort_by_cached_key(|candidate| rarity(candidate));
@@ -143,8 +146,8 @@ impl Screen {
     }
 }
 
-impl Generated<Boards> for Screen {
-    fn next(&mut self) -> Step<Source> {
+impl CaseSupply<BoardProblem> for Screen {
+    fn next(&mut self) -> Step<BoardSource> {
         if self.ready.is_empty() {
             self.ready = self.round();
         }

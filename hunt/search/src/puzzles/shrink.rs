@@ -5,13 +5,15 @@ use std::ops::ControlFlow::Continue;
 use gridproof_engine::{Problem, Shrinker, Solver};
 use gridproof_oracle_tests::{Layout, Puzzle};
 
-use super::problem::{Boards, Origin, Source};
-use crate::search::{Steps, resumed};
+use super::problem::{BoardProblem, BoardSource, Origin};
+use crate::search::{ShrinkSteps, resumed};
 
 pub(super) struct BoardSteps<'a> {
     puzzle: &'a Puzzle,
-    /// A planted fault that answers as the program does, until it has had its turn.
+    /// A planted fault that answers as the program does. The first step is a board that was shrunk
+    /// against it, after which this is `None`.
     alike: Option<&'a Solver<Puzzle>>,
+    /// The index of the edit that was tried last, for [`resumed`].
     place: usize,
 }
 
@@ -21,11 +23,14 @@ impl<'a> BoardSteps<'a> {
     }
 }
 
-impl Steps<Boards> for BoardSteps<'_> {
-    fn from<'s>(&'s mut self, best: &'s Layout) -> Box<dyn Iterator<Item = Source> + 's> {
+impl ShrinkSteps<BoardProblem> for BoardSteps<'_> {
+    fn simpler_than<'s>(
+        &'s mut self,
+        best: &'s Layout,
+    ) -> Box<dyn Iterator<Item = BoardSource> + 's> {
         let guided = self.alike.take().map(|fault| shrink_for(fault, best));
         let edits = resumed(&mut self.place, || self.puzzle.simpler(best));
-        Box::new(guided.into_iter().chain(edits).map(|board| Source::new(board, Origin::Edit)))
+        Box::new(guided.into_iter().chain(edits).map(|board| BoardSource::new(board, Origin::Edit)))
     }
 }
 

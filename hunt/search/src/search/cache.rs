@@ -17,8 +17,9 @@ use walkdir::WalkDir;
 
 use crate::Target;
 
-/// The newest so many inputs of a program are kept, and of all programs the newest so many bytes.
+/// How many inputs are kept for one program. The oldest are removed first.
 const MOST_INPUTS: usize = 32;
+/// How many bytes of inputs are kept for all programs together.
 const MOST_BYTES: u64 = 256 << 20;
 
 pub(crate) struct Cache {
@@ -41,7 +42,7 @@ impl Cache {
         Self { folder: root.join(problem).join(short_hash(&key.join(&0))), root }
     }
 
-    /// Each input with what made it, if that was kept too. The newest comes first.
+    /// Each input with its origin, which is empty if none was kept. The newest comes first.
     pub fn inputs(&self) -> Vec<(String, String)> {
         let read = |(file, _): (PathBuf, u64)| {
             let origin = fs::read_to_string(file.with_extension("from")).unwrap_or_default();
@@ -50,7 +51,8 @@ impl Cache {
         newest_first(&self.folder).into_iter().filter_map(read).take(MOST_INPUTS).collect()
     }
 
-    /// Writes the input, whole or not at all, and says where. `origin` may be empty.
+    /// Writes the input, whole or not at all, and returns its path. An empty `origin` is not
+    /// written.
     pub fn keep(&self, input: &str, origin: &str) -> io::Result<PathBuf> {
         let path = self.folder.join(short_hash(input.as_bytes()) + ".in");
         fs::create_dir_all(&self.folder)?;

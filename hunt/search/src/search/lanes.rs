@@ -1,15 +1,16 @@
 //! Shares out a timed search's time between cheap cases, costly ones and the sanitizers.
 //!
-//! A case waits in the lane that its scale suggests, and its time is charged to the lane that it
-//! turns out to belong to. So a new scale that proves cheap costs its own lane nothing, and from
-//! then on all scales below it are known to be cheap.
+//! A *lane* is a queue of cases with a fixed share of the time. A case waits in the lane that its
+//! [`Scale`] predicts, and its time is charged to the lane that its real cost puts it in. So a case
+//! of a new scale that proves cheap takes nothing from the costly lane, and from then on all
+//! smaller scales are predicted to be cheap.
 
 use std::time::Duration;
 
 use super::scale::{Frontier, Scale};
 
-/// A case is cheap if both programs need no more than this together, or no more than a few times
-/// what they needed for the cheapest case.
+/// A case is cheap if the program and the reference together need no more processor time than this,
+/// or no more than a few times what they needed for the cheapest case.
 const CHEAP: Duration = Duration::from_micros(500);
 /// The middle lane takes the cases that cost up to this many times as much. Without it, the inputs
 /// at the limits would leave no time for those of middle size.
@@ -27,7 +28,7 @@ pub(super) enum Lane {
 impl Lane {
     pub const ALL: [Self; 4] = [Self::Cheap, Self::Middle, Self::Costly, Self::Sanitizers];
 
-    /// Its share of the time, in eighths.
+    /// The lane's share of the time, in eighths.
     fn share(self) -> u32 {
         match self {
             Self::Cheap => 4,
@@ -39,12 +40,14 @@ impl Lane {
 
 #[derive(Default)]
 pub(super) struct Lanes {
-    /// The largest scales that have proved cheap, and those that have proved no worse than middling.
+    /// The largest scales that have proved cheap.
     cheap: Frontier,
+    /// The largest scales that have proved cheap enough for the middle lane.
     middle: Frontier,
     cheapest: Option<Duration>,
+    /// The wall-clock time that each lane has had in the finished rounds.
     spent: [Duration; Lane::ALL.len()],
-    /// What the cases of this round took, on all threads together.
+    /// The time that each lane's cases have taken in this round, added up over all threads.
     in_this_round: [Duration; Lane::ALL.len()],
 }
 
@@ -70,8 +73,8 @@ impl Lanes {
         self.cheapest.unwrap_or_default()
     }
 
-    /// Learns the processor time of a case, which is `None` if a program did not finish it, and
-    /// says which lane it belongs to.
+    /// Records the processor time of a case, and returns the lane that this `cost` belongs to. The
+    /// cost is `None` if a program did not finish the case.
     pub fn learn(&mut self, scale: &Scale, cost: Option<Duration>) -> Lane {
         let mut lane = Lane::Costly;
         if let Some(cost) = cost {
@@ -83,8 +86,10 @@ impl Lanes {
                 lane = Lane::Middle;
             }
         }
-        for (own, frontier) in [(Lane::Cheap, &mut self.cheap), (Lane::Middle, &mut self.middle)] {
-            if lane <= own {
+        for (frontier_lane, frontier) in
+            [(Lane::Cheap, &mut self.cheap), (Lane::Middle, &mut self.middle)]
+        {
+            if lane <= frontier_lane {
                 frontier.raise(scale);
             } else {
                 frontier.remove_those_above(scale);
@@ -97,16 +102,16 @@ impl Lanes {
         self.in_this_round[lane as usize] += time;
     }
 
-    /// Divides the time on the clock that a round took among the lanes that were charged in it. A
-    /// thread that had to wait for a costly case is thus charged to that case.
-    pub fn end_round(&mut self, clock: Duration) {
+    /// Divides a round's wall-clock time among the lanes, in proportion to what each was charged in
+    /// it. So the time for which a thread waited for a costly case is charged to that case's lane.
+    pub fn end_round(&mut self, wall_time: Duration) {
         let charged = std::mem::take(&mut self.in_this_round);
         let total: Duration = charged.iter().sum();
         if total.is_zero() {
             return;
         }
         for (spent, charged) in self.spent.iter_mut().zip(charged) {
-            *spent += clock.mul_f64(charged.div_duration_f64(total));
+            *spent += wall_time.mul_f64(charged.div_duration_f64(total));
         }
     }
 }
@@ -130,15 +135,16 @@ mod tests {
 
     #[test]
     fn cheap_cases_get_half_of_the_time_however_long_the_others_take() {
-        let (mut lanes, mut clock) = (Lanes::default(), [0; 4]);
+        let mut lanes = Lanes::default();
+        let mut wall_time = [0; 4];
         for _ in 0..2000 {
             let lane = lanes.by_need()[0];
             let millis = if lane == Lane::Cheap { 50 } else { 900 };
             lanes.charge(lane, Duration::from_millis(millis));
             lanes.end_round(Duration::from_millis(millis));
-            clock[lane as usize] += millis;
+            wall_time[lane as usize] += millis;
         }
-        let percent = clock.map(|millis| (100 * millis).div_ceil(clock.iter().sum()));
+        let percent = wall_time.map(|millis| (100 * millis).div_ceil(wall_time.iter().sum()));
         assert!(percent[0] >= 50 && percent[1..].iter().all(|&it| it >= 12), "{percent:?}");
     }
 }

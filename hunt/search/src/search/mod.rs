@@ -7,6 +7,7 @@
 //! ```
 
 mod cache;
+mod explaining;
 mod lanes;
 mod plan;
 mod pool;
@@ -32,18 +33,19 @@ use gridproof_engine::report::{PuzzleReport, Report, Shard};
 
 use crate::{Error, Verdict, program::Program};
 pub(crate) use cache::{Cache, short_hash};
-pub(crate) use plan::{Generated, Plan, Purpose, Step};
+pub(crate) use explaining::{Explaining, ShrinkSteps};
+pub(crate) use plan::{CasePlan, CaseSupply, Purpose, Step};
 pub(crate) use pool::{Pool, all_cores};
 pub(crate) use problem::{
-    Answer, Answered, Cases, Explaining, Judging, Measure, Provenance, Ranges, blame, quote,
-    require_legal,
+    Answer, Cases, Judging, Measure, Provenance, Ranges, ReferenceResult, add_case_to_error,
+    quote_input, require_legal,
 };
 pub(crate) use refine::Finding;
 pub(crate) use scale::Scale;
 pub(crate) use seen::fingerprint;
-pub(crate) use shrink::{Steps, resumed};
-pub(crate) use stream::{Leftovers, Offer, Stream, Visit, Visited};
-use testing::{Record, Testing};
+pub(crate) use shrink::resumed;
+pub(crate) use stream::{Offer, Stream, StreamSummary, Visit, Visited};
+use testing::{CaseResult, SearchVisitor};
 use totals::Totals;
 pub(crate) use totals::count_case;
 pub(crate) use trial::{Tester, Trial};
@@ -57,7 +59,7 @@ pub(crate) const SOLVER: &str = "program";
 const PYPY_ADVICE: &str = "PyPy is often 5 times faster than this Python. \
     If you submit to PyPy, hunt with --compiler pypy3.";
 
-/// What a hunt is doing.
+/// The stage that a hunt has reached, for a progress bar.
 #[derive(Clone, Copy, Debug)]
 pub enum Progress<'a> {
     /// Sending cases.
@@ -92,7 +94,7 @@ pub(crate) struct Search<'a, P> {
     pub progress: OnProgress<'a>,
 }
 
-/// What a search is for.
+/// How many failures a search looks for, and whether it shrinks them.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Goal {
     /// Only whether the program fails: the first failure, as it was met.
@@ -103,25 +105,25 @@ pub(crate) enum Goal {
     Several,
 }
 
-/// What the program is held to.
+/// Which of the program's failures count against it.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Strictness {
-    /// The judge's limits.
+    /// Every failure counts, under the judge's limits.
     Judge,
-    /// An input may be too large for its time, its memory or its stack.
+    /// Running out of time, memory or stack is no failure: the input was too large for the program.
     MayBeSlow,
-    /// It may also crash on an input that is larger than any that it finished.
+    /// As `MayBeSlow`, and nor is a crash on an input that is larger than any that it finished.
     BruteForce,
 }
 
 /// What a search found, and what it tried.
-pub(crate) struct Searched<P: Explaining> {
-    /// It has the counts. The findings are added by [`Self::into_part`].
+pub(crate) struct SearchResult<P: Explaining> {
+    /// The report's counts. [`Self::into_part`] adds the findings to them.
     pub part: PuzzleReport,
     pub findings: Vec<Finding<P>>,
     /// How many cases were too large for a program that is allowed to be slow.
     pub too_large: u64,
-    /// How long it sent cases.
+    /// How long the search sent cases, without the time for shrinking.
     pub time: Duration,
 }
 
@@ -129,33 +131,33 @@ impl<'a, P: Explaining> Search<'a, P> {
     /// `observe` sees each case that ran, in order, and whether the program failed it.
     pub fn run(
         &self,
-        plan: Plan<'a, P>,
+        plan: CasePlan<'a, P>,
         mut observe: impl FnMut(&P::Source, bool) + Send,
-    ) -> Result<Searched<P>, Error> {
+    ) -> Result<SearchResult<P>, Error> {
         let Self { problem, program, pool, time, cases, .. } = *self;
         let tester = Tester { problem, program, pool };
-        let testing = Testing::new(self, &tester);
+        let visitor = SearchVisitor::new(self, &tester);
         let mut totals = Totals::default();
         (self.progress)(Progress::Searching { cases: 0, failures: 0 });
 
         let started = Instant::now();
         let stream = Stream { problem, pool, time, cases, sanitized: Some(program) };
-        let visit = |offer: Offer<P>, stop: &_| testing.visit(offer, stop);
-        let leftovers = stream.run(plan, visit, |visited| {
+        let visit = |offer: Offer<P>, stop: &_| visitor.visit(offer, stop);
+        let summary = stream.run(plan, visit, |visited| {
             let verdict = match &visited.value {
-                Record::Failed(trial) => trial.verdict(),
+                CaseResult::Failed(trial) => trial.verdict(),
                 _ => None,
             };
-            if visited.step.sanitizes.is_none() {
+            if visited.step.sanitizer_rerun_of.is_none() {
                 observe(&visited.step.source, verdict.is_some());
             }
             totals.add(self, visited);
             (self.progress)(totals.progress());
-            if verdict.is_some_and(|it| self.ends_with(it)) { Break(()) } else { Continue(()) }
+            if verdict.is_some_and(|it| self.stops_at(it)) { Break(()) } else { Continue(()) }
         })?;
         let time = started.elapsed();
 
-        let mut notes = Vec::from_iter(self.set_aside_time_limits(&mut totals));
+        let mut notes = Vec::from_iter(self.keep_best_failure(&mut totals));
         let mut findings: Vec<Finding<P>> = Vec::new();
         for candidate in std::mem::take(&mut totals.candidates) {
             let finding = refine::refine(self, &tester, candidate)?;
@@ -165,17 +167,18 @@ impl<'a, P: Explaining> Search<'a, P> {
         }
         let unspecified = totals.unspecified.take().map(|it| refine::refine(self, &tester, it));
         let too_large = totals.too_large;
-        let mut part = totals.into_report(self, &leftovers, !findings.is_empty());
+        let mut part = totals.into_report(self, &summary, !findings.is_empty());
 
         notes.extend(program.notes());
-        notes.extend(leftovers.crash_note());
+        notes.extend(summary.crash_note());
         let hunt = part.hunt.get_or_insert_default();
         hunt.unspecified = unspecified.transpose()?.map(|finding| finding.report);
         hunt.notes = notes;
-        Ok(Searched { part, findings, too_large, time })
+        Ok(SearchResult { part, findings, too_large, time })
     }
 
-    fn ends_with(&self, verdict: Verdict) -> bool {
+    /// Whether a failure with this verdict ends the search.
+    fn stops_at(&self, verdict: Verdict) -> bool {
         let goes_on = verdict == Verdict::TimeLimit && self.goes_past_time_limit();
         self.goal != Goal::Several && !goes_on
     }
@@ -186,21 +189,23 @@ impl<'a, P: Explaining> Search<'a, P> {
         self.goal == Goal::First && self.program.is_cpython()
     }
 
-    /// Leaves the failures that are to be shown. Gives a note if a time limit made way for another.
-    fn set_aside_time_limits(&self, totals: &mut Totals<P>) -> Option<String> {
+    /// If only one failure is wanted, drops the others, and prefers any verdict to a time limit.
+    /// Returns a note if a time limit was dropped in favour of another verdict.
+    fn keep_best_failure(&self, totals: &mut Totals<P>) -> Option<String> {
         if self.goal == Goal::Several {
             return None;
         }
         let candidates = &mut totals.candidates;
-        candidates.sort_by_key(|candidate| candidate.trial.hit(Verdict::TimeLimit));
+        candidates.sort_by_key(|candidate| candidate.trial.has_verdict(Verdict::TimeLimit));
         let others = candidates.split_off(candidates.len().min(1));
-        let slow = others.last().filter(|_| !candidates[0].trial.hit(Verdict::TimeLimit))?;
+        let slow =
+            others.last().filter(|_| !candidates[0].trial.has_verdict(Verdict::TimeLimit))?;
         let case = self.problem.provenance(&slow.source).words;
         Some(format!("it also exceeded the time limit, on {case}. {PYPY_ADVICE}"))
     }
 }
 
-impl<P: Explaining> Searched<P> {
+impl<P: Explaining> SearchResult<P> {
     /// Puts each finding's input into the cache. `origin` gives what is to be kept beside it, or
     /// `None` for an input that must not be kept.
     pub fn keep_in(&mut self, cache: &Cache, origin: impl Fn(&P::Source) -> Option<String>) {
@@ -223,7 +228,7 @@ impl<P: Explaining> Searched<P> {
     }
 }
 
-/// The whole report of a hunt, around its one part.
+/// The report of a hunt: the `part` on its one problem, and the timings.
 pub(crate) fn whole_report(seed: u64, part: PuzzleReport, time: Duration) -> Report {
     let mut report = Report::new("hunt", seed, Shard::WHOLE);
     if let Some(hunt) = &part.hunt {

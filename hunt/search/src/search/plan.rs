@@ -4,8 +4,8 @@ use std::collections::VecDeque;
 
 use super::{Cases, Scale};
 
-/// The generated cases that come before the first extreme one. An extreme case can take seconds,
-/// and a small wrong answer is the better finding.
+/// How many generated cases run before the first extreme one. An extreme case can take seconds, and
+/// a small wrong answer is the better finding.
 const HEAD_START: u64 = 16;
 
 /// Why a case is in the plan.
@@ -16,7 +16,7 @@ pub(crate) enum Purpose {
     /// It broke the program before.
     Cached,
     Sample,
-    /// It is known to catch mistakes.
+    /// A board that is known to catch mistakes, such as a regression board.
     Prepared,
     /// It is among the largest or the slowest.
     Extreme,
@@ -24,52 +24,59 @@ pub(crate) enum Purpose {
 }
 
 impl Purpose {
-    /// Whether no pass may be given without it, however short the time.
+    /// Whether the case must run even if the search is out of time.
     pub fn is_required(self) -> bool {
         matches!(self, Self::Given | Self::Cached | Self::Sample)
     }
 }
 
-/// A case that is yet to be made.
+/// One entry of the plan: a case that is yet to be made from its `source`.
 #[derive(Clone)]
 pub(crate) struct Step<S> {
     pub source: S,
     pub purpose: Purpose,
     pub scale: Scale,
-    /// Whether the sanitizers must see it. Of the other cases they see as many as there is time for.
+    /// Whether the sanitizer build must run this case. It runs the others only if there is time.
     pub needs_sanitizers: bool,
-    /// If the case has run, and comes again for the sanitizers, its number.
-    pub sanitizes: Option<u64>,
+    /// Set if this is a second run of a case, in the sanitizer build. It is the case's number in
+    /// the report.
+    pub sanitizer_rerun_of: Option<u64>,
 }
 
 impl<S> Step<S> {
     pub fn new(source: S, purpose: Purpose, scale: Scale) -> Self {
         let needs_sanitizers = purpose != Purpose::Generated;
-        Self { source, purpose, scale, needs_sanitizers, sanitizes: None }
+        Self { source, purpose, scale, needs_sanitizers, sanitizer_rerun_of: None }
     }
 }
 
-/// An endless supply of generated cases. It is asked under a lock, so it should leave the work of
-/// making a case to [`Cases::make`].
-pub(crate) trait Generated<P: Cases>: Send {
+/// An endless supply of generated cases. Its methods are called under a lock, so it should leave
+/// the work of making a case to [`Cases::make`].
+pub(crate) trait CaseSupply<P: Cases>: Send {
     fn next(&mut self) -> Step<P::Source>;
 
-    /// Learns the true scale of a step. With it comes the case and the name of its right answer, if
-    /// the case is small and has one.
+    /// Gives feedback on a step, whose scale is now exact. If the case is small and has a right
+    /// answer, `answered` is the case and a short form of that answer.
     fn learn(&mut self, _step: &Step<P::Source>, _answered: Option<(&P::Case, &str)>) {}
 }
 
-pub(crate) struct Plan<'a, P: Cases> {
+/// The cases of a search in the order in which they come up: required, prepared, and then generated
+/// ones, with the extreme ones after the first [`HEAD_START`] of those.
+pub(crate) struct CasePlan<'a, P: Cases> {
     required: VecDeque<Step<P::Source>>,
     prepared: VecDeque<Step<P::Source>>,
     extremes: VecDeque<Step<P::Source>>,
-    pub(super) generated: Option<Box<dyn Generated<P> + 'a>>,
+    pub(super) generated: Option<Box<dyn CaseSupply<P> + 'a>>,
+    /// How many generated cases have come up.
     drawn: u64,
 }
 
-impl<'a, P: Cases> Plan<'a, P> {
+impl<'a, P: Cases> CasePlan<'a, P> {
     /// `known` are the cases that are not generated.
-    pub fn new(known: Vec<Step<P::Source>>, generated: Option<Box<dyn Generated<P> + 'a>>) -> Self {
+    pub fn new(
+        known: Vec<Step<P::Source>>,
+        generated: Option<Box<dyn CaseSupply<P> + 'a>>,
+    ) -> Self {
         let (required, others): (VecDeque<_>, VecDeque<_>) =
             known.into_iter().partition(|step| step.purpose.is_required());
         let (extremes, prepared) =
@@ -83,7 +90,7 @@ impl<'a, P: Cases> Plan<'a, P> {
         self
     }
 
-    /// How many cases that are not generated have yet to come up.
+    /// How many known cases, which are those that are not generated, have yet to come up.
     pub fn known_cases(&self) -> u64 {
         (self.required.len() + self.prepared.len() + self.extremes.len()) as u64
     }

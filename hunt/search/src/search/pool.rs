@@ -15,7 +15,8 @@ use std::{
 
 use crate::{Error, run::Stop};
 
-/// A run that is no longer needed gets this long to finish, since ending it may cost a warm process.
+/// A run whose result is no longer needed gets this long to finish, since killing it may also kill
+/// a worker process that later cases could have reused.
 const GRACE: Duration = Duration::from_millis(250);
 
 pub(crate) fn all_cores() -> NonZero<usize> {
@@ -39,7 +40,8 @@ impl Pool<'_> {
         take: impl FnMut(R) -> ControlFlow<()> + Send,
     ) -> Result<ControlFlow<()>, Error> {
         let items = Mutex::new(items.fuse().enumerate());
-        let inbox = Mutex::new(Inbox { next: 0, early: BTreeMap::new(), take, error: None });
+        let buffer =
+            Mutex::new(ReorderBuffer { next: 0, early: BTreeMap::new(), take, error: None });
         let done = Arc::new(AtomicBool::new(false));
         // Items that come after a failed one are never handed over, so no thread starts another.
         let failed = AtomicBool::new(false);
@@ -49,9 +51,9 @@ impl Pool<'_> {
                 let Some((index, item)) = items.lock().expect("no thread panics").next() else {
                     break;
                 };
-                let result = work(item, &self.stop_once(done.clone()));
+                let result = work(item, &self.stop_when(done.clone()));
                 failed.fetch_or(result.is_err(), Relaxed);
-                inbox.lock().expect("no thread panics").deliver(index, result, &done);
+                buffer.lock().expect("no thread panics").deliver(index, result, &done);
             }
         };
         thread::scope(|scope| {
@@ -60,30 +62,31 @@ impl Pool<'_> {
             }
             serve();
         });
-        match inbox.into_inner().expect("no thread panics").error {
+        match buffer.into_inner().expect("no thread panics").error {
             None if done.load(Relaxed) => Ok(ControlFlow::Break(())),
             None | Some(Error::Interrupted) => Ok(ControlFlow::Continue(())),
             Some(error) => Err(error),
         }
     }
 
-    /// Calls off a run that starts now, once its result is `unwanted`.
-    fn stop_once(self, unwanted: Arc<AtomicBool>) -> Stop {
+    /// The `Stop` for a run that starts now. It fires on an interrupt, or once `unwanted` is set
+    /// and the run has had its [`GRACE`].
+    fn stop_when(self, unwanted: Arc<AtomicBool>) -> Stop {
         let interrupt = self.interrupt.clone();
         let started = Instant::now();
         Arc::new(move || interrupt() || unwanted.load(Relaxed) && started.elapsed() > GRACE)
     }
 }
 
-/// The results that are in, but not yet handed over.
-struct Inbox<R, F> {
+/// Holds the results that arrive out of order, until all earlier ones have been handed to `take`.
+struct ReorderBuffer<R, F> {
     next: usize,
     early: BTreeMap<usize, Result<R, Error>>,
     take: F,
     error: Option<Error>,
 }
 
-impl<R, F: FnMut(R) -> ControlFlow<()>> Inbox<R, F> {
+impl<R, F: FnMut(R) -> ControlFlow<()>> ReorderBuffer<R, F> {
     fn deliver(&mut self, index: usize, result: Result<R, Error>, done: &AtomicBool) {
         self.early.insert(index, result);
         while !done.load(Relaxed)

@@ -1,14 +1,12 @@
-//! What the search needs to know of a problem: its [`Cases`], its [`Judging`] of a run, and its
-//! [`Explaining`] of a failure.
+//! What the search needs to know of a problem to find a failure: its [`Cases`], and its [`Judging`]
+//! of a run.
 //!
 //! Their methods are called from many threads at once. One that is called off by its `stop` returns
 //! [`Error::Interrupted`].
 
 use std::{borrow::Cow, time::Duration};
 
-use gridproof_engine::report::{NameReach, ProgramFailure};
-
-use super::{Rejection, Scale, Steps, Tester, Trial};
+use super::{Rejection, Scale};
 use crate::{
     Error,
     program::Program,
@@ -17,7 +15,7 @@ use crate::{
 
 /// Where a problem's inputs come from, and which of them are legal.
 pub(crate) trait Cases: Sized + Sync {
-    /// What names a case that is yet to be made, such as a file, or a generator and its seed.
+    /// What a case is made from, such as a file, or a generator and its seed.
     type Source: Clone + Send + Sync;
     /// One input.
     type Case: Clone + Send + Sync;
@@ -28,8 +26,9 @@ pub(crate) trait Cases: Sized + Sync {
     /// Makes the case, or gives `None` for one that is to be left out.
     fn make(&self, source: &Self::Source, stop: &Stop) -> Result<Option<Self::Case>, Error>;
 
-    /// The scale of a case whose scale could not be known until it was made.
-    fn late_scale(&self, _source: &Self::Source, _case: &Self::Case) -> Option<Scale> {
+    /// The scale of a case that has to be made before it can be measured, such as a generator's
+    /// output. `None` leaves the scale that the plan gave it.
+    fn scale_once_made(&self, _source: &Self::Source, _case: &Self::Case) -> Option<Scale> {
         None
     }
 
@@ -40,7 +39,7 @@ pub(crate) trait Cases: Sized + Sync {
 
     fn measure(&self, case: &Self::Case) -> Measure;
 
-    /// Why the case is illegal, if it is. No failure is believed before this has been asked.
+    /// Why the case is illegal, if it is. The search asks this before it reports any failure.
     fn why_illegal(&self, _case: &Self::Case, _stop: &Stop) -> Result<Option<String>, Error> {
         Ok(None)
     }
@@ -49,21 +48,21 @@ pub(crate) trait Cases: Sized + Sync {
 /// What the right answers are, and whether a run gave one.
 pub(crate) trait Judging: Cases {
     /// What can be known of the case's answer with no run of a reference program.
-    fn known_answer(&self, case: &Self::Case) -> Option<Answered>;
+    fn known_answer(&self, case: &Self::Case) -> Option<ReferenceResult>;
 
-    /// Makes sure, once, that the reference is fit to be asked.
-    fn try_reference(&self) -> Result<(), Error> {
+    /// Checks the reference against the stored answers. Later calls repeat the first call's result.
+    fn check_reference(&self) -> Result<(), Error> {
         Ok(())
     }
 
-    /// Asks the reference. `slice` is a limit on its processor time, below its usual one.
+    /// Runs the reference on the case. `slice` lowers its limit on processor time.
     fn ask_reference(
         &self,
         _case: &Self::Case,
         _slice: Option<Duration>,
         _stop: &Stop,
-    ) -> Result<Answered, Error> {
-        Ok(Answered::Absent)
+    ) -> Result<ReferenceResult, Error> {
+        Ok(ReferenceResult::Absent)
     }
 
     /// The known answer, or else the reference's.
@@ -79,12 +78,12 @@ pub(crate) trait Judging: Cases {
         }
     }
 
-    /// Whether a run is judged in full though it has no answer, as by a checker alone.
+    /// Whether outputs can be judged with no right answer, as by an interactor or a checker alone.
     fn needs_no_answer(&self) -> bool {
         false
     }
 
-    /// Runs the program. A problem that takes part in the run may reject it there and then.
+    /// Runs the program. In an interactive problem this also gives the interactor's rejection.
     fn run(
         &self,
         program: &Program,
@@ -95,7 +94,7 @@ pub(crate) trait Judging: Cases {
         Ok((program.run(mode, job, stop)?, None))
     }
 
-    /// Judges a run that ended well. `None` is a pass.
+    /// Judges the output of a run that exited with 0. `None` is a pass.
     fn compare(
         &self,
         case: &Self::Case,
@@ -104,7 +103,8 @@ pub(crate) trait Judging: Cases {
         stop: &Stop,
     ) -> Result<Option<Rejection>, Error>;
 
-    /// Whether the reference came by its answer soundly. One that did not blames no program.
+    /// Whether the reference answers this case with no undefined behaviour. If it does not, a
+    /// different output is no failure of the program.
     fn is_answer_sound(&self, _case: &Self::Case, _stop: &Stop) -> Result<bool, Error> {
         Ok(true)
     }
@@ -114,41 +114,10 @@ pub(crate) trait Judging: Cases {
         Ok(())
     }
 
-    /// For a case that the statement is silent about, the nearest one that it covers.
-    fn specified(&self, _case: &Self::Case) -> Option<Self::Case> {
+    /// If the statement does not say what the answer to this case is, the most similar case for
+    /// which it does. `None` for an ordinary case.
+    fn nearest_specified(&self, _case: &Self::Case) -> Option<Self::Case> {
         None
-    }
-}
-
-/// How a failure is made small, and put into words.
-pub(crate) trait Explaining: Judging {
-    /// What was learnt of the cause of a failure.
-    type Diagnosis: Default;
-
-    /// Tells wrong answers apart by the way in which they err, so that a few different ones are shown.
-    fn direction(&self, _trial: &Trial<Self>) -> u8 {
-        0
-    }
-
-    /// Looks for the cause of a failure, before it is shrunk. It may run the program.
-    fn diagnose(&self, _: &Tester<Self>, _found: &Trial<Self>) -> Result<Self::Diagnosis, Error> {
-        Ok(Self::Diagnosis::default())
-    }
-
-    /// The cases to try in place of a failing one, or `None` if nothing says which are legal.
-    fn smaller<'a>(
-        &'a self,
-        found: &Trial<Self>,
-        source: &Self::Source,
-        diagnosis: &'a Self::Diagnosis,
-    ) -> Option<Box<dyn Steps<Self> + 'a>>;
-
-    /// Adds the problem's own words to the report of the last trial.
-    fn explain(&self, trial: &Trial<Self>, diagnosis: &Self::Diagnosis, into: &mut ProgramFailure);
-
-    /// Puts names to the ranges of the cases that were compared, and of those that only ran.
-    fn reach(&self, _compared: &Ranges, _only_run: &Ranges) -> Vec<NameReach> {
-        Vec::new()
     }
 }
 
@@ -159,9 +128,9 @@ pub(crate) struct Answer {
     pub time: Duration,
 }
 
-/// What the reference made of a case.
+/// The result of asking the reference for a case's answer.
 #[derive(Clone)]
-pub(crate) enum Answered {
+pub(crate) enum ReferenceResult {
     Answer(Answer),
     /// It ran out of time, memory or stack.
     TooLarge,
@@ -171,7 +140,7 @@ pub(crate) enum Answered {
     Absent,
 }
 
-impl Answered {
+impl ReferenceResult {
     pub fn answer(self) -> Option<Answer> {
         match self {
             Self::Answer(answer) => Some(answer),
@@ -180,7 +149,7 @@ impl Answered {
     }
 }
 
-/// For each of a problem's names, the least and the greatest value that it has had.
+/// For each of a problem's variables, the least and the greatest value that it has had.
 pub(crate) type Ranges = Vec<Option<(i128, i128)>>;
 
 /// How large a case is.
@@ -190,7 +159,7 @@ pub(crate) struct Measure {
     pub size: String,
     /// One of a few classes, under which the report counts it.
     pub size_class: String,
-    /// Orders cases by size.
+    /// The size as one number, bytes or cells, by which cases are ordered.
     pub weight: usize,
     pub ranges: Ranges,
 }
@@ -206,13 +175,15 @@ pub(crate) struct Provenance {
 impl Provenance {
     /// The error for a case that should have been legal.
     pub fn illegal(&self, input: &str, why: &str) -> Error {
-        let deed = if self.generated.is_some() { "printed an illegal input" } else { "is illegal" };
-        Error::Broken(format!("{} {deed}: {why}{}", self.words, quote(input)))
+        let predicate =
+            if self.generated.is_some() { "printed an illegal input" } else { "is illegal" };
+        Error::Broken(format!("{} {predicate}: {why}{}", self.words, quote_input(input)))
     }
 }
 
-/// Says on which case a part of the problem broke down. If the case is illegal, that is the cause.
-pub(crate) fn blame<P: Cases>(
+/// Adds the case to an [`Error::Broken`] that one of the problem's own programs gave on it. If the
+/// case is illegal, the error says that instead, since it is the likely cause.
+pub(crate) fn add_case_to_error<P: Cases>(
     problem: &P,
     source: &P::Source,
     case: &P::Case,
@@ -224,13 +195,15 @@ pub(crate) fn blame<P: Cases>(
     let input = problem.text(case);
     match problem.why_illegal(case, stop) {
         Ok(Some(why)) => provenance.illegal(&input, &why),
-        _ => {
-            Error::Broken(format!("{message}\nThat was on {}.{}", provenance.words, quote(&input)))
-        }
+        _ => Error::Broken(format!(
+            "{message}\nThat was on {}.{}",
+            provenance.words,
+            quote_input(&input)
+        )),
     }
 }
 
-/// Refuses a case that should have been legal, and is not.
+/// Returns an [`Error::Broken`] if the case is illegal.
 pub(crate) fn require_legal<P: Cases>(
     problem: &P,
     source: &P::Source,
@@ -244,7 +217,7 @@ pub(crate) fn require_legal<P: Cases>(
 }
 
 /// The start of an input, to close an error message with.
-pub(crate) fn quote(input: &str) -> String {
+pub(crate) fn quote_input(input: &str) -> String {
     const MOST_LINES: usize = 12;
     if input.is_empty() {
         return "\nThe input is empty.".into();

@@ -1,4 +1,5 @@
-//! From a failure as the search met it to a finding that is worth reading.
+//! Turns a confirmed failure into a finding: diagnoses it, shrinks it, and describes it for the
+//! report.
 
 use std::time::{Duration, Instant};
 
@@ -6,7 +7,7 @@ use gridproof_engine::report::{Failure, ProgramFailure, STORED};
 
 use super::{
     Explaining, Goal, PYPY_ADVICE, Progress, Search, Tester, Trial,
-    shrink::{Care, Shrinker, Shrunk},
+    shrink::{ShrinkMode, Shrinker, Shrunk},
     totals::{Candidate, kind_of},
     verdict,
 };
@@ -15,7 +16,8 @@ use crate::{
     run::{Cut, Ending, Mode, Sanitizers},
 };
 
-/// The fresh runs that the last case must fail alike, lest a flaky program be called wrong.
+/// The shrunk case must fail in the same way in this many fresh processes. Otherwise the program is
+/// reported as unstable, and not as wrong.
 const FINAL_RUNS: usize = 8;
 /// How long the reference may take over an answer that is only to be shown.
 const ANSWER_TIME: Duration = Duration::from_secs(1);
@@ -33,13 +35,14 @@ impl<P: Explaining> Finding<P> {
     }
 }
 
-/// A finding in the making. An interruption may leave it at any stage.
-struct Draft<'a, P: Explaining> {
+/// The state of one failure while it is refined. An interruption may leave it at any stage.
+struct Refinement<'a, P: Explaining> {
     search: &'a Search<'a, P>,
     tester: &'a Tester<'a, P>,
     best: Shrunk<P>,
     diagnosis: P::Diagnosis,
-    /// What the sanitizer build did, if the verdict is the normal build's, and the other way round.
+    /// The same case in the other build: the sanitizer build if the normal one failed, or the
+    /// normal build if a sanitizer reported.
     other_build: Option<Trial<P>>,
 }
 
@@ -53,13 +56,13 @@ pub(super) fn refine<P: Explaining>(
     let found_size = search.problem.measure(&trial.case).size;
     let best = Shrunk { trial, source, is_locally_minimal: false, runs: 0 };
     let diagnosis = P::Diagnosis::default();
-    let mut draft = Draft { search, tester, best, diagnosis, other_build: None };
-    match draft.finish() {
+    let mut refinement = Refinement { search, tester, best, diagnosis, other_build: None };
+    match refinement.finish() {
         Ok(()) | Err(Error::Interrupted) => {}
         Err(error) => return Err(error),
     }
 
-    let mut report = draft.describe();
+    let mut report = refinement.describe();
     report.found_size = Some(found_size);
     if let Some((generator, index)) = provenance.generated {
         report.generator = generator;
@@ -73,10 +76,10 @@ pub(super) fn refine<P: Explaining>(
     program.case = number;
     program.found_on = provenance.words;
     program.shrinking = started.elapsed();
-    Ok(Finding { source: draft.best.source, report })
+    Ok(Finding { source: refinement.best.source, report })
 }
 
-impl<P: Explaining> Draft<'_, P> {
+impl<P: Explaining> Refinement<'_, P> {
     fn finish(&mut self) -> Result<(), Error> {
         let Tester { problem, pool, .. } = *self.tester;
         if self.search.goal != Goal::Verdict {
@@ -91,12 +94,13 @@ impl<P: Explaining> Draft<'_, P> {
             problem.confirm_answer(&trial.case, &answer.output, pool.interrupt)?;
         }
         if self.search.goal != Goal::Verdict {
-            self.look_again()?;
+            self.add_context()?;
         }
         Ok(())
     }
 
-    /// Shrinks in haste. If the result does not stand up, it starts over with full care.
+    /// Shrinks with one quick run for each step. If fresh processes do not confirm the result, it
+    /// starts over and confirms every step.
     fn shrink(&mut self) -> Result<(), Error> {
         let Tester { problem, pool, .. } = *self.tester;
         let found = self.best.trial.clone();
@@ -109,34 +113,35 @@ impl<P: Explaining> Draft<'_, P> {
                 && (!keeps_kind || kind_of(problem, trial) == kind_of(problem, &found))
         };
         let source = self.best.source.clone();
-        let shrink = |care, best: &mut Shrunk<P>| {
+        let shrink = |shrink_mode, best: &mut Shrunk<P>| {
             let Some(mut steps) = problem.smaller(&found, &source, &self.diagnosis) else {
                 return Ok(());
             };
             let progress = self.search.progress;
-            Shrinker { tester: self.tester, care, is_alike: &is_alike, progress }
+            Shrinker { tester: self.tester, shrink_mode, is_alike: &is_alike, progress }
                 .shrink(best, &mut *steps)
         };
 
-        if !found.hit(Verdict::Unstable) {
-            let mut hasty = Shrunk { trial: found.clone(), source: source.clone(), ..self.best };
-            shrink(Care::Haste, &mut hasty)?;
-            self.best.runs = hasty.runs;
-            hasty.trial = self.tester.confirm(hasty.trial, FINAL_RUNS, pool.interrupt)?;
-            let trial = &hasty.trial;
-            if (is_alike(trial) || trial.hit(Verdict::Unstable))
+        if !found.has_verdict(Verdict::Unstable) {
+            let mut quick = Shrunk { trial: found.clone(), source: source.clone(), ..self.best };
+            shrink(ShrinkMode::Quick, &mut quick)?;
+            self.best.runs = quick.runs;
+            quick.trial = self.tester.confirm(quick.trial, FINAL_RUNS, pool.interrupt)?;
+            let trial = &quick.trial;
+            if (is_alike(trial) || trial.has_verdict(Verdict::Unstable))
                 && (!trial.rests_on_answer()
                     || problem.is_answer_sound(&trial.case, pool.interrupt)?)
             {
-                self.best = hasty;
+                self.best = quick;
                 return Ok(());
             }
         }
-        shrink(Care::Full, &mut self.best)
+        shrink(ShrinkMode::Confirmed, &mut self.best)
     }
 
-    /// Gets what helps to read the finding, though its verdict does not need it.
-    fn look_again(&mut self) -> Result<(), Error> {
+    /// Adds what helps to read the finding, though its verdict does not need it: the right answer,
+    /// and a run in the other build.
+    fn add_context(&mut self) -> Result<(), Error> {
         let Tester { problem, program, pool } = *self.tester;
         let trial = &mut self.best.trial;
         if trial.answer.is_none() {
@@ -177,10 +182,11 @@ impl<P: Explaining> Draft<'_, P> {
         details.shrinking_runs = self.best.runs;
         details.printed = normal.map(|it| program.printed(&it.run)).unwrap_or_default();
         details.stderr = normal.map(|it| in_users_terms(&it.run.stderr)).unwrap_or_default();
-        details.sanitizer = sanitized.map(|it| in_users_terms(&verdict::gist(&it.run.stderr)));
+        details.sanitizer =
+            sanitized.map(|it| in_users_terms(&verdict::trimmed_report(&it.run.stderr)));
         match rejection.verdict {
             Verdict::TimeLimit => {
-                details.limit = Some(verdict::seconds(program.limits.time));
+                details.limit = Some(verdict::limit_in_words(program.limits.time));
                 if program.is_cpython() && trial.run.ending == Ending::Cut(Cut::Time) {
                     details.hints.push(PYPY_ADVICE.into());
                 }
@@ -209,13 +215,13 @@ impl<P: Explaining> Draft<'_, P> {
 }
 
 fn normal_build_hint<P: Explaining>(normal: &Trial<P>) -> String {
-    let did = match normal.verdict() {
+    let result = match normal.verdict() {
         Some(verdict) => return format!("The normal build fails here too: {verdict}."),
         None if normal.answer.is_some() => "answers this rightly",
         None => "runs this to its end",
     };
     format!(
-        "The normal build {did}, so a judge may accept it, though by luck.\n\
+        "The normal build {result}, so a judge may accept it, though by luck.\n\
          To look for wrong answers alone, hunt with --no-sanitizers."
     )
 }

@@ -1,9 +1,11 @@
 //! How large an input is in each of the ways that can make a program slow.
 
-/// The most scales that a frontier keeps. It forgets the oldest, which only costs a second look.
+/// The most scales that a frontier keeps. Past that it forgets the oldest, whose cost must then be
+/// measured again.
 const MOST_KEPT: usize = 256;
 
-/// How large an input is, name by name. Two scales of different kinds are not comparable.
+/// How large an input is. Scales are only partly ordered, and two of different kinds are not
+/// comparable.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(crate) enum Scale {
     /// It is not known, as for a sample.
@@ -11,12 +13,12 @@ pub(crate) enum Scale {
     Unknown,
     /// All that is known of a generator's input is its length.
     Bytes(u64),
-    /// The magnitude of each name of a spec, or of each measure of a board.
+    /// The magnitude of each variable that a spec names, or of each measure of a board.
     Names(Vec<u64>),
 }
 
 impl Scale {
-    /// Whether it is at least as large as `other` in every name.
+    /// Whether this scale is at least as large as `other` in every variable.
     pub fn covers(&self, other: &Self) -> bool {
         match (self, other) {
             (Self::Bytes(own), Self::Bytes(other)) => own >= other,
@@ -26,7 +28,7 @@ impl Scale {
     }
 }
 
-/// The edge of a set of scales: its largest members, or its smallest.
+/// The Pareto frontier of a set of scales: either its largest members, or its smallest.
 #[derive(Default)]
 pub(super) struct Frontier(Vec<Scale>);
 

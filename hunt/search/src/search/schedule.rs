@@ -1,8 +1,8 @@
 //! Decides which cases run next, and when the search is over.
 //!
-//! The cases run in rounds, and the required ones make the first. A search for a set number of
-//! cases then takes the plan in its own order. In a timed search each round serves one of the
-//! [`Lanes`], and a case that finds its lane's queue full never runs.
+//! The cases run in rounds, and the first round has the required ones. A search for a set number of
+//! cases then follows the plan's order. In a timed search each round takes its cases from one of
+//! the [`Lanes`], and a generated case whose lane is full is dropped.
 
 use std::{
     collections::VecDeque,
@@ -11,7 +11,7 @@ use std::{
 };
 
 use super::{
-    Cases, Plan, Purpose, Scale, Step,
+    CasePlan, Cases, Purpose, Scale, Step,
     lanes::{Lane, Lanes},
 };
 use crate::run::Sanitizers;
@@ -19,39 +19,45 @@ use crate::run::Sanitizers;
 /// A timed round starts cases for this long, or for longer if the cheapest case is slow. Each round
 /// ends with a wait for its last case.
 const ROUND: Duration = Duration::from_millis(50);
-/// A round of a set number of cases has a quarter as many as have run, within these bounds.
+/// In a search for a set number of cases, a round has a quarter as many cases as have run so far,
+/// within these bounds.
 const LEAST_IN_ROUND: u64 = 16;
 const MOST_IN_ROUND: u64 = 1024;
-/// The most generated cases that wait in one lane, and the most that are drawn to find a cheap one.
+/// The most generated cases that wait in one lane. It also bounds how many are drawn in one search
+/// for a cheap case.
 const MOST_WAITING: usize = 256;
 /// The sanitizers' queue is kept short, so that a case which they must see does not wait for long.
 const MOST_FOR_SANITIZERS: usize = 16;
-/// The inputs have run out once this many draws in a row gave no new one, and either the time has
-/// passed or there were so many draws for each input that is known.
+/// A draw is fruitless if it gives a repeated or an illegal input. The inputs have run out after
+/// this many fruitless draws in a row, provided that one of the next two limits is reached too.
 const LEAST_FRUITLESS_DRAWS: u64 = 200;
+/// The time since the last new input.
 const FRUITLESS_TIME: Duration = Duration::from_secs(2);
-const FRUITLESS_DRAWS_AN_INPUT: u64 = 100;
+/// The fruitless draws in a row, for each different input that has run.
+const FRUITLESS_DRAWS_PER_INPUT: u64 = 100;
 
-/// Cases that run side by side.
+/// A batch of cases from one lane, which run in parallel.
 #[derive(Clone, Copy)]
 pub(super) struct Round {
     pub lane: Lane,
     started: Instant,
-    /// When it starts no more cases. Without an end, it takes just what is in the lane's queue.
+    /// The time after which the round starts no more cases. With `None` it runs exactly the cases
+    /// that are in the lane's queue.
     end: Option<Instant>,
     /// Whether it runs even if the time is up.
     is_required: bool,
 }
 
 pub(super) struct Schedule<'a, P: Cases> {
-    pub plan: Plan<'a, P>,
+    pub plan: CasePlan<'a, P>,
     pub lanes: Lanes,
-    /// The generated cases that never had their turn.
+    /// How many generated cases were dropped because their lane was full.
     pub dropped: u64,
     queues: [VecDeque<Step<P::Source>>; Lane::ALL.len()],
     deadline: Option<Instant>,
     /// How many different generated cases are wanted.
     wanted: Option<u64>,
+    /// Whether time alone ends the search. Only then are cases sorted into lanes by cost.
     is_timed: bool,
     /// How many different generated cases have run.
     generated: u64,
@@ -60,7 +66,7 @@ pub(super) struct Schedule<'a, P: Cases> {
 }
 
 impl<'a, P: Cases> Schedule<'a, P> {
-    pub fn new(plan: Plan<'a, P>, deadline: Option<Instant>, wanted: Option<u64>) -> Self {
+    pub fn new(plan: CasePlan<'a, P>, deadline: Option<Instant>, wanted: Option<u64>) -> Self {
         Self {
             plan,
             lanes: Lanes::default(),
@@ -75,7 +81,7 @@ impl<'a, P: Cases> Schedule<'a, P> {
         }
     }
 
-    /// `None` once the search is over.
+    /// Starts the next round, or returns `None` once the search is over.
     pub fn next_round(&mut self, sanitizers: Sanitizers) -> Option<Round> {
         let started = Instant::now();
         let mut round = Round { lane: Lane::Cheap, started, end: None, is_required: true };
@@ -85,15 +91,16 @@ impl<'a, P: Cases> Schedule<'a, P> {
             return Some(round);
         }
         if self.is_late() || sanitizers == Sanitizers::None {
-            let keeps = sanitizers != Sanitizers::None;
-            self.queue(Lane::Sanitizers).retain(|step| keeps && step.purpose.is_required());
+            let has_sanitizers = sanitizers != Sanitizers::None;
+            self.queue(Lane::Sanitizers)
+                .retain(|step| has_sanitizers && step.purpose.is_required());
         }
         round.is_required = self.is_late();
         let lane = if round.is_required {
             None
         } else if self.is_timed {
             round.end = Some(started + ROUND.max(8 * self.lanes.cheapest()));
-            self.lane_in_need(sanitizers)
+            self.neediest_lane(sanitizers)
         } else {
             self.next_in_order()
         };
@@ -111,7 +118,7 @@ impl<'a, P: Cases> Schedule<'a, P> {
                 return None;
             }
             if round.lane == Lane::Cheap {
-                self.draw_until_cheap();
+                self.queue_until_cheap();
             }
         }
         self.queue(round.lane).pop_front()
@@ -121,11 +128,12 @@ impl<'a, P: Cases> Schedule<'a, P> {
         self.lanes.end_round(round.started.elapsed());
     }
 
-    /// The lane that a case of this scale must wait in, if that is not the round's.
+    /// The lane that a case of this scale must wait in, if it is too costly for the round's lane.
     pub fn other_lane_for(&self, scale: &Scale, round: &Round) -> Option<Lane> {
         Some(self.lanes.lane_for(scale)).filter(|&lane| round.end.is_some() && lane > round.lane)
     }
 
+    /// Queues a case in a lane. A generated case is dropped if the lane is full.
     pub fn put_off(&mut self, step: Step<P::Source>, lane: Lane) {
         if step.purpose != Purpose::Generated || self.queue(lane).len() < MOST_WAITING {
             self.queue(lane).push_back(step);
@@ -134,13 +142,15 @@ impl<'a, P: Cases> Schedule<'a, P> {
         }
     }
 
-    /// Notes a case that has run for the first time, as the `number`th.
+    /// Records that a new case has run, and may queue it for the sanitizer build. `number` is its
+    /// number in the report.
     pub fn note_new(&mut self, step: &Step<P::Source>, number: u64) {
         self.generated += u64::from(step.purpose == Purpose::Generated);
         self.fruitless_draws = 0;
         self.last_new = Instant::now();
 
-        // Where no clock says how many the sanitizers can take, they get ever fewer.
+        // An untimed search has no share of time for the sanitizers, so they get the cases whose
+        // number is a square: ever fewer as it goes on.
         let has_room = if self.is_timed {
             self.queue(Lane::Sanitizers).len() < MOST_FOR_SANITIZERS
         } else {
@@ -148,11 +158,11 @@ impl<'a, P: Cases> Schedule<'a, P> {
         };
         if step.needs_sanitizers || has_room {
             self.queue(Lane::Sanitizers)
-                .push_back(Step { sanitizes: Some(number), ..step.clone() });
+                .push_back(Step { sanitizer_rerun_of: Some(number), ..step.clone() });
         }
     }
 
-    /// Notes a case that was a repeat, or was left out.
+    /// Records a generated case that was a repeat, or was left out as illegal.
     pub fn note_fruitless(&mut self) {
         self.fruitless_draws += 1;
     }
@@ -160,7 +170,7 @@ impl<'a, P: Cases> Schedule<'a, P> {
     /// Whether drawing on is unlikely to give a new input.
     pub fn has_run_out(&self) -> bool {
         self.fruitless_draws >= LEAST_FRUITLESS_DRAWS
-            && (self.fruitless_draws >= FRUITLESS_DRAWS_AN_INPUT * self.generated
+            && (self.fruitless_draws >= FRUITLESS_DRAWS_PER_INPUT * self.generated
                 || self.last_new.elapsed() >= FRUITLESS_TIME)
     }
 
@@ -179,13 +189,13 @@ impl<'a, P: Cases> Schedule<'a, P> {
     }
 
     /// The lane that is furthest behind its share, of those that have a case ready.
-    fn lane_in_need(&mut self, sanitizers: Sanitizers) -> Option<Lane> {
+    fn neediest_lane(&mut self, sanitizers: Sanitizers) -> Option<Lane> {
         self.lanes
             .by_need()
             .into_iter()
             .find(|&lane| {
                 if lane == Lane::Cheap {
-                    self.draw_until_cheap();
+                    self.queue_until_cheap();
                 }
                 !self.queue(lane).is_empty()
                     && (lane != Lane::Sanitizers || sanitizers == Sanitizers::Ready)
@@ -195,7 +205,7 @@ impl<'a, P: Cases> Schedule<'a, P> {
     }
 
     /// Draws cases until a cheap one waits. The other lanes are filled along the way.
-    fn draw_until_cheap(&mut self) {
+    fn queue_until_cheap(&mut self) {
         for _ in 0..MOST_WAITING {
             if !self.queue(Lane::Cheap).is_empty() {
                 return;

@@ -18,7 +18,7 @@ struct Admitted {
     fingerprints: FxHashSet<u64>,
 }
 
-/// A place in the order. The tickets must be numbered from 0, with no gap.
+/// One input's place in the order of admission. Tickets must be numbered from 0, with no gap.
 pub(super) struct Ticket<'a> {
     seen: &'a Seen,
     number: Option<u64>,

@@ -8,7 +8,9 @@ use std::{
 
 use rustc_hash::FxHashSet;
 
-use super::{Cases, Explaining, OnProgress, Progress, Tester, Trial, fingerprint, slices::SLICE};
+use super::{
+    Cases, Explaining, OnProgress, Progress, ShrinkSteps, Tester, Trial, fingerprint, slices::SLICE,
+};
 use crate::{
     Error, Verdict,
     run::{Mode, Stop},
@@ -17,32 +19,24 @@ use crate::{
 /// Shrinking stops after this many runs, or once they have taken this much processor time.
 const MOST_RUNS: u64 = 50_000;
 const MOST_TIME: Duration = Duration::from_secs(10);
-/// A slow failure may still be repeated this often.
+/// A slow failure gets the time for this many runs, even if that is more than [`MOST_TIME`].
 const MOST_SLOW_RUNS: u32 = 6;
-/// The clock allows this many times as long, so that a busy machine shrinks nearly as far.
-const CLOCK_OVER_PROCESSOR: u32 = 3;
-/// In haste, a step that runs this long is taken to run for ever.
-const ENDLESS: Duration = Duration::from_millis(300);
-/// The fresh runs that a step gets when a failure is held to care.
-const CAREFUL_RUNS: usize = 4;
-/// Steps are made a few at a time, and fewer of a large case, since each is large.
+/// The wall-clock limit is this many times the limit on processor time, so that a busy machine
+/// shrinks nearly as far as an idle one.
+const WALL_OVER_PROCESSOR_TIME: u32 = 3;
+/// While a time limit is shrunk in [`ShrinkMode::Quick`], a run of this length counts as exceeding
+/// it. A step of any other failure gets at least twice as long.
+const QUICK_TIME_LIMIT: Duration = Duration::from_millis(300);
+/// How many fresh processes must repeat a step's failure in [`ShrinkMode::Confirmed`].
+const CONFIRMING_RUNS: usize = 4;
+/// The most steps that are made at a time.
 const BATCH: usize = 32;
+/// Large cases come in smaller batches, of about this many bytes or cells in all.
 const BATCH_WEIGHT: usize = 256 << 10;
 
-/// The cases to try in place of a failing one.
-pub(crate) trait Steps<P: Cases> {
-    /// The steps from the smallest failure so far, the boldest first. It is asked again as soon as
-    /// one of them fails too.
-    fn from<'s>(&'s mut self, best: &'s P::Case) -> Box<dyn Iterator<Item = P::Source> + 's>;
-
-    /// Whether the steps cover every edit, so that a case which has none left is locally minimal.
-    fn is_thorough(&self) -> bool {
-        true
-    }
-}
-
-/// All of a list of edits, from about the `place` at which one last helped. The bolder ones before
-/// that will most likely fail again, so they come last.
+/// All the edits of `list`, starting a little before the index `place` at which one last helped,
+/// and wrapping round. The earlier edits have just been tried in vain, so they come last. `place`
+/// follows the iteration.
 pub(crate) fn resumed<I: Iterator>(
     place: &mut usize,
     list: impl Fn() -> I,
@@ -55,13 +49,14 @@ pub(crate) fn resumed<I: Iterator>(
     })
 }
 
-/// How a step is judged.
+/// How much it takes to accept a step of shrinking.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Care {
-    /// By one run in the quickest mode, with a short time limit. The last step must be confirmed.
-    Haste,
-    /// Just as a finding is.
-    Full,
+pub(super) enum ShrinkMode {
+    /// One failing run in the quickest mode, with a short time limit. The caller must confirm the
+    /// final case.
+    Quick,
+    /// A failure that fresh processes repeat, on a case that the reference answers soundly.
+    Confirmed,
 }
 
 /// The smallest failure so far.
@@ -72,7 +67,7 @@ pub(super) struct Shrunk<P: Explaining> {
     pub runs: u64,
 }
 
-/// What is left for shrinking.
+/// The runs and the processor time that shrinking may still spend, and its wall-clock deadline.
 struct Budget {
     runs: u64,
     time: Duration,
@@ -80,13 +75,13 @@ struct Budget {
 }
 
 impl Budget {
-    fn new<P: Explaining>(care: Care, found: &Trial<P>) -> Self {
-        let time = match care {
-            Care::Haste if found.hit_a_limit() => MOST_TIME / 2,
-            Care::Haste => MOST_TIME,
-            Care::Full => MOST_TIME.max(MOST_SLOW_RUNS * found.run.time),
+    fn new<P: Explaining>(shrink_mode: ShrinkMode, found: &Trial<P>) -> Self {
+        let time = match shrink_mode {
+            ShrinkMode::Quick if found.hit_a_limit() => MOST_TIME / 2,
+            ShrinkMode::Quick => MOST_TIME,
+            ShrinkMode::Confirmed => MOST_TIME.max(MOST_SLOW_RUNS * found.run.time),
         };
-        Self { runs: MOST_RUNS, time, deadline: Instant::now() + CLOCK_OVER_PROCESSOR * time }
+        Self { runs: MOST_RUNS, time, deadline: Instant::now() + WALL_OVER_PROCESSOR_TIME * time }
     }
 
     fn charge<P: Explaining>(&mut self, trial: &Trial<P>) {
@@ -100,9 +95,12 @@ impl Budget {
     }
 }
 
+/// What a step was made from, and the program's run on it.
+type TriedStep<P> = (<P as Cases>::Source, Trial<P>);
+
 pub(super) struct Shrinker<'a, P: Explaining> {
     pub tester: &'a Tester<'a, P>,
-    pub care: Care,
+    pub shrink_mode: ShrinkMode,
     /// Whether a trial fails in the way that is to be kept.
     pub is_alike: &'a (dyn Fn(&Trial<P>) -> bool + Sync),
     pub progress: OnProgress<'a>,
@@ -110,9 +108,13 @@ pub(super) struct Shrinker<'a, P: Explaining> {
 
 impl<P: Explaining> Shrinker<'_, P> {
     /// Takes each step that still fails, until none does or the budget is spent.
-    pub fn shrink(&self, best: &mut Shrunk<P>, steps: &mut dyn Steps<P>) -> Result<(), Error> {
+    pub fn shrink(
+        &self,
+        best: &mut Shrunk<P>,
+        steps: &mut dyn ShrinkSteps<P>,
+    ) -> Result<(), Error> {
         let Tester { problem, pool, .. } = *self.tester;
-        let mut budget = Budget::new(self.care, &best.trial);
+        let mut budget = Budget::new(self.shrink_mode, &best.trial);
         let mut tried_before = FxHashSet::default();
         let is_thorough = steps.is_thorough();
         'accepted: loop {
@@ -120,7 +122,7 @@ impl<P: Explaining> Shrinker<'_, P> {
             let measure = problem.measure(&case);
             (self.progress)(Progress::Shrinking { size: &measure.size });
             let batch_size = (BATCH_WEIGHT / measure.weight.max(1)).clamp(2, BATCH);
-            let mut steps = steps.from(&case);
+            let mut steps = steps.simpler_than(&case);
             while !budget.is_spent() {
                 let batch: Vec<P::Source> = steps.by_ref().take(batch_size).collect();
                 if batch.is_empty() {
@@ -163,20 +165,21 @@ impl<P: Explaining> Shrinker<'_, P> {
         best: &Trial<P>,
         tried_before: &FxHashSet<u64>,
         stop: &Stop,
-    ) -> Result<Option<(P::Source, Trial<P>)>, Error> {
+    ) -> Result<Option<TriedStep<P>>, Error> {
         let problem = self.tester.problem;
         let tried = problem.make(&source, stop).and_then(|case| match case {
             Some(case)
                 if !tried_before.contains(&fingerprint(&problem.text(&case)))
-                    && problem.specified(&case).is_some()
-                        == problem.specified(&best.case).is_some() =>
+                    && problem.nearest_specified(&case).is_some()
+                        == problem.nearest_specified(&best.case).is_some() =>
             {
                 self.try_case(&case, best, stop)
             }
             _ => Ok(None),
         });
         match tried {
-            // The failure in hand is true, whatever the problem's own programs make of this step.
+            // A validator or a reference that breaks down on this step only rules out the step. The
+            // failure that is being shrunk still stands.
             Err(Error::Broken(_)) => Ok(None),
             tried => Ok(tried?.map(|trial| (source, trial))),
         }
@@ -196,27 +199,31 @@ impl<P: Explaining> Shrinker<'_, P> {
                 return Ok(None);
             }
         }
-        let mode = match self.care {
-            _ if best.hit(Verdict::Sanitizer) => Mode::Sanitized,
-            Care::Haste => Mode::Quick,
-            Care::Full => Mode::Fresh,
+        let mode = match self.shrink_mode {
+            _ if best.has_verdict(Verdict::Sanitizer) => Mode::Sanitized,
+            ShrinkMode::Quick => Mode::Quick,
+            ShrinkMode::Confirmed => Mode::Fresh,
         };
-        let time = match self.care {
-            _ if !best.hit(Verdict::TimeLimit) => Some(2 * ENDLESS + 4 * best.run.time),
-            Care::Haste => Some(ENDLESS),
-            Care::Full => None,
+        let time = match self.shrink_mode {
+            _ if !best.has_verdict(Verdict::TimeLimit) => {
+                Some(2 * QUICK_TIME_LIMIT + 4 * best.run.time)
+            }
+            ShrinkMode::Quick => Some(QUICK_TIME_LIMIT),
+            ShrinkMode::Confirmed => None,
         };
         let mut trial = self.tester.run(mode, case, answer.as_ref(), time, stop)?;
         let may_be_alike = (self.is_alike)(&trial)
-            || best.hit(Verdict::Unstable) && trial.rejection.is_some() && !trial.hit_a_limit();
+            || best.has_verdict(Verdict::Unstable)
+                && trial.rejection.is_some()
+                && !trial.hit_a_limit();
         if !may_be_alike {
             return Ok(Some(trial));
         }
         if problem.why_illegal(case, stop)?.is_some() {
             return Ok(None);
         }
-        if self.care == Care::Full {
-            trial = self.tester.confirm(trial, CAREFUL_RUNS, stop)?;
+        if self.shrink_mode == ShrinkMode::Confirmed {
+            trial = self.tester.confirm(trial, CONFIRMING_RUNS, stop)?;
             if trial.rests_on_answer() && !problem.is_answer_sound(case, stop)? {
                 return Ok(None);
             }

@@ -1,8 +1,9 @@
-//! The one rule for a program that may be too slow, such as a brute force.
+//! How much time each input gets from a program that may be too slow, such as a brute force.
 //!
-//! It gets a slice of processor time for each input. An overrun makes only those scales suspect
-//! that are at least as large in every name. A suspect input is still offered now and then, with a
-//! longer slice, and one that is finished clears every suspicion below it.
+//! The program gets a *slice* of processor time for each input. If it overruns, every scale that is
+//! at least as large in every variable becomes *suspect*. Suspect inputs are mostly skipped, but
+//! one is still tried now and then, with a longer slice. If the program finishes it, no scale up to
+//! that one is suspect any more.
 
 use std::{
     sync::{Mutex, MutexGuard},
@@ -13,10 +14,11 @@ use super::scale::{Frontier, Scale};
 
 /// The usual slice. A brute force that needs more seldom reaches a much larger size with it.
 pub(super) const SLICE: Duration = Duration::from_millis(200);
-/// Until the program has finished an input, nothing says that it is ever quick. Its slice starts
-/// at the first of these, and triples with each overrun until it has passed the second.
+/// Until the program has finished an input, it may be slow on all of them. So its slice starts at
+/// this, and triples with each overrun.
 const FIRST_SLICE: Duration = Duration::from_secs(1);
-const LAST_FIRST_SLICE: Duration = Duration::from_secs(9);
+/// The longest slice that this tripling gives.
+const LONGEST_FIRST_SLICE: Duration = Duration::from_secs(9);
 /// Suspect inputs are given one part in this many of the time.
 const RETRY_SHARE: u32 = 6;
 
@@ -30,6 +32,7 @@ struct History {
     quickest: Option<Duration>,
     slowest: Duration,
     first_slice: Duration,
+    /// How many suspect inputs have been tried, and the sum of their slices.
     retries: u32,
     retry_time: Duration,
 }
@@ -48,10 +51,10 @@ impl Slices {
         }))
     }
 
-    /// The time for an input of this scale, or `None` if the program is to be spared it.
+    /// The slice for an input of this scale, or `None` if the input is to be skipped.
     pub fn grant(&self, scale: &Scale) -> Option<Duration> {
         let mut history = self.history();
-        if history.quickest.is_none() && history.first_slice <= LAST_FIRST_SLICE {
+        if history.quickest.is_none() && history.first_slice <= LONGEST_FIRST_SLICE {
             return Some(history.first_slice);
         }
         let slice = SLICE.max(4 * history.quickest.unwrap_or_default());
@@ -80,7 +83,8 @@ impl Slices {
         history.overran.remove_those_below(scale);
     }
 
-    /// Notes an input that was too large for the program, within `slice` or at all.
+    /// Records an input that was too large for the program. `slice` is the time that it overran, or
+    /// zero if it failed in another way.
     pub fn note_too_large(&self, scale: &Scale, slice: Duration) {
         if *scale == Scale::Unknown {
             return;

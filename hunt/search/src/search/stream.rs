@@ -1,7 +1,8 @@
 //! The one stream of cases, under `hunt`, `check` and `export`.
 //!
-//! It makes the cases that the [`Schedule`] asks for, drops repeats, and offers each to the
-//! reference for as long as its [`Slices`] allow. What is then done with a case is the caller's part.
+//! It makes the cases that the [`Schedule`] asks for, drops repeats, and asks the reference for
+//! each answer within the time that [`Slices`] grants. The caller then *visits* each case: it runs
+//! a program on it, validates it, or writes it out.
 
 use std::{
     iter,
@@ -14,7 +15,8 @@ use std::{
 };
 
 use super::{
-    Answer, Answered, Judging, Measure, Plan, Pool, Purpose, Scale, Step, blame,
+    Answer, CasePlan, Judging, Measure, Pool, Purpose, ReferenceResult, Scale, Step,
+    add_case_to_error,
     lanes::Lane,
     require_legal,
     schedule::{Round, Schedule},
@@ -27,15 +29,16 @@ use crate::{
     run::{Sanitizers, Stop},
 };
 
-/// A longer answer is counted under its hash.
+/// An answer with more bytes than this is counted under its hash.
 const SHORT_ANSWER: usize = 24;
-/// The plan learns only of cases up to this weight, since a small edit changes little of a larger one.
-const SMALL: usize = 1024;
+/// Only cases of up to this many bytes or cells are fed back to the plan to be edited, since a
+/// small edit changes little of a larger one.
+const MOST_FEEDBACK_WEIGHT: usize = 1024;
 
 pub(crate) struct Stream<'a, P> {
     pub problem: &'a P,
     pub pool: Pool<'a>,
-    /// How long cases are started. The required ones run in any case.
+    /// The time after which no more cases start, except for the required ones.
     pub time: Option<Duration>,
     /// How many different generated cases are wanted.
     pub cases: Option<u64>,
@@ -43,7 +46,7 @@ pub(crate) struct Stream<'a, P> {
     pub sanitized: Option<&'a Program>,
 }
 
-/// A case as the caller gets it. One that comes for the sanitizers has no answer.
+/// A case for the caller to visit. A second run for the sanitizer build comes with no answer.
 pub(crate) struct Offer<'a, P: Judging> {
     pub step: &'a Step<P::Source>,
     pub case: &'a P::Case,
@@ -55,7 +58,8 @@ pub(crate) struct Visit<T> {
     pub value: T,
     /// The processor time of the caller's program, or `None` if that could not finish.
     pub time: Option<Duration>,
-    /// Whether the answer turned out to be unsound, so that the case counts as too large.
+    /// Whether the reference turned out to have undefined behaviour on the case. Its answer is then
+    /// dropped, and the case counts as too large for it.
     pub voids_answer: bool,
 }
 
@@ -65,10 +69,10 @@ impl<T> Visit<T> {
     }
 }
 
-/// A case that has run, as it is handed over in order.
+/// A case that has been visited, with the visit's `value`. The caller gets these in order.
 pub(crate) struct Visited<P: Judging, T> {
     pub step: Step<P::Source>,
-    /// Its place among the different cases, from 1.
+    /// The case's number, counted from 1 over the different cases.
     pub number: u64,
     pub measure: Measure,
     /// A short name for the right answer, the same for equal answers.
@@ -78,14 +82,17 @@ pub(crate) struct Visited<P: Judging, T> {
 
 /// What became of the cases that were not handed over, and how the stream ended.
 #[derive(Default)]
-pub(crate) struct Leftovers {
-    /// The cases of the plan that are not generated, less those that were repeats or were left out.
+pub(crate) struct StreamSummary {
+    /// How many known cases the plan has, less those that were repeats or were left out.
     pub known_cases: u64,
-    /// Generated cases that were repeats, that were left out, and that never had their turn.
+    /// How many generated cases were repeats.
     pub repeats: u64,
+    /// How many generated cases were left out as illegal.
     pub left_out: u64,
+    /// How many generated cases were dropped because their lane was full.
     pub put_off: u64,
-    /// Cases whose answer was unsound, though the reference had finished a larger input.
+    /// How many cases had an answer that rests on undefined behaviour, which their size does not
+    /// excuse: the reference had finished a larger input.
     pub undecided: u64,
     /// Whether it ended because no new input turned up.
     pub has_run_out: bool,
@@ -95,7 +102,7 @@ pub(crate) struct Leftovers {
     excused_crash: Option<String>,
 }
 
-impl Leftovers {
+impl StreamSummary {
     pub fn crash_note(&self) -> Option<String> {
         let crash = self.excused_crash.as_ref()?;
         let (first_lines, _) = crash.split_once("\nThe input").unwrap_or((crash, ""));
@@ -106,10 +113,11 @@ impl Leftovers {
     }
 }
 
-enum Outcome<P: Judging, T> {
+/// What became of one step of the plan.
+enum Attempt<P: Judging, T> {
     LeftOut(Purpose),
     Repeat(Purpose),
-    /// It turned out to belong to another lane.
+    /// Once it was made, the case proved too large for this round, and must wait in that lane.
     PutOff(Step<P::Source>, Lane),
     Ran {
         visited: Visited<P, T>,
@@ -120,7 +128,7 @@ enum Outcome<P: Judging, T> {
 }
 
 /// What the threads of one stream share.
-struct Flow<'a, P: Judging> {
+struct StreamState<'a, P: Judging> {
     problem: &'a P,
     deadline: Option<Instant>,
     schedule: Mutex<Schedule<'a, P>>,
@@ -133,14 +141,14 @@ impl<'a, P: Judging> Stream<'a, P> {
     /// Calls `visit` on each case, on many threads, and `take` on the results in order.
     pub fn run<T: Send>(
         &self,
-        plan: Plan<'a, P>,
+        plan: CasePlan<'a, P>,
         visit: impl Fn(Offer<P>, &Stop) -> Result<Visit<T>, Error> + Sync,
         mut take: impl FnMut(Visited<P, T>) -> ControlFlow<()> + Send,
-    ) -> Result<Leftovers, Error> {
+    ) -> Result<StreamSummary, Error> {
         let deadline = self.time.and_then(|time| Instant::now().checked_add(time));
         let wanted = if plan.generated.is_some() { self.cases } else { Some(0) };
-        let mut counts = Counts { known: plan.known_cases(), ..Counts::default() };
-        let flow = Flow {
+        let mut counts = StreamCounts { known: plan.known_cases(), ..StreamCounts::default() };
+        let state = StreamState {
             problem: self.problem,
             deadline,
             schedule: Mutex::new(Schedule::new(plan, deadline, wanted)),
@@ -154,28 +162,28 @@ impl<'a, P: Judging> Stream<'a, P> {
         while !(self.pool.interrupt)() {
             let sanitizers =
                 self.sanitized.map_or(Sanitizers::None, |program| program.sanitizers());
-            let Some(round) = flow.schedule().next_round(sanitizers) else { break };
-            let steps = iter::from_fn(|| flow.schedule().next_step(&round)).zip(&mut tickets);
+            let Some(round) = state.schedule().next_round(sanitizers) else { break };
+            let steps = iter::from_fn(|| state.schedule().next_step(&round)).zip(&mut tickets);
             let work = |(step, ticket), stop: &Stop| {
                 let started = Instant::now();
-                let outcome = flow.attempt(step, ticket, &round, &visit, stop)?;
-                Ok((outcome, started.elapsed()))
+                let attempt = state.attempt(step, ticket, &round, &visit, stop)?;
+                Ok((attempt, started.elapsed()))
             };
-            let ending = self.pool.in_order(steps, work, |(outcome, clock)| {
-                flow.learn(outcome, clock, &round, &mut counts).map_or(Continue(()), &mut take)
+            let ending = self.pool.in_order(steps, work, |(attempt, wall_time)| {
+                state.learn(attempt, wall_time, &round, &mut counts).map_or(Continue(()), &mut take)
             })?;
             if ending.is_break() {
-                return Ok(flow.leftovers(counts, wanted));
+                return Ok(state.summary(counts, wanted));
             }
-            flow.schedule().end_round(&round);
+            state.schedule().end_round(&round);
         }
-        flow.review_excused_crash()?;
-        Ok(flow.leftovers(counts, wanted))
+        state.recheck_excused_crash()?;
+        Ok(state.summary(counts, wanted))
     }
 }
 
 #[derive(Default)]
-struct Counts {
+struct StreamCounts {
     different: u64,
     generated: u64,
     repeats: u64,
@@ -183,7 +191,7 @@ struct Counts {
     known: u64,
 }
 
-impl<'a, P: Judging> Flow<'a, P> {
+impl<'a, P: Judging> StreamState<'a, P> {
     fn schedule(&self) -> MutexGuard<'_, Schedule<'a, P>> {
         self.schedule.lock().expect("no thread panics")
     }
@@ -195,83 +203,85 @@ impl<'a, P: Judging> Flow<'a, P> {
         round: &Round,
         visit: &impl Fn(Offer<P>, &Stop) -> Result<Visit<T>, Error>,
         stop: &Stop,
-    ) -> Result<Outcome<P, T>, Error> {
+    ) -> Result<Attempt<P, T>, Error> {
         let problem = self.problem;
         let Some(case) = problem.make(&step.source, stop)? else {
-            return Ok(Outcome::LeftOut(step.purpose));
+            return Ok(Attempt::LeftOut(step.purpose));
         };
-        let mut answered = Answered::Absent;
+        let mut answered = ReferenceResult::Absent;
         let mut was_asked = false;
-        if step.sanitizes.is_some() {
+        if step.sanitizer_rerun_of.is_some() {
             drop(ticket);
         } else {
-            if let Some(scale) = problem.late_scale(&step.source, &case)
+            if let Some(scale) = problem.scale_once_made(&step.source, &case)
                 && scale != step.scale
             {
                 step.scale = scale;
                 if let Some(lane) = self.schedule().other_lane_for(&step.scale, round) {
-                    return Ok(Outcome::PutOff(step, lane));
+                    return Ok(Attempt::PutOff(step, lane));
                 }
             }
             if !ticket.admit(fingerprint(&problem.text(&case))) {
-                return Ok(Outcome::Repeat(step.purpose));
+                return Ok(Attempt::Repeat(step.purpose));
             }
             let known = problem.known_answer(&case);
             was_asked = known.is_none();
             answered = known.map_or_else(|| self.ask_reference(&step, &case, stop), Ok)?;
         }
 
-        let mut is_whole = matches!(answered, Answered::Answer(_) | Answered::Absent);
+        let mut has_reference_finished =
+            matches!(answered, ReferenceResult::Answer(_) | ReferenceResult::Absent);
         let mut answer = answered.answer();
         let visit = visit(Offer { step: &step, case: &case, answer: answer.as_ref() }, stop)
-            .map_err(|error| blame(problem, &step.source, &case, error, stop))?;
+            .map_err(|error| add_case_to_error(problem, &step.source, &case, error, stop))?;
         if visit.voids_answer {
             let is_excused = self.slices.is_beyond_reach(&step.scale) || !was_asked;
             self.undecided.fetch_add(u64::from(!is_excused), Relaxed);
             self.slices.note_too_large(&step.scale, Duration::ZERO);
             answer = None;
-            is_whole = false;
+            has_reference_finished = false;
         } else if let Some(answer) = answer.as_ref().filter(|_| was_asked) {
             self.slices.note_finished(&step.scale, answer.time);
         }
         let reference_time = answer.as_ref().map_or(Duration::ZERO, |answer| answer.time);
         let measure = problem.measure(&case);
-        Ok(Outcome::Ran {
-            small_case: (measure.weight <= SMALL).then_some(case),
-            cost: visit.time.filter(|_| is_whole).map(|time| time + reference_time),
+        Ok(Attempt::Ran {
+            small_case: (measure.weight <= MOST_FEEDBACK_WEIGHT).then_some(case),
+            cost: visit.time.filter(|_| has_reference_finished).map(|time| time + reference_time),
             visited: Visited {
-                number: step.sanitizes.unwrap_or_default(),
+                number: step.sanitizer_rerun_of.unwrap_or_default(),
                 step,
                 measure,
-                answer: answer.map(|answer| name_of(&answer.output)),
+                answer: answer.map(|answer| short_form(&answer.output)),
                 value: visit.value,
             },
         })
     }
 
-    /// The answer to a case, if the reference can give it in the time that it is due.
+    /// Asks the reference, with the slice of time that the case's scale is granted.
     fn ask_reference(
         &self,
         step: &Step<P::Source>,
         case: &P::Case,
         stop: &Stop,
-    ) -> Result<Answered, Error> {
-        self.problem.try_reference()?;
-        // A case that is run again was compared once, and so it must be now.
+    ) -> Result<ReferenceResult, Error> {
+        self.problem.check_reference()?;
+        // A given or cached case replays an earlier failure, so it must be compared again, and the
+        // reference gets all of its time.
         let mut slice = None;
         if !matches!(step.purpose, Purpose::Given | Purpose::Cached) {
             let Some(granted) = self.slices.grant(&step.scale) else {
-                return Ok(Answered::TooLarge);
+                return Ok(ReferenceResult::TooLarge);
             };
             slice = Some(granted.min(self.time_left(step).max(SLICE)));
         }
-        let blamed = |error| blame(self.problem, &step.source, case, error, stop);
+        let blamed = |error| add_case_to_error(self.problem, &step.source, case, error, stop);
         let answered = self.problem.ask_reference(case, slice, stop).map_err(blamed)?;
         match &answered {
-            Answered::TooLarge => {
+            ReferenceResult::TooLarge => {
                 self.slices.note_too_large(&step.scale, slice.unwrap_or_default())
             }
-            Answered::Crashed(message) => {
+            ReferenceResult::Crashed(message) => {
                 require_legal(self.problem, &step.source, case, stop)?;
                 let error = blamed(Error::Broken(message.clone()));
                 if !self.slices.is_beyond_reach(&step.scale) {
@@ -281,7 +291,7 @@ impl<'a, P: Judging> Flow<'a, P> {
                 let mut first = self.excused_crash.lock().expect("no thread panics");
                 first.get_or_insert_with(|| (step.scale.clone(), error.to_string()));
             }
-            Answered::Answer(_) | Answered::Absent => {}
+            ReferenceResult::Answer(_) | ReferenceResult::Absent => {}
         }
         Ok(answered)
     }
@@ -295,41 +305,42 @@ impl<'a, P: Judging> Flow<'a, P> {
         }
     }
 
-    /// Tells the schedule what became of a step, and gives the case if it ran.
+    /// Tells the schedule what became of a step, and returns the case if it ran. `wall_time` is how
+    /// long the step took.
     fn learn<T>(
         &self,
-        outcome: Outcome<P, T>,
-        clock: Duration,
+        attempt: Attempt<P, T>,
+        wall_time: Duration,
         round: &Round,
-        counts: &mut Counts,
+        counts: &mut StreamCounts,
     ) -> Option<Visited<P, T>> {
         let mut schedule = self.schedule();
-        let (mut visited, small_case, cost) = match outcome {
-            Outcome::Ran { visited, small_case, cost } => (visited, small_case, cost),
-            Outcome::PutOff(step, lane) => {
-                schedule.lanes.charge(lane, clock);
+        let (mut visited, small_case, cost) = match attempt {
+            Attempt::Ran { visited, small_case, cost } => (visited, small_case, cost),
+            Attempt::PutOff(step, lane) => {
+                schedule.lanes.charge(lane, wall_time);
                 schedule.plan.learn(&step, None);
                 schedule.put_off(step, lane);
                 return None;
             }
-            Outcome::LeftOut(purpose) | Outcome::Repeat(purpose)
+            Attempt::LeftOut(purpose) | Attempt::Repeat(purpose)
                 if purpose != Purpose::Generated =>
             {
                 counts.known -= u64::from(round.lane != Lane::Sanitizers);
                 return None;
             }
-            Outcome::LeftOut(_) | Outcome::Repeat(_) => {
-                let is_repeat = matches!(outcome, Outcome::Repeat(_));
+            Attempt::LeftOut(_) | Attempt::Repeat(_) => {
+                let is_repeat = matches!(attempt, Attempt::Repeat(_));
                 counts.repeats += u64::from(is_repeat);
                 counts.left_out += u64::from(!is_repeat);
-                schedule.lanes.charge(round.lane, clock);
+                schedule.lanes.charge(round.lane, wall_time);
                 schedule.note_fruitless();
                 return None;
             }
         };
         let step = &visited.step;
-        if step.sanitizes.is_some() {
-            schedule.lanes.charge(Lane::Sanitizers, clock);
+        if step.sanitizer_rerun_of.is_some() {
+            schedule.lanes.charge(Lane::Sanitizers, wall_time);
             return Some(visited);
         }
         counts.different += 1;
@@ -337,15 +348,16 @@ impl<'a, P: Judging> Flow<'a, P> {
         visited.number = counts.different;
         if !step.purpose.is_required() {
             let lane = schedule.lanes.learn(&step.scale, cost);
-            schedule.lanes.charge(lane, clock);
+            schedule.lanes.charge(lane, wall_time);
         }
         schedule.plan.learn(step, small_case.as_ref().zip(visited.answer.as_deref()));
         schedule.note_new(step, visited.number);
         Some(visited)
     }
 
-    /// Size was no excuse for a crash if the reference has since finished a larger input.
-    fn review_excused_crash(&self) -> Result<(), Error> {
+    /// Returns the reference's first crash as an error after all, if it has since finished an input
+    /// that is at least as large.
+    fn recheck_excused_crash(&self) -> Result<(), Error> {
         match &*self.excused_crash.lock().expect("no thread panics") {
             Some((scale, message)) if !self.slices.is_beyond_reach(scale) => {
                 Err(Error::Broken(message.clone()))
@@ -354,12 +366,12 @@ impl<'a, P: Judging> Flow<'a, P> {
         }
     }
 
-    fn leftovers(&self, counts: Counts, wanted: Option<u64>) -> Leftovers {
+    fn summary(&self, counts: StreamCounts, wanted: Option<u64>) -> StreamSummary {
         let schedule = self.schedule();
         let has_run_out = schedule.has_run_out();
         let has_enough = has_run_out || wanted.is_none_or(|wanted| counts.generated >= wanted);
         let excused_crash = self.excused_crash.lock().expect("no thread panics").take();
-        Leftovers {
+        StreamSummary {
             known_cases: counts.known,
             repeats: counts.repeats,
             left_out: counts.left_out,
@@ -373,7 +385,7 @@ impl<'a, P: Judging> Flow<'a, P> {
 }
 
 /// The answer itself with single blanks if it is short, and otherwise its hash.
-fn name_of(answer: &[u8]) -> String {
+fn short_form(answer: &[u8]) -> String {
     let answer = answer.trim_ascii();
     if answer.len() > SHORT_ANSWER {
         return format!("#{:016x}", xxhash_rust::xxh3::xxh3_64(answer));

@@ -14,12 +14,12 @@ use crate::{
 };
 
 /// What became of one case.
-pub(super) enum Record<P: Explaining> {
+pub(super) enum CaseResult<P: Explaining> {
     Passed(Duration),
     Failed(Box<Trial<P>>),
-    /// It failed, but only on a case that the statement is silent about.
+    /// The program failed, but only because the statement does not say what this case's answer is.
     Excused(Box<Trial<P>>),
-    /// The two programs differ, but the reference's answer is unsound.
+    /// The two programs differ, but the reference has undefined behaviour on the case.
     Unsound(Duration),
     /// The case was too large for a program that is allowed to be slow.
     TooLarge,
@@ -29,104 +29,108 @@ pub(super) enum Record<P: Explaining> {
     Stopped(Duration),
 }
 
-pub(super) struct Testing<'a, P: Explaining> {
+/// Visits each case of a search's stream.
+pub(super) struct SearchVisitor<'a, P: Explaining> {
     search: &'a Search<'a, P>,
     tester: &'a Tester<'a, P>,
-    /// A program that is allowed to be slow, or is known to be, comes under the reference's rule.
+    /// Whether the program gets slices of time, as the reference does. That holds for a program
+    /// that is allowed to be slow, and for one whose time limit has already been found.
     may_be_slow: AtomicBool,
     slices: Slices,
 }
 
-impl<'a, P: Explaining> Testing<'a, P> {
+impl<'a, P: Explaining> SearchVisitor<'a, P> {
     pub fn new(search: &'a Search<'a, P>, tester: &'a Tester<'a, P>) -> Self {
         let may_be_slow = AtomicBool::new(search.strictness != Strictness::Judge);
         Self { search, tester, may_be_slow, slices: Slices::new() }
     }
 
-    pub fn visit(&self, offer: Offer<P>, stop: &Stop) -> Result<Visit<Record<P>>, Error> {
+    pub fn visit(&self, offer: Offer<P>, stop: &Stop) -> Result<Visit<CaseResult<P>>, Error> {
         let record = self.test(&offer, stop)?;
         let time = match &record {
-            Record::Passed(time) => Some(*time),
-            Record::Failed(trial) | Record::Excused(trial) => Some(trial.run.time),
+            CaseResult::Passed(time) => Some(*time),
+            CaseResult::Failed(trial) | CaseResult::Excused(trial) => Some(trial.run.time),
             _ => None,
         };
-        Ok(Visit { time, voids_answer: matches!(record, Record::Unsound(_)), value: record })
+        Ok(Visit { time, voids_answer: matches!(record, CaseResult::Unsound(_)), value: record })
     }
 
-    fn test(&self, offer: &Offer<P>, stop: &Stop) -> Result<Record<P>, Error> {
+    fn test(&self, offer: &Offer<P>, stop: &Stop) -> Result<CaseResult<P>, Error> {
         let Offer { step, case, answer } = *offer;
         let mut slice = None;
         if self.may_be_slow.load(Relaxed) {
             slice = self.slices.grant(&step.scale);
             if slice.is_none() {
-                return Ok(Record::TooLarge);
+                return Ok(CaseResult::TooLarge);
             }
         }
-        let mode = match step.sanitizes {
+        let mode = match step.sanitizer_rerun_of {
             Some(_) => Mode::Sanitized,
             None if step.purpose.is_required() => Mode::Fresh,
             None => Mode::Quick,
         };
         let trial = self.tester.run_until_stopped(mode, case, answer, slice, stop)?;
         if trial.run.ending == Ending::Cut(Cut::Stopped) {
-            return Ok(Record::Stopped(trial.run.time));
+            return Ok(CaseResult::Stopped(trial.run.time));
         }
         if mode == Mode::Sanitized {
             if trial.run.mode != Mode::Sanitized {
-                return Ok(Record::NotSanitized);
+                return Ok(CaseResult::NotSanitized);
             }
         } else if let Some(slice) = slice.filter(|_| self.is_too_large(&trial, offer)) {
             self.slices.note_too_large(&step.scale, slice);
-            return Ok(Record::TooLarge);
+            return Ok(CaseResult::TooLarge);
         } else if trial.run.ending == Ending::Exit(0) {
             self.slices.note_finished(&step.scale, trial.run.time);
         }
         if trial.rejection.is_none() {
-            return Ok(Record::Passed(trial.run.time));
+            return Ok(CaseResult::Passed(trial.run.time));
         }
-        self.examine(trial, offer, stop)
+        self.verify_failure(trial, offer, stop)
     }
 
-    /// Whether a program that is allowed to be slow failed of the input's size alone.
+    /// Whether the size of the input explains this failure of a program that is allowed to be slow.
     fn is_too_large(&self, trial: &Trial<P>, offer: &Offer<P>) -> bool {
         match self.search.strictness {
-            _ if trial.hit(Verdict::TimeLimit) => true,
+            _ if trial.has_verdict(Verdict::TimeLimit) => true,
             Strictness::Judge => false,
             _ if trial.run.ran_out_of_room() => true,
             Strictness::MayBeSlow => false,
             Strictness::BruteForce => {
-                trial.hit(Verdict::Crash) && self.slices.is_beyond_reach(&offer.step.scale)
+                trial.has_verdict(Verdict::Crash) && self.slices.is_beyond_reach(&offer.step.scale)
             }
         }
     }
 
-    /// What is left of a failure once the program, the input and the answer have been looked into.
-    fn examine(
+    /// Decides whether a failure is real. The statement must cover the case, a fresh process must
+    /// repeat the failure, the input must be legal, and the reference must be sound on it.
+    fn verify_failure(
         &self,
         mut trial: Trial<P>,
         offer: &Offer<P>,
         stop: &Stop,
-    ) -> Result<Record<P>, Error> {
+    ) -> Result<CaseResult<P>, Error> {
         let Tester { problem, .. } = *self.tester;
-        if let Some(twin) = problem.specified(&trial.case) {
-            let answer = problem.answer(&twin, None, stop)?;
-            let twin = self.tester.run(trial.run.mode, &twin, answer.as_ref(), None, stop)?;
-            if twin.rejection.is_none() {
-                return Ok(Record::Excused(Box::new(trial)));
+        if let Some(specified_case) = problem.nearest_specified(&trial.case) {
+            let answer = problem.answer(&specified_case, None, stop)?;
+            let specified_case =
+                self.tester.run(trial.run.mode, &specified_case, answer.as_ref(), None, stop)?;
+            if specified_case.rejection.is_none() {
+                return Ok(CaseResult::Excused(Box::new(trial)));
             }
-            trial = twin;
+            trial = specified_case;
         }
         let trial = self.tester.confirm(trial, 1, stop)?;
         if trial.rejection.is_none() {
-            return Ok(Record::Passed(trial.run.time));
+            return Ok(CaseResult::Passed(trial.run.time));
         }
         require_legal(problem, &offer.step.source, &trial.case, stop)?;
         if trial.rests_on_answer() && !problem.is_answer_sound(&trial.case, stop)? {
-            return Ok(Record::Unsound(trial.run.time));
+            return Ok(CaseResult::Unsound(trial.run.time));
         }
-        if trial.hit(Verdict::TimeLimit) && self.search.goes_past_time_limit() {
+        if trial.has_verdict(Verdict::TimeLimit) && self.search.goes_past_time_limit() {
             self.may_be_slow.store(true, Relaxed);
         }
-        Ok(Record::Failed(Box::new(trial)))
+        Ok(CaseResult::Failed(Box::new(trial)))
     }
 }

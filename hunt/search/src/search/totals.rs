@@ -4,8 +4,8 @@
 use gridproof_engine::report::{Counts, HuntReport, PuzzleReport, TimedCase};
 
 use super::{
-    Cases, Explaining, Goal, Leftovers, Measure, Progress, Purpose, Ranges, Record, Search, Trial,
-    Visited,
+    CaseResult, Cases, Explaining, Goal, Measure, Progress, Purpose, Ranges, Search, StreamSummary,
+    Trial, Visited,
 };
 use crate::Verdict;
 
@@ -13,22 +13,26 @@ use crate::Verdict;
 const MOST_CANDIDATES: usize = 4;
 
 /// What makes two failures different: the verdict, and the way that a wrong answer errs.
-pub(super) fn kind_of<P: Explaining>(problem: &P, trial: &Trial<P>) -> (Option<Verdict>, u8) {
-    (trial.verdict(), problem.direction(trial))
+pub(super) fn kind_of<P: Explaining>(
+    problem: &P,
+    trial: &Trial<P>,
+) -> (Option<Verdict>, Option<u8>) {
+    (trial.verdict(), problem.error_class(trial))
 }
 
-/// A confirmed failure that is yet to be shrunk.
+/// A confirmed failure that is yet to be shrunk. `number` is its case's number in the report.
 pub(super) struct Candidate<P: Explaining> {
     pub trial: Trial<P>,
     pub source: P::Source,
     pub number: u64,
-    /// The candidates of its kind before it. The first of each kind is kept before any second.
+    /// How many candidates of the same kind came before it. The first of each kind is kept before
+    /// any second one.
     rank: usize,
 }
 
 pub(super) struct Totals<P: Explaining> {
     pub candidates: Vec<Candidate<P>>,
-    /// The first difference that needs a case on which the statement is silent.
+    /// The first failure that shows only on a case for which the statement gives no answer.
     pub unspecified: Option<Candidate<P>>,
     pub too_large: u64,
     part: PuzzleReport,
@@ -61,7 +65,7 @@ impl<P: Explaining> Totals<P> {
         Progress::Searching { cases, failures: self.hunt.verdicts.values().sum() }
     }
 
-    pub fn add(&mut self, search: &Search<P>, visited: Visited<P, Record<P>>) {
+    pub fn add(&mut self, search: &Search<P>, visited: Visited<P, CaseResult<P>>) {
         let Visited { step, number, measure, answer, value: record } = visited;
         let timed_case = |time| {
             let mut case = TimedCase::default();
@@ -73,32 +77,32 @@ impl<P: Explaining> Totals<P> {
         let is_longer =
             |time, old: &Option<TimedCase>| old.as_ref().is_none_or(|it| time > it.time);
         let time = match &record {
-            Record::Passed(time) | Record::Unsound(time) => *time,
-            Record::Failed(trial) | Record::Excused(trial) => trial.run.time,
-            Record::Stopped(time) if is_longer(*time, &self.hunt.unfinished) => {
+            CaseResult::Passed(time) | CaseResult::Unsound(time) => *time,
+            CaseResult::Failed(trial) | CaseResult::Excused(trial) => trial.run.time,
+            CaseResult::Stopped(time) if is_longer(*time, &self.hunt.unfinished) => {
                 self.hunt.unfinished = timed_case(*time);
                 return;
             }
-            Record::TooLarge => {
-                self.too_large += u64::from(step.sanitizes.is_none());
+            CaseResult::TooLarge => {
+                self.too_large += u64::from(step.sanitizer_rerun_of.is_none());
                 return;
             }
-            Record::Stopped(_) | Record::NotSanitized => return,
+            CaseResult::Stopped(_) | CaseResult::NotSanitized => return,
         };
 
-        if step.sanitizes.is_some() {
+        if step.sanitizer_rerun_of.is_some() {
             self.hunt.sanitized += 1;
         } else {
             if is_longer(time, &self.hunt.slowest) {
                 self.hunt.slowest = timed_case(time);
             }
-            let failed = matches!(record, Record::Failed(_)).then_some(search.solver);
+            let failed = matches!(record, CaseResult::Failed(_)).then_some(search.solver);
             count_case::<P>(&mut self.part, step.purpose, &measure, answer.as_deref(), failed);
             let is_compared = answer.is_some() || search.problem.needs_no_answer();
             self.note_reach(step.purpose, measure, is_compared);
         }
         match record {
-            Record::Failed(trial) => {
+            CaseResult::Failed(trial) => {
                 *self.hunt.verdicts.entry(trial.verdict().unwrap_or_default()).or_default() += 1;
                 let kind = kind_of(search.problem, &trial);
                 let is_alike = |old: &&Candidate<P>| kind_of(search.problem, &old.trial) == kind;
@@ -112,7 +116,7 @@ impl<P: Explaining> Totals<P> {
                 self.candidates.sort_by_key(|candidate| candidate.rank);
                 self.candidates.truncate(MOST_CANDIDATES);
             }
-            Record::Excused(trial) if self.unspecified.is_none() => {
+            CaseResult::Excused(trial) if self.unspecified.is_none() => {
                 let source = step.source;
                 self.unspecified = Some(Candidate { trial: *trial, source, number, rank: 0 });
             }
@@ -126,11 +130,8 @@ impl<P: Explaining> Totals<P> {
         self.hunt.uncompared += u64::from(!is_compared);
         let ranges = if is_compared { &mut self.compared } else { &mut self.only_run };
         ranges.resize(ranges.len().max(measure.ranges.len()), None);
-        for (range, &(least, most)) in ranges
-            .iter_mut()
-            .zip(&measure.ranges)
-            .filter_map(|(old, new)| Some((old, new.as_ref()?)))
-        {
+        for (range, measured) in ranges.iter_mut().zip(&measure.ranges) {
+            let Some((least, most)) = *measured else { continue };
             let (old_least, old_most) = range.unwrap_or((least, most));
             *range = Some((old_least.min(least), old_most.max(most)));
         }
@@ -142,29 +143,35 @@ impl<P: Explaining> Totals<P> {
         }
     }
 
-    /// The counts as a report, which the problem has yet to put its names on.
-    pub fn into_report(self, search: &Search<P>, rest: &Leftovers, found: bool) -> PuzzleReport {
+    /// The counts as a report. The caller fills in the names of the problem, the reference and the
+    /// generator.
+    pub fn into_report(
+        self,
+        search: &Search<P>,
+        summary: &StreamSummary,
+        found: bool,
+    ) -> PuzzleReport {
         let Self { mut part, mut hunt, .. } = self;
         let stopped_at_failure = found && search.goal != Goal::Several;
-        let is_complete = rest.is_complete && rest.undecided == 0 || stopped_at_failure;
+        let is_complete = summary.is_complete && summary.undecided == 0 || stopped_at_failure;
         part.complete = is_complete && !(search.pool.interrupt)();
         part.planned = search.cases;
-        part.stored.planned = rest.known_cases;
+        part.stored.planned = summary.known_cases;
         part.solvers.insert(search.solver.into(), part.cases);
 
         if let (Some(smallest), Some(largest)) = (self.smallest, self.largest) {
             hunt.size_range = Some([smallest.size, largest.size]);
         }
         hunt.reach = search.problem.reach(&self.compared, &self.only_run);
-        hunt.put_off = rest.put_off;
-        hunt.filtered = rest.left_out;
-        hunt.undecided = rest.undecided;
-        hunt.repeats = rest.repeats;
-        hunt.exhausted = rest.has_run_out;
+        hunt.put_off = summary.put_off;
+        hunt.filtered = summary.left_out;
+        hunt.undecided = summary.undecided;
+        hunt.repeats = summary.repeats;
+        hunt.exhausted = summary.has_run_out;
         hunt.language = search.program.language.map(String::from);
         hunt.limits.seconds = search.program.limits.time.as_secs_f64();
         hunt.limits.bytes = search.program.limits.memory;
-        // A problem that screens its cases overwrites these three.
+        // A puzzle draws more boards than it sends, and overwrites these three.
         hunt.drawn = part.cases;
         hunt.unscreened.cases = part.cases;
         hunt.unscreened.wrong = part.wrong.clone();

@@ -40,7 +40,7 @@ impl<P: Judging> Trial<P> {
         self.rejection.as_ref().map(|rejection| rejection.verdict)
     }
 
-    pub fn hit(&self, verdict: Verdict) -> bool {
+    pub fn has_verdict(&self, verdict: Verdict) -> bool {
         self.verdict() == Some(verdict)
     }
 
@@ -62,7 +62,7 @@ impl<P: Judging> Trial<P> {
     /// output of two crashes.
     fn ends_like(&self, other: &Self) -> bool {
         self.verdict() == other.verdict()
-            && (!self.hit(Verdict::Wrong) || self.output() == other.output())
+            && (!self.has_verdict(Verdict::Wrong) || self.output() == other.output())
     }
 
     /// What the program did, in a word or two.
@@ -76,7 +76,8 @@ impl<P: Judging> Trial<P> {
         }
     }
 
-    /// The one of two differing runs that failed, with a word on the other.
+    /// Merges two runs that ended differently into one [`Verdict::Unstable`], which shows the run
+    /// that failed and names what the other did.
     fn unstable(self, other: Self) -> Self {
         let (shown, other) = if self.rejection.is_some() { (self, other) } else { (other, self) };
         let detail = if shown.result() == other.result() {
@@ -142,8 +143,8 @@ impl<P: Judging> Tester<'_, P> {
         Ok(Trial { case: case.clone(), answer: answer.cloned(), run, rejection, other: None })
     }
 
-    /// Holds a failure to `runs` more runs in fresh processes, or fewer of a slow program. The
-    /// result is the run to go by, and may be a pass.
+    /// Repeats a failure in `runs` fresh processes, or in fewer if the program is slow. Returns the
+    /// trial that the report should use, which may be a pass.
     pub(super) fn confirm(
         &self,
         first: Trial<P>,
@@ -151,12 +152,15 @@ impl<P: Judging> Tester<'_, P> {
         stop: &Stop,
     ) -> Result<Trial<P>, Error> {
         let was_quick = first.run.mode == Mode::Quick;
-        // A run may or may not reach a limit that it is near, so one whole run decides that.
-        if first.hit(Verdict::TimeLimit) && !was_quick && first.run.time >= self.program.limits.time
+        // A run near the time limit may exceed it only now and then. So one run in a fresh process
+        // that used the whole limit needs no repeat.
+        if first.has_verdict(Verdict::TimeLimit)
+            && !was_quick
+            && first.run.time >= self.program.limits.time
         {
             return Ok(first);
         }
-        if first.hit(Verdict::Sanitizer) {
+        if first.has_verdict(Verdict::Sanitizer) {
             return self.rerun(Mode::Sanitized, &first, stop);
         }
         let fresh = self.rerun(Mode::Fresh, &first, stop)?;

@@ -1,4 +1,4 @@
-//! From what a run did to what it is called, as far as that needs no problem.
+//! The verdicts that follow from how a run ended, whatever the problem is, and the words for them.
 
 use std::time::Duration;
 
@@ -27,7 +27,8 @@ impl Rejection {
         Self { verdict, ..Self::default() }
     }
 
-    /// The most telling of its words.
+    /// The most specific text that it has: the checker's message, the detail, or the verdict's
+    /// name.
     pub fn reason(self) -> String {
         self.checker.or(self.detail).unwrap_or_else(|| self.verdict.to_string())
     }
@@ -76,7 +77,7 @@ pub(crate) fn sanitizer_headline(report: &str) -> Option<String> {
 }
 
 /// A sanitizer's report without its banner, its map of memory, and the frames of other code.
-pub(super) fn gist(report: &str) -> String {
+pub(super) fn trimmed_report(report: &str) -> String {
     let is_noise = |line: &str| match line.trim_start() {
         frame if frame.starts_with('#') => !frame.contains("/submission."),
         line => {
@@ -89,7 +90,8 @@ pub(super) fn gist(report: &str) -> String {
 
 /// Says so if `got` is what is left of `expected` in a fixed-width integer that is too narrow.
 pub(crate) fn wrap_hint(expected: &str, got: &str) -> Option<String> {
-    let (expected, got) = (expected.parse::<i128>().ok()?, got.parse::<i128>().ok()?);
+    let expected = expected.parse::<i128>().ok()?;
+    let got = got.parse::<i128>().ok()?;
     let wraps = |bits: &u32| {
         let modulus = 1_i128 << bits;
         let fits = (-modulus / 2..modulus).contains(&got);
@@ -102,8 +104,8 @@ pub(crate) fn wrap_hint(expected: &str, got: &str) -> Option<String> {
     ))
 }
 
-/// `250 ms`, `2.5 s`.
-pub(crate) fn seconds(time: Duration) -> String {
+/// A time limit as the report gives it, unrounded: `250 ms`, `2.125 s`.
+pub(crate) fn limit_in_words(time: Duration) -> String {
     match time.as_millis() {
         millis @ 0..1000 => format!("{millis} ms"),
         _ => format!("{} s", time.as_secs_f64()),

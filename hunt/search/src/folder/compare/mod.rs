@@ -52,7 +52,7 @@ pub enum Order {
     Deep,
 }
 
-/// What a judge overlooks.
+/// The rules for comparing an output with the answer: which differences do not count.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(crate) struct Comparison {
     pub layout: Compare,
@@ -65,14 +65,14 @@ pub(crate) struct Comparison {
 /// The first way in which an output is not the answer.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Difference {
-    /// It is safe to print.
+    /// The difference in words, safe to print.
     pub message: String,
     /// The expected item and the one in its place, where there are both.
     pub items: Option<(String, String)>,
 }
 
 impl Difference {
-    /// `None` for an item is the end of the output.
+    /// A difference at `place`. An item of `None` stands for the end of the output.
     fn at(place: &str, expected: Option<&[u8]>, got: Option<&[u8]>) -> Self {
         let pairs = expected.unwrap_or_default().iter().zip(got.unwrap_or_default());
         let same = pairs.take_while(|(a, b)| a == b).count();

@@ -126,7 +126,9 @@ fn values_are_compared_as_values() {
             ("[1,2]", "[1]", "the answer: expected a length of 2, got 1"),
         ],
     );
-    let (answer, outer, inner) = ("[[1,2],[3]]", "[[3],[1,2]]", "[[3],[2,1]]");
+    let answer = "[[1,2],[3]]";
+    let outer = "[[3],[1,2]]";
+    let inner = "[[3],[2,1]]";
     let missing = "in any order: `[1,2]` is missing";
     assert_values(ANY_ORDER, &[(answer, outer, ""), (answer, inner, missing)]);
     assert_values(DEEP, &[(answer, inner, ""), (answer, "[[1],[2,3]]", missing)]);

@@ -20,7 +20,7 @@ impl Comparison {
 
     fn by_tokens(&self, expected: &[u8], got: &[u8]) -> Option<Difference> {
         let (index, right, given) =
-            first_unlike(tokens(expected), tokens(got), |a, b| self.is_same_token(a, b))?;
+            first_mismatch(tokens(expected), tokens(got), |a, b| self.is_same_token(a, b))?;
         let text = if given.is_some() { got } else { expected };
         let mut places = text.split(is_line_break).zip(1_u64..).flat_map(|(text, line)| {
             tokens(text).zip(1_u64..).map(move |(_, column)| (line, column))
@@ -30,17 +30,17 @@ impl Comparison {
     }
 
     fn by_lines(&self, expected: &[u8], got: &[u8]) -> Option<Difference> {
-        let is_same = |a, b| first_unlike(runs(a), runs(b), |a, b| self.is_same_token(a, b));
+        let is_same = |a, b| first_mismatch(runs(a), runs(b), |a, b| self.is_same_token(a, b));
         let (index, right, given) =
-            first_unlike(self.lines(expected), self.lines(got), |a, b| is_same(a, b).is_none())?;
+            first_mismatch(self.lines(expected), self.lines(got), |a, b| is_same(a, b).is_none())?;
         if right.is_some_and(<[u8]>::is_empty) && given.is_none() && expected.ends_with(b"\n") {
             return Some(Difference::plain(format!("line {index}: a line break is missing")));
         }
         Some(Difference::at(&format!("line {}", index + 1), right, given))
     }
 
-    /// The items are the lines. In an answer that is one list, such as a row, a column, or a count
-    /// and then a row, they are the tokens.
+    /// Compares the lines in any order. If the answer is one list, such as a row, a column, or a
+    /// count and then a row, it compares the tokens in any order instead.
     fn in_any_order(&self, expected: &[u8], got: &[u8]) -> Option<Difference> {
         let rows = expected.split(is_line_break).filter(|line| tokens(line).nth(1).is_some());
         let is_one_list = self.layout == Compare::Tokens && rows.count() <= 1;
@@ -76,7 +76,7 @@ impl Comparison {
         lines
     }
 
-    /// Tokens that may change places within a line have no blanks of their own.
+    /// Whether the blanks within a line count. They cannot if its tokens may come in any order.
     fn keeps_blanks(&self) -> bool {
         self.layout != Compare::Tokens && self.order != Order::Deep
     }
@@ -112,14 +112,14 @@ impl Comparison {
     }
 }
 
-type Unlike<'a> = (usize, Option<&'a [u8]>, Option<&'a [u8]>);
+type Mismatch<'a> = (usize, Option<&'a [u8]>, Option<&'a [u8]>);
 
 /// The index of the first two items that differ, and the two. `None` is the end of a sequence.
-fn first_unlike<'a>(
+fn first_mismatch<'a>(
     mut expected: impl Iterator<Item = &'a [u8]>,
     mut got: impl Iterator<Item = &'a [u8]>,
     is_same: impl Fn(&'a [u8], &'a [u8]) -> bool,
-) -> Option<Unlike<'a>> {
+) -> Option<Mismatch<'a>> {
     let mut index = 0;
     loop {
         match (expected.next(), got.next()) {

@@ -21,7 +21,7 @@ impl<T> Unmatched<T> {
     }
 }
 
-/// Sorts items that may be taken for each other close together.
+/// A sort key that puts items which may compare as equal, by tolerance or by case, close together.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
 pub enum SortKey {
     Number(i64),
@@ -41,8 +41,8 @@ impl SortKey {
     }
 }
 
-/// The first item that is left over. Sorting alone would not do, since two rows that are equal
-/// within a tolerance can sort differently; it only puts each partner near.
+/// The first item that has no partner. Sorting alone would not do, since two rows that are equal
+/// within a tolerance can sort differently. It only makes the search for each partner short.
 pub fn unmatched<T, K: Ord>(
     mut expected: Vec<T>,
     mut got: Vec<T>,

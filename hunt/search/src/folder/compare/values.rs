@@ -31,7 +31,8 @@ impl Comparison {
         if is_same {
             return None;
         }
-        let (expected, got) = (expected.to_string(), got.to_string());
+        let expected = expected.to_string();
+        let got = got.to_string();
         Some(Difference::at(&place(path), Some(expected.as_bytes()), Some(got.as_bytes())))
     }
 
@@ -43,7 +44,8 @@ impl Comparison {
     ) -> Option<Difference> {
         if self.order == Order::Deep || self.order == Order::Any && path.is_empty() {
             let is_same = |a: &&Value, b: &&Value| self.of_value(a, b, &mut vec![0]).is_none();
-            let (expected, got) = (Vec::from_iter(expected), Vec::from_iter(got));
+            let expected = Vec::from_iter(expected);
+            let got = Vec::from_iter(got);
             let found = unmatched(expected, got, |value| self.key_of(value), is_same)?;
             let (Unmatched::Missing(item) | Unmatched::Extra(item)) = found;
             return Some(found.difference(item.to_string().as_bytes()));
@@ -55,7 +57,8 @@ impl Comparison {
             }
             path.pop();
         }
-        let (right, given) = (expected.len(), got.len());
+        let right = expected.len();
+        let given = got.len();
         (right != given).then(|| {
             Difference::plain(format!("{}: expected a length of {right}, got {given}", place(path)))
         })

@@ -19,7 +19,8 @@ pub(super) fn apply(input: &str, mut edit: Edit) -> Option<String> {
         return None;
     }
     edit.sort_by_key(|(range, _)| (range.start, Reverse(range.end)));
-    let (mut edited, mut done) = (String::with_capacity(input.len()), 0);
+    let mut edited = String::with_capacity(input.len());
+    let mut done = 0;
     for (range, new) in edit {
         if range.start >= done {
             edited.extend([&input[done..range.start], &new]);

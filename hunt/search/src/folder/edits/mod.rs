@@ -15,7 +15,7 @@ use std::{iter, ops::Range, rc::Rc};
 
 use gridproof_statement::lists::Text;
 
-/// Edits of `input`, the boldest first, made as they are asked for. Each is shorter than `input`,
+/// Edits of `input`, made lazily, with the largest reductions first. Each is shorter than `input`,
 /// or as long and earlier in byte order, so shrinking ends. Many are illegal.
 pub(crate) fn simpler(input: &str) -> impl Iterator<Item = String> + use<'_> {
     let text = Rc::new(Text::new(input));
@@ -23,7 +23,8 @@ pub(crate) fn simpler(input: &str) -> impl Iterator<Item = String> + use<'_> {
     edits.filter_map(move |edit| edit::apply(input, edit))
 }
 
-/// `0..len` in `2^level` pieces, the last first. A level past single items has none.
+/// `0..len` cut into `2^level` pieces, the last first. Once the pieces are single items, higher
+/// levels give none.
 fn pieces(len: usize, level: u32) -> impl Iterator<Item = Range<usize>> {
     let count = if level < levels(len) { len.min(1 << level) } else { 0 };
     (0..count).rev().map(move |piece| piece * len / count..(piece + 1) * len / count)

@@ -10,7 +10,8 @@ use super::{
     lazily, levels, pieces,
 };
 
-/// Halves of every announced list, then quarters and so on; then the same with no count.
+/// Removes each list whose length the input states, then its halves, its quarters and so on. Then
+/// does the same for the lists that have no stated length.
 pub(super) fn edits(text: Rc<Text>) -> impl Iterator<Item = Edit> {
     let lines = Place::Lines { lines: 0..text.height(), each: 1 };
     let lines = List { count: None, len: text.height(), places: vec![lines] };
@@ -23,8 +24,10 @@ pub(super) fn edits(text: Rc<Text>) -> impl Iterator<Item = Edit> {
     let counted = steps.flat_map({
         let text = text.clone();
         move |(level, index)| {
-            let (text, lists) = (text.clone(), announced.clone());
-            pieces(lists[index].len, level).flat_map(move |items| ways(&text, &lists[index], items))
+            let text = text.clone();
+            let lists = announced.clone();
+            pieces(lists[index].len, level)
+                .flat_map(move |items| removals(&text, &lists[index], items))
         }
     });
     let others = (0..text.tables.len()).flat_map({
@@ -41,28 +44,36 @@ pub(super) fn edits(text: Rc<Text>) -> impl Iterator<Item = Edit> {
     counted.chain(lazily(move || unused_ids(&text))).chain(uncounted)
 }
 
-/// The list without some items. A place that is one item short has none for the first.
+/// Removes some items from every place that the list has, and lowers its count.
 fn without(text: &Text, list: &List, items: Range<usize>) -> Edit {
     let mut edit =
         Edit::from_iter(list.count.map(|count| set(text, count, list.len - items.len())));
     for place in &list.places {
-        let bytes = within(text, list, place, &items).map(|items| place.bytes(text, items));
+        let bytes = items_in_place(text, list, place, &items).map(|items| place.bytes(text, items));
         edit.extend(bytes.into_iter().flatten().map(|bytes| (bytes, String::new())));
     }
     edit
 }
 
-fn within(text: &Text, list: &List, place: &Place, items: &Range<usize>) -> Option<Range<usize>> {
+/// The indices of `items` in one place of the list. A place that is one item short, such as the
+/// parents of vertices 2 to n, is taken to lack the first item.
+fn items_in_place(
+    text: &Text,
+    list: &List,
+    place: &Place,
+    items: &Range<usize>,
+) -> Option<Range<usize>> {
     let len = place.len(text);
     let start = items.start.saturating_sub(list.len.saturating_sub(len));
     Some(start..len.min(start + items.len())).filter(|items| !items.is_empty())
 }
 
-/// The plain removal, and those that also mend the numbers that may name the list's items.
-fn ways(text: &Text, list: &List, items: Range<usize>) -> Vec<Edit> {
+/// The plain removal of `items`, and variants of it that also renumber the values which may be
+/// indices into the list.
+fn removals(text: &Text, list: &List, items: Range<usize>) -> Vec<Edit> {
     let plain = without(text, list, items.clone());
     let Some(count) = list.count else { return vec![plain] };
-    let mut mends = Vec::new();
+    let mut renumberings = Vec::new();
     let mut ids = ids(text, count, list.len);
     // The removed ranges of one place are in order, and the count comes before them all.
     let mut removed: Vec<_> = plain[1..].iter().map(|(bytes, _)| bytes.clone()).collect();
@@ -78,25 +89,27 @@ fn ways(text: &Text, list: &List, items: Range<usize>) -> Vec<Edit> {
             _ if id <= items.start => id,
             _ => id.saturating_sub(items.len()).max(items.start).max(1),
         };
-        mends.push(ids.iter().map(|&(token, id)| set(text, token, moved(id))).collect());
-        mends.push(ranked(text, &ids).0);
+        renumberings.push(ids.iter().map(|&(token, id)| set(text, token, moved(id))).collect());
+        renumberings.push(ranked(text, &ids).0);
     }
     for place in &list.places {
         if let (Place::Lines { lines, each: 1 }, Some(items)) =
-            (place, within(text, list, place, &items))
+            (place, items_in_place(text, list, place, &items))
         {
             let dropped = lines.start + items.start..lines.start + items.end;
             let header = text.line(text.line_of(count)).take(WIDEST_RECORD);
-            mends.extend(header.filter_map(|vertices| contracted(text, vertices, lines, &dropped)));
+            renumberings
+                .extend(header.filter_map(|vertices| contracted(text, vertices, lines, &dropped)));
         }
     }
-    mends.dedup();
-    let mended = mends.into_iter().map(|mend: Edit| [mend, plain.clone()].concat());
-    iter::once(plain.clone()).chain(mended).collect()
+    renumberings.dedup();
+    let renumbered =
+        renumberings.into_iter().map(|renumbering: Edit| [renumbering, plain.clone()].concat());
+    iter::once(plain.clone()).chain(renumbered).collect()
 }
 
-/// The tokens below a count that could name one of `len` things, with their values: those of each
-/// field that never goes above it.
+/// The tokens on the lines after the token `count` that could be indices of `len` things, with
+/// their values. They are those of each field in which no value exceeds `len`.
 fn ids(text: &Text, count: usize, len: usize) -> Vec<(usize, usize)> {
     let id = |token| Some((token, text.count(token).filter(|&id| id <= len)?));
     let fields = text.fields_from(text.line_of(count) + 1).filter(|field| field.len() > 1);
@@ -114,8 +127,8 @@ fn ranked(text: &Text, ids: &[(usize, usize)]) -> (Edit, usize) {
     (ids.iter().map(|&(token, id)| set(text, token, rank(id))).collect(), used.len())
 }
 
-/// Reads `edges` as a graph's, on as many vertices as that token says, and merges the ends of those
-/// that are dropped. So a tree stays a tree, and a connected graph stays connected.
+/// Reads the lines `edges` as a graph whose number of vertices is the token `vertices`, and
+/// contracts the `dropped` edges. So a tree stays a tree, and a connected graph stays connected.
 fn contracted(
     text: &Text,
     vertices: usize,
@@ -144,7 +157,8 @@ fn contracted(
         parent[a.max(b)] = a.min(b);
     }
     // A parent is lower than its child, so it has its new number first.
-    let (mut new, mut merged) = (Vec::new(), 0);
+    let mut new = Vec::new();
+    let mut merged = 0;
     for (id, &parent) in parent.iter().enumerate() {
         merged += usize::from(parent != id);
         new.push(if parent == id { id - merged } else { new[parent] });

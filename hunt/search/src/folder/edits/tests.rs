@@ -88,7 +88,8 @@ fn a_permutation_stays_one() {
 #[test]
 fn a_tree_stays_one() {
     let fails = |it: &Lines| {
-        let (n, edges) = (it[0][0], &it[1..]);
+        let n = it[0][0];
+        let edges = &it[1..];
         let mut reached = HashSet::from([1]);
         for edge in edges.iter().cycle().take(edges.len() * edges.len()) {
             if edge.iter().any(|end| reached.contains(end)) {
@@ -119,12 +120,14 @@ fn queries_follow_the_items_that_they_name() {
 #[test]
 fn one_of_several_cases_is_kept() {
     let fails = |it: &Lines| {
-        let (mut rest, mut cases) = (&it[1..], 0);
+        let mut rest = &it[1..];
+        let mut cases = 0;
         while let [header, below @ ..] = rest {
             let height = usize::try_from(header[0]).unwrap_or(0);
             match below.split_at_checked(height) {
                 Some((rows, after)) if header.len() == 1 && is_table(rows, header[0].max(1), 2) => {
-                    (rest, cases) = (after, cases + 1);
+                    rest = after;
+                    cases += 1;
                 }
                 _ => return false,
             }
@@ -188,7 +191,8 @@ fn every_edit_of_any_text_is_simpler() {
         "\r\n",
         "99999999999999999999",
     ];
-    let (mut state, mut edits) = (1_u64, 0);
+    let mut state = 1_u64;
+    let mut edits = 0;
     for len in (0..400).map(|round| round % 25) {
         let input = String::from_iter((0..len).map(|_| {
             state = state.wrapping_mul(6364136223846793005).wrapping_add(1);

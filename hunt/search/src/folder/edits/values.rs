@@ -27,8 +27,9 @@ pub(super) fn edits(text: Rc<Text>) -> impl Iterator<Item = Edit> {
         .chain(tokens.flat_map(move |token| one_token(text.clone(), token)))
 }
 
-/// For all the numbers below the first line, for each field, and for all of them: their ranks, which
-/// keep their order and their ties; their tenths and halves; and runs of ones or zeros.
+/// Lowers groups of numbers together: all below the first line, each field, and then all of the
+/// input. A group is replaced by its ranks, which keep its order and its ties, then by its tenths
+/// and its halves. Last, runs of it become zeros or ones.
 fn fields(text: Rc<Text>) -> impl Iterator<Item = Edit> {
     let [body, all] = [1, 0].map(|first| tokens_from(&text, first).collect());
     let fields: Vec<Vec<usize>> =
@@ -56,7 +57,8 @@ fn fields(text: Rc<Text>) -> impl Iterator<Item = Edit> {
     })
 }
 
-/// The first line often holds counts, which must stay, but it may hold values like any other.
+/// The tokens from that line on. Callers try both with and without the first line, which often
+/// holds counts that must stay.
 fn tokens_from(text: &Text, line: usize) -> Range<usize> {
     text.tokens_of(text.height().min(line)..text.height())
 }
@@ -126,7 +128,7 @@ fn one_token(text: Rc<Text>, token: usize) -> impl Iterator<Item = Edit> {
             fills.insert(first);
         }
     }
-    // The floor of most grids.
+    // In most grids `.` is an empty cell, which is the simplest one.
     if text.number(token).is_none() && !word.contains('.') {
         fills.insert('.');
     }

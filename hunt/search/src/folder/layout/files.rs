@@ -84,7 +84,7 @@ pub(crate) fn shown_path(path: &Path) -> String {
 }
 
 /// The note on files that were not used, if there are any. It names the first few.
-pub(super) fn passed_over(names: &[String], why: &str) -> Option<String> {
+pub(super) fn unused_note(names: &[String], why: &str) -> Option<String> {
     const NAMED: usize = 4;
     let list = match names.len() {
         0 => return None,

@@ -8,7 +8,7 @@ use yaml_rust2::{Yaml, YamlLoader};
 use super::files::{read_case, refused};
 use crate::{Compare, Error, Limits, Order, limits::MIB};
 
-/// A day, and a tebibyte.
+/// The largest limits that are accepted: a day, and a tebibyte.
 const MOST_MILLISECONDS: f64 = 86_400_000.0;
 const MOST_MEGABYTES: f64 = MIB as f64;
 
@@ -32,8 +32,8 @@ const KEYS: [&str; 17] = [
     "externalLink",
     "authors",
 ];
-/// Another key that is this similar to one of those is taken for a slip. By Jaro and Winkler's
-/// measure `time` is so near to `timeLimitMs`, and `inputFormat` is not to `inputFile`.
+/// An unknown key with this Jaro-Winkler similarity to a known one is refused as a typo. `time` is
+/// that similar to `timeLimitMs`, and `inputFormat` is not to `inputFile`.
 const SIMILAR: f64 = 0.87;
 
 const BAEKJOON_HOSTS: [&str; 2] = ["acmicpc.net", "boj.kr"];
@@ -109,20 +109,20 @@ impl Metadata {
                     self.limits.memory = megabytes * MIB;
                 }
             }
-            "isspecialjudge" => self.is_special_judge = truth(value)?,
-            "isinteractive" | "interactive" => self.is_interactive = truth(value)?,
-            "outputonly" => self.output_only = truth(value)?,
+            "isspecialjudge" => self.is_special_judge = boolean(value)?,
+            "isinteractive" | "interactive" => self.is_interactive = boolean(value)?,
+            "outputonly" => self.output_only = boolean(value)?,
             "tolerance" => {
                 self.tolerance = Some(check_tolerance(number(value).unwrap_or(f64::NAN))?);
             }
-            "extratime" => self.extra_time = Some(truth(value)?),
+            "extratime" => self.extra_time = Some(boolean(value)?),
             "externallink" => {
                 self.links_to_baekjoon = BAEKJOON_HOSTS.iter().any(|host| text.contains(host));
             }
             "compare" => self.compare = Some(text.parse()?),
-            "ignorecase" => self.ignore_case = truth(value)?,
+            "ignorecase" => self.ignore_case = boolean(value)?,
             "anyorder" => {
-                self.order = match truth(value) {
+                self.order = match boolean(value) {
                     Ok(true) => Order::Any,
                     Ok(false) => Order::Fixed,
                     Err(_) if text == "deep" => Order::Deep,
@@ -177,7 +177,7 @@ pub(super) fn check_tolerance(tolerance: f64) -> Result<f64, String> {
     }
 }
 
-/// testcase.ac writes 0 for a limit that it does not know.
+/// Reads a limit. It is `None` for 0, which testcase.ac writes for a limit that it does not know.
 fn limit(value: &Yaml, most: f64, unit: &str) -> Result<Option<u64>, String> {
     match number(value) {
         Some(0.0) => Ok(None),
@@ -194,7 +194,7 @@ fn number(value: &Yaml) -> Option<f64> {
     }
 }
 
-fn truth(value: &Yaml) -> Result<bool, String> {
+fn boolean(value: &Yaml) -> Result<bool, String> {
     match (value.as_bool(), value.as_str().map(str::to_lowercase).as_deref()) {
         (Some(true), _) | (_, Some("true" | "yes")) => Ok(true),
         (Some(false), _) | (_, Some("false" | "no")) => Ok(false),

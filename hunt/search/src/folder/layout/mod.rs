@@ -15,18 +15,14 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use super::parts::Setup;
-use crate::{
-    BuildOptions, Compare, Error, Limits, Order,
-    run::{Stop, shell_word},
-};
-use files::{Listing, file_name, passed_over, stem};
+use crate::{Compare, Error, Limits, Order, run::shell_word};
+use files::{Listing, file_name, stem, unused_note};
 pub(crate) use files::{read_case, shown_name, shown_path};
 pub use overrides::Overrides;
 pub(crate) use programs::Invocation;
 use programs::{REFERENCE, programs};
-use read::Reader;
-pub(crate) use samples::Fixed;
+use read::FolderReader;
+pub(crate) use samples::FixedCase;
 
 /// How far below a folder problems are looked for. testcase.ac has `koi/2019/1/elem/1`.
 const DEEPEST_PROBLEM: usize = 5;
@@ -40,18 +36,18 @@ pub struct Folder {
     /// The `correct*` programs, then `brute` and `naive`. Each kind is in order of name.
     pub(crate) references: Vec<PathBuf>,
     pub(crate) spec: Option<PathBuf>,
-    /// More rules, on top of the spec's.
+    /// The rules of `--where`, which generated inputs must meet on top of the spec's.
     pub(crate) narrowing: Option<String>,
     /// The program that turns what the spec made into the real input.
     pub(crate) map: Option<PathBuf>,
     pub(crate) generators: Vec<Invocation>,
-    pub(crate) singlegens: Vec<Fixed>,
+    pub(crate) singlegens: Vec<FixedCase>,
     pub(crate) validator: Option<PathBuf>,
     pub(crate) checker: Option<PathBuf>,
     pub(crate) interactor: Option<PathBuf>,
     pub(crate) rejected: Vec<PathBuf>,
     /// The samples first, and `2` before `10`.
-    pub(crate) fixed: Vec<Fixed>,
+    pub(crate) fixed: Vec<FixedCase>,
     /// Where else the compiler looks for headers.
     pub(crate) include: Vec<PathBuf>,
     pub(crate) limits: Limits,
@@ -67,10 +63,11 @@ pub struct Folder {
     pub(crate) output_only: bool,
     /// The dialect that `metadata.yaml` names for a file, such as `cpp14` or `pypy3`.
     pub(crate) languages: BTreeMap<String, String>,
-    /// What was passed over, for the user to see.
+    /// Notes for the user on the files that were not used.
     pub(crate) notes: Vec<String>,
     compare: Option<Compare>,
-    /// `None` if no answer is stored.
+    /// Whether blanks look significant in any stored answer, as in a picture. `None` if no answer
+    /// is stored.
     answers_have_layout: Option<bool>,
     is_special_judge: bool,
     is_interactive: bool,
@@ -81,25 +78,25 @@ impl Folder {
     pub const MAX_INPUT: usize = gridproof_spec::MAX_INPUT_BYTES;
 
     /// Reads a problem on which programs are to be judged, and refuses one that cannot judge them.
-    pub fn open(dir: Option<&Path>, overrides: &Overrides) -> Result<Self, Error> {
+    pub(crate) fn open(dir: Option<&Path>, overrides: &Overrides) -> Result<Self, Error> {
         let folder = Self::read(dir, overrides)?;
         folder.check_usable(false)?;
         Ok(folder)
     }
 
-    /// Reads a problem, whichever parts it has.
+    /// Reads a problem, even if it lacks parts that judging needs.
     pub fn read(dir: Option<&Path>, overrides: &Overrides) -> Result<Self, Error> {
-        Reader::new(dir, overrides)?.read()
+        FolderReader::new(dir, overrides)?.read()
     }
 
-    /// Reads the problem of the folder that `source` lies in, whichever parts it has. The source is
+    /// Reads the problem of the folder that `source` lies in, even if it lacks parts. The source is
     /// never a part, nor is a file that is named after another solution there. If the overrides
-    /// [are a problem](Overrides::are_a_problem), the folder adds nothing to them.
+    /// give both the inputs and a reference or an interactor, the folder adds nothing to them.
     pub fn beside(source: &Path, overrides: &Overrides) -> Result<Self, Error> {
         let parent = source.parent().filter(|dir| !dir.as_os_str().is_empty());
         let dir = parent.unwrap_or(Path::new("."));
         if !overrides.are_a_problem() {
-            return Reader::new(Some(dir), overrides)?.for_source(source).read();
+            return FolderReader::new(Some(dir), overrides)?.for_source(source).read();
         }
         let mut folder = Self::read(None, overrides)?;
         if let Some(file) = Listing::of(dir).ok().and_then(|it| it.named("metadata.yaml")) {
@@ -109,7 +106,7 @@ impl Folder {
                 shell_word(dir),
                 shell_word(source)
             );
-            folder.notes.extend(passed_over(&[shown_name(&file)], &why));
+            folder.notes.extend(unused_note(&[shown_name(&file)], &why));
         }
         Ok(folder)
     }
@@ -119,8 +116,8 @@ impl Folder {
         &self.name
     }
 
-    /// How much blanks count, unless only the reference's answers can tell. A judge that allows an
-    /// error reads numbers, however they are padded.
+    /// How much blanks count, or `None` if each answer of the reference must decide that for
+    /// itself. With a tolerance they only separate tokens, since such a judge parses numbers.
     pub(crate) fn layout(&self) -> Option<Compare> {
         match (self.compare, self.tolerance, self.answers_have_layout) {
             (Some(compare), ..) => Some(compare),
@@ -148,7 +145,7 @@ impl Folder {
         Ok(())
     }
 
-    /// The error whose sentence starts with the problem, as the user named it.
+    /// An error of the form "PROBLEM `predicate`", with the problem as the user named it.
     pub(crate) fn refuse(&self, predicate: &str) -> Error {
         let name = match self.dir.as_deref() {
             Some(dir) if dir == "." => "this folder".into(),
@@ -158,17 +155,13 @@ impl Folder {
         Error::Request(format!("{name} {predicate}"))
     }
 
-    /// What the problem's programs are built and run with. `options` are the user's.
-    pub(crate) fn setup(&self, options: &BuildOptions, interrupt: &Stop) -> Setup {
-        Setup::new(self, options, interrupt)
-    }
-
     /// What follows `gridproof hunt` in a command that a message suggests.
     pub(crate) fn argument(&self) -> String {
         self.dir.as_deref().map_or_else(|| "...".into(), shell_word)
     }
 
-    /// What is missing may be among the files that were passed over, or in a folder below.
+    /// As [`Self::refuse`], with hints on where the missing part may be: among the files that were
+    /// not used, or in a folder below.
     fn refuse_with_notes(&self, cause: &str) -> Error {
         let dir = self.dir.as_deref().filter(|_| self.references.is_empty());
         if let Some(depth) = dir.and_then(depth_of_problems) {

@@ -27,7 +27,8 @@ impl Neighbours {
         is_named_after(file, &self.own)
     }
 
-    /// Whether it is named after another solution, and after that one more fully.
+    /// Whether the file is named after another solution, whose name is longer than any match with
+    /// ours. `a2.in` belongs to `a2.cpp`, and not to `a.cpp`.
     pub fn is_foreign(&self, file: &Path) -> bool {
         let own = if self.is_own(file) { self.own.len() } else { 0 };
         self.others.iter().any(|other| other.len() > own && is_named_after(file, other))

@@ -12,7 +12,7 @@ pub struct Overrides {
     pub reference: Option<PathBuf>,
     /// Replaces `input.spec`.
     pub spec: Option<PathBuf>,
-    /// More rules, on top of the spec's.
+    /// The rules of `--where`, which generated inputs must meet on top of the spec's.
     pub narrowing: Option<String>,
     /// Replaces the map.
     pub map: Option<PathBuf>,
@@ -42,13 +42,13 @@ pub struct Overrides {
 
 impl Overrides {
     /// Whether they need no folder: they say both what is right and where inputs come from.
-    pub fn are_a_problem(&self) -> bool {
+    pub(crate) fn are_a_problem(&self) -> bool {
         let has_inputs =
             self.spec.is_some() || self.samples.is_some() || !self.generators.is_empty();
         has_inputs && (self.reference.is_some() || self.interactor.is_some())
     }
 
-    pub(super) fn say_how_to_compare(&self) -> bool {
+    pub(super) fn set_comparison_rules(&self) -> bool {
         self.tolerance.is_some()
             || self.compare.is_some()
             || self.ignore_case

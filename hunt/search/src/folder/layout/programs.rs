@@ -5,8 +5,8 @@ use std::path::{Path, PathBuf};
 use super::files::{existing, extension, refused, shown_name, stem};
 use crate::{Error, run::language_of};
 
-/// The endings of programs that have no recipe unless the user adds one. Such a file is named in a
-/// message, where `generator.o` or `correct.cpp.bak` is passed over.
+/// The extensions of languages that gridproof cannot build by itself. Such a file still counts as a
+/// program, so that a message names it, whereas `generator.o` or `correct.cpp.bak` is ignored.
 const OTHER_SOURCES: &[&str] = &[
     "cs", "go", "kt", "swift", "rb", "pas", "sh", "ts", "hs", "ml", "lua", "php", "pl", "scala",
     "nim", "zig", "jl", "dart", "fs", "vb",
@@ -54,17 +54,17 @@ pub(super) fn is_source(file: &Path) -> bool {
 /// Whether the file's name gives it any part.
 pub(super) fn is_part(file: &Path) -> bool {
     let mut names = [REFERENCE, GENERATOR, OTHER_PARTS].into_iter().flatten();
-    names.any(|name| starts_as(file, name)) || is_called(file, "map")
+    names.any(|name| has_name_prefix(file, name)) || has_exact_name(file, "map")
 }
 
-/// The programs of a part that has several names, in the order of those names. Beside a program
-/// with the first name, `gen_utils.py` is more likely a module than a generator, so the other names
-/// then count only as they are.
+/// The programs of a part that has several names, in the order of those names. If some file has the
+/// first name, the other names must match exactly: beside `generator.py`, `gen_utils.py` is more
+/// likely a module than a generator.
 pub(super) fn programs(files: &[PathBuf], names: &[&str]) -> Vec<PathBuf> {
-    let has_first = files.iter().any(|file| starts_as(file, names[0]));
+    let has_first = files.iter().any(|file| has_name_prefix(file, names[0]));
     let mut found = Vec::new();
     for &name in names {
-        let fits = if has_first && name != names[0] { is_called } else { starts_as };
+        let fits = if has_first && name != names[0] { has_exact_name } else { has_name_prefix };
         found.extend(files.iter().filter(|file| fits(file, name)).cloned());
     }
     found
@@ -74,8 +74,8 @@ pub(super) fn programs(files: &[PathBuf], names: &[&str]) -> Vec<PathBuf> {
 pub(super) fn only_program(files: &[PathBuf], name: &str) -> Result<Option<PathBuf>, Error> {
     let mut found = programs(files, &[name]);
     // `map_of_sums.cpp` is more likely a solution than a map.
-    if name == "map" || found.iter().any(|file| is_called(file, name)) {
-        found.retain(|file| is_called(file, name));
+    if name == "map" || found.iter().any(|file| has_exact_name(file, name)) {
+        found.retain(|file| has_exact_name(file, name));
     }
     if let [first, second, ..] = &found[..] {
         let second = shown_name(second);
@@ -85,13 +85,14 @@ pub(super) fn only_program(files: &[PathBuf], name: &str) -> Result<Option<PathB
     Ok(found.pop())
 }
 
-/// `NAME.EXT`, and with it `NAME_*.EXT`, `NAME2.EXT`, `NAME-*.EXT` and Java's `Name.java`.
-fn starts_as(file: &Path, name: &str) -> bool {
+/// Whether the file is a source called `NAME.EXT`, `NAME_*.EXT`, `NAME2.EXT` or `NAME-*.EXT`, in
+/// any letter case.
+fn has_name_prefix(file: &Path, name: &str) -> bool {
     let stem = stem(file).to_lowercase();
     let rest = stem.strip_prefix(name);
     rest.is_some_and(|rest| !rest.starts_with(char::is_alphabetic)) && is_source(file)
 }
 
-fn is_called(file: &Path, name: &str) -> bool {
+fn has_exact_name(file: &Path, name: &str) -> bool {
     stem(file).eq_ignore_ascii_case(name) && is_source(file)
 }

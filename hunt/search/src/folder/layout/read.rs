@@ -3,35 +3,41 @@
 use std::path::{Path, PathBuf};
 
 use super::{
-    Fixed, Folder, Invocation, Overrides,
+    FixedCase, Folder, Invocation, Overrides,
     files::{
-        Listing, existing, extension, file_name, passed_over, read_case, refused, shown_name, stem,
+        Listing, existing, extension, file_name, read_case, refused, shown_name, stem, unused_note,
     },
     metadata::{Metadata, check_tolerance},
     name_of,
     neighbours::Neighbours,
     programs::{GENERATOR, REFERENCE, is_part, is_source, only_program, programs},
-    samples::Candidates,
+    samples::CaseFiles,
 };
 use crate::{Error, folder::compare::has_layout};
 
 /// The files from which one problem is read.
-pub(super) struct Reader<'a> {
+pub(super) struct FolderReader<'a> {
     dir: Option<&'a Path>,
     overrides: &'a Overrides,
     listing: Listing,
-    /// For a problem that is known by a source in its folder.
+    /// The other solutions in the folder, if the user named a source and no folder.
     neighbours: Option<Neighbours>,
-    /// The files that were left to other solutions.
+    /// The names of the files that were skipped because they belong to those other solutions.
     foreign: Vec<String>,
     notes: Vec<String>,
 }
 
-impl<'a> Reader<'a> {
+impl<'a> FolderReader<'a> {
     pub fn new(dir: Option<&'a Path>, overrides: &'a Overrides) -> Result<Self, Error> {
         let listing = dir.map(Listing::of).transpose()?.unwrap_or_default();
-        let (foreign, notes) = Default::default();
-        Ok(Self { dir, overrides, listing, neighbours: None, foreign, notes })
+        Ok(Self {
+            dir,
+            overrides,
+            listing,
+            neighbours: None,
+            foreign: Vec::new(),
+            notes: Vec::new(),
+        })
     }
 
     /// Leaves out `source`, and the parts that are named after another solution in the folder.
@@ -58,14 +64,14 @@ impl<'a> Reader<'a> {
         let tolerance = overrides.tolerance.map(check_tolerance).transpose();
         let tolerance =
             tolerance.map_err(|cause| Error::Request(format!("--tolerance {cause}")))?;
-        let checker = if overrides.say_how_to_compare() && overrides.checker.is_none() {
+        let checker = if overrides.set_comparison_rules() && overrides.checker.is_none() {
             None
         } else {
-            self.only("checker", &overrides.checker)?
+            self.one_program_of("checker", &overrides.checker)?
         };
         let generators = self.generators()?;
         let spec = self.spec(!generators.is_empty())?;
-        let interactor = self.only("interactor", &overrides.interactor)?;
+        let interactor = self.one_program_of("interactor", &overrides.interactor)?;
         let mut fixed = self.fixed()?;
         if interactor.is_some() {
             // A statement's sample output is one side of one dialogue, and no answer.
@@ -73,23 +79,23 @@ impl<'a> Reader<'a> {
         }
         let is_baekjoons = metadata.links_to_baekjoon || self.dir.is_some_and(lies_in_boj);
         let why = "They are named after other solutions in the folder";
-        self.notes.extend(passed_over(&self.foreign, why));
+        self.notes.extend(unused_note(&self.foreign, why));
         Ok(Folder {
             name: name_of(self.dir, overrides),
             dir: self.dir.map(Path::to_owned),
             references: match &overrides.reference {
                 Some(file) => vec![existing(file)?],
-                None => self.all(REFERENCE),
+                None => self.programs_of(REFERENCE),
             },
             spec,
             narrowing: overrides.narrowing.clone(),
-            map: self.only("map", &overrides.map)?,
+            map: self.one_program_of("map", &overrides.map)?,
             generators,
             singlegens: self.singlegens(),
-            validator: self.only("validator", &overrides.validator)?,
+            validator: self.one_program_of("validator", &overrides.validator)?,
             checker,
             interactor,
-            rejected: self.all(&["rejected"]),
+            rejected: self.programs_of(&["rejected"]),
             answers_have_layout: answers_have_layout(&fixed),
             fixed,
             include: overrides.include.clone(),
@@ -110,7 +116,7 @@ impl<'a> Reader<'a> {
     }
 
     /// The programs of a part. Those that are named after the source replace the others.
-    fn all(&self, names: &[&str]) -> Vec<PathBuf> {
+    fn programs_of(&self, names: &[&str]) -> Vec<PathBuf> {
         let mut found = programs(&self.listing.files, names);
         if found.iter().any(|file| self.is_own(file)) {
             found.retain(|file| self.is_own(file));
@@ -118,10 +124,14 @@ impl<'a> Reader<'a> {
         found
     }
 
-    fn only(&self, name: &str, chosen: &Option<PathBuf>) -> Result<Option<PathBuf>, Error> {
+    fn one_program_of(
+        &self,
+        name: &str,
+        chosen: &Option<PathBuf>,
+    ) -> Result<Option<PathBuf>, Error> {
         match chosen {
             Some(file) => existing(file).map(Some),
-            None => only_program(&self.all(&[name]), name),
+            None => only_program(&self.programs_of(&[name]), name),
         }
     }
 
@@ -131,17 +141,17 @@ impl<'a> Reader<'a> {
 
     fn generators(&self) -> Result<Vec<Invocation>, Error> {
         match &self.overrides.generators[..] {
-            [] => Ok(self.all(GENERATOR).into_iter().map(Invocation::plain).collect()),
+            [] => Ok(self.programs_of(GENERATOR).into_iter().map(Invocation::plain).collect()),
             typed => typed.iter().map(|typed| Invocation::parse(typed)).collect(),
         }
     }
 
-    fn singlegens(&self) -> Vec<Fixed> {
+    fn singlegens(&self) -> Vec<FixedCase> {
         let singlegen = |path: PathBuf| {
             let answer = self.listing.named(&format!("{}.out", file_name(&path)));
-            Fixed { name: shown_name(&path), path, answer }
+            FixedCase { name: shown_name(&path), path, answer }
         };
-        self.all(&["singlegen"]).into_iter().map(singlegen).collect()
+        self.programs_of(&["singlegen"]).into_iter().map(singlegen).collect()
     }
 
     /// The spec that is named after the source, or `input.spec`, or the only one where nothing else
@@ -159,24 +169,24 @@ impl<'a> Reader<'a> {
             (None, _) => {
                 let names = Vec::from_iter(specs.iter().map(|file| shown_name(file)));
                 let why = "Name the problem's spec input.spec, or give --spec FILE";
-                self.notes.extend(passed_over(&names, why));
+                self.notes.extend(unused_note(&names, why));
                 Ok(None)
             }
         }
     }
 
-    fn fixed(&mut self) -> Result<Vec<Fixed>, Error> {
+    fn fixed(&mut self) -> Result<Vec<FixedCase>, Error> {
         if let Some(dir) = &self.overrides.samples {
             let listing = Listing::of(dir)?;
             let is_among_programs = listing.files.iter().any(|file| is_source(file));
-            let cases = Candidates::new(dir, &listing)?.cases(is_among_programs, &mut self.notes);
+            let cases = CaseFiles::new(dir, &listing)?.cases(is_among_programs, &mut self.notes);
             if cases.is_empty() {
                 return Err(refused(dir, "no cases are here. Name them NAME.in and NAME.out"));
             }
             return Ok(cases);
         }
         let Some(dir) = self.dir else { return Ok(Vec::new()) };
-        let mut cases = Candidates::new(dir, &self.listing)?.cases(true, &mut self.notes);
+        let mut cases = CaseFiles::new(dir, &self.listing)?.cases(true, &mut self.notes);
         if let Some(neighbours) = &self.neighbours {
             let foreign = cases.extract_if(.., |case| neighbours.is_foreign(&case.path));
             self.foreign.extend(foreign.map(|case| case.name));
@@ -186,7 +196,7 @@ impl<'a> Reader<'a> {
 }
 
 /// `None` if no answer is stored. One that cannot be read is reported when it is needed.
-fn answers_have_layout(cases: &[Fixed]) -> Option<bool> {
+fn answers_have_layout(cases: &[FixedCase]) -> Option<bool> {
     let answers = cases.iter().filter_map(|case| read_case(case.answer.as_ref()?).ok());
     answers.map(|answer| has_layout(answer.as_bytes())).max()
 }

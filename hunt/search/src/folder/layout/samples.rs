@@ -6,12 +6,12 @@ use std::{
 };
 
 use super::{
-    files::{Listing, extension, file_name, passed_over, read_case, shown_path},
+    files::{Listing, extension, file_name, read_case, shown_path, unused_note},
     programs::is_source,
 };
 use crate::Error;
 
-/// The folders that are searched too, at any depth of them.
+/// The names of the subfolders that are searched for cases, also within each other.
 const FOLDERS: &[&str] = &[
     "test",
     "tests",
@@ -34,8 +34,8 @@ const DEEPEST: usize = 3;
 
 /// The words that make a name an input's.
 const INPUT_WORDS: &[&str] = &["in", "inp", "input", "inputs"];
-/// What stands for each of those in the answer's name. A file called `out` goes last, since it may
-/// be what some program printed.
+/// Each row has what may replace the four [`INPUT_WORDS`] in the answer's name. `out` goes last,
+/// since such a file may be what some program printed.
 const ANSWER_WORDS: &[[&str; 4]] = &[
     ["ans", "ans", "answer", "answers"],
     ["a", "a", "a", "a"],
@@ -49,28 +49,28 @@ const NEUTRAL_ENDINGS: &[&str] = &["", "txt", "dat"];
 
 /// A stored input, or a program that prints one, and its answer if that is stored too.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Fixed {
+pub(crate) struct FixedCase {
     /// The path within the folder, safe to print.
     pub name: String,
     pub path: PathBuf,
     pub answer: Option<PathBuf>,
 }
 
-impl Fixed {
+impl FixedCase {
     pub fn is_sample(&self) -> bool {
         self.name.contains("sample")
     }
 }
 
 /// The files that may be cases, by their paths within `dir`.
-pub(super) struct Candidates {
+pub(super) struct CaseFiles {
     dir: PathBuf,
     paths: Vec<PathBuf>,
     /// Other folders that hold inputs and no programs.
     unsearched: Vec<String>,
 }
 
-impl Candidates {
+impl CaseFiles {
     /// `listing` is that of `dir`.
     pub fn new(dir: &Path, listing: &Listing) -> Result<Self, Error> {
         let mut found = Self { dir: dir.into(), paths: Vec::new(), unsearched: Vec::new() };
@@ -93,9 +93,10 @@ impl Candidates {
         searched.iter().try_for_each(|listing| self.add(listing, depth + 1))
     }
 
-    /// The cases, samples first and `2` before `10`. `notes` gets what looks like a case and is
-    /// none. Among programs, a bare `input.txt` is scratch paper, and its `output.txt` no answer.
-    pub fn cases(&self, is_among_programs: bool, notes: &mut Vec<String>) -> Vec<Fixed> {
+    /// The cases, with samples first and `2` before `10`. `notes` gets the files that look like
+    /// cases but are not used. In a folder with programs, a bare `input.txt` is taken for a scratch
+    /// file, and so is its `output.txt`.
+    pub fn cases(&self, is_among_programs: bool, notes: &mut Vec<String>) -> Vec<FixedCase> {
         let by_name: BTreeMap<String, &PathBuf> =
             self.paths.iter().map(|path| (plain_name(path), path)).collect();
         let mut cases = Vec::new();
@@ -109,7 +110,7 @@ impl Candidates {
             let is_input = match last_marker(&name) {
                 Some(word) => INPUT_WORDS.contains(&word) && has_data_ending(path),
                 None if !NEUTRAL_ENDINGS.contains(&&*extension(path)) => false,
-                None => is_testcase(path) || is_number(path, &found),
+                None => is_testcase(path) || is_numbered_test(path, &found),
             };
             if !is_input {
                 continue;
@@ -120,15 +121,15 @@ impl Candidates {
                 continue;
             }
             let answer = found.first().map(|answer| self.dir.join(answer));
-            cases.push(Fixed { name: shown_path(path), path: self.dir.join(path), answer });
+            cases.push(FixedCase { name: shown_path(path), path: self.dir.join(path), answer });
         }
         cases.sort_by_cached_key(|case| (!case.is_sample(), padded(&case.name)));
 
         let is_orphan = |path: &&PathBuf| looks_like_answer(path) && !answers.contains(path);
         let orphans = Vec::from_iter(self.paths.iter().filter(is_orphan).map(|it| shown_path(it)));
-        notes.extend(passed_over(&scratch, "To make it a case, name it NAME.in"));
-        notes.extend(passed_over(&orphans, "An answer needs its input: NAME.out needs NAME.in"));
-        notes.extend(passed_over(&self.unsearched, "For the cases in it, give --samples DIR"));
+        notes.extend(unused_note(&scratch, "To make it a case, name it NAME.in"));
+        notes.extend(unused_note(&orphans, "An answer needs its input: NAME.out needs NAME.in"));
+        notes.extend(unused_note(&self.unsearched, "For the cases in it, give --samples DIR"));
         cases
     }
 
@@ -200,8 +201,9 @@ fn is_scratch(name: &str, has_answer: bool) -> bool {
     INPUT_WORDS.contains(&name) || is_plain && !has_answer && !name.starts_with("testcase")
 }
 
-/// Polygon's `01`, beside its `01.a`. Without the answer it may be a program that was built.
-fn is_number<T>(path: &Path, answers: &[T]) -> bool {
+/// Whether the file is a test of Polygon's, such as `01` beside `01.a`. Without the answer it may
+/// be a compiled program.
+fn is_numbered_test<T>(path: &Path, answers: &[T]) -> bool {
     !answers.is_empty() && plain_name(file_name(path).as_ref()).bytes().all(|b| b.is_ascii_digit())
 }
 

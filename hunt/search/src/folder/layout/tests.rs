@@ -57,7 +57,7 @@ fn fixed_cases_find_their_answers_and_the_samples_go_first() {
          testcase_3.out testcase_maker.py notes.txt main.ini",
         "",
     );
-    let pair = |case: &Fixed| format!("{}>{}", case.name, names(case.answer.as_slice()));
+    let pair = |case: &FixedCase| format!("{}>{}", case.name, names(case.answer.as_slice()));
     assert_eq!(
         Vec::from_iter(found.unwrap().fixed.iter().map(pair)).join(" "),
         "sample_2.in>sample_2.out sample_10.in> test/sample-1.in>sample-1.out a.b.in>a.b.ans \

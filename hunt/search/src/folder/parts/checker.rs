@@ -21,26 +21,27 @@ use crate::{
 /// The files that a checker is given, in the order of its arguments.
 const FILES: [&str; 4] = ["input", "output", "answer", "result"];
 
-/// On this many different right outputs a checker is tried. On one alone, it may be right to print
-/// nothing.
-const TRIALS: usize = 4;
+/// The checker is tested with wrong outputs on this many different cases. One would not do, since
+/// an empty output may be right on a single case.
+const SELF_TESTS: usize = 4;
 
 pub(crate) struct Checker {
     part: Part,
-    trials: Mutex<Trials>,
+    self_tests: Mutex<SelfTests>,
 }
 
-/// What the checker made of plainly wrong outputs.
+/// The state of the checker's tests with plainly wrong outputs.
 #[derive(Default)]
-struct Trials {
-    /// The fingerprints of the right outputs that they stood in for.
+struct SelfTests {
+    /// A fingerprint of the input and the right output of each test so far.
     tried: Vec<u64>,
+    /// In how many of those tests it accepted an empty output.
     empty_accepted: usize,
 }
 
 impl Checker {
     pub fn new(path: &Path, setup: &Setup) -> Self {
-        Self { part: Part::new("checker", path, Role::Helper, setup), trials: Mutex::default() }
+        Self { part: Part::new("checker", path, Role::Helper, setup), self_tests: Mutex::default() }
     }
 
     /// Why `output` is wrong, if it is. With no answer, the checker's ANSWER file is empty.
@@ -79,13 +80,14 @@ impl Checker {
         }
     }
 
-    /// Holds the checker to accept this answer, and to refuse what is plainly not it.
-    pub fn try_on(&self, input: &str, answer: &[u8], stop: &Stop) -> Result<(), Error> {
+    /// Checks that the checker accepts this answer, and rejects outputs that are plainly wrong.
+    pub fn self_test(&self, input: &str, answer: &[u8], stop: &Stop) -> Result<(), Error> {
         self.judge_answer(input, answer, stop)?;
         self.try_wrong_outputs(input, answer, Some(answer), stop)
     }
 
-    /// What the answer itself earns, which is a refusal only from a broken checker.
+    /// The checker's ruling on the right answer itself. A rejection shows that the checker is
+    /// broken, and is an error.
     fn judge_answer(&self, input: &str, answer: &[u8], stop: &Stop) -> Result<Ruling, Error> {
         let run = self.run(input, answer, answer, stop)?;
         match ruling(&self.part, &run) {
@@ -98,8 +100,9 @@ impl Checker {
         }
     }
 
-    /// Gives it an empty output and one of nonsense, in place of `right`. Either may be right in a
-    /// rare problem, so it takes both to show a fault, or the empty one in every trial.
+    /// Gives the checker an empty output and a nonsense one in place of `right`. Either may be
+    /// right in a rare problem. So the checker is broken only if it lets both through, or accepts
+    /// the empty one in every test.
     fn try_wrong_outputs(
         &self,
         input: &str,
@@ -107,32 +110,33 @@ impl Checker {
         answer: Option<&[u8]>,
         stop: &Stop,
     ) -> Result<(), Error> {
-        let mut trials = self.trials();
-        if trials.tried.len() == TRIALS || right.trim_ascii().is_empty() {
+        let mut self_tests = self.self_tests();
+        if self_tests.tried.len() == SELF_TESTS || right.trim_ascii().is_empty() {
             return Ok(());
         }
         let key = xxh3_64_with_seed(right, fingerprint(input));
-        if trials.tried.contains(&key) {
+        if self_tests.tried.contains(&key) {
             return Ok(());
         }
         let judge = |output: &[u8]| {
             let run = self.run(input, output, answer.unwrap_or_default(), stop)?;
             Ok::<_, Error>(ruling(&self.part, &run))
         };
-        let (best, nonsense) = (judge(right)?, nonsense_like(right));
+        let best = judge(right)?;
+        let nonsense = nonsense_like(right);
         if !matches!(best, Ruling::Right | Ruling::Points(_)) {
             return self.judge_answer(input, right, stop).map(drop);
         }
         let of_empty = judge(b"")?;
-        let empty_accepted = trials.empty_accepted + usize::from(of_empty == best);
+        let empty_accepted = self_tests.empty_accepted + usize::from(of_empty == best);
         let is_empty_refused = of_empty != best && of_empty != Ruling::Died;
         let accepted = if !is_empty_refused && judge(nonsense.as_bytes())? == best {
             format!("`{}`", self.part.excerpt(&nonsense))
-        } else if empty_accepted == TRIALS {
+        } else if empty_accepted == SELF_TESTS {
             "an empty output".into()
         } else {
-            trials.tried.push(key);
-            trials.empty_accepted = empty_accepted;
+            self_tests.tried.push(key);
+            self_tests.empty_accepted = empty_accepted;
             return Ok(());
         };
         Err(self.part.broken(&format!(
@@ -143,7 +147,8 @@ impl Checker {
     }
 
     fn run(&self, input: &str, output: &[u8], answer: &[u8], stop: &Stop) -> Result<Run, Error> {
-        let (output, answer) = (trimmed(output), trimmed(answer));
+        let output = trimmed(output);
+        let answer = trimmed(answer);
         let files = [(FILES[0], input.as_bytes()), (FILES[1], &output), (FILES[2], &answer)];
         let args = FILES.map(OsString::from);
         let collect = Some(FILES[3]);
@@ -158,8 +163,8 @@ impl Checker {
         self.part.failed(&Run { stderr: self.part.message(run), ..run.clone() }, when)
     }
 
-    fn trials(&self) -> MutexGuard<'_, Trials> {
-        self.trials.lock().unwrap_or_else(PoisonError::into_inner)
+    fn self_tests(&self) -> MutexGuard<'_, SelfTests> {
+        self.self_tests.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }
 

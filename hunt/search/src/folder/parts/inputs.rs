@@ -10,7 +10,7 @@ use crate::{
     Error,
     folder::layout::shown_name,
     run::{Ending, Job, Mode, Role, Run, Stop},
-    search::quote,
+    search::quote_input,
 };
 
 /// A generator's seed is under this, so that it fits an `int`.
@@ -30,8 +30,8 @@ impl Generator {
         Self { part, args: args.into(), may_print_nothing: setup.output_only }
     }
 
-    /// What a generator is given in that round of a hunt with that seed. The seeds are scattered,
-    /// since a simple random engine starts alike from neighbouring ones.
+    /// The seed for a generator's call number `round` in a hunt with `hunt_seed`. The seeds are
+    /// hashed, since a simple random engine starts alike from neighbouring ones.
     pub fn seed(hunt_seed: u64, round: u64) -> u64 {
         xxh3_64_with_seed(&round.to_le_bytes(), hunt_seed) % SEEDS
     }
@@ -79,7 +79,7 @@ impl Map {
     /// The real input, with LF after every line.
     pub fn apply(&self, input: &str, stop: &Stop) -> Result<String, Error> {
         let run = self.0.run(Mode::Quick, &Job::new(input.as_bytes()), stop)?;
-        let when = || format!(" on what the spec made{}", quote(input));
+        let when = || format!(" on what the spec made{}", quote_input(input));
         let mapped = printed_input(&self.0, &run, when)?;
         if mapped.is_empty() {
             return Err(self.0.broken(&format!("printed nothing{}", when())));

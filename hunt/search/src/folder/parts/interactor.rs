@@ -14,10 +14,12 @@ use crate::{
 
 /// The files that an interactor is given, in the order of its arguments.
 const FILES: [&str; 2] = ["input", "output"];
-/// A shell script that prints its argument, and then listens for ever.
-const RECORDING: &str = r#"printf %s "$1"; while read -r line; do :; done"#;
-/// A program whose input ends early may loop, so it gets no longer than this to show what it held back.
-const FLUSHING_TIME: Duration = Duration::from_millis(250);
+/// A shell script that replays a program's side of a dialogue: it prints its argument, and then
+/// keeps reading.
+const REPLAY_SCRIPT: &str = r#"printf %s "$1"; while read -r line; do :; done"#;
+/// How long the program may run when it is given only the interactor's replies so far. A program
+/// whose input ends early may loop.
+const REPLAY_TIME: Duration = Duration::from_millis(250);
 
 const FLUSH_HINT: &str = "Likely mistake: a missing flush. Print each line with `endl`, \
                           `fflush(stdout)`, `flush=True` or the like.\n\
@@ -26,12 +28,12 @@ const FLUSH_HINT: &str = "Likely mistake: a missing flush. Print each line with 
 pub(crate) struct Interactor {
     part: Part,
     setup: Setup,
-    /// Set once it has refused a program that says nothing.
-    tried: OnceLock<()>,
+    /// Set once [`Self::self_test`] has passed.
+    has_passed_self_test: OnceLock<()>,
 }
 
 /// A run of the program against the interactor.
-pub(crate) struct Talk {
+pub(crate) struct Interaction {
     pub run: Run,
     pub rejection: Option<Rejection>,
     /// One line of text for each line that was said.
@@ -43,7 +45,7 @@ pub(crate) struct Talk {
 impl Interactor {
     pub fn new(path: &Path, setup: &Setup) -> Self {
         let part = Part::new("interactor", path, Role::Helper, setup);
-        Self { part, setup: setup.clone(), tried: OnceLock::new() }
+        Self { part, setup: setup.clone(), has_passed_self_test: OnceLock::new() }
     }
 
     pub fn build(&self) -> Result<(), Error> {
@@ -57,7 +59,7 @@ impl Interactor {
         mode: Mode,
         job: &Job,
         stop: &Stop,
-    ) -> Result<Talk, Error> {
+    ) -> Result<Interaction, Error> {
         let talk = self.dialogue(program, mode, job, stop)?;
         let is_called_off = talk.interactor.ending == Ending::Cut(Cut::Stopped) || stop();
         let rejection =
@@ -70,7 +72,7 @@ impl Interactor {
             // How a program ends after it has been refused is a matter of chance.
             run.ending = Ending::Exit(0);
         }
-        Ok(Talk {
+        Ok(Interaction {
             run,
             rejection,
             transcript,
@@ -78,9 +80,10 @@ impl Interactor {
         })
     }
 
-    /// Holds it, once, to refuse a program that says nothing and one that talks nonsense.
-    pub fn try_on(&self, input: &[u8], stop: &Stop) -> Result<(), Error> {
-        if self.tried.get().is_some() {
+    /// Checks, once, that the interactor rejects a program that prints nothing and one that prints
+    /// nonsense.
+    pub fn self_test(&self, input: &[u8], stop: &Stop) -> Result<(), Error> {
+        if self.has_passed_self_test.get().is_some() {
             return Ok(());
         }
         for (said, what) in [("", "nothing"), ("-987654321 -987654321\n", "nonsense")] {
@@ -91,7 +94,7 @@ impl Interactor {
                 )));
             }
         }
-        self.tried.get_or_init(|| ());
+        self.has_passed_self_test.get_or_init(|| ());
         Ok(())
     }
 
@@ -104,7 +107,7 @@ impl Interactor {
         stop: &Stop,
     ) -> Result<Option<Rejection>, Error> {
         if talk.both_waited {
-            if self.holds_back_its_reply(talk, program, input, stop)? {
+            if self.has_unflushed_reply(talk, program, input, stop)? {
                 let fault = "did not flush what it printed, so each side waited for the other";
                 return Err(with_dialogue(self.part.broken(fault), talk));
             }
@@ -132,8 +135,9 @@ impl Interactor {
         Ok(Some(Rejection { checker: Some(message), ..Rejection::plain(Verdict::Wrong) }))
     }
 
-    /// Whether the interactor failed only because the program had gone. Which of the two ends first
-    /// is a race, so the interactor hears the same again, from a program that stays.
+    /// Whether the interactor failed only because the program had exited. Which of the two ends
+    /// first is a race. So the program's words are replayed by a script that does not exit, to see
+    /// whether the interactor then waits for more.
     fn was_left_waiting(
         &self,
         talk: &Dialogue,
@@ -152,16 +156,18 @@ impl Interactor {
             let met_the_end = found == Ruling::Died && talk.interactor.stderr.contains("EOF");
             return Ok(talk.program.ending != Ending::Exit(0) || met_the_end);
         }
-        let command = Target::Command(["sh", "-c", RECORDING, "sh", &said].map(Into::into).into());
-        let judge = self.setup.judge_of(Role::Helper);
-        let recording = Program::build(&command, &judge, &BuildOptions::default(), stop)?;
-        Ok(self.dialogue(&recording, Mode::Fresh, &Job::new(input), stop)?.both_waited)
+        let command =
+            Target::Command(["sh", "-c", REPLAY_SCRIPT, "sh", &said].map(Into::into).into());
+        let judge = self.setup.judge_for_role(Role::Helper);
+        let replay = Program::build(&command, &judge, &BuildOptions::default(), stop)?;
+        Ok(self.dialogue(&replay, Mode::Fresh, &Job::new(input), stop)?.both_waited)
     }
 
-    /// Whether the interactor had printed a reply, and not flushed it. Run alone, it flushes when it
-    /// ends. What it adds then was no answer to the end of its input if it also adds that when the
-    /// program's next words follow.
-    fn holds_back_its_reply(
+    /// Whether the interactor had printed a reply and not flushed it. It is run alone on what the
+    /// program said, since it flushes when it exits. Any extra output is either that reply, or a
+    /// reaction to the end of its input. It is the reply if it also appears when the program's next
+    /// words follow.
+    fn has_unflushed_reply(
         &self,
         talk: &Dialogue,
         program: &Program,
@@ -177,7 +183,7 @@ impl Interactor {
         if whole.strip_prefix(replied.as_bytes()).is_none_or(|rest| rest.trim_ascii().is_empty()) {
             return Ok(false);
         }
-        let job = Job { time: Some(FLUSHING_TIME), ..Job::new(replied.as_bytes()) };
+        let job = Job { time: Some(REPLAY_TIME), ..Job::new(replied.as_bytes()) };
         let longer = program.run(Mode::Fresh, &job, stop)?.output;
         Ok(self
             .run_alone(input, &String::from_utf8_lossy(&longer), stop)?
@@ -192,14 +198,16 @@ impl Interactor {
         job: &Job,
         stop: &Stop,
     ) -> Result<Dialogue, Error> {
-        let (args, files) = (FILES.map(OsString::from), [(FILES[0], job.input)]);
+        let args = FILES.map(OsString::from);
+        let files = [(FILES[0], job.input)];
         let job = Job { args: &args, files: &files, collect: Some(FILES[1]), ..*job };
         dialogue(program, mode, self.part.program()?, &job, stop)
     }
 
     /// Runs it with no program: it reads `said`, and then the end of its input.
     fn run_alone(&self, input: &[u8], said: &str, stop: &Stop) -> Result<Run, Error> {
-        let (args, files) = (FILES.map(OsString::from), [(FILES[0], input)]);
+        let args = FILES.map(OsString::from);
+        let files = [(FILES[0], input)];
         self.part.run(
             Mode::Fresh,
             &Job { args: &args, files: &files, ..Job::new(said.as_bytes()) },

@@ -4,6 +4,7 @@
 //! does not build is an [`Error::Build`], and one that misbehaves an [`Error::Broken`]. Neither is
 //! ever the fault of the program under test.
 
+mod build;
 mod checker;
 mod inputs;
 mod interactor;
@@ -17,6 +18,7 @@ mod tests;
 use std::{panic, thread};
 
 use crate::{Error, search::all_cores};
+pub(crate) use build::build_program;
 pub(crate) use checker::Checker;
 pub(crate) use inputs::{Generator, Map, Validator};
 pub(crate) use interactor::Interactor;

@@ -5,10 +5,9 @@ use std::{
     sync::{Arc, Mutex, OnceLock, PoisonError},
 };
 
-use super::Setup;
+use super::{Setup, build_program};
 use crate::{
     Error, Target,
-    folder::calls,
     limits::{MAX_OUTPUT, MIB},
     program::Program,
     run::{Cut, Ending, Job, Mode, Role, Run, Stop},
@@ -41,7 +40,7 @@ pub(crate) struct Part {
     setup: Setup,
     /// The program, or the message of a build that failed.
     built: OnceLock<Result<Arc<Program>, String>>,
-    /// The thread that builds holds this.
+    /// Held during the build, so that only one thread builds.
     building: Mutex<()>,
 }
 
@@ -74,9 +73,9 @@ impl Part {
 
     fn build(&self) -> Result<Result<Arc<Program>, String>, Error> {
         let target = Target::Source(self.path.clone());
-        let judge = self.setup.judge_of(self.role);
-        let options = self.setup.options_of(&self.path, self.role);
-        match calls::build(&target, &judge, &options, &self.setup) {
+        let judge = self.setup.judge_for_role(self.role);
+        let options = self.setup.options_for_part(&self.path, self.role);
+        match build_program(&target, &judge, &options, &self.setup) {
             Ok(program) => Ok(Ok(program)),
             Err(Error::Build(why)) => Ok(Err(format!("the {} cannot be built. {why}", self.title))),
             Err(error) => Err(error),
@@ -100,7 +99,8 @@ impl Part {
         }
     }
 
-    /// The error for a run that should have ended well. `when` follows the verb.
+    /// The error for a run that should have exited with 0. `when` is appended to the words on how
+    /// it ended, as in " (seed 7)".
     pub fn failed(&self, run: &Run, when: &str) -> Error {
         let text = format!("{}{when}\n{}", self.ending(run), self.excerpt(&run.stderr));
         self.broken(text.trim_end())
@@ -119,12 +119,14 @@ impl Part {
         ))
     }
 
+    /// An [`Error::Broken`] of the form "the generator FILE `fault`".
     pub fn broken(&self, fault: &str) -> Error {
         Error::Broken(format!("the {} {} {fault}", self.title, self.path.display()))
     }
 
     fn ending(&self, run: &Run) -> String {
-        let limits = self.program().map_or(self.setup.judge_of(self.role).limits, |it| it.limits);
+        let limits =
+            self.program().map_or(self.setup.judge_for_role(self.role).limits, |it| it.limits);
         match run.ending {
             Ending::Exit(code) => format!("ended with exit code {code}"),
             Ending::Signal(signal) => format!("ended with {}", signal_name(signal)),
@@ -134,7 +136,8 @@ impl Part {
         }
     }
 
-    /// The two ends of what it said, with its own name in place of our copy's.
+    /// The start and the end of a message of the part, with the user's file name in place of that
+    /// of the copy that was built.
     pub fn excerpt(&self, text: &str) -> String {
         let text = self.program().map_or(text.into(), |program| program.in_users_terms(text));
         let text = text.trim();

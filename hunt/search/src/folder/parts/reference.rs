@@ -12,12 +12,13 @@ use super::{Part, Setup};
 use crate::{
     Error,
     run::{Cut, Ending, Job, Mode, Role, Run, Sanitizers, Stop, is_program},
-    search::{Answer, Answered, of_sanitized, quote, sanitizer_headline},
+    search::{Answer, ReferenceResult, of_sanitized, quote_input, sanitizer_headline},
 };
 
-/// The fresh runs that a finding rests on, and the time after which fewer will do. The shrinker
-/// seeks out the inputs on which a flaky reference errs, so one run is too few.
+/// How many fresh runs must repeat the answer on which a finding rests. The shrinker seeks out the
+/// inputs on which a flaky reference errs, so one run is too few.
 const CONFIRMING_RUNS: usize = 10;
+/// After this much processor time, no more of those runs start.
 const CONFIRMING_TIME: Duration = Duration::from_secs(1);
 
 pub(crate) struct Reference {
@@ -53,17 +54,17 @@ impl Reference {
         input: &str,
         slice: Option<Duration>,
         stop: &Stop,
-    ) -> Result<Answered, Error> {
+    ) -> Result<ReferenceResult, Error> {
         let limit = self.part.program()?.limits.time;
         let job = Job { time: slice.filter(|&slice| slice < limit), ..Job::new(input.as_bytes()) };
         let answered = self.answered(self.part.run(Mode::Quick, &job, stop)?)?;
-        if matches!(answered, Answered::Answer(_)) {
+        if matches!(answered, ReferenceResult::Answer(_)) {
             self.first_input.get_or_init(|| input.into());
         }
         Ok(answered)
     }
 
-    /// Gives `check` what some more fresh runs make of the input.
+    /// Runs the reference again in several fresh processes, and calls `check` on each output.
     pub fn repeat(
         &self,
         input: &str,
@@ -90,8 +91,9 @@ impl Reference {
         Ok(())
     }
 
-    /// Whether the sanitizers see nothing wrong as it answers this input. Undefined behaviour on a
-    /// large input means that the input is too large. On the very first, the reference is broken.
+    /// Whether the reference's sanitizer build answers this input with no report. A report means
+    /// that the input is too large for it. But if the first input that it answered gets a report
+    /// too, the reference is broken, which is an error.
     pub fn is_sound_on(&self, input: &str, stop: &Stop) -> Result<bool, Error> {
         let Some(report) = self.sanitizer_report(input, stop)? else { return Ok(true) };
         let first = self.first_input.get().map_or(input, String::as_str);
@@ -99,7 +101,7 @@ impl Reference {
             return Err(self.part.broken(&format!(
                 "has undefined behaviour, so its answers can blame no program: {report}\n\
                  To trust them all the same, add --no-sanitizers.{}",
-                quote(first)
+                quote_input(first)
             )));
         }
         self.unsoundness.get_or_init(|| report);
@@ -127,14 +129,16 @@ impl Reference {
         Ok(Some(self.part.excerpt(&sanitizer_headline(&run.stderr).unwrap_or(run.stderr))))
     }
 
-    fn answered(&self, run: Run) -> Result<Answered, Error> {
+    fn answered(&self, run: Run) -> Result<ReferenceResult, Error> {
         Ok(match run.ending {
-            Ending::Exit(0) => Answered::Answer(Answer { output: run.output, time: run.time }),
+            Ending::Exit(0) => {
+                ReferenceResult::Answer(Answer { output: run.output, time: run.time })
+            }
             // A right program would pass our limit on output too, and be blamed for it.
             Ending::Cut(Cut::Output) => return Err(self.part.failed(&run, "")),
-            Ending::Cut(_) => Answered::TooLarge,
-            _ if run.ran_out_of_room() => Answered::TooLarge,
-            _ => Answered::Crashed(self.part.failed(&run, "").to_string()),
+            Ending::Cut(_) => ReferenceResult::TooLarge,
+            _ if run.ran_out_of_room() => ReferenceResult::TooLarge,
+            _ => ReferenceResult::Crashed(self.part.failed(&run, "").to_string()),
         })
     }
 }

@@ -2,22 +2,22 @@
 
 use std::{collections::BTreeMap, path::Path, path::PathBuf, time::Duration};
 
-use gridproof_spec::Interface;
+use gridproof_spec::{Interface, Spec};
 
 use super::ruling::PARTIAL_BASE;
 use crate::{
     BuildOptions, Folder, Limits,
-    folder::calls,
+    folder::layout::read_case,
     limits::MIB,
     run::{Judge, Role, Stop, find_executable, language_of},
 };
 
 /// A reference is often a brute force, so it gets twice the problem's limits, and at least these.
 const REFERENCE_LIMITS: Limits = Limits { time: Duration::from_secs(10), memory: 2048 * MIB };
-/// For a generator, a validator and a checker, these are the least.
+/// The same lower bounds for the problem's other programs, such as a generator or a checker.
 const HELPER_LIMITS: Limits = Limits { time: Duration::from_secs(30), memory: 2048 * MIB };
 
-/// What all programs of one problem are built and run with.
+/// The limits, the build options and the interface of one problem.
 #[derive(Clone)]
 pub(crate) struct Setup {
     /// The judge of a program under test.
@@ -30,12 +30,13 @@ pub(crate) struct Setup {
     pub include: Vec<PathBuf>,
     /// The languages that `metadata.yaml` pins, such as `cpp14`, by the name of the file.
     pub languages: BTreeMap<String, String>,
-    /// Calls off a build. The `stop` of the one case that asked for it does not, as others wait too.
+    /// Stops a build. The `stop` of the case that started the build is not used, since other cases
+    /// may be waiting for it too.
     pub interrupt: Stop,
 }
 
 impl Setup {
-    /// `options` are the user's.
+    /// The setup for a folder's programs. `options` are the user's.
     pub fn new(folder: &Folder, options: &BuildOptions, interrupt: &Stop) -> Self {
         Self {
             judge: Judge {
@@ -46,7 +47,7 @@ impl Setup {
                 ..Judge::new(folder.limits)
             },
             output_only: folder.output_only,
-            interface: calls::interface(folder),
+            interface: interface(folder),
             options: options.clone(),
             include: folder.include.clone(),
             languages: folder.languages.clone(),
@@ -68,7 +69,7 @@ impl Setup {
 
     /// The options for one of the problem's own files. The user's compiler, flags and limits are
     /// meant for another program, perhaps in another language.
-    pub fn options_for(&self, path: &Path) -> BuildOptions {
+    pub fn options_for_file(&self, path: &Path) -> BuildOptions {
         let BuildOptions { include, cache, no_worker, no_sanitizers, .. } = self.options();
         let mut options =
             BuildOptions { include, cache, no_worker, no_sanitizers, ..Default::default() };
@@ -84,9 +85,9 @@ impl Setup {
         options
     }
 
-    /// [`Self::options_for`], with what a part in that role needs.
-    pub(super) fn options_of(&self, path: &Path, role: Role) -> BuildOptions {
-        let mut options = self.options_for(path);
+    /// [`Self::options_for_file`], with what a part in that role needs.
+    pub(super) fn options_for_part(&self, path: &Path, role: Role) -> BuildOptions {
+        let mut options = self.options_for_file(path);
         // All helpers get it, so that they can share one precompiled testlib.h.
         if role.is_helper() && language_of(path) == Some("C++") {
             options.flags.push(format!("-DPC_BASE_EXIT_CODE={PARTIAL_BASE}").into());
@@ -95,7 +96,7 @@ impl Setup {
     }
 
     /// The judge of one of the problem's own programs.
-    pub fn judge_of(&self, role: Role) -> Judge {
+    pub fn judge_for_role(&self, role: Role) -> Judge {
         let least = if role.is_helper() { HELPER_LIMITS } else { REFERENCE_LIMITS };
         let limits = Limits {
             time: least.time.max(self.judge.limits.time.saturating_mul(2)),
@@ -108,4 +109,10 @@ impl Setup {
         }
         judge
     }
+}
+
+/// What the folder's spec calls. A spec that cannot be read is reported where it is opened.
+fn interface(folder: &Folder) -> Option<Interface> {
+    let spec = Spec::parse(&read_case(folder.spec.as_ref()?).ok()?).ok()?;
+    spec.interface().cloned()
 }

@@ -15,7 +15,7 @@ fn never() -> Stop {
 }
 
 fn setup(options: &BuildOptions) -> Setup {
-    Folder::read(None, &Overrides::default()).unwrap().setup(options, &never())
+    Setup::new(&Folder::read(None, &Overrides::default()).unwrap(), options, &never())
 }
 
 struct Problem {

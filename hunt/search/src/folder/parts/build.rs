@@ -3,23 +3,16 @@
 use std::sync::Arc;
 
 use gridproof_driver::call_to_write;
-use gridproof_spec::{Interface, Spec};
 
-use super::{Folder, layout::read_case, parts::Setup};
+use super::Setup;
 use crate::{
     BuildOptions, Error, Target,
     program::{Program, source_of},
     run::Judge,
 };
 
-/// What the folder's spec calls. A spec that cannot be read is reported where it is opened.
-pub(super) fn interface(folder: &Folder) -> Option<Interface> {
-    let spec = Spec::parse(&read_case(folder.spec.as_ref()?).ok()?).ok()?;
-    spec.interface().cloned()
-}
-
 /// Builds one of the problem's programs, in any role. A helper is always a whole program.
-pub(super) fn build(
+pub(crate) fn build_program(
     target: &Target,
     judge: &Judge,
     options: &BuildOptions,
@@ -31,7 +24,9 @@ pub(super) fn build(
     }
     if let Some(interface) = &setup.interface {
         let advice = |error: &gridproof_driver::Error| match &error.spec_lines {
-            Some(lines) => format!(". For this source, the spec would have:\n{}", quoted(lines)),
+            Some(lines) => {
+                format!(". For this source, the spec would have:\n{}", indented_spec(lines))
+            }
             None => String::new(),
         };
         return Program::build_function(target, interface, advice, judge, options, stop);
@@ -43,14 +38,15 @@ pub(super) fn build(
             "{}: it is a function for the judge to call, and has no `main` that reads the input. \
              To call it, write this in input.spec, in place of the input's lines:\n{}",
             path.display(),
-            quoted(&lines)
+            indented_spec(&lines)
         )));
     }
     Program::build(target, judge, options, stop)
 }
 
-/// The lines of a spec, set off from a message. Without types, a signature does not show its lists.
-fn quoted(lines: &str) -> String {
+/// Indents the lines of a suggested spec for a message. If they declare no list, it adds how to
+/// declare one, since a signature without types does not show its lists.
+fn indented_spec(lines: &str) -> String {
     let reminder =
         if lines.contains('[') { "" } else { "\nAn argument that is a list needs a size: `a[n]`." };
     format!("    {}{reminder}", lines.replace('\n', "\n    "))

@@ -1,0 +1,72 @@
+//! The order of a folder's generated cases: the spec's and the generators' by turns, and in a hunt
+//! also edits of earlier ones.
+
+use super::{
+    case::{Case, InputSource},
+    inputs::InputMaker,
+    problem::FolderProblem,
+    steering::Steering,
+};
+use crate::search::{CaseSupply, Purpose, Scale, Step};
+
+/// The spec's first cases, this many, have the tiniest inputs and each variable at its limit. No
+/// edit is mixed in among them, and the sanitizer build runs all of them that are at the limits.
+const OPENING_CASES: u64 = 200;
+
+pub(super) struct GeneratedCases<'a> {
+    problem: &'a FolderProblem,
+    steering: Option<Steering>,
+    /// How many cases have been handed out, edits included.
+    turn: u64,
+    next_index: u64,
+    /// The length of each generator's shortest input so far. Until its next input is made, that is
+    /// assumed to be as short.
+    shortest: Vec<Option<u64>>,
+}
+
+impl<'a> GeneratedCases<'a> {
+    pub fn new(problem: &'a FolderProblem, steering: Option<Steering>) -> Self {
+        let shortest = vec![None; problem.inputs.generators.len()];
+        Self { problem, steering, turn: 0, next_index: 0, shortest }
+    }
+}
+
+impl CaseSupply<FolderProblem> for GeneratedCases<'_> {
+    fn next(&mut self) -> Step<InputSource> {
+        self.turn += 1;
+        if self.turn > OPENING_CASES
+            && let Some((base, scale)) = self.steering.as_ref().and_then(|it| it.base(self.turn))
+        {
+            let source = InputSource::Edited { base: base.clone(), index: self.turn };
+            return Step::new(source, Purpose::Generated, scale.clone());
+        }
+        let index = self.next_index;
+        self.next_index += 1;
+        let mut step = Step::new(InputSource::Generated(index), Purpose::Generated, Scale::Unknown);
+        match self.problem.inputs.maker(self.problem.seed, index) {
+            InputMaker::Spec(spec, index) => {
+                step.scale = Scale::Names(spec.generator.scale(self.problem.seed, index));
+                step.needs_sanitizers = index < OPENING_CASES && spec.generator.is_at_limits(index);
+            }
+            InputMaker::Generator(at, _) => {
+                step.scale = Scale::Bytes(self.shortest[at].unwrap_or(0))
+            }
+        }
+        step
+    }
+
+    fn learn(&mut self, step: &Step<InputSource>, answered: Option<(&Case, &str)>) {
+        if let (InputSource::Generated(index), Scale::Bytes(bytes)) = (&step.source, &step.scale)
+            && let InputMaker::Generator(at, _) =
+                self.problem.inputs.maker(self.problem.seed, *index)
+        {
+            self.shortest[at] = Some(self.shortest[at].map_or(*bytes, |old| old.min(*bytes)));
+        }
+        if let (Some(steering), Some((case, answer))) = (&mut self.steering, answered)
+            && let Some(parsed) = case.parsed()
+            && step.purpose == Purpose::Generated
+        {
+            steering.learn(parsed, &step.scale, answer);
+        }
+    }
+}
