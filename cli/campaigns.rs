@@ -21,7 +21,7 @@ use std::{
 };
 
 #[derive(clap::Args)]
-pub struct Common {
+pub struct CampaignFlags {
     /// Check this solver, on every case; may be repeated [default: all that should be right]
     #[arg(long = "solver", value_name = "NAME")]
     pub solvers: Vec<String>,
@@ -38,24 +38,25 @@ pub struct Common {
     #[arg(long, value_name = "I/N")]
     pub shard: Option<Shard>,
     #[command(flatten)]
-    printing: show::Printing,
+    printing: show::PrintFlags,
     #[command(flatten)]
     strict: Strict,
     #[command(flatten)]
-    saving: saved::Saving,
+    saving: saved::SaveFlags,
 }
 
-/// One puzzle's part of a run.
+/// The campaign for one puzzle, and what its progress bar and its report need to know.
 pub struct PuzzleRun {
     pub puzzle: Puzzle,
     pub campaign: Campaign<Puzzle>,
-    /// Each generator's cases, of all shards together, if that is known.
+    /// The number of cases of each generator, over all shards together, if that is known.
     pub cases: Option<Vec<u64>>,
     pub only_sizes: Vec<Size>,
 }
 
-impl Common {
-    /// A campaign with these flags and no cases. Unnamed mirrors run that many times less often.
+impl CampaignFlags {
+    /// A campaign with these flags and no cases yet. Unless `--solver` names them, the mirrors get
+    /// their usual share of the cases divided by `thinning`.
     pub fn campaign(&self, puzzle: Puzzle, thinning: u64) -> Result<Campaign<Puzzle>, Error> {
         let mut solvers: Vec<_> = self
             .solvers
@@ -94,7 +95,8 @@ impl Common {
         Ok(campaign)
     }
 
-    /// Runs the runs in turn and then the folders, saves what was asked for, and prints the report.
+    /// Runs each puzzle's campaign and then checks the folders, saves what was asked for, and
+    /// prints the report.
     pub fn run(&self, command: &str, seed: u64, runs: &[PuzzleRun], folders: &Folders) -> Outcome {
         self.saving.prepare()?;
         let interrupted = terminal::catch_interrupts();
@@ -103,10 +105,12 @@ impl Common {
         report.commit = tested_commit(runs, folders);
         let mut times = Vec::new();
         for run in runs.iter().take_while(|_| !interrupted.load(Relaxed)) {
-            let own = |&cases: &u64| shard.range(cases).end - shard.range(cases).start;
-            let own_cases =
-                run.cases.as_ref().map(|cases| cases.iter().map(own).fold(0, u64::saturating_add));
-            let bar = terminal::progress(run.puzzle.name(), own_cases);
+            let in_this_shard = |&cases: &u64| shard.range(cases).end - shard.range(cases).start;
+            let shard_cases = run
+                .cases
+                .as_ref()
+                .map(|cases| cases.iter().map(in_this_shard).fold(0, u64::saturating_add));
+            let bar = terminal::progress(run.puzzle.name(), shard_cases);
             let started = Instant::now();
             let part = run.campaign.run_timed(|done| {
                 bar.set_position(done);

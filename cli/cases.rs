@@ -35,16 +35,15 @@ pub fn open(path: &Path, mut parts: Overrides, seed: u64) -> Result<FolderCases,
         let cause = "is a file, but not a FILE.spec. Name the problem first: a folder or a puzzle";
         return Err(Error::bad(format!("{} {cause}", shown(path))));
     };
-    let folder = Folder::read(dir, &parts).map_err(Error::of_hunt)?;
-    let mut build = BuildOptions::default();
-    build.cache = cache::folder();
-    FolderCases::new(folder, &build, seed, is_interrupted).map_err(Error::of_hunt)
+    let folder = Folder::read(dir, &parts).map_err(Error::from_hunt)?;
+    let build = BuildOptions { cache: cache::folder(), ..BuildOptions::default() };
+    FolderCases::new(folder, &build, seed, is_interrupted).map_err(Error::from_hunt)
 }
 
-/// How a command ends on this error.
-pub fn stopped(error: gridproof_hunt::Error) -> Outcome {
+/// The outcome of a command that met this error. An interruption is a status, and no error.
+pub fn outcome_of(error: gridproof_hunt::Error) -> Outcome {
     match error {
         gridproof_hunt::Error::Interrupted => Ok(Status::Interrupted),
-        error => Err(Error::of_hunt(error)),
+        error => Err(Error::from_hunt(error)),
     }
 }

@@ -2,12 +2,12 @@
 
 use crate::{
     cache,
-    campaigns::{Common, PuzzleRun},
+    campaigns::{CampaignFlags, PuzzleRun},
     exit::{Error, Outcome},
     folders::Folders,
-    generate::Source,
+    generate::BoardFlags,
     input, names,
-    problem::{Parts, Problem, ProblemName},
+    problem::{PartFlags, ProblemArg, ProblemParser},
     regressions::{self, SavedBoards},
     terminal,
     values::{self, Seed},
@@ -41,8 +41,8 @@ What it prints for a puzzle:
   blog            Our rewrite of a published solution: slow, so it gets a sample")]
 pub struct Args {
     /// Built-in puzzles, or problems' folders [default: all the puzzles]
-    #[arg(value_name = "PROBLEM", value_parser = ProblemName)]
-    problems: Vec<Problem>,
+    #[arg(value_name = "PROBLEM", value_parser = ProblemParser)]
+    problems: Vec<ProblemArg>,
     /// Generated cases for each problem [default: 1000000 for a puzzle, 500 for a folder, or no limit with --time]
     #[arg(long, value_name = "N", value_parser = values::count)]
     cases: Option<u64>,
@@ -50,7 +50,7 @@ pub struct Args {
     #[arg(long, value_name = "TIME", value_parser = values::duration, conflicts_with = "shard")]
     time: Option<Duration>,
     #[command(flatten)]
-    source: Source,
+    source: BoardFlags,
     /// Count all the failures instead of stopping a puzzle at its first
     #[arg(long)]
     keep_going: bool,
@@ -74,9 +74,9 @@ pub struct Args {
     #[arg(long, requires = "board")]
     shrink: bool,
     #[command(flatten)]
-    common: Common,
+    common: CampaignFlags,
     #[command(flatten)]
-    parts: Parts,
+    parts: PartFlags,
 }
 
 pub fn run(args: &Args) -> Outcome {
@@ -87,14 +87,14 @@ pub fn run(args: &Args) -> Outcome {
     }
     let seed = args.source.seed.draw();
     let (named, dirs) = args.problems()?;
-    let mut own = args.folders(dirs, seed, named.is_empty())?;
-    let puzzles = if named.is_empty() && own.dirs.is_empty() {
+    let mut folder_checks = args.folders(dirs, seed, named.is_empty())?;
+    let puzzles = if named.is_empty() && folder_checks.dirs.is_empty() {
         args.fitting_puzzles()
     } else {
         named.clone()
     };
-    let time = args.time.map(|time| time / (puzzles.len() + own.dirs.len()) as u32);
-    own.check.time = time;
+    let time = args.time.map(|time| time / (puzzles.len() + folder_checks.dirs.len()) as u32);
+    folder_checks.check.time = time;
     let runs = match (&args.board, &named[..]) {
         (Some(path), &[puzzle]) => vec![args.replay(puzzle, path)?],
         (Some(_), _) => {
@@ -117,19 +117,21 @@ pub fn run(args: &Args) -> Outcome {
                 .collect::<Result<_, _>>()?
         }
     };
-    args.common.run("check", seed, &runs, &own)
+    args.common.run("check", seed, &runs, &folder_checks)
 }
 
 impl Args {
     /// The puzzles and the folders that were named, once each. `problems/*` may name a file too.
     fn problems(&self) -> Result<(Vec<Puzzle>, Vec<PathBuf>), Error> {
-        let (mut puzzles, mut dirs, mut files) = (Vec::new(), Vec::new(), Vec::new());
+        let mut puzzles = Vec::new();
+        let mut dirs = Vec::new();
+        let mut files = Vec::new();
         for problem in &self.problems {
             match problem {
-                Problem::Puzzle(puzzle) if !puzzles.contains(puzzle) => puzzles.push(*puzzle),
-                Problem::Path(file) if !file.is_dir() => files.push(terminal::shown(file)),
-                Problem::Path(dir) if !dirs.contains(dir) => dirs.push(dir.clone()),
-                Problem::Puzzle(_) | Problem::Path(_) => {}
+                ProblemArg::Puzzle(puzzle) if !puzzles.contains(puzzle) => puzzles.push(*puzzle),
+                ProblemArg::Path(file) if !file.is_dir() => files.push(terminal::shown(file)),
+                ProblemArg::Path(dir) if !dirs.contains(dir) => dirs.push(dir.clone()),
+                ProblemArg::Puzzle(_) | ProblemArg::Path(_) => {}
             }
         }
         for file in files {
@@ -231,14 +233,15 @@ impl Args {
         Ok(PuzzleRun { puzzle, campaign, cases: counts.into_iter().collect(), only_sizes })
     }
 
-    /// What runs beside the default mix. A run that chose its own boards gets only those.
+    /// The aimed generators and the extreme boards, each with its number of cases. They run only
+    /// beside the default generator, and not if the user chose a generator or a size.
     fn aimed(
         &self,
         puzzle: Puzzle,
         seed: u64,
         cases: Option<u64>,
     ) -> Vec<(Generator<Puzzle>, Option<u64>)> {
-        let Source { generator, size, .. } = &self.source;
+        let BoardFlags { generator, size, .. } = &self.source;
         if generator != Puzzle::DEFAULT_GENERATOR || size.is_some() || cases == Some(0) {
             return vec![];
         }

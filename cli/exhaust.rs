@@ -1,19 +1,20 @@
 //! `gridproof exhaust`.
 
 use crate::{
-    campaigns::{Common, PuzzleRun},
+    campaigns::{CampaignFlags, PuzzleRun},
     exit::{Error, Outcome},
     folders::Folders,
-    names::PuzzleName,
+    names::PuzzleParser,
     show::grouped,
     terminal,
 };
 use gridproof_engine::report::Shard;
 use gridproof_oracle_tests::{Puzzle, Size};
 
-/// About a day of one core.
+/// A shard with more boards is refused: this many take one core about a day.
 const MOST_BOARDS_IN_A_SHARD: u64 = 10_000_000_000;
-/// Domains are far larger than a `check`, so unnamed mirrors take a quarter of their usual share.
+/// An enumeration is far larger than a `check`, so the slow mirrors get a quarter of their usual
+/// share of the cases, unless `--solver` names them.
 const THINNING: u64 = 4;
 
 /// Compare the solvers with the reference on every board of a size
@@ -23,14 +24,14 @@ const THINNING: u64 = 4;
   gridproof exhaust coins --size 2x7 --solver blog-as-posted")]
 pub struct Args {
     /// The puzzle
-    #[arg(value_parser = PuzzleName)]
+    #[arg(value_parser = PuzzleParser)]
     puzzle: Puzzle,
     /// The size; for falling, a window at the start's corner
     /// [default: all of carts, or the sizes that fit in about a minute]
     #[arg(long, value_name = "RxC")]
     size: Option<Size>,
     #[command(flatten)]
-    common: Common,
+    common: CampaignFlags,
 }
 
 pub fn run(&Args { puzzle, size, ref common }: &Args) -> Outcome {
@@ -53,7 +54,8 @@ pub fn run(&Args { puzzle, size, ref common }: &Args) -> Outcome {
         return Err(Error::Bad(too_many(grouped(boards)) + &advice));
     }
 
-    // The first wrong board is the result here, and no smaller one is wrong in the sizes before it.
+    // There is no shrinking: boards are enumerated by size, so no board of an earlier size is
+    // wrong.
     let campaign = common
         .campaign(puzzle, THINNING)?
         .generate(domain.generator(), boards)

@@ -15,7 +15,8 @@ pub enum Status {
     Interrupted = 130,
 }
 
-/// A message here is printed as it is, so users' text must have been through `printable`.
+/// Why a command could not do its work. The message is printed as it is, so any text of the user's
+/// in it must have been through `printable`.
 pub enum Error {
     /// Bad arguments or bad input.
     Bad(String),

@@ -3,7 +3,7 @@
 use crate::{
     exit::{Error, Outcome, Status},
     input,
-    names::{self, PuzzleName},
+    names::{self, PuzzleParser},
     saved, terminal,
 };
 use gridproof_formats::Style;
@@ -17,7 +17,7 @@ use std::path::{Path, PathBuf};
   gridproof gen marbles --cases 1 | gridproof explain marbles --html marbles.html")]
 pub struct Args {
     /// The puzzle
-    #[arg(value_parser = PuzzleName)]
+    #[arg(value_parser = PuzzleParser)]
     puzzle: Puzzle,
     /// The board, as the judge writes it or as you pasted it [default: standard input]
     file: Option<PathBuf>,
@@ -35,7 +35,7 @@ pub struct Args {
 
 pub fn run(args: &Args) -> Outcome {
     let page_file = args.html.as_deref().filter(|&path| path != "-");
-    page_file.map_or(Ok(()), |path| saved::check_out(path, args.force))?;
+    page_file.map_or(Ok(()), |path| saved::require_writable(path, args.force))?;
     let board = input::board(args.puzzle, args.file.as_deref())?.to_string();
     let format = names::format(args.puzzle);
     let drawn = if args.html.is_some() {

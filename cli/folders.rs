@@ -16,11 +16,13 @@ pub struct Folders {
 }
 
 impl Folders {
-    /// Adds a part for every folder. They are dealt to the shards in turn, each of them whole.
+    /// Checks the folders, and adds a part for each to the report. Whole folders are dealt to the
+    /// shards in turn.
     pub fn check_into(&self, report: &mut Report) {
         let shard = report.shard;
         for (place, dir) in (0..).zip(&self.dirs) {
-            let (started, mut part) = (Instant::now(), FolderCheck::unchecked(dir));
+            let started = Instant::now();
+            let mut part = FolderCheck::unchecked(dir);
             if place % shard.count() + 1 != shard.number() {
                 part.folder.get_or_insert_default().elsewhere = true;
             } else if is_interrupted() {

@@ -4,7 +4,7 @@ use crate::{
     cases::{self, Include},
     exit::{Error, Outcome, Status},
     names,
-    problem::{Problem, ProblemName},
+    problem::{ProblemArg, ProblemParser},
     terminal,
     values::{self, Seed},
 };
@@ -22,8 +22,8 @@ use std::{
   gridproof gen examples/problems/2206 --cases 3")]
 pub struct Args {
     /// A problem's folder, a FILE.spec, or a built-in puzzle
-    #[arg(value_parser = ProblemName)]
-    problem: Problem,
+    #[arg(value_parser = ProblemParser)]
+    problem: ProblemArg,
     /// How many inputs
     #[arg(long, value_name = "N", default_value = "1", value_parser = values::count)]
     cases: u64,
@@ -31,14 +31,14 @@ pub struct Args {
     #[arg(long, value_name = "I", default_value = "0", value_parser = values::count)]
     index: u64,
     #[command(flatten)]
-    source: Source,
+    source: BoardFlags,
     #[command(flatten)]
     include: Include,
 }
 
 /// The flags that say which boards are generated.
 #[derive(clap::Args)]
-pub struct Source {
+pub struct BoardFlags {
     /// A number, or `random` to draw one and print it
     #[arg(long, value_name = "N", default_value = "1", value_parser = values::seed)]
     pub seed: Seed,
@@ -51,23 +51,24 @@ pub struct Source {
 }
 
 pub fn run(args: &Args) -> Outcome {
-    let Source { seed, generator, size } = &args.source;
+    let BoardFlags { seed, generator, size } = &args.source;
     let indices = (0..args.cases).map_while(|offset| args.index.checked_add(offset));
-    let mut out = Batch::default();
+    let mut out = OutputBuffer::default();
     match &args.problem {
-        Problem::Puzzle(puzzle) => {
+        ProblemArg::Puzzle(puzzle) => {
             let generator = names::generator(*puzzle, generator, seed.draw(), *size)?;
             for index in indices {
                 out.print(&generator.case(index).to_string())?;
             }
         }
-        Problem::Path(path) => {
+        ProblemArg::Path(path) => {
             names::only_for_puzzles(&[
                 ("--generator", generator != Puzzle::DEFAULT_GENERATOR),
                 ("--size", size.is_some()),
             ])?;
             let cases = cases::open(path, args.include.overrides(), seed.draw())?;
-            let (mut printed, mut left_out) = (Ok(()), 0);
+            let mut printed = Ok(());
+            let mut left_out = 0;
             terminal::catch_interrupts();
             let generated = cases.generate(indices, |input| {
                 match input {
@@ -82,7 +83,7 @@ pub fn run(args: &Args) -> Outcome {
             }
             if let Err(error) = generated {
                 out.flush()?;
-                return cases::stopped(error);
+                return cases::outcome_of(error);
             }
         }
     }
@@ -92,9 +93,9 @@ pub fn run(args: &Args) -> Outcome {
 
 /// Gathers small inputs, so that each is not a write of its own.
 #[derive(Default)]
-struct Batch(String);
+struct OutputBuffer(String);
 
-impl Batch {
+impl OutputBuffer {
     fn print(&mut self, text: &str) -> Result<(), Error> {
         self.0 += text;
         if self.0.len() >= 1 << 15 { self.flush() } else { Ok(()) }

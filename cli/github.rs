@@ -28,17 +28,17 @@ pub fn annotate(failure: &str) {
 
 /// Under GitHub Actions, puts a backslash into whatever the runner would take for a command: a
 /// line that starts with `::` after any blanks, or `##[` anywhere.
-pub fn inert(text: &str) -> String {
+pub fn escape_commands(text: &str) -> String {
     if !is_running() {
         return text.into();
     }
-    let mut inert = String::new();
+    let mut escaped = String::new();
     for line in text.split_inclusive('\n') {
         if line.trim_start().starts_with("::") {
-            inert += &line.replacen("::", r"\::", 1);
+            escaped += &line.replacen("::", r"\::", 1);
         } else {
-            inert += line;
+            escaped += line;
         }
     }
-    inert.replace("##[", r"##\[")
+    escaped.replace("##[", r"##\[")
 }

@@ -55,7 +55,8 @@ pub fn run(args: &Args) -> Outcome {
     if !samples.is_empty() {
         written.push(counted(samples.len() as u64, "sample"));
     }
-    let (metadata, yaml) = (folder.join("metadata.yaml"), problem.judging.to_yaml());
+    let metadata = folder.join("metadata.yaml");
+    let yaml = problem.judging.to_yaml();
     if !yaml.is_empty() && metadata.symlink_metadata().is_ok() {
         let entries = yaml.trim_end().replace('\n', ", ");
         terminal::note(format_args!(
@@ -69,7 +70,7 @@ pub fn run(args: &Args) -> Outcome {
     // The spec comes last, so that a run that failed can be repeated.
     write(&spec, &problem.spec)?;
     terminal::print(&summary(folder, &written, &problem))?;
-    tell_of_judging(&problem.judging);
+    note_missing_judge(&problem.judging);
     Ok(Status::Agreed)
 }
 
@@ -134,7 +135,7 @@ fn summary(folder: &Path, written: &[String], problem: &Problem) -> String {
     text
 }
 
-fn tell_of_judging(judging: &Judging) {
+fn note_missing_judge(judging: &Judging) {
     if judging.is_interactive {
         terminal::note("the problem is interactive, so `hunt` needs an interactor in the folder");
     } else if judging.several_answers {

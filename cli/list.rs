@@ -2,7 +2,7 @@
 
 use crate::{
     exit::{Outcome, Status},
-    names::PuzzleName,
+    names::PuzzleParser,
     terminal,
 };
 use gridproof_engine::Solver;
@@ -13,7 +13,7 @@ use gridproof_oracle_tests::Puzzle;
 #[command(after_help = "Example:\n  gridproof list coins")]
 pub struct Args {
     /// The puzzles [default: all]
-    #[arg(value_name = "PUZZLE", value_parser = PuzzleName)]
+    #[arg(value_name = "PUZZLE", value_parser = PuzzleParser)]
     puzzles: Vec<Puzzle>,
 }
 

@@ -3,7 +3,7 @@
 use crate::{
     exit::{Error, Outcome},
     input,
-    saved::Saving,
+    saved::SaveFlags,
     show,
     strict::Strict,
     terminal,
@@ -25,18 +25,18 @@ pub struct Args {
     #[arg(value_name = "REPORT.json", required = true)]
     reports: Vec<PathBuf>,
     #[command(flatten)]
-    printing: show::Printing,
+    printing: show::PrintFlags,
     #[command(flatten)]
     strict: Strict,
     #[command(flatten)]
-    saving: Saving,
+    saving: SaveFlags,
 }
 
 pub fn run(args: &Args) -> Outcome {
     args.saving.prepare()?;
     let mut reports = Vec::new();
     for path in &args.reports {
-        let name = printable(&input::name(path)).to_string();
+        let name = printable(&input::name(path));
         let text = read_text_up_to(input::open(Some(path))?.0, &name, LIMIT).map_err(Error::bad)?;
         let found = read(&text, &name)
             .map_err(|cause| Error::bad(format!("{name} {}", printable(&cause))))?;
@@ -48,12 +48,13 @@ pub fn run(args: &Args) -> Outcome {
     args.strict.judge_report(show::report(&whole, &[], &args.printing)?, &whole)
 }
 
-/// The reports in a text, each starting a line. Other lines, such as notes that were captured with
-/// them or a code fence, are skipped aloud.
+/// The reports in a text, each of which starts a line. Other lines, such as notes that were
+/// captured with them or a code fence, are skipped with a note.
 fn read(text: &str, name: &str) -> Result<Vec<Report>, String> {
     let mut reports = Vec::new();
     let mut skipped = Vec::new();
-    let (mut at, mut lines_before) = (0, 0);
+    let mut at = 0;
+    let mut lines_before = 0;
     while let Some(line) = text[at..].split_inclusive(['\n', '\r']).next() {
         let length = if line.trim_start().starts_with('{') {
             // To word an error with the true line, the lines before it are put back as blanks.

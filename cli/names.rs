@@ -12,9 +12,9 @@ use std::ffi::OsStr;
 
 /// The parser of a PUZZLE argument. It gives help and completions the names too.
 #[derive(Clone)]
-pub struct PuzzleName;
+pub struct PuzzleParser;
 
-impl TypedValueParser for PuzzleName {
+impl TypedValueParser for PuzzleParser {
     type Value = Puzzle;
 
     fn parse_ref(
@@ -32,19 +32,25 @@ impl TypedValueParser for PuzzleName {
     }
 
     fn possible_values(&self) -> Option<Box<dyn Iterator<Item = PossibleValue> + '_>> {
-        Some(Box::new(Puzzle::all().map(|puzzle| PossibleValue::new(puzzle.name()))))
+        Some(puzzle_values())
     }
 }
 
+/// The puzzles' names, for help and completions.
+pub fn puzzle_values() -> Box<dyn Iterator<Item = PossibleValue>> {
+    Box::new(Puzzle::all().map(|puzzle| PossibleValue::new(puzzle.name())))
+}
+
+/// The message for a name that no puzzle has.
 pub fn no_puzzle(name: &str) -> String {
     unknown("there is no puzzle", name, &Puzzle::all().map(Puzzle::name).collect::<Vec<_>>())
 }
 
 fn unknown(what: &str, name: &str, names: &[&str]) -> String {
-    let likeness = |known: &str| likeness(name, known);
-    let nearest = names.iter().rev().max_by(|a, b| likeness(a).total_cmp(&likeness(b)));
+    let similarity = |known: &str| similarity(name, known);
+    let nearest = names.iter().rev().max_by(|a, b| similarity(a).total_cmp(&similarity(b)));
     let hint = nearest
-        .filter(|known| likeness(known) > 0.75)
+        .filter(|known| similarity(known) > 0.75)
         .map_or(".".into(), |known| format!(". Did you mean `{known}`?"));
     format!("{what} `{}`{hint}\n  The choices are: {}", printable(name), names.join(", "))
 }
@@ -88,17 +94,19 @@ pub fn format(puzzle: Puzzle) -> &'static Format {
 /// name that no puzzle has can suggest one from any of them.
 pub fn nearest_puzzle(solvers: &[String], generator: &str) -> Puzzle {
     let best = |name: &str, known: &mut dyn Iterator<Item = &str>| {
-        known.map(|known| likeness(name, known)).fold(0.0, f64::max)
+        known.map(|known| similarity(name, known)).fold(0.0, f64::max)
     };
     let nearness = |puzzle: Puzzle| {
-        let own = puzzle.solvers();
-        let of_solvers: f64 =
-            solvers.iter().map(|name| best(name, &mut own.iter().map(Solver::name))).sum();
+        let solvers_of_puzzle = puzzle.solvers();
+        let of_solvers: f64 = solvers
+            .iter()
+            .map(|name| best(name, &mut solvers_of_puzzle.iter().map(Solver::name)))
+            .sum();
         of_solvers + best(generator, &mut puzzle.generators().into_iter().map(|(name, _)| name))
     };
     Puzzle::all().min_by(|&a, &b| nearness(b).total_cmp(&nearness(a))).expect("there are puzzles")
 }
 
-fn likeness(typed: &str, known: &str) -> f64 {
+fn similarity(typed: &str, known: &str) -> f64 {
     strsim::jaro_winkler(&typed.to_lowercase(), known)
 }

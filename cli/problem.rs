@@ -17,16 +17,18 @@ use std::{
 };
 
 #[derive(Clone)]
-pub enum Problem {
+pub enum ProblemArg {
     Puzzle(Puzzle),
     /// A folder, or a file that the command may take in its place.
     Path(PathBuf),
 }
 
-impl Problem {
-    /// A built-in puzzle goes before a folder of the same name, which is `./NAME`.
+impl ProblemArg {
+    /// A built-in puzzle takes precedence over a folder of the same name, which must be written
+    /// `./NAME`.
     pub fn named(name: &OsStr) -> Result<Self, String> {
-        let (text, path) = (name.to_string_lossy(), Path::new(name));
+        let text = name.to_string_lossy();
+        let path = Path::new(name);
         match Puzzle::named(&text) {
             Some(puzzle) => Ok(Self::Puzzle(puzzle)),
             None if path.exists() => Ok(Self::Path(path.into())),
@@ -40,8 +42,9 @@ impl Problem {
 }
 
 impl Error {
-    /// A broken problem is bad input, and all else is a program that did not start.
-    pub fn of_hunt(error: gridproof_hunt::Error) -> Self {
+    /// A bad request or a broken problem is bad input. Any other error of a hunt is a program that
+    /// did not build or start.
+    pub fn from_hunt(error: gridproof_hunt::Error) -> Self {
         use gridproof_hunt::Error::{Broken, Request};
         let message = show::excerpt(&error.to_string(), 40).join("\n");
         match error {
@@ -53,24 +56,24 @@ impl Error {
 
 /// The parser of a PROBLEM argument.
 #[derive(Clone)]
-pub struct ProblemName;
+pub struct ProblemParser;
 
-impl TypedValueParser for ProblemName {
-    type Value = Problem;
+impl TypedValueParser for ProblemParser {
+    type Value = ProblemArg;
 
     fn parse_ref(
         &self,
         command: &clap::Command,
         _: Option<&clap::Arg>,
         value: &OsStr,
-    ) -> Result<Problem, clap::Error> {
-        Problem::named(value).map_err(|cause| {
+    ) -> Result<ProblemArg, clap::Error> {
+        ProblemArg::named(value).map_err(|cause| {
             clap::Error::raw(ErrorKind::InvalidValue, cause + "\n").with_cmd(command)
         })
     }
 
     fn possible_values(&self) -> Option<Box<dyn Iterator<Item = PossibleValue> + '_>> {
-        Some(Box::new(Puzzle::all().map(|puzzle| PossibleValue::new(puzzle.name()))))
+        Some(names::puzzle_values())
     }
 }
 
@@ -78,7 +81,7 @@ const HEADING: &str = "A problem of your own (with a folder, these replace its p
 
 #[derive(clap::Args)]
 #[group(skip)]
-pub struct Parts {
+pub struct PartFlags {
     /// A program that is right, however slow
     #[arg(long, value_name = "FILE", help_heading = HEADING)]
     reference: Option<PathBuf>,
@@ -133,7 +136,7 @@ fn order() -> impl TypedValueParser<Value = Order> {
     PossibleValuesParser::new(["outer", "deep"]).map(order)
 }
 
-impl Parts {
+impl PartFlags {
     pub fn overrides(&self) -> Overrides {
         let mut parts = Overrides::default();
         parts.reference.clone_from(&self.reference);
@@ -154,7 +157,7 @@ impl Parts {
     }
 }
 
-/// The flags that give these parts again, for a shell.
+/// The flags that give these parts in a replay command, quoted for a shell.
 pub fn flags_of(parts: &Overrides) -> Vec<String> {
     let mut words = Vec::new();
     for (flag, paths) in [

@@ -13,8 +13,8 @@ use std::{
     path::{Path, PathBuf},
 };
 
-/// The `.in` and `.batch` files under a folder, each with the puzzle that its own folder is named
-/// after. Only one at the top may have none.
+/// The `.in` and `.batch` files under a folder, each with the puzzle that its parent folder is
+/// named after. Only a file directly in the top folder may have no puzzle.
 pub struct SavedBoards(Vec<(PathBuf, Option<Puzzle>)>);
 
 fn ends_in(path: &Path, ending: &str) -> bool {

@@ -15,7 +15,7 @@ use std::{
 };
 
 #[derive(clap::Args)]
-pub struct Saving {
+pub struct SaveFlags {
     /// Write each counterexample to this folder, as a .in and .ans pair
     #[arg(long, value_name = "DIR")]
     save: Option<PathBuf>,
@@ -28,7 +28,7 @@ pub struct Saving {
 }
 
 /// Refuses, before a long run, a file that could not be written after it.
-pub fn check_out(path: &Path, force: bool) -> Result<(), Error> {
+pub fn require_writable(path: &Path, force: bool) -> Result<(), Error> {
     let folder = path.parent().filter(|folder| *folder != "").unwrap_or(Path::new("."));
     let cause = match path.symlink_metadata() {
         _ if path.is_dir() => "it is a folder",
@@ -36,13 +36,13 @@ pub fn check_out(path: &Path, force: bool) -> Result<(), Error> {
         _ if !folder.is_dir() => "its folder does not exist",
         // A device or a pipe is written directly, and needs no room in its folder.
         _ if fs::metadata(path).is_ok_and(|old| !old.is_file()) => return Ok(()),
-        _ => return check_writable(folder, path),
+        _ => return try_writing_in(folder, path),
     };
     Err(Error::bad(format!("cannot write {}: {cause}", shown(path))))
 }
 
 /// Makes a file in the folder and removes it: permissions alone do not say whether that can be done.
-fn check_writable(folder: &Path, wanted: &Path) -> Result<(), Error> {
+fn try_writing_in(folder: &Path, wanted: &Path) -> Result<(), Error> {
     match tempfile::tempfile_in(folder) {
         Ok(_) => Ok(()),
         Err(error) => Err(Error::bad(format!("cannot write {}: {}", shown(wanted), error.kind()))),
@@ -55,7 +55,7 @@ pub fn write_out(path: &Path, text: &str, force: bool) -> Result<(), Error> {
         .map_err(Error::bad)
 }
 
-impl Saving {
+impl SaveFlags {
     pub fn prepare(&self) -> Result<(), Error> {
         if let Some(folder) = &self.save {
             let nearest = folder.ancestors().find(|path| path.exists()).unwrap_or(Path::new("."));
@@ -63,13 +63,13 @@ impl Saving {
                 let file = shown(nearest);
                 return Err(Error::bad(format!("--save needs a folder, and {file} is a file")));
             }
-            check_writable(nearest, folder)?;
+            try_writing_in(nearest, folder)?;
         }
-        self.out.as_ref().map_or(Ok(()), |path| check_out(path, self.force))
+        self.out.as_ref().map_or(Ok(()), |path| require_writable(path, self.force))
     }
 
-    /// Tries every file. One that cannot be written is told of, and leaves the exit code as it is:
-    /// there is a counterexample all the same.
+    /// Writes every file that was asked for. One that cannot be written gets a message, and leaves
+    /// the exit code as it is: there is a counterexample all the same.
     pub fn save(&self, report: &Report) {
         let mut results = Vec::new();
         let first = report.puzzles.iter().flat_map(|part| &part.failures).next();
@@ -81,11 +81,14 @@ impl Saving {
                 results.extend(part.failures.iter().map(|failure| save_one(folder, part, failure)));
             }
         }
-        for result in results {
-            if let Err(Error::Bad(message)) = result {
-                terminal::tell(format_args!("error: {message}"));
-            }
-        }
+        results.into_iter().for_each(print_if_failed);
+    }
+}
+
+/// Prints the error of a file that could not be written, without ending the command.
+pub fn print_if_failed(written: Result<(), Error>) {
+    if let Err(Error::Bad(message)) = written {
+        terminal::tell(format_args!("error: {message}"));
     }
 }
 
@@ -94,7 +97,8 @@ fn file_name(name: &str) -> String {
     name.replace(|letter: char| !letter.is_ascii_alphanumeric(), "-")
 }
 
-/// Takes the first number that is free, unless an earlier one holds this very board.
+/// Saves a failure under the first number that is free, unless an earlier number holds the same
+/// input.
 fn save_one(folder: &Path, part: &PuzzleReport, failure: &Failure) -> Result<(), Error> {
     if show::is_disputed(part, failure) {
         terminal::note(
@@ -111,7 +115,8 @@ fn save_one(folder: &Path, part: &PuzzleReport, failure: &Failure) -> Result<(),
     let has_whole_answer = failure.batch.is_none() && part.folder.is_none();
     for number in 1_u64.. {
         let stem = folder.join(format!("{}-{number}", file_name(&failure.solver)));
-        let (board, answer) = (stem.with_extension(ending), stem.with_extension("ans"));
+        let board = stem.with_extension(ending);
+        let answer = stem.with_extension("ans");
         if fs::read(&board).is_ok_and(|saved| saved == failure.input.as_bytes()) {
             terminal::note(format_args!("{} already holds this counterexample", shown(&board)));
             break;

@@ -3,7 +3,7 @@
 use crate::{
     exit::{Outcome, Status},
     input,
-    names::{self, PuzzleName},
+    names::{self, PuzzleParser},
     terminal,
 };
 use gridproof_oracle_tests::{Layout, Puzzle};
@@ -16,7 +16,7 @@ use std::path::PathBuf;
   gridproof gen coins --cases 5 | gridproof solve coins --many --solver rules")]
 pub struct Args {
     /// The puzzle
-    #[arg(value_parser = PuzzleName)]
+    #[arg(value_parser = PuzzleParser)]
     puzzle: Puzzle,
     /// The board, as the judge writes it or as you pasted it [default: standard input]
     file: Option<PathBuf>,

@@ -25,10 +25,10 @@ pub fn print(text: &str) -> Result<(), Error> {
     })
 }
 
-/// As [`print()`], for a verdict: a closed pipe must not turn its exit code green, and the users'
-/// text in it gives GitHub's runner no command.
+/// As [`print()`], for a verdict. A closed pipe is ignored, so that it cannot replace a failing
+/// exit code with 0, and any command to GitHub's runner in the text is escaped.
 pub fn print_verdict(text: &str) -> Result<(), Error> {
-    match print(&github::inert(text)) {
+    match print(&github::escape_commands(text)) {
         Err(Error::PipeClosed) => Ok(()),
         other => other,
     }
@@ -36,7 +36,7 @@ pub fn print_verdict(text: &str) -> Result<(), Error> {
 
 /// Writes a line to standard error, if that can be done.
 pub fn tell(line: impl Display) {
-    writeln!(io::stderr(), "{}", github::inert(&line.to_string())).ok();
+    writeln!(io::stderr(), "{}", github::escape_commands(&line.to_string())).ok();
 }
 
 pub fn note(note: impl Display) {
@@ -45,7 +45,7 @@ pub fn note(note: impl Display) {
 
 /// A path as it may stand in a message.
 pub fn shown(path: &Path) -> String {
-    printable(&path.to_string_lossy()).to_string()
+    printable(&path.to_string_lossy())
 }
 
 pub fn has_colour() -> bool {

@@ -4,7 +4,7 @@ use crate::{
     cases::{self, Include},
     exit::{Error, Outcome, Status},
     input,
-    problem::{Problem, ProblemName},
+    problem::{ProblemArg, ProblemParser},
     show::{counted, excerpt},
     terminal,
 };
@@ -25,8 +25,8 @@ const MOST_LINES: usize = 12;
 It exits with 0 if all are legal, and with 2 if not.")]
 pub struct Args {
     /// A problem's folder, a FILE.spec, or a built-in puzzle
-    #[arg(value_parser = ProblemName)]
-    problem: Problem,
+    #[arg(value_parser = ProblemParser)]
+    problem: ProblemArg,
     /// The files, with one input in each (`-` for standard input)
     #[arg(value_name = "INPUT", required = true)]
     inputs: Vec<PathBuf>,
@@ -36,8 +36,8 @@ pub struct Args {
 
 pub fn run(args: &Args) -> Outcome {
     match &args.problem {
-        Problem::Puzzle(puzzle) => validate(&args.inputs, |text| Ok(why_illegal(*puzzle, text))),
-        Problem::Path(path) => {
+        ProblemArg::Puzzle(puzzle) => validate(&args.inputs, |text| Ok(why_illegal(*puzzle, text))),
+        ProblemArg::Path(path) => {
             let cases = cases::open(path, args.include.overrides(), 0)?;
             validate(&args.inputs, |text| cases.why_illegal(text))
         }
@@ -65,7 +65,7 @@ fn validate(
                 terminal::tell(format_args!("{name}: {}", excerpt(&why, MOST_LINES).join("\n")));
                 refused += 1;
             }
-            Err(error) => return cases::stopped(error),
+            Err(error) => return cases::outcome_of(error),
         }
     }
     if refused > 0 {

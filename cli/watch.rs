@@ -11,7 +11,8 @@ pub fn is_interrupted() -> bool {
     terminal::catch_interrupts().load(Relaxed)
 }
 
-/// Does `work` under a progress bar. From here on, Ctrl-C asks it to stop.
+/// Does `work` under a progress bar. From here on, Ctrl-C only sets the flag that
+/// [`is_interrupted`] reads.
 pub fn watch<T>(name: &str, work: impl FnOnce(OnProgress) -> T) -> T {
     terminal::catch_interrupts();
     let bar = terminal::progress(&printable(name), None).with_message("building");

@@ -1,6 +1,6 @@
-//! The tests of gridproof's own workspace: each commit's `check`, on one board.
+//! The tests for a bisection in gridproof's own workspace: each commit's `check`, on one board.
 
-use super::trial::{BUILD_FOLDER, Test, Verdict};
+use super::trial::{BUILD_FOLDER, CommitTest, Verdict};
 use crate::{exit::Error, input, names, saved, terminal};
 use gridproof_oracle_tests::Puzzle;
 use std::{
@@ -19,15 +19,15 @@ const BUILD: &str = "cargo build --quiet --release --package gridproof \
 const REFUSED: i32 = 2;
 
 /// Runs `gridproof check` of the commit in the worktree, with these arguments.
-fn check(worktree: &Path, puzzle: Puzzle, arguments: &[&OsStr]) -> Test {
+fn check(worktree: &Path, puzzle: Puzzle, arguments: &[&OsStr]) -> CommitTest {
     let program = worktree.join(BUILD_FOLDER).join("release/gridproof");
     let mut command = vec![program.into(), "check".into(), puzzle.name().into()];
     command.extend(arguments.iter().map(OsString::from));
     let build = Some(BUILD.split(' ').map(OsString::from).collect());
-    Test { build, command, folder: PathBuf::new(), skip_code: REFUSED, limit: None }
+    CommitTest { build, command, folder: PathBuf::new(), skip_code: REFUSED, limit: None }
 }
 
-fn replay(worktree: &Path, puzzle: Puzzle, board: &Path) -> Test {
+fn replay(worktree: &Path, puzzle: Puzzle, board: &Path) -> CommitTest {
     // With `--many`, a failure that shows only in a batch shows too.
     check(worktree, puzzle, &["--many".as_ref(), "--board".as_ref(), board.as_ref()])
 }
@@ -43,9 +43,10 @@ pub fn require_workspace(worktree: &Path) -> Result<(), Error> {
     ))
 }
 
-/// The test of the user's board, or batch of boards. It is copied to `copy` in the judge's format.
-pub fn given(worktree: &Path, path: &Path, copy: &Path) -> Result<Test, Error> {
-    let (text, name) = (input::text(path)?, input::name(path));
+/// The test that replays the user's board, or batch of boards, from a `copy` in the judge's format.
+pub fn test_of_given_board(worktree: &Path, path: &Path, copy: &Path) -> Result<CommitTest, Error> {
+    let text = input::text(path)?;
+    let name = input::name(path);
     let mut readings = Vec::new();
     for puzzle in Puzzle::all() {
         let format = names::format(puzzle);
@@ -67,9 +68,9 @@ pub fn given(worktree: &Path, path: &Path, copy: &Path) -> Result<Test, Error> {
     Ok(replay(worktree, *puzzle, copy))
 }
 
-/// Looks for a board that fails at the commit in the worktree, and saves it as `board`. It is
-/// `None` if the user interrupted.
-pub fn found(worktree: &Path, board: &Path) -> Result<Option<Test>, Error> {
+/// Looks for a board that fails at the commit in the worktree, saves it as `board`, and returns the
+/// test that replays it. It returns `None` if the user interrupted.
+pub fn test_of_found_board(worktree: &Path, board: &Path) -> Result<Option<CommitTest>, Error> {
     // A short look at every puzzle comes first, since most faults show in it.
     for cases in ["20k", "1M"] {
         for puzzle in Puzzle::all() {

@@ -1,7 +1,8 @@
 //! `gridproof bisect`.
 //!
 //! `git bisect run` does the search, in a scratch worktree. For each commit it calls this program
-//! again with `--step` and a folder of records. A step reads the test from there, and leaves its trial.
+//! again, with `--step` and a temporary folder of *records*. A step reads the test from that
+//! folder, and writes its result there.
 
 mod boards;
 mod git;
@@ -24,14 +25,14 @@ use std::{
     thread,
     time::Duration,
 };
-use trial::{Test, Trial, Verdict, load, store};
+use trial::{CommitTest, TestResult, Verdict, load, store};
 
-/// A test has hung after this many times what it took at GOOD, and this much more. A false alarm
-/// would name the wrong commit, so both leave room for a busy machine.
+/// A test has hung once it has taken this many times as long as at GOOD, plus the allowance. A
+/// false alarm would name the wrong commit, so both leave room for a busy machine.
 const HANG_FACTOR: u32 = 10;
 const HANG_ALLOWANCE: Duration = Duration::from_secs(30);
 
-/// The file in the folder of records that holds the test. Each other is named after a commit.
+/// The record that holds the test. Each other record is a result, and is named after its commit.
 const TEST_FILE: &str = "test";
 
 /// Find the commit that broke a test, without touching your checkout
@@ -89,11 +90,11 @@ pub fn run(args: &Args) -> Outcome {
 
     let Some(mut test) = bisection.test(args)? else { return Ok(Status::Interrupted) };
     test.limit = args.timeout;
-    let Some(at_good) = bisection.expect(&test, Verdict::Good)? else {
+    let Some(at_good) = bisection.check_endpoint(&test, Verdict::Good)? else {
         return Ok(Status::Interrupted);
     };
     test.limit = args.timeout.or(Some(HANG_FACTOR * at_good.time + HANG_ALLOWANCE));
-    if bisection.expect(&test, Verdict::Bad)?.is_none() {
+    if bisection.check_endpoint(&test, Verdict::Bad)?.is_none() {
         return Ok(Status::Interrupted);
     }
     bisection.search(&test)
@@ -108,21 +109,26 @@ struct Bisection<'a> {
 
 impl Bisection<'_> {
     /// The test that the arguments ask for, or `None` if the user interrupted the search for a board.
-    fn test(&self, args: &Args) -> Result<Option<Test>, Error> {
+    fn test(&self, args: &Args) -> Result<Option<CommitTest>, Error> {
         if !args.command.is_empty() {
             let folder = git(Path::new("."), &["rev-parse", "--show-prefix"])?;
-            return Ok(Some(Test::of_command(&args.command, folder.into())));
+            return Ok(Some(CommitTest::of_command(&args.command, folder.into())));
         }
-        let (worktree, board) = (self.worktree.path(), self.records.join("board.in"));
+        let worktree = self.worktree.path();
+        let board = self.records.join("board.in");
         boards::require_workspace(worktree)?;
         match &args.board {
-            Some(path) => boards::given(worktree, path, &board).map(Some),
-            None => boards::found(worktree, &board),
+            Some(path) => boards::test_of_given_board(worktree, path, &board).map(Some),
+            None => boards::test_of_found_board(worktree, &board),
         }
     }
 
-    /// Sees that GOOD is good, or that BAD is bad. It is `None` if the user interrupted.
-    fn expect(&self, test: &Test, verdict: Verdict) -> Result<Option<Trial>, Error> {
+    /// Checks that GOOD passes, or that BAD fails. It returns `None` if the user interrupted.
+    fn check_endpoint(
+        &self,
+        test: &CommitTest,
+        verdict: Verdict,
+    ) -> Result<Option<TestResult>, Error> {
         let (name, commit) =
             if verdict == Verdict::Good { ("GOOD", &self.good) } else { ("BAD", &self.bad) };
         self.worktree.check_out(commit)?;
@@ -131,7 +137,8 @@ impl Bisection<'_> {
             store(&self.records.join(commit), &trial)?;
             return Ok(Some(trial));
         }
-        let (output, only_commits) = (trial.quoted(), "The test sees only what is committed");
+        let output = trial.quoted();
+        let only_commits = "The test sees only what is committed";
         Err(match trial.verdict {
             Verdict::Good => Error::bad(format!("{name} passes. {only_commits}. {output}")),
             Verdict::Bad => Error::bad(format!("{name} fails too: try an older commit. {output}")),
@@ -141,7 +148,7 @@ impl Bisection<'_> {
         })
     }
 
-    fn search(&self, test: &Test) -> Outcome {
+    fn search(&self, test: &CommitTest) -> Outcome {
         let worktree = self.worktree.path();
         store(&self.records.join(TEST_FILE), test)?;
         git(worktree, &["bisect", "start", &self.bad, &self.good, "--"])?;
@@ -162,7 +169,7 @@ impl Bisection<'_> {
             }
             return Err(Error::Bad(message));
         };
-        let trial: Trial = load(&self.records.join(commit))?;
+        let trial: TestResult = load(&self.records.join(commit))?;
         let subject = printable(&git::field(worktree, commit, "%s")?);
         terminal::print_verdict(&format!(
             "{commit} is the first bad commit:\n\n    {subject}\n\n{}\n",
@@ -201,7 +208,7 @@ fn suspects(worktree: &Path) -> Result<Vec<String>, Error> {
 fn step(records: &Path) -> ! {
     /// Any code above 127 makes git stop.
     const STOP: i32 = 255;
-    std::process::exit(match record_trial(records) {
+    std::process::exit(match test_and_record(records) {
         Ok(Some(Verdict::Good)) => 0,
         Ok(Some(Verdict::Bad)) => 1,
         Ok(Some(Verdict::Skipped)) => trial::SKIP,
@@ -213,8 +220,8 @@ fn step(records: &Path) -> ! {
     })
 }
 
-fn record_trial(records: &Path) -> Result<Option<Verdict>, Error> {
-    let test: Test = load(&records.join(TEST_FILE))?;
+fn test_and_record(records: &Path) -> Result<Option<Verdict>, Error> {
+    let test: CommitTest = load(&records.join(TEST_FILE))?;
     let worktree = env::current_dir().map_err(Error::bad)?;
     let left = suspects(&worktree)?.len();
     terminal::tell(format_args!(

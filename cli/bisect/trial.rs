@@ -28,11 +28,11 @@ const KEPT_BYTES: u64 = 16 << 10;
 
 /// How to test a commit.
 #[derive(Clone, Serialize, Deserialize)]
-pub struct Test {
+pub struct CommitTest {
     /// The command that builds it first, with no time limit.
     pub build: Option<Vec<OsString>>,
     pub command: Vec<OsString>,
-    /// Where both run, from the top of the worktree.
+    /// The folder in which the build and the command run, relative to the top of the worktree.
     pub folder: PathBuf,
     /// The exit code by which the command says that it cannot judge a commit.
     pub skip_code: i32,
@@ -49,7 +49,7 @@ pub enum Verdict {
 
 /// What came of testing one commit.
 #[derive(Serialize, Deserialize)]
-pub struct Trial {
+pub struct TestResult {
     pub verdict: Verdict,
     /// How the test ended, as in "exit status: 1".
     pub ending: String,
@@ -59,16 +59,17 @@ pub struct Trial {
     pub time: Duration,
 }
 
-impl Test {
-    /// The user's command. Cargo gives one exit code for code that does not compile and for a test
-    /// that fails, so a cargo command is built apart.
+impl CommitTest {
+    /// The test that runs the user's command. Cargo gives the same exit code for code that does not
+    /// compile as for a test that fails, so a cargo command gets a separate build step.
     pub fn of_command(command: &[OsString], folder: PathBuf) -> Self {
         let build = cargo_build(command);
         Self { build, command: command.to_vec(), folder, skip_code: SKIP, limit: None }
     }
 
-    /// Tests the commit that is checked out, and says so. It is `None` if the user interrupted.
-    pub fn run(&self, worktree: &Path) -> Result<Option<Trial>, Error> {
+    /// Tests the commit that is checked out, and prints the verdict. It returns `None` if the user
+    /// interrupted.
+    pub fn run(&self, worktree: &Path) -> Result<Option<TestResult>, Error> {
         let bar = terminal::progress(&git::title(worktree, "HEAD")?, None);
         let style = indicatif::ProgressStyle::with_template("{spinner} {elapsed:8} {wide_msg}");
         bar.set_style(style.expect("the template is valid"));
@@ -87,12 +88,12 @@ impl Test {
         Ok(trial)
     }
 
-    fn build_and_run(&self, worktree: &Path) -> io::Result<Option<Trial>> {
+    fn build_and_run(&self, worktree: &Path) -> io::Result<Option<TestResult>> {
         if let Some(build) = &self.build {
             let Some(trial) = self.attempt(worktree, build, None)? else { return Ok(None) };
             if trial.verdict != Verdict::Good {
                 let ending = "it does not build".into();
-                return Ok(Some(Trial { verdict: Verdict::Skipped, ending, ..trial }));
+                return Ok(Some(TestResult { verdict: Verdict::Skipped, ending, ..trial }));
             }
         }
         self.attempt(worktree, &self.command, self.limit)
@@ -103,7 +104,7 @@ impl Test {
         worktree: &Path,
         words: &[OsString],
         limit: Option<Duration>,
-    ) -> io::Result<Option<Trial>> {
+    ) -> io::Result<Option<TestResult>> {
         let mut log = tempfile::tempfile()?;
         let mut command = Command::new(&words[0]);
         command.args(&words[1..]).current_dir(worktree.join(&self.folder));
@@ -133,7 +134,7 @@ impl Test {
             }
         };
         let time = started.elapsed();
-        Ok(Some(Trial { verdict, ending, output: last_lines(&mut log)?, time }))
+        Ok(Some(TestResult { verdict, ending, output: last_lines(&mut log)?, time }))
     }
 }
 
@@ -174,7 +175,7 @@ fn last_lines(log: &mut File) -> io::Result<Vec<String>> {
     Ok(lines.into())
 }
 
-impl Trial {
+impl TestResult {
     /// The output, indented under a heading.
     pub fn quoted(&self) -> String {
         if self.output.is_empty() {

@@ -5,12 +5,14 @@ use crate::{cases, exit::Error, terminal, values::Seed};
 use gridproof_formats::printable;
 use std::path::Path;
 
-/// `None` if it was interrupted.
+/// Writes the folder's test set, or returns `None` if the user interrupted.
 pub(super) fn write(path: &Path, args: &Args) -> Result<Option<Written>, Error> {
     let seed = args.seed.map_or(1, Seed::draw);
     let problem = cases::open(path, args.parts.overrides(), seed)?;
     let line = |name: &str, bytes: &str, origin: &str| format!("{name:14}  {bytes:>9}  {origin}\n");
-    let (mut set, mut cases, mut listing) = (begin(args)?, 0, line("case", "bytes", "from"));
+    let mut set = begin(args)?;
+    let mut cases = 0;
+    let mut listing = line("case", "bytes", "from");
 
     let bar = terminal::progress("export", Some(args.cases as u64));
     let notes = problem.test_set(args.cases, |case| {
@@ -24,7 +26,7 @@ pub(super) fn write(path: &Path, args: &Args) -> Result<Option<Written>, Error> 
     match notes {
         Ok(notes) => notes.iter().for_each(|note| terminal::note(printable(note))),
         Err(gridproof_hunt::Error::Interrupted) => return Ok(None),
-        Err(error) => return Err(Error::of_hunt(error)),
+        Err(error) => return Err(Error::from_hunt(error)),
     }
     Ok(Some(Written { set, cases, listing }))
 }

@@ -5,7 +5,7 @@ mod puzzle;
 
 use crate::{
     exit::{Error, Outcome, Status},
-    problem::{Parts, Problem, ProblemName},
+    problem::{PartFlags, ProblemArg, ProblemParser},
     show::counted,
     terminal::{self, quoted, shown},
     values::{self, Seed},
@@ -24,8 +24,8 @@ use std::path::PathBuf;
 online-judge-tools can then run a set: oj test -d marbles-tests -c 'python3 main.py'")]
 pub struct Args {
     /// A problem's folder, or a built-in puzzle
-    #[arg(value_parser = ProblemName)]
-    problem: Problem,
+    #[arg(value_parser = ProblemParser)]
+    problem: ProblemArg,
     /// Where to write it: a folder that is empty, or is not there yet
     dir: PathBuf,
     /// The most cases to write, up to 999
@@ -38,7 +38,7 @@ pub struct Args {
     #[arg(long, value_enum, default_value_t = FileLayout::Oj)]
     format: FileLayout,
     #[command(flatten)]
-    parts: Parts,
+    parts: PartFlags,
 }
 
 #[derive(Clone, Copy, clap::ValueEnum)]
@@ -54,8 +54,9 @@ fn most_cases(text: &str) -> Result<usize, String> {
     }
 }
 
-/// Names that sort in the order of the cases. A case has one name, however many are written, so a
-/// third digit comes with a letter that sorts after `99`.
+/// A case's file name, which sorts in the order of the cases. It must not depend on how many cases
+/// there are, so numbers are padded to two digits, and those with three get an `x` to sort after
+/// `99`.
 fn case_name(number: usize, kind: &str) -> String {
     let mark = if number > 99 { "x" } else { "" };
     format!("{mark}{number:02}-{kind}")
@@ -66,15 +67,15 @@ pub fn run(args: &Args) -> Outcome {
     // A folder that will not do is refused before the search, which leaves nothing if it is killed.
     drop(TestSet::begin(&args.dir).map_err(Error::bad)?);
     let written = match &args.problem {
-        Problem::Puzzle(_)
+        ProblemArg::Puzzle(_)
             if args.seed.is_some() || args.parts.overrides() != Overrides::default() =>
         {
             return Err(Error::bad(
                 "a built-in puzzle has one test set: only --cases and --format go with it",
             ));
         }
-        Problem::Puzzle(puzzle) => Some(puzzle::write(*puzzle, args)?),
-        Problem::Path(path) => folder::write(path, args)?,
+        ProblemArg::Puzzle(puzzle) => Some(puzzle::write(*puzzle, args)?),
+        ProblemArg::Path(path) => folder::write(path, args)?,
     };
     let Written { set, cases, listing } = match written {
         Some(written) if !is_interrupted() => written,
@@ -99,7 +100,8 @@ struct Written {
     listing: String,
 }
 
-/// From here on Ctrl-C does not end the process, so that the unfinished files are removed.
+/// Starts to write the set. From here on Ctrl-C does not end the process at once, so that the
+/// unfinished files can be removed.
 fn begin(args: &Args) -> Result<TestSet, Error> {
     terminal::catch_interrupts();
     TestSet::begin(&args.dir).map_err(Error::bad)

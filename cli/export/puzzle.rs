@@ -4,7 +4,7 @@ use super::{Args, Written, begin, case_name};
 use crate::exit::Error;
 use gridproof_oracle_tests::{Layout, Puzzle};
 
-struct Case {
+struct ExportedBoard {
     name: String,
     board: Layout,
     answer: i32,
@@ -14,25 +14,25 @@ pub(super) fn write(puzzle: Puzzle, args: &Args) -> Result<Written, Error> {
     let mut cases = Vec::new();
     for (number, (kind, board)) in (1..).zip(puzzle.test_set(&puzzle.faults(), args.cases)) {
         let answer = puzzle.rules().solve(&board);
-        cases.push(Case { name: case_name(number, kind), board, answer });
+        cases.push(ExportedBoard { name: case_name(number, kind), board, answer });
     }
     let listing = listing(puzzle, &cases);
     let mut set = begin(args)?;
-    for Case { name, board, answer } in &cases {
+    for ExportedBoard { name, board, answer } in &cases {
         set.add(name, &board.to_string(), &answer.to_string()).map_err(Error::bad)?;
     }
     Ok(Written { set, cases: cases.len(), listing })
 }
 
 /// Each case, and the planted faults that no earlier case catches.
-fn listing(puzzle: Puzzle, cases: &[Case]) -> String {
+fn listing(puzzle: Puzzle, cases: &[ExportedBoard]) -> String {
     let mut uncaught = puzzle.faults();
     let width = cases.iter().map(|case| case.name.len()).max().unwrap_or(0);
     let line = |name: &str, size: &str, answer: &str, catches: &str| {
         format!("{name:width$}  {size:>9}  {answer:>6}  {catches}").trim_end().to_owned() + "\n"
     };
     let mut text = line("case", "size", "answer", "first to catch");
-    for Case { name, board, answer } in cases {
+    for ExportedBoard { name, board, answer } in cases {
         let caught = uncaught.extract_if(.., |fault| fault.solve(board) != *answer);
         let caught: Vec<String> = caught.map(|fault| fault.name().into()).collect();
         text += &line(name, &board.size().to_string(), &answer.to_string(), &caught.join(", "));

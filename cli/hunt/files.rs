@@ -25,18 +25,21 @@ impl Files {
         if self.out.is_some() && self.out == self.html {
             return Err(Error::bad("--out and --html name the same file"));
         }
-        self.out.iter().chain(&self.html).try_for_each(|path| saved::check_out(path, self.force))
+        self.out
+            .iter()
+            .chain(&self.html)
+            .try_for_each(|path| saved::require_writable(path, self.force))
     }
 
-    /// Tries every file. One that cannot be written is told of, and leaves the exit code as it is:
-    /// there is a finding all the same.
+    /// Writes every file that was asked for. One that cannot be written gets a message, and leaves
+    /// the exit code as it is: there is a finding all the same.
     pub fn save(&self, part: &PuzzleReport) {
         let Some(first) = part.failures.first() else { return };
         if let Some(path) = &self.out {
-            tell_of(saved::write_out(path, &first.input, self.force));
+            saved::print_if_failed(saved::write_out(path, &first.input, self.force));
         }
         if let (Some(path), Some(format)) = (&self.html, Format::named(&part.puzzle)) {
-            tell_of(self.write_page(path, format, first));
+            saved::print_if_failed(self.write_page(path, format, first));
         }
     }
 
@@ -45,12 +48,6 @@ impl Files {
         saved::write_out(path, &page.map_err(Error::bad)?, self.force)?;
         terminal::note(format_args!("wrote {}: open it in a browser", terminal::shown(path)));
         Ok(())
-    }
-}
-
-fn tell_of(written: Result<(), Error>) {
-    if let Err(Error::Bad(message)) = written {
-        terminal::tell(format_args!("error: {message}"));
     }
 }
 

@@ -9,9 +9,9 @@ mod summary;
 use crate::{
     cache,
     exit::{Error, Outcome, Status},
-    generate::Source,
+    generate::BoardFlags,
     github, input, names,
-    problem::Parts,
+    problem::PartFlags,
     show,
     strict::Strict,
     terminal, values,
@@ -26,7 +26,7 @@ use std::{
     path::{Path, PathBuf},
     time::Duration,
 };
-use subject::{Against, Subject};
+use subject::{ProblemChoice, Subject};
 use summary::HuntText;
 
 const NOTE_LINES: usize = 12;
@@ -57,7 +57,7 @@ pub struct Args {
     #[arg(long, value_name = "N", value_parser = values::count)]
     cases: Option<u64>,
     #[command(flatten)]
-    boards: Source,
+    boards: BoardFlags,
     /// Run this one input instead, and shrink it if it fails (`-` for standard input)
     #[arg(long, value_name = "FILE", conflicts_with_all = SEARCH_FLAGS)]
     input: Option<PathBuf>,
@@ -84,7 +84,7 @@ pub struct Args {
     #[arg(long, value_name = "FAULT")]
     hide: Vec<String>,
     #[command(flatten)]
-    parts: Parts,
+    parts: PartFlags,
     #[command(flatten)]
     program: program::Args,
 }
@@ -105,7 +105,7 @@ pub fn run(args: &Args) -> Outcome {
             terminal::note(format_args!("interrupted during the build: no {noun} was run"));
             return Ok(Status::Interrupted);
         }
-        Err(error) => return Err(Error::of_hunt(error)),
+        Err(error) => return Err(Error::from_hunt(error)),
     };
 
     let part = &report.puzzles[0];
@@ -150,12 +150,12 @@ impl Args {
         if !self.no_cache {
             build.cache = cache::folder();
         }
-        let (problem, input) = match &subject.against {
-            Against::Puzzle(puzzle) => {
+        let (problem, input) = match &subject.problem_choice {
+            ProblemChoice::Puzzle(puzzle) => {
                 build.include.clone_from(&parts.include);
                 self.in_puzzle(*puzzle, seed)?
             }
-            Against::Folder(dir) => self.in_folder(dir.as_deref(), &subject.target, parts)?,
+            ProblemChoice::Folder(dir) => self.in_folder(dir.as_deref(), &subject.target, parts)?,
         };
         let defaults = Hunt::new(problem, subject.target.clone());
         Ok(Hunt {
@@ -173,7 +173,7 @@ impl Args {
 
     /// The problem, and the one input that was given.
     fn in_puzzle(&self, puzzle: Puzzle, seed: u64) -> Result<(Problem, Option<String>), Error> {
-        let Source { generator, size, .. } = &self.boards;
+        let BoardFlags { generator, size, .. } = &self.boards;
         names::generator(puzzle, generator, seed, *size)?;
         let board = self.input().map(|path| input::board(puzzle, Some(path))).transpose()?;
         let problem = PuzzleProblem {
@@ -201,7 +201,7 @@ impl Args {
             (None, Target::Source(source)) => Folder::beside(source, parts),
             _ => Folder::read(dir, parts),
         };
-        let problem = Problem::Folder(Box::new(folder.map_err(Error::of_hunt)?));
+        let problem = Problem::Folder(Box::new(folder.map_err(Error::from_hunt)?));
         let Some(path) = self.input() else { return Ok((problem, None)) };
         let (file, name) = input::open(Some(path))?;
         Ok((problem, Some(read_text_up_to(file, &name, Folder::MAX_INPUT).map_err(Error::bad)?)))

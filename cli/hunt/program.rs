@@ -31,14 +31,18 @@ const HEADING: &str = "Building and running";
 
 impl Args {
     pub fn options(&self) -> BuildOptions {
-        let mut options = BuildOptions::default();
-        (options.time_limit, options.memory_limit) = (self.time_limit, self.memory_limit);
-        (options.compiler, options.flags) = (self.compiler.clone(), self.flag.clone());
-        (options.no_sanitizers, options.no_worker) = (self.no_sanitizers, self.no_worker);
-        options
+        BuildOptions {
+            time_limit: self.time_limit,
+            memory_limit: self.memory_limit,
+            compiler: self.compiler.clone(),
+            flags: self.flag.clone(),
+            no_sanitizers: self.no_sanitizers,
+            no_worker: self.no_worker,
+            ..BuildOptions::default()
+        }
     }
 
-    /// These arguments again, for a shell.
+    /// These arguments as words of a replay command, quoted for a shell.
     pub fn words(&self) -> Vec<String> {
         let mut words = Vec::new();
         words.extend(self.time_limit.map(|time| format!("--time-limit {}s", time.as_secs_f64())));

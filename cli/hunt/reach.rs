@@ -1,4 +1,4 @@
-//! The table of how far each name of a spec got.
+//! The table of the values that each variable of a spec took in a hunt.
 
 use crate::show::grouped;
 use gridproof_engine::report::NameReach;

@@ -2,7 +2,8 @@
 
 use crate::{
     exit::Error,
-    problem::{Problem, flags_of},
+    names,
+    problem::{ProblemArg, flags_of},
     terminal::{argument, quoted_path, shown},
 };
 use clap::builder::{PossibleValue, TypedValueParser};
@@ -37,20 +38,22 @@ pub struct Args {
 }
 
 pub struct Subject {
-    pub against: Against,
+    pub problem_choice: ProblemChoice,
     pub target: Target,
 }
 
-pub enum Against {
+pub enum ProblemChoice {
     Puzzle(Puzzle),
-    /// `None` is what lies beside the source, or for a command the flags alone.
+    /// The folder that the user named. With `None`, the problem is in the source's own folder, or
+    /// for a command it is made of the flags alone.
     Folder(Option<PathBuf>),
 }
 
 impl Args {
-    /// With no command and no second word, the first word is the source.
+    /// Works out the problem and the program. With no command and no second word, the first word is
+    /// the source.
     pub fn resolve(&self, parts: &Overrides) -> Result<Subject, Error> {
-        let first = self.problem.as_deref().map(Problem::named);
+        let first = self.problem.as_deref().map(ProblemArg::named);
         let first_word = Path::new(self.problem.as_deref().unwrap_or_default());
         let target = match &self.source {
             Some(source) => Some(Target::Source(source.clone())),
@@ -61,22 +64,24 @@ impl Args {
         own_parts.include.clear();
         let has_parts = own_parts != Overrides::default();
 
-        let (against, target) = match (first, target) {
-            (Some(Ok(Problem::Puzzle(puzzle))), Some(_)) if has_parts => {
+        let (problem_choice, target) = match (first, target) {
+            (Some(Ok(ProblemArg::Puzzle(puzzle))), Some(_)) if has_parts => {
                 return Err(Error::bad(format!(
                     "{} is built in, and its parts cannot be replaced. For a problem of your own, \
                      leave its name out",
                     puzzle.name()
                 )));
             }
-            (Some(Ok(Problem::Puzzle(puzzle))), Some(target)) => (Against::Puzzle(puzzle), target),
-            (Some(Ok(Problem::Path(dir))), Some(target)) if dir.is_dir() => {
-                (Against::Folder(Some(dir)), target)
+            (Some(Ok(ProblemArg::Puzzle(puzzle))), Some(target)) => {
+                (ProblemChoice::Puzzle(puzzle), target)
             }
-            (Some(Ok(Problem::Path(file))), None) if !file.is_dir() => {
-                (Against::Folder(None), Target::Source(file))
+            (Some(Ok(ProblemArg::Path(dir))), Some(target)) if dir.is_dir() => {
+                (ProblemChoice::Folder(Some(dir)), target)
             }
-            (Some(Ok(Problem::Path(file))), _) if !file.is_dir() => {
+            (Some(Ok(ProblemArg::Path(file))), None) if !file.is_dir() => {
+                (ProblemChoice::Folder(None), Target::Source(file))
+            }
+            (Some(Ok(ProblemArg::Path(file))), _) if !file.is_dir() => {
                 return Err(Error::bad(format!(
                     "{} is a file, not a problem. {OWN_PROBLEM}",
                     shown(&file)
@@ -86,22 +91,22 @@ impl Args {
                 return Err(Error::bad(format!("{}: there is no such file", shown(first_word))));
             }
             (Some(Err(unknown)), _) => return Err(Error::Bad(unknown)),
-            (None, Some(target)) if has_parts => (Against::Folder(None), target),
+            (None, Some(target)) if has_parts => (ProblemChoice::Folder(None), target),
             (None, _) if !has_parts => {
                 return Err(Error::bad(format!("a problem is required. {OWN_PROBLEM}")));
             }
             _ => return Err(Error::bad(NO_PROGRAM)),
         };
-        Ok(Subject { against, target })
+        Ok(Subject { problem_choice, target })
     }
 }
 
 impl Subject {
-    /// The problem, the source and the parts again, for a shell.
+    /// The words that name this problem, source and parts in a replay command, quoted for a shell.
     pub fn leading_words(&self, parts: &Overrides) -> Vec<String> {
-        let mut words = match &self.against {
-            Against::Puzzle(puzzle) => vec![puzzle.name().into()],
-            Against::Folder(dir) => Vec::from_iter(dir.as_deref().map(argument)),
+        let mut words = match &self.problem_choice {
+            ProblemChoice::Puzzle(puzzle) => vec![puzzle.name().into()],
+            ProblemChoice::Folder(dir) => Vec::from_iter(dir.as_deref().map(argument)),
         };
         if let Target::Source(source) = &self.target {
             words.push(argument(source));
@@ -110,7 +115,7 @@ impl Subject {
         words
     }
 
-    /// The command again, if the program is one.
+    /// The words that end a replay command: `--` and the program's command, if the program is one.
     pub fn closing_words(&self) -> Vec<String> {
         match &self.target {
             Target::Command(words) => {
@@ -138,6 +143,6 @@ impl TypedValueParser for FirstWord {
     }
 
     fn possible_values(&self) -> Option<Box<dyn Iterator<Item = PossibleValue> + '_>> {
-        Some(Box::new(Puzzle::all().map(|puzzle| PossibleValue::new(puzzle.name()))))
+        Some(names::puzzle_values())
     }
 }

@@ -62,7 +62,8 @@ impl HuntText<'_> {
     }
 
     fn nothing_found(&self) -> String {
-        let (hunt, noun) = (self.hunt(), self.noun);
+        let hunt = self.hunt();
+        let noun = self.noun;
         let style = |text| console::style(text).bold().force_styling(terminal::has_colour());
         if self.is_replay
             && !self.interrupted
@@ -104,7 +105,8 @@ impl HuntText<'_> {
         text
     }
 
-    /// The heading of a pass that says less than "Nothing found".
+    /// The heading for a hunt that found nothing but tested too little, or `None` if "Nothing
+    /// found" is fair.
     fn shortfall(&self) -> Option<String> {
         let hunt = self.hunt();
         Some(if self.interrupted {
@@ -138,7 +140,8 @@ impl HuntText<'_> {
         let mut text = format!("Failed {failed} in {}{cut}.\n", self.time());
         text += &row("verdicts", verdicts.collect::<Vec<_>>().join(", "));
         if (1..self.part().cases).contains(&hunt.unscreened.cases) {
-            let (failed, of) = (hunt.unscreened.wrong.values().sum(), hunt.unscreened.cases);
+            let failed = hunt.unscreened.wrong.values().sum();
+            let of = hunt.unscreened.cases;
             text +=
                 &row("unscreened", share(failed, of, "boards taken as the generator made them"));
         }
@@ -147,7 +150,8 @@ impl HuntText<'_> {
 
     /// Lines on how far the search went, and one for each way in which it fell short.
     fn reach(&self) -> String {
-        let (hunt, noun) = (self.hunt(), self.noun);
+        let hunt = self.hunt();
+        let noun = self.noun;
         let limit = Duration::from_secs_f64(hunt.limits.seconds);
         let mut text = row(&format!("{noun}s"), self.sent());
         if let Some([least, most]) = hunt.size_range.as_ref().filter(|_| hunt.reach.is_empty()) {
@@ -160,7 +164,8 @@ impl HuntText<'_> {
             text += &row("answers", self.answers());
         }
         if let Some(slowest) = &hunt.slowest {
-            let (time, limit) = (seconds(slowest.time), seconds(limit));
+            let time = seconds(slowest.time);
+            let limit = seconds(limit);
             text += &row("slowest", format!("{time} of {limit} allowed, on {}", slowest.case));
         }
         if !self.part().arbiter.is_empty() {

@@ -20,12 +20,12 @@ pub fn describe(report: &Report, part: &PuzzleReport, failure: &Failure) -> Stri
     }
     if !failure.remarks.is_empty() {
         let lines = failure.remarks.iter().flat_map(|remark| remark.lines()).map(String::from);
-        replay = format!("{}\n\n{replay}", safe(lines));
+        replay = format!("{}\n\n{replay}", printable_lines(lines));
     }
     if !failure.thresholds.is_empty() {
         let lines = failure.thresholds.iter().map(|(name, value)| format!("    {name} = {value}"));
         let title = "This board always draws these thresholds:";
-        replay = format!("{title}\n{}\n\n{replay}", safe(lines));
+        replay = format!("{title}\n{}\n\n{replay}", printable_lines(lines));
     }
     finding(report, part, failure, &replay, false)
 }
@@ -51,7 +51,7 @@ pub fn finding(
             let verdict = console::style(program::verdict(failure, program)).red().bold();
             format!("{}\n{}", verdict.force_styling(colour), program::provenance(failure, program))
         }
-        None => safe(heading(report, part, failure)),
+        None => printable_lines(heading(report, part, failure)),
     };
     let mut blocks = vec![heading, input_and_answers(part, failure)];
     blocks.extend(failure.program.iter().flat_map(program::messages));
@@ -70,23 +70,24 @@ pub fn input_and_answers(part: &PuzzleReport, failure: &Failure) -> String {
         Some(_) if is_long => Some("    (too large to show: --out FILE saves it)".into()),
         Some(_) if failure.input.is_empty() => Some("    (an empty input)".into()),
         _ if is_long || failure.batch.is_some() => None,
-        _ => Some(safe(
+        _ => Some(printable_lines(
             failure.input.lines().map(|line| format!("    {}", line.replace('\t', "    "))),
         )),
     };
     let answers = match failure.program {
         Some(_) => program::answers(failure),
-        None => safe(answers(part, failure)),
+        None => printable_lines(answers(part, failure)),
     };
     input.into_iter().chain([answers]).collect::<Vec<_>>().join("\n\n")
 }
 
-/// Whether the input is a board. A folder may have a puzzle's name, but never its reference's.
+/// Whether the input is a board. A folder may be named like a puzzle, but its reference is never
+/// named like one of the puzzle's solvers.
 fn is_board(part: &PuzzleReport) -> bool {
     Puzzle::named(&part.puzzle).is_some_and(|puzzle| puzzle.solver(&part.arbiter).is_some())
 }
 
-fn safe(lines: impl IntoIterator<Item = String>) -> String {
+fn printable_lines(lines: impl IntoIterator<Item = String>) -> String {
     lines.into_iter().map(|line| printable(&line)).collect::<Vec<_>>().join("\n")
 }
 
@@ -126,7 +127,7 @@ fn heading(report: &Report, part: &PuzzleReport, failure: &Failure) -> Vec<Strin
     lines
 }
 
-/// What the shrinker did, in words that hold if it could only take walls away.
+/// A line on what the shrinker did. It names no sizes if the shrinker only removed walls.
 fn shrinking(part: &PuzzleReport, failure: &Failure) -> Option<String> {
     let found = failure.found_size.as_ref().filter(|_| failure.shrunk)?;
     let board = Puzzle::named(&part.puzzle).and_then(|puzzle| puzzle.parse(&failure.input).ok());
@@ -148,7 +149,8 @@ fn moves(part: &PuzzleReport, failure: &Failure, colour: bool) -> Option<String>
         .ok()
 }
 
-/// Whether the reference gave an image another answer than its case. The image alone would not fail.
+/// Whether the reference gave an image (a turned or moved copy of a board) another answer than the
+/// board itself. Replaying the image alone would not fail.
 pub(super) fn is_inconsistent(part: &PuzzleReport, failure: &Failure) -> bool {
     failure.image && failure.solver == part.arbiter && failure.kind == Kind::Wrong
 }

@@ -1,6 +1,9 @@
 //! The report of `check` on problems' folders, for people to read.
 
-use super::{Sections, counted, excerpt, finding, grouped, replay, table::Row};
+use super::{
+    Sections, counted, excerpt, finding, grouped, replay,
+    table::{Row, time_cell},
+};
 use crate::{exit::Status, terminal};
 use gridproof_engine::report::{Failure, FolderReport, PuzzleReport, Report, Shard};
 use gridproof_formats::printable;
@@ -99,7 +102,8 @@ impl Checked<'_> {
     }
 
     fn row(&self, report: &Report) -> Row {
-        let (part, rejected) = (self.part, self.folder.rejected.len());
+        let part = self.part;
+        let rejected = self.folder.rejected.len();
         let share = |missed: usize, of: usize| match of {
             0 => "-".into(),
             _ if self.folder.broken.is_some() => "-".into(),
@@ -119,7 +123,7 @@ impl Checked<'_> {
             grouped(part.cases),
             share(part.all_wrong().len(), part.solvers.len()),
             share(self.folder.uncaught().count(), rejected),
-            time.map(|time| format!("{time:.1} s")).unwrap_or_default(),
+            time.copied().map(time_cell).unwrap_or_default(),
         ]
     }
 
@@ -150,7 +154,8 @@ impl Checked<'_> {
     }
 
     fn faults(&self, report: &Report) -> Vec<String> {
-        let (part, name) = (self.part, self.name());
+        let part = self.part;
+        let name = self.name();
         let mut faults = Vec::new();
         if let Some(cause) = &self.folder.broken {
             faults
@@ -160,7 +165,8 @@ impl Checked<'_> {
             let command = |file: &str| format!("{} --input {file}", self.hunt(&failure.solver));
             let finding =
                 finding(report, part, failure, &replay::of_input(failure, "input", command), false);
-            let (solver, reference) = (printable(&failure.solver), printable(&part.arbiter));
+            let solver = printable(&failure.solver);
+            let reference = printable(&part.arbiter);
             faults.push(format!("{name}: {solver} disagrees with {reference}.\n{finding}"));
         }
         for uncaught in self.folder.uncaught() {
@@ -177,7 +183,8 @@ impl Checked<'_> {
     /// The command that hunts in one of the folder's programs.
     fn hunt(&self, program: &str) -> String {
         let dir = Path::new(&self.folder.path);
-        let (folder, file) = (terminal::argument(dir), terminal::argument(&dir.join(program)));
+        let folder = terminal::argument(dir);
+        let file = terminal::argument(&dir.join(program));
         format!("{} hunt {folder} {file}", terminal::program())
     }
 }

@@ -6,8 +6,9 @@ use gridproof_engine::report::{COMPARE, PuzzleReport, Report};
 use gridproof_formats::printable;
 use gridproof_oracle_tests::Puzzle;
 
-/// Whether the report has cases that only the user's own program can make.
-pub fn is_users(report: &Report) -> bool {
+/// Whether the report comes from a user's own code: a `compare` test, or a campaign on a problem
+/// that is not built in.
+pub fn is_from_library(report: &Report) -> bool {
     let is_unknown =
         |part: &PuzzleReport| part.folder.is_none() && Puzzle::named(&part.puzzle).is_none();
     report.command == COMPARE || report.puzzles.iter().any(is_unknown)

@@ -1,12 +1,13 @@
-//! A report for people to read. All its text is treated as a user's, since `merge` reads it from files.
+//! A report for people to read. All its text is escaped as untrusted, since `merge` reads reports
+//! from files.
 
 mod failure;
 mod folders;
+mod job_summary;
 mod library;
 mod program;
 mod reach;
 pub mod replay;
-mod summary;
 mod table;
 
 pub use failure::{finding, input_and_answers, is_disputed};
@@ -24,7 +25,7 @@ use gridproof_formats::printable;
 
 /// The flags that say how a report is printed.
 #[derive(clap::Args)]
-pub struct Printing {
+pub struct PrintFlags {
     /// Print the report as JSON
     #[arg(long)]
     json: bool,
@@ -35,7 +36,7 @@ pub struct Printing {
 
 /// What there is to say of a run's puzzles, or of its folders.
 struct Sections {
-    /// How far the run reached.
+    /// Blocks of text on what the cases covered, which go above the table.
     reached: Vec<String>,
     rows: Vec<table::Row>,
     failures: Vec<String>,
@@ -46,11 +47,11 @@ struct Sections {
 
 /// Prints the report, and says how the run ended. `times` has an entry for each puzzle, or none
 /// for a report that was read from files.
-pub fn report(report: &Report, times: &[Times], printing: &Printing) -> Outcome {
+pub fn report(report: &Report, times: &[Times], printing: &PrintFlags) -> Outcome {
     let mut puzzles = report.clone();
     puzzles.puzzles.retain(|part| part.folder.is_none());
     let mut all = Vec::new();
-    if library::is_users(report) {
+    if library::is_from_library(report) {
         all.push(library::sections(report));
     } else if puzzles.puzzles.len() == report.puzzles.len() {
         all.push(puzzle_sections(report, times, printing.verbose));
@@ -63,7 +64,12 @@ pub fn report(report: &Report, times: &[Times], printing: &Printing) -> Outcome 
         all.push(folders::sections(report));
     }
     for sections in &all {
-        summary::write(&sections.verdict, &sections.rows, &sections.failures, &sections.reached);
+        job_summary::write(
+            &sections.verdict,
+            &sections.rows,
+            &sections.failures,
+            &sections.reached,
+        );
         sections.failures.iter().for_each(|failure| github::annotate(failure));
     }
     let text = || all.iter().map(Sections::text).collect::<Vec<_>>().join("\n");
@@ -106,7 +112,8 @@ impl Sections {
 
 pub fn json(report: &Report) -> Result<String, Error> {
     let json = serde_json::to_string_pretty(report).map_err(Error::bad)?;
-    // In a string these three letters may start a command of GitHub's runner. The value stays the same.
+    // GitHub's runner takes `##[` for a command, even inside a string. The escape keeps the JSON
+    // value the same.
     Ok(json.replace("##[", r"#\u0023[") + "\n")
 }
 
@@ -115,6 +122,7 @@ pub fn grouped(number: u64) -> String {
     indicatif::HumanCount(number).to_string()
 }
 
+/// `1 case`, `1,234 cases`.
 pub fn counted(number: u64, noun: &str) -> String {
     format!("{} {noun}{}", grouped(number), if number == 1 { "" } else { "s" })
 }
@@ -132,7 +140,8 @@ fn verdict(report: &Report) -> String {
     let sum = |count: fn(&PuzzleReport) -> u64| {
         report.puzzles.iter().map(count).fold(0, u64::saturating_add)
     };
-    let (generated, stored) = (sum(|part| part.cases), sum(|part| part.stored.cases));
+    let generated = sum(|part| part.cases);
+    let stored = sum(|part| part.stored.cases);
     let is_replay = report.puzzles.iter().all(|part| part.generator.is_none());
     let aimed = sum(|part| part.aimed.iter().map(|aimed| aimed.cases).fold(0, u64::saturating_add));
     let images = sum(|part| part.images.solvers.values().copied().max().unwrap_or(0));
@@ -162,5 +171,5 @@ fn verdict(report: &Report) -> String {
         found if report.complete => format!("FAILED: {} in", counted(found, "counterexample")),
         found => format!("FAILED and cut short: {} in", counted(found, "counterexample")),
     };
-    printable(&format!("{result} {boards}.")).to_string()
+    printable(&format!("{result} {boards}."))
 }

@@ -61,7 +61,8 @@ pub(super) fn answers(failure: &Failure) -> String {
             Some(failure.got.as_str()),
         ),
     ];
-    let (mut lines, mut blocks) = (Vec::new(), Vec::new());
+    let mut lines = Vec::new();
+    let mut blocks = Vec::new();
     for (label, title, text) in rows {
         match text {
             None => {}
@@ -92,7 +93,7 @@ pub(super) fn hints(program: &ProgramFailure) -> impl Iterator<Item = String> {
     program.hints.iter().map(|hint| hint.lines().map(printable).collect::<Vec<_>>().join("\n"))
 }
 
-/// The right moves say nothing of a crash or a limit.
+/// Whether a picture of the right moves helps. It does not for a program's crash or limit.
 pub(super) fn is_about_moves(failure: &Failure) -> bool {
     failure.program.is_none() || failure.kind == Kind::Wrong
 }

@@ -9,7 +9,8 @@ use std::collections::BTreeMap;
 /// With more different answers than this, they are shown by their number of digits.
 const MOST_ANSWERS: usize = 20;
 
-/// The counts of each puzzle, or else only the events that were never met.
+/// Each puzzle's counts by answer, size and event. A plain `check` gets only the events that were
+/// never met.
 pub fn describe(report: &Report, is_verbose: bool) -> Vec<String> {
     // The answers are the very result of an enumeration, a replay, or a run with one solver.
     let is_result = |part: &PuzzleReport| part.generator.is_none() || part.solvers.len() == 1;

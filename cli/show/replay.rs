@@ -10,8 +10,10 @@ use std::{env, path::Path};
 const LONGEST_ARGUMENTS: usize = 50 * LONGEST_INPUT;
 
 pub fn command(report: &Report, part: &PuzzleReport, failure: &Failure) -> String {
-    let (program, puzzle) = (terminal::program(), quoted(&part.puzzle));
-    let (check, flags) = (format!("{program} check {puzzle}"), flags(part, failure));
+    let program = terminal::program();
+    let puzzle = quoted(&part.puzzle);
+    let check = format!("{program} check {puzzle}");
+    let flags = flags(part, failure);
     let file = failure.origin.as_deref().map(Path::new).filter(|path| path.is_file());
     if is_disputed(part, failure) {
         let folder = file
@@ -26,16 +28,16 @@ pub fn command(report: &Report, part: &PuzzleReport, failure: &Failure) -> Strin
 
     let many = if failure.batch.is_some() { " --many" } else { "" };
     let piped = |source: String| format!("{source} | {check} --board - {flags}{many}");
-    let (is_long, is_huge) =
-        (failure.input.len() > LONGEST_INPUT, failure.input.len() > LONGEST_ARGUMENTS);
+    let is_long = failure.input.len() > LONGEST_INPUT;
+    let is_huge = failure.input.len() > LONGEST_ARGUMENTS;
     let is_generated = report.command == "check" && failure.generator != STORED;
     let gen_prints_it = is_generated && !failure.image && failure.generator != Puzzle::EXTREMES;
     if let Some(file) = file.filter(|_| is_long && failure.batch.is_none()) {
         format!("{check} --board {} {flags}", quoted(&file.to_string_lossy()))
     } else if gen_prints_it && (is_long || failure.batch.is_some()) {
         let [first, last] = failure.batch.unwrap_or([failure.index; 2]);
-        let (source, cases) =
-            (source(report, part, failure), last.saturating_sub(first).saturating_add(1));
+        let source = source(report, part, failure);
+        let cases = last.saturating_sub(first).saturating_add(1);
         piped(format!("{program} gen {puzzle} {source} --index {first} --cases {cases}"))
     } else if is_huge && is_generated {
         format!("{check} {} {flags}", rerun(report, part, failure))
@@ -81,7 +83,8 @@ fn rerun(report: &Report, part: &PuzzleReport, failure: &Failure) -> String {
     format!("{} --cases {}", source(report, part, failure), failure.index.saturating_add(1))
 }
 
-/// How to run a program on a finding's input again: a title and a line. `command` gives the whole command, from the file that holds the input.
+/// How to run a program on a finding's input again: a title and a command line. `command` builds
+/// that line from the name of the file that holds the input.
 pub fn of_input(failure: &Failure, noun: &str, command: impl Fn(&str) -> String) -> String {
     let text = &failure.input;
     let is_lines = text.ends_with('\n') && !text.contains('\r');

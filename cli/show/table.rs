@@ -30,7 +30,7 @@ pub fn rows(report: &Report, times: &[Times]) -> Vec<Row> {
             rows.push(time_only("(wall clock)", seconds));
         }
         if let Some(row) = rows.get_mut(first) {
-            row[0] = printable(&part.puzzle).to_string();
+            row[0] = printable(&part.puzzle);
         }
     }
     let is_used = |column: usize| {
@@ -54,13 +54,13 @@ fn solvers(part: &PuzzleReport, times: Option<&Times>) -> Vec<Row> {
             Some(backend) if !name.ends_with(backend) => format!("{name} ({backend})"),
             _ => name.clone(),
         };
-        let mut row = vec![String::new(), printable(&label).to_string()];
+        let mut row = vec![String::new(), printable(&label)];
         row.extend(
             [cases, part.stored.cases, aimed, count(&part.images.solvers), count(&wrong)]
                 .map(grouped),
         );
         let time = times.and_then(|times| times.solvers.get(name)).map(Duration::as_secs_f64);
-        row.push(time.map(seconds).unwrap_or_default());
+        row.push(time.map(time_cell).unwrap_or_default());
         row
     };
     solvers.into_iter().map(row).collect()
@@ -68,11 +68,12 @@ fn solvers(part: &PuzzleReport, times: Option<&Times>) -> Vec<Row> {
 
 fn time_only(label: &str, time: f64) -> Row {
     let mut row = vec![String::new(); HEADING.len()];
-    (row[1], row[HEADING.len() - 1]) = (label.into(), seconds(time));
+    row[1] = label.into();
+    row[HEADING.len() - 1] = time_cell(time);
     row
 }
 
-fn seconds(time: f64) -> String {
+pub fn time_cell(time: f64) -> String {
     format!("{time:.1} s")
 }
 

@@ -49,12 +49,12 @@ fn markdown(
     table.insert(1, line((0..rows[0].len()).map(alignment).collect()));
 
     let failures: Vec<String> = failures.iter().map(|failure| fenced(failure)).collect();
-    let failures = fitting(&failures, room / 2, "failure");
-    let table = fitting(&table, room.saturating_sub(failures.len()), "row");
+    let failures = those_that_fit(&failures, room / 2, "failure");
+    let table = those_that_fit(&table, room.saturating_sub(failures.len()), "row");
     let mut text = format!("### gridproof: {verdict}\n\n{table}\n{failures}");
     if !reached.is_empty() {
         let room = room.saturating_sub(failures.len() + table.len());
-        let reached = fitting(&[fenced(&reached.join("\n"))], room, "block");
+        let reached = those_that_fit(&[fenced(&reached.join("\n"))], room, "block");
         text += &format!(
             "<details><summary>What the cases reached</summary>\n\n{reached}</details>\n\n"
         );
@@ -63,7 +63,7 @@ fn markdown(
 }
 
 /// The parts that fit into `room` bytes, and a line that counts the others.
-fn fitting(parts: &[String], room: usize, noun: &str) -> String {
+fn those_that_fit(parts: &[String], room: usize, noun: &str) -> String {
     let mut text = String::new();
     let mut left_out = 0;
     for part in parts {
