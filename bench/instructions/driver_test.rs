@@ -1,4 +1,5 @@
-//! The driver cannot walk the registry, so this does it for it.
+//! The driver depends on `fast` alone, and so has its own list of puzzles. This checks that list
+//! against the registry.
 
 use gridproof_bench::corpus;
 use gridproof_fast::Backend;

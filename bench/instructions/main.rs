@@ -35,7 +35,8 @@ fn main() -> ExitCode {
 
 /// Prints the table, and gives the number of counts that have grown too much.
 fn compare(commit: &str) -> Result<usize, Box<dyn Error>> {
-    let (shell, root) = (Shell::new()?, Path::new(env!("CARGO_MANIFEST_DIR")).join(".."));
+    let shell = Shell::new()?;
+    let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("..");
     shell.change_dir(&root);
     let hash = cmd!(shell, "git rev-parse --short --verify --end-of-options")
         .arg(format!("{commit}^{{commit}}"));
@@ -53,9 +54,11 @@ fn compare(commit: &str) -> Result<usize, Box<dyn Error>> {
 
     println!("Instructions of `fast` for one board, from rows to answer.\n");
     println!("| corpus | back end | {hash} | now | change |\n|---|---|--:|--:|--:|");
-    let (mut compared, mut grown) = (0, 0);
+    let mut compared = 0;
+    let mut grown = 0;
     for corpus in Corpus::all() {
-        let (name, boards) = (corpus.name(), corpus.boards());
+        let name = corpus.name();
+        let boards = corpus.boards();
         shell.write_file(&file, boards.iter().map(corpus::line).collect::<String>())?;
         let each = |count: u64| count / boards.len() as u64;
         for backend in Backend::all() {

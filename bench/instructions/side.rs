@@ -32,7 +32,8 @@ pub struct Side {
 impl Side {
     /// Builds in `folder`, against the `fast` of the source `tree`.
     pub fn build(tree: &Path, folder: PathBuf) -> Result<Self, Box<dyn Error>> {
-        let (shell, fast) = (Shell::new()?, tree.join("fast"));
+        let shell = Shell::new()?;
+        let fast = tree.join("fast");
         let lib = shell.read_file(fast.join("src/lib.rs"))?;
         let mut flags = Vec::new();
         for name in Puzzle::all().map(Puzzle::name).chain(["Backend"]) {
@@ -57,7 +58,9 @@ impl Side {
         backend: Backend,
         boards: &Path,
     ) -> Result<Option<u64>, Box<dyn Error>> {
-        let (shell, puzzle, backend) = (Shell::new()?, puzzle.name(), backend.name());
+        let shell = Shell::new()?;
+        let puzzle = puzzle.name();
+        let backend = backend.name();
         shell.change_dir(&self.folder);
         let run = cmd!(
             shell,

@@ -13,7 +13,8 @@ const LINE: f64 = 28.0;
 
 pub fn draw(timings: &[Timing]) -> String {
     let bottom = TOP + LINE * timings.len() as f64;
-    let (height, margin) = (bottom + 36.0, WIDTH - 16.0);
+    let height = bottom + 36.0;
+    let margin = WIDTH - 16.0;
     let title = "Time for one board (further left is faster)";
     let backends: Vec<&str> = timings[0].backends.iter().map(|&(name, _)| name).collect();
     let mut svg = vec![

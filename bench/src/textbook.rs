@@ -122,7 +122,8 @@ fn carts(board: &Layout) -> i32 {
 /// Rolls the marble in front first, and then the other as far as that one allows.
 fn marbles(board: &Layout) -> i32 {
     let grid = Grid::new(board);
-    let (size, hole) = (grid.cells.len(), grid.first(b'O'));
+    let size = grid.cells.len();
+    let hole = grid.first(b'O');
     let roll = |mut at: usize, step: usize, blocker: usize| {
         while at != hole {
             let to = at.wrapping_add(step);
@@ -133,7 +134,8 @@ fn marbles(board: &Layout) -> i32 {
         }
         at
     };
-    let (red, blue) = (grid.first(b'R'), grid.first(b'B'));
+    let red = grid.first(b'R');
+    let blue = grid.first(b'B');
     let mut frontier = Frontier::new(size * size, (red, blue), red * size + blue);
     while let Some(((red, blue), tilts @ ..10)) = frontier.queue.pop_front() {
         for step in grid.steps() {
@@ -156,7 +158,8 @@ fn marbles(board: &Layout) -> i32 {
 
 fn coins(board: &Layout) -> i32 {
     let grid = Grid::new(board);
-    let (size, first) = (grid.cells.len(), grid.first(b'o'));
+    let size = grid.cells.len();
+    let first = grid.first(b'o');
     let last = grid.cells.iter().rposition(|&cell| cell == b'o').expect("the board is legal");
     let mut frontier = Frontier::new(size * size, [first, last], first * size + last);
     while let Some((coins, presses @ ..10)) = frontier.queue.pop_front() {
@@ -178,7 +181,9 @@ fn coins(board: &Layout) -> i32 {
 /// A walker who lasts until the last wall has gone can walk to the goal.
 fn falling(board: &Layout) -> i32 {
     let grid = Grid::new(board);
-    let (size, width, start) = (grid.cells.len(), grid.width, grid.index((7, 0)));
+    let size = grid.cells.len();
+    let width = grid.width;
+    let start = grid.index((7, 0));
     let mut frontier = Frontier::new(9 * size, start, start);
     while let Some((from, seconds)) = frontier.queue.pop_front() {
         if seconds == 8 {
@@ -202,7 +207,8 @@ fn falling(board: &Layout) -> i32 {
 fn breach(board: &Layout) -> i32 {
     let grid = Grid::new(board);
     let ends = board.pieces();
-    let (start, exit) = (grid.index(ends[0]), grid.index(ends[1]));
+    let start = grid.index(ends[0]);
+    let exit = grid.index(ends[1]);
     let mut frontier = Frontier::new(2 * grid.cells.len(), (start as u32, false), 2 * start);
     while let Some(((from, spent), steps)) = frontier.queue.pop_front() {
         for to in grid.steps().map(|step| (from as usize).wrapping_add(step)) {
@@ -227,7 +233,8 @@ mod tests {
     #[test]
     fn every_puzzle_has_a_search_that_agrees_with_the_reference() {
         for puzzle in Puzzle::all() {
-            let (textbook, rules) = (solver(puzzle), puzzle.rules());
+            let textbook = solver(puzzle);
+            let rules = puzzle.rules();
             let generator = puzzle.generator("swarm", 1, None).unwrap();
             for board in (0..2000).map(|index| generator.case(index)) {
                 assert_eq!(textbook.solve(&board), rules.solve(&board), "{board:?}");

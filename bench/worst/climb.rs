@@ -12,30 +12,32 @@ use std::fmt;
 use std::hint::black_box;
 use std::time::Duration;
 
-/// On a board that the textbook solves in less time, `fast` need only keep within this.
+/// A board that the textbook solves in less time than this is trivial: `fast` is measured against
+/// this time instead.
 const TRIVIAL: Duration = Duration::from_micros(10);
 /// A timing lasts at least this long, since reading the clock takes time too.
 const SHORTEST_TIMING: Duration = Duration::from_micros(30);
 
 #[derive(Clone, Copy)]
-pub struct Times {
+pub struct RaceTimes {
     fast: Duration,
     textbook: Duration,
 }
 
-impl Times {
+impl RaceTimes {
     /// The ratio of the times, which a climb tries to raise.
     pub fn badness(self) -> f64 {
         self.fast.div_duration_f64(self.textbook.max(TRIVIAL))
     }
 
+    /// Whether `fast` is slower than the textbook, on a board that is not trivial.
     pub fn is_lost(self) -> bool {
         self.textbook > TRIVIAL && self.fast > self.textbook
     }
 }
 
 /// Prints as three cells of a Markdown table.
-impl fmt::Display for Times {
+impl fmt::Display for RaceTimes {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         let Self { fast, textbook } = *self;
         write!(f, "{fast:.1?} | {textbook:.1?} | {:.2}×", textbook.div_duration_f64(fast))
@@ -52,7 +54,8 @@ impl Race {
         Self { fast, textbook: textbook::solver(puzzle) }
     }
 
-    /// Takes each edit that is no better for `fast`, until the `time` is up.
+    /// Hill climbing from `top`: keeps each edit on which `fast` does at least as badly against the
+    /// textbook, until the `time` is up.
     pub fn climb<T>(
         &self,
         mut top: T,
@@ -60,13 +63,15 @@ impl Race {
         mut edit: impl FnMut(&T) -> Option<T>,
         board: impl Fn(&T) -> Layout,
     ) -> T {
-        /// The best ratio so far is lowered by this factor at each edit, or one lucky timing would end the climb.
-        const FADING: f64 = 0.998;
-        let (end, mut height) = (now() + time, self.time(&board(&top), 3).badness());
+        /// The worst ratio so far is lowered by this factor at each edit. Otherwise one noisy
+        /// timing would end the climb.
+        const DECAY: f64 = 0.998;
+        let end = now() + time;
+        let mut height = self.time(&board(&top), 3).badness();
         while now() < end {
             let Some(next) = edit(&top) else { continue };
             let board = board(&next);
-            height *= FADING;
+            height *= DECAY;
             if self.time(&board, 1).badness() >= height {
                 let confirmed = self.time(&board, 3).badness();
                 if confirmed >= height {
@@ -78,18 +83,18 @@ impl Race {
         top
     }
 
-    pub fn time_well(&self, board: &Layout) -> Times {
+    pub fn time_precisely(&self, board: &Layout) -> RaceTimes {
         self.time(board, 15)
     }
 
     /// Each side's best time, of so many `turns`.
-    fn time(&self, board: &Layout, turns: u32) -> Times {
-        let mut best = Times { fast: Duration::MAX, textbook: Duration::MAX };
+    fn time(&self, board: &Layout, turns: u32) -> RaceTimes {
+        let mut best = RaceTimes { fast: Duration::MAX, textbook: Duration::MAX };
         for _ in 0..turns {
             let [(fast, found), (textbook, right)] =
                 [&self.fast, &self.textbook].map(|solver| timed(solver, board));
             assert_eq!(found, right, "{} and the textbook differ on {board:?}", self.fast.name());
-            best = Times { fast: best.fast.min(fast), textbook: best.textbook.min(textbook) };
+            best = RaceTimes { fast: best.fast.min(fast), textbook: best.textbook.min(textbook) };
         }
         best
     }
@@ -99,7 +104,8 @@ impl Race {
 fn timed(solver: &Solver<Puzzle>, board: &Layout) -> (Duration, i32) {
     let mut repeats = 1;
     loop {
-        let (start, mut answer) = (now(), 0);
+        let start = now();
+        let mut answer = 0;
         for _ in 0..repeats {
             answer = solver.solve(black_box(board));
         }
@@ -123,7 +129,7 @@ mod tests {
     fn only_a_board_that_is_not_trivial_can_be_lost() {
         for (fast, textbook, is_lost) in [(12, 11, true), (11, 12, false), (12, 9, false)] {
             let [fast, textbook] = [fast, textbook].map(Duration::from_micros);
-            assert_eq!(Times { fast, textbook }.is_lost(), is_lost, "{fast:?} {textbook:?}");
+            assert_eq!(RaceTimes { fast, textbook }.is_lost(), is_lost, "{fast:?} {textbook:?}");
         }
     }
 }

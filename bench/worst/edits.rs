@@ -5,7 +5,9 @@ use gridproof_oracle_tests::{Layout, Size};
 
 /// The board with a few cells flipped, a piece moved or a side changed, if that is legal.
 pub fn edited(board: &Layout, rng: &mut Rng) -> Option<Layout> {
-    let (mut size, mut pieces, mut flips) = (board.size(), board.pieces(), Vec::new());
+    let mut size = board.size();
+    let mut pieces = board.pieces();
+    let mut flips = Vec::new();
     for _ in 0..rng.usize(1..=3) {
         let cell = (rng.usize(..size.rows), rng.usize(..size.cols));
         match rng.u8(..8) {

@@ -5,7 +5,7 @@ mod edits;
 mod sketch;
 
 use clap::Parser;
-use climb::{Race, Times};
+use climb::{Race, RaceTimes};
 use fastrand::Rng;
 use gridproof_fast::Backend;
 use gridproof_oracle_tests::{Layout, Puzzle};
@@ -55,7 +55,9 @@ fn main() -> Result<ExitCode, Box<dyn Error>> {
     for &puzzle in &args.puzzles {
         for (backend, fast) in Backend::all().zip(puzzle.backends()) {
             let (board, times) = worst(&args, puzzle, &Race::new(puzzle, fast));
-            let (name, backend, size) = (puzzle.name(), backend.name(), board.size());
+            let name = puzzle.name();
+            let backend = backend.name();
+            let size = board.size();
             fs::write(args.out.join(format!("{name}-{backend}.in")), board.to_string())?;
             println!("| `{name}` | {backend} | {size} | {times} |");
             if times.is_lost() {
@@ -68,8 +70,9 @@ fn main() -> Result<ExitCode, Box<dyn Error>> {
 }
 
 /// The worst among the puzzle's extreme boards and the tops of its climbs.
-fn worst(args: &Args, puzzle: Puzzle, race: &Race) -> (Layout, Times) {
-    let (rng, time) = (&mut Rng::with_seed(args.seed), Duration::from_millis(args.millis));
+fn worst(args: &Args, puzzle: Puzzle, race: &Race) -> (Layout, RaceTimes) {
+    let rng = &mut Rng::with_seed(args.seed);
+    let time = Duration::from_millis(args.millis);
     let hard = puzzle.generator("climb", args.seed, None).expect("every puzzle has it");
     let (extremes, count) = puzzle.extreme_generator();
     let mut boards: Vec<Layout> = (0..count).map(|index| extremes.case(index)).collect();
@@ -82,7 +85,7 @@ fn worst(args: &Args, puzzle: Puzzle, race: &Race) -> (Layout, Times) {
             race.climb(hard.case(climb), time, |board| edits::edited(board, rng), Layout::clone)
         });
     }
-    let timed = boards.into_iter().map(|board| (race.time_well(&board), board));
+    let timed = boards.into_iter().map(|board| (race.time_precisely(&board), board));
     let (times, board) =
         timed.max_by(|a, b| a.0.badness().total_cmp(&b.0.badness())).expect("there was a climb");
     (board, times)

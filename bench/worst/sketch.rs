@@ -18,7 +18,7 @@ pub struct Sketch {
 
 #[derive(Clone, Copy, Debug)]
 struct Pattern {
-    kind: Kind,
+    kind: PatternKind,
     /// The thickness of its corridors, and of its walls.
     floor: usize,
     wall: usize,
@@ -26,7 +26,7 @@ struct Pattern {
 }
 
 #[derive(Clone, Copy, Debug)]
-enum Kind {
+enum PatternKind {
     Scattered {
         percent: u8,
     },
@@ -75,7 +75,8 @@ impl Sketch {
     }
 
     fn edit(&mut self, rng: &mut Rng) {
-        let (patches, pieces) = (self.patches.len(), self.pieces.len());
+        let patches = self.patches.len();
+        let pieces = self.pieces.len();
         match rng.u8(..8) {
             0 | 1 => {
                 let side = &mut self.sides[rng.usize(..2)];
@@ -138,7 +139,7 @@ fn shift(at: &mut Point, rng: &mut Rng) {
 
 impl Pattern {
     fn new(rng: &mut Rng) -> Self {
-        use Kind::*;
+        use PatternKind::*;
         let scattered = [0, rng.u8(..50), 100].map(|percent| Scattered { percent });
         let kinds = [&scattered[..], &[Pillars, Winding, Slanting, Comb, Rings, Maze]].concat();
         Self {
@@ -164,27 +165,30 @@ impl Pattern {
             cell.reverse();
             sides.reverse();
         }
-        let ([y, x], pitch) = (cell, self.floor + self.wall);
+        let [y, x] = cell;
+        let pitch = self.floor + self.wall;
         let [below, right] = [sides[0] - 1 - y, sides[1] - 1 - x];
         let walled = |n: usize| n % pitch >= self.floor;
-        // A wall across `n`, whose gap is where the one distance is small, and next time the other.
+        // Whether the cell is in one of the walls that repeat along the coordinate `n`. `to_gaps`
+        // has its distance to the gap of an even wall, and to that of an odd one.
         let winding =
             |n: usize, to_gaps: [usize; 2]| walled(n) && to_gaps[n / pitch % 2] >= self.floor;
         let noise = |y: usize, x: usize| Rng::with_seed((y << 16 | x) as u64).u8(..100);
         match self.kind {
-            Kind::Scattered { percent } => noise(y, x) < percent,
-            Kind::Pillars => walled(y) && walled(x),
-            Kind::Winding => winding(y, [right, x]),
-            Kind::Slanting => winding((y + x) / 2, [y.min(right), x.min(below)]),
-            Kind::Comb => winding(y, [x, x]),
-            Kind::Rings => {
+            PatternKind::Scattered { percent } => noise(y, x) < percent,
+            PatternKind::Pillars => walled(y) && walled(x),
+            PatternKind::Winding => winding(y, [right, x]),
+            PatternKind::Slanting => winding((y + x) / 2, [y.min(right), x.min(below)]),
+            PatternKind::Comb => winding(y, [x, x]),
+            PatternKind::Rings => {
                 let off_middle = y.abs_diff(sides[0] / 2);
                 let to_gaps =
                     [x < right, x > right].map(|here| if here { off_middle } else { usize::MAX });
                 winding(y.min(x).min(below).min(right), to_gaps)
             }
-            Kind::Maze => {
-                let (lane, column) = ((y + self.wall) / pitch, (x + self.wall) / pitch);
+            PatternKind::Maze => {
+                let lane = (y + self.wall) / pitch;
+                let column = (x + self.wall) / pitch;
                 let opens_up = column == 0 || lane != 0 && noise(lane, column) < 50;
                 walled(y) && !opens_up || walled(x) && opens_up || walled(y) && walled(x)
             }

@@ -4,8 +4,8 @@
 //! that with a letter gives 32 bits of the letter's bitboard. The cells stay in registers all the
 //! way: a vector that is read back from smaller writes has to wait for them to reach the cache.
 //!
-//! All reads are safe code, and each row is measured where it is read, so an `AsRef` that changes
-//! its mind can do no harm.
+//! All reads are safe code, and each row is measured where it is read, so an `AsRef` that returns
+//! different bytes on each call can do no harm.
 
 use crate::BoardError;
 use crate::simd::{Simd, Words};
@@ -16,7 +16,8 @@ pub(crate) const EACH_BYTE: u64 = u64::from_le_bytes([1; 8]);
 /// The number of columns, if both sides are in `min..=max`.
 #[inline(always)]
 pub(crate) fn width(all: &[impl AsRef<[u8]>], min: usize, max: usize) -> Result<usize, BoardError> {
-    let (rows, columns) = (all.len(), all.first().map_or(0, |row| row.as_ref().len()));
+    let rows = all.len();
+    let columns = all.first().map_or(0, |row| row.as_ref().len());
     if (min..=max).contains(&rows) && (min..=max).contains(&columns) {
         Ok(columns)
     } else {

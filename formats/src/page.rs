@@ -48,7 +48,8 @@ fn escaped(text: &str) -> String {
 }
 
 fn data(story: &Story) -> Value {
-    let (height, width) = (story.grid.height(), story.grid.width());
+    let height = story.grid.height();
+    let width = story.grid.width();
     let cell_set = |cells: &mut dyn Iterator<Item = usize>| {
         let mut nibbles = vec![0_u8; (height * width).div_ceil(4)];
         for index in cells {

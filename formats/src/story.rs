@@ -86,17 +86,19 @@ impl Frame {
     }
 }
 
+/// A board, its answer, and the frames that show why.
 pub(crate) struct Story {
     pub grid: Grid,
     /// The cell of `grid` that is a wall.
     pub wall: u8,
-    /// What the judge expects.
+    /// The answer that the judge expects.
     pub answer: i32,
-    /// Why, in a sentence or two.
+    /// Why that is the answer, in a sentence or two.
     pub verdict: String,
-    /// What moves.
+    /// The pieces that move.
     pub pieces: &'static [Token],
-    /// What stays. It is drawn in this order, so the last on a cell shows.
+    /// The things that never move, such as a goal. They are drawn in this order, so the last on a
+    /// cell shows.
     pub fixtures: Vec<(Token, Pos)>,
     /// The wall that is broken, and the first frame that shows it so.
     pub broken: Option<(Pos, usize)>,

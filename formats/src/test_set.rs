@@ -26,9 +26,9 @@ use tempfile::TempDir;
 pub struct TestSet {
     folder: PathBuf,
     draft: TempDir,
-    /// An empty folder that is already there is filled, not replaced: it may be a mount point, or
-    /// a shell's working folder.
-    fills: bool,
+    /// Whether the folder exists already. It is then filled, and not replaced: it may be a mount
+    /// point, or a shell's working folder.
+    folder_exists: bool,
 }
 
 impl TestSet {
@@ -36,7 +36,7 @@ impl TestSet {
     /// refused with [`ErrorKind::DirectoryNotEmpty`]. Errors name the folder.
     pub fn begin(folder: &Path) -> io::Result<Self> {
         let begin = || {
-            let fills = match fs::read_dir(folder).map(|mut entries| entries.next()) {
+            let folder_exists = match fs::read_dir(folder).map(|mut entries| entries.next()) {
                 Ok(None) => true,
                 Ok(Some(_)) => return Err(ErrorKind::DirectoryNotEmpty.into()),
                 Err(error) if error.kind() == ErrorKind::NotFound => false,
@@ -44,7 +44,7 @@ impl TestSet {
             };
             let nearest = folder.ancestors().find(|above| above.is_dir());
             let draft = drafts().tempdir_in(nearest.unwrap_or(Path::new(".")))?;
-            Ok(Self { folder: folder.into(), draft, fills })
+            Ok(Self { folder: folder.into(), draft, folder_exists })
         };
         begin().map_err(|error| naming(folder, error))
     }
@@ -81,7 +81,7 @@ impl TestSet {
 
     /// Puts the cases in their place.
     pub fn finish(self) -> io::Result<()> {
-        let moved = if self.fills {
+        let moved = if self.folder_exists {
             self.fill()
         } else {
             fs::create_dir_all(folder_of(&self.folder))

@@ -93,8 +93,10 @@ fn main() {
             let cells = [smallest, has_sizes.then(|| shrunk(puzzle, &fault)).flatten()];
             let [smallest, shrunk] =
                 cells.map(|cells| cells.map_or(String::new(), |cells| cells.to_string()));
-            let (name, plain, default, worst) =
-                (fault.name(), shown(plain), shown(default), shown(worst));
+            let name = fault.name();
+            let plain = shown(plain);
+            let default = shown(default);
+            let worst = shown(worst);
             println!(
                 "{puzzle:?}\t{name}\t{plain}\t{default}\t{worst}\t{sooner}\t{smallest}\t{shrunk}"
             );

@@ -11,7 +11,8 @@ use std::process::ExitCode;
 const CASES: usize = 100;
 
 fn main() -> ExitCode {
-    let (mut hidden, mut caught) = (0, 0);
+    let mut hidden = 0;
+    let mut caught = 0;
     println!("puzzle\thidden fault\tfirst case\tcases");
     for puzzle in Puzzle::all() {
         for fault in puzzle.faults().iter().filter(|fault| !fault.is_batched()) {

@@ -4,7 +4,7 @@ use crate::{Layout, Puzzle};
 use gridproof_engine::Solver;
 use gridproof_fast::Backend;
 
-/// A puzzle's two ways into `fast`, each from rows of letters to the judge's answers.
+/// A puzzle's two entry points of `fast`, each from rows of letters to the judge's answers.
 pub(crate) struct Fast {
     pub solve: fn(Backend, &Layout) -> i32,
     pub solve_all: fn(Backend, &[Layout]) -> Vec<i32>,

@@ -3,7 +3,7 @@
 use crate::{
     Layout,
     backends::Fast,
-    drawn::Drawn,
+    drawn::FastDrawn,
     generate::{Aim, Recipe},
     images::Symmetry,
     planted::Fault,
@@ -31,7 +31,7 @@ pub(crate) struct Definition {
     pub states: fn(&Layout) -> usize,
     pub fast: Fast,
     /// `None` if `fast` has no thresholds.
-    pub drawn: Option<Drawn>,
+    pub drawn: Option<FastDrawn>,
     /// `None` if not even a reflection keeps the answer.
     pub symmetry: Option<Symmetry>,
     pub mirrors: &'static [Mirror],
@@ -55,7 +55,8 @@ pub(crate) struct Mirror {
     pub solve: fn(&Layout) -> i32,
 }
 
-/// A million cases give each exponential mirror 5,000, and each of the others 200,000.
+/// The [`Mirror::one_in`] of a mirror that takes exponential time, and of one that does not. A
+/// million cases give them 5,000 and 200,000.
 pub(crate) const EXPONENTIAL: u64 = 200;
 pub(crate) const POLYNOMIAL: u64 = 5;
 

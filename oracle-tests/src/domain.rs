@@ -21,7 +21,8 @@ impl Puzzle {
         if !is_windowed(self.shape()) {
             self.check_size(size)?;
         } else if !windows(self.shape()).contains(&size) {
-            let (name, largest) = (self.name(), self.largest());
+            let name = self.name();
+            let largest = self.largest();
             return Err(format!("a window on a {name} board is 1x1 to {largest}, not {size}"));
         }
         Ok(Domain { puzzle: self, sizes: vec![size] })
@@ -111,7 +112,12 @@ impl Numbering {
         let ordered: u64 =
             (0..shape.pieces.len()).map(|placed| (cells.len() - placed) as u64).product();
         let wall_bits = cells.len() - shape.pieces.iter().flatten().count();
-        Self { size, cells, placements: if shape.alike { ordered / 2 } else { ordered }, wall_bits }
+        Self {
+            size,
+            cells,
+            placements: if shape.identical_pieces { ordered / 2 } else { ordered },
+            wall_bits,
+        }
     }
 
     fn boards(&self) -> Option<u64> {
@@ -121,7 +127,7 @@ impl Numbering {
     /// Which of `self.cells` the pieces stand on.
     fn spots(&self, shape: &Shape, mut placement: usize) -> [usize; 4] {
         let mut spots = [usize::MAX; 4];
-        if shape.alike {
+        if shape.identical_pieces {
             // The pairs in order: (0, 1), (0, 2), (1, 2), (0, 3), …
             let second = (8 * placement + 1).isqrt().div_ceil(2);
             spots[0] = placement - second * (second - 1) / 2;

@@ -1,7 +1,7 @@
 //! `fast-drawn`: the code of `fast`, with thresholds that are drawn anew for each board.
 //!
-//! Some searches of `fast` ship behind thresholds that only large boards pass, and those are dear
-//! for `rules`. With drawn thresholds the small and cheap boards go through them all.
+//! Some searches of `fast` run only past thresholds that take a large board, on which `rules` is
+//! slow. With random thresholds, small and cheap boards go through every search.
 //!
 //! The board itself seeds the draw. So whatever holds the board also holds its thresholds: a replay,
 //! a saved counterexample, or the test of a bisection.
@@ -12,21 +12,22 @@ use gridproof_fast::{Backend, Pick};
 use std::collections::BTreeMap;
 use xxhash_rust::xxh3::xxh3_64_with_seed;
 
-/// A puzzle's way into `fast` with other thresholds.
+/// A puzzle's entry point of `fast` that takes other thresholds.
 #[derive(Clone, Copy)]
-pub(crate) struct Drawn {
-    /// Only draws them, so it is safe for a board on which the solver panics or hangs.
+pub(crate) struct FastDrawn {
+    /// Draws the thresholds and solves nothing, so it is safe for a board on which the solver
+    /// panics or hangs.
     pub draw: fn(Pick),
-    /// Draws them, and gives the judge's answer.
+    /// Draws the thresholds, solves the board with them, and gives the judge's answer.
     pub solve: fn(Pick, Backend, &Layout) -> i32,
 }
 
-/// The [`Drawn`] of a module of `gridproof_fast`. The arguments are those of `backends::fast`.
+/// The [`FastDrawn`] of a module of `gridproof_fast`. The arguments are those of `backends::fast`.
 macro_rules! drawn {
     ($module:ident, $rows:literal, $judged:expr $(, $piece:literal)*) => {{
         use gridproof_fast::$module::{Thresholds, solve_with};
 
-        Some($crate::drawn::Drawn {
+        Some($crate::drawn::FastDrawn {
             draw: |pick| {
                 Thresholds::draw(pick);
             },

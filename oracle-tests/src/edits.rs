@@ -6,7 +6,8 @@
 use crate::{Layout, Puzzle, Size, generate};
 use std::{iter, ops::Range};
 
-/// Sizes with more cells are not searched afresh: a few hundred boards would find nothing there.
+/// The shrinker draws no new boards of sizes with more cells: a few hundred boards would find
+/// nothing there.
 const MOST_CELLS_AFRESH: usize = 64;
 
 /// `length`, then its half, and so on down to 1.
@@ -21,7 +22,8 @@ fn runs(range: Range<usize>, length: usize) -> impl Iterator<Item = Range<usize>
 }
 
 pub(crate) fn simpler(board: &Layout) -> impl Iterator<Item = Layout> {
-    let (Size { rows, cols }, border) = (board.size(), board.shape().border);
+    let Size { rows, cols } = board.size();
+    let border = board.shape().border;
     let crops = halvings(rows.max(cols)).flat_map(move |length| {
         let without_rows =
             runs(border..rows - border, length).filter_map(|rows| without(board, rows, 0..0));
@@ -30,8 +32,9 @@ pub(crate) fn simpler(board: &Layout) -> impl Iterator<Item = Layout> {
         )
     });
 
-    let walls: Vec<usize> =
-        (0..rows * cols).filter(|&cell| board.walled(cell) && board.is_free(cell)).collect();
+    let walls: Vec<usize> = (0..rows * cols)
+        .filter(|&cell| board.is_wall_cell(cell) && board.may_be_wall(cell))
+        .collect();
     let wall_runs = halvings(walls.len()).flat_map({
         let count = walls.len();
         move |length| runs(0..count, length)
@@ -49,7 +52,7 @@ pub(crate) fn simpler(board: &Layout) -> impl Iterator<Item = Layout> {
         let targets = halvings(row)
             .map(move |up| from - up * cols)
             .chain(halvings(col).map(move |left| from - left));
-        targets.filter(|&to| !board.walled(to)).filter_map(move |to| {
+        targets.filter(|&to| !board.is_wall_cell(to)).filter_map(move |to| {
             let mut moved = board.clone();
             moved.move_piece(number, to).then_some(moved)
         })
@@ -100,7 +103,8 @@ fn without(board: &Layout, rows: Range<usize>, cols: Range<usize>) -> Option<Lay
 pub(crate) fn afresh(board: &Layout, count: usize) -> impl Iterator<Item = Layout> {
     let puzzle = board.puzzle();
     let sizes = board.shape().sizes_up_to((board.size().cells() - 1).min(MOST_CELLS_AFRESH));
-    let (mut left, mut sizes_left) = (count as u64, sizes.len() as u64);
+    let mut left = count as u64;
+    let mut sizes_left = sizes.len() as u64;
     sizes.into_iter().flat_map(move |size| {
         let share = left / sizes_left;
         let (generator, cases) = match puzzle.domain(size) {

@@ -20,9 +20,11 @@ pub(crate) enum Margins {
     ClosedSides,
 }
 
-/// One image in this many of a puzzle with no practical limit is moved inside a huge board.
+/// In a puzzle with very large boards (`breach`), one moved image in this many is put inside a huge
+/// board.
 const HUGE_ONE_IN: usize = 1000;
-/// On such a puzzle, the others are moved across a multiple of this: the side of a tile or a word.
+/// That puzzle's other moved images are placed so as to cross the edge of one of `fast`'s tiles,
+/// which have this side.
 const TILE: usize = 16;
 
 impl Layout {
@@ -49,7 +51,8 @@ impl Layout {
 
     /// How many walls to add above and below, and to the left and right.
     fn margins(&self, allowed: Margins, choices: &mut Choices) -> [[usize; 2]; 2] {
-        let (Size { rows, cols }, longest) = (self.size(), *self.shape().sides.end());
+        let Size { rows, cols } = self.size();
+        let longest = *self.shape().sides.end();
         let is_huge = longest > 4 * TILE && choices.below(HUGE_ONE_IN) == 0;
         let mut margins = [rows, cols].map(|side| {
             let room = longest - side;
@@ -73,7 +76,7 @@ impl Layout {
             for (margin, &(first, step, length)) in
                 margins.as_flattened_mut().iter_mut().zip(lines.as_flattened())
             {
-                if !(0..length).all(|n| self.walled(first + n * step)) {
+                if !(0..length).all(|n| self.is_wall_cell(first + n * step)) {
                     *margin = 0;
                 }
             }
@@ -86,7 +89,7 @@ impl Layout {
         let [[above, below], [left, right]] = margins;
         let framed = Size::new(above + self.size().rows + below, left + self.size().cols + right);
         let size = if how & 4 == 0 { framed } else { Size::new(framed.cols, framed.rows) };
-        // Where a cell goes: so far on from `origin` for each row, and for each column.
+        // A cell's new number is `origin`, plus `down` for each row and `across` for each column.
         let (mut down, mut across) =
             if how & 4 == 0 { (size.cols as isize, 1) } else { (1, size.cols as isize) };
         let mut origin = 0;

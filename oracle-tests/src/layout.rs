@@ -100,7 +100,7 @@ impl Layout {
 
     fn draw_pieces(&mut self) {
         let shape = self.shape();
-        if shape.alike {
+        if shape.identical_pieces {
             self.pieces[..shape.pieces.len()].sort_unstable();
         }
         for (letter, cell) in shape.pieces.iter().zip(self.pieces) {
@@ -127,7 +127,9 @@ impl Layout {
 
     /// Whether the cell is on the board and a wall.
     pub fn is_wall(&self, row: usize, col: usize) -> bool {
-        row < self.size.rows && col < self.size.cols && self.walled(row * self.size.cols + col)
+        row < self.size.rows
+            && col < self.size.cols
+            && self.is_wall_cell(row * self.size.cols + col)
     }
 
     /// Each piece's (row, column).
@@ -137,7 +139,7 @@ impl Layout {
 
     /// Whether the statement is silent about this board: a `breach` whose exit is a wall.
     pub fn is_unspecified(&self) -> bool {
-        self.piece_cells().any(|cell| self.walled(cell))
+        self.piece_cells().any(|cell| self.is_wall_cell(cell))
     }
 
     // Inside the crate a cell is its number in reading order.
@@ -151,8 +153,9 @@ impl Layout {
     }
 
     pub(crate) fn place(&self, cell: usize) -> (usize, usize) {
-        // A narrow division is the quicker one, and the climbs make many.
-        let (cell, cols) = (cell as u32, self.size.cols as u32);
+        // A 32-bit division is quicker than a 64-bit one, and hill climbing makes many.
+        let cell = cell as u32;
+        let cols = self.size.cols as u32;
         ((cell / cols) as usize, (cell % cols) as usize)
     }
 
@@ -164,18 +167,19 @@ impl Layout {
         (0..self.shape().pieces.len()).map(|number| self.piece(number))
     }
 
-    pub(crate) fn walled(&self, cell: usize) -> bool {
+    pub(crate) fn is_wall_cell(&self, cell: usize) -> bool {
         self.cells[cell] == self.shape().wall
     }
 
     pub(crate) fn is_inside(&self, cell: usize) -> bool {
-        let ((row, col), border) = (self.place(cell), self.shape().border);
+        let (row, col) = self.place(cell);
+        let border = self.shape().border;
         (border..self.size.rows - border).contains(&row)
             && (border..self.size.cols - border).contains(&col)
     }
 
     /// Whether the cell may be either wall or floor.
-    pub(crate) fn is_free(&self, cell: usize) -> bool {
+    pub(crate) fn may_be_wall(&self, cell: usize) -> bool {
         let shape = self.shape();
         let lettered = shape
             .pieces
@@ -193,7 +197,7 @@ impl Layout {
 
     /// Makes a free cell a wall or floor, and says whether that changed anything.
     pub(crate) fn set_wall(&mut self, cell: usize, wall: bool) -> bool {
-        let changes = self.walled(cell) != wall && self.is_free(cell);
+        let changes = self.is_wall_cell(cell) != wall && self.may_be_wall(cell);
         if changes {
             self.cells[cell] = if wall { self.shape().wall } else { self.shape().floor };
         }

@@ -30,7 +30,8 @@ pub(crate) struct Fault {
 }
 
 impl Fault {
-    /// A fault that is no switch, and so cannot be paired with another.
+    /// A fault with a search of its own. It is no switch, and so cannot be combined with another
+    /// fault.
     pub(crate) const fn new(name: &'static str, search: Search, about: &'static str) -> Self {
         Self { name, about, search, switches: Switches::OFF, solve_all: None }
     }
@@ -46,7 +47,8 @@ impl Fault {
     }
 
     pub(crate) fn solver(&self) -> Solver<Puzzle> {
-        let (search, switches) = (self.search, self.switches);
+        let search = self.search;
+        let switches = self.switches;
         let solver = Solver::new(self.name, move |board| search(board, switches));
         match self.solve_all {
             Some(solve_all) => solver.batched(solve_all).described(self.about),
@@ -62,8 +64,10 @@ impl Puzzle {
             self.0.faults.iter().find(|fault| fault.name == name && fault.switches != Switches::OFF)
         };
         let (first, second) = name.split_once('+').filter(|(first, second)| first != second)?;
-        let (first, second) = (switch(first)?, switch(second)?);
-        let (search, both) = (first.search, Switches(first.switches.0 | second.switches.0));
+        let first = switch(first)?;
+        let second = switch(second)?;
+        let search = first.search;
+        let both = Switches(first.switches.0 | second.switches.0);
         let about = format!("{}, and like {}", first.about, second.about);
         Some(Solver::new(name, move |board| search(board, both)).described(&about))
     }
@@ -85,7 +89,8 @@ pub(crate) fn fewest_moves<S: Copy>(
     mut expand: impl FnMut(S, &mut Vec<Next<S>>),
 ) -> Option<u32> {
     is_new(start);
-    let (mut queue, mut moves) = (vec![start], Vec::new());
+    let mut queue = vec![start];
+    let mut moves = Vec::new();
     let mut head = 0;
     for length in 1..=cap {
         let layer = head..queue.len();
@@ -110,7 +115,8 @@ pub(crate) fn fewest_moves<S: Copy>(
 
 /// The cells above, below, left and right of this one, where the board has them.
 pub(crate) fn around(board: &Layout, cell: usize) -> [Option<usize>; 4] {
-    let ((row, col), size) = (board.place(cell), board.size());
+    let (row, col) = board.place(cell);
+    let size = board.size();
     [
         (row > 0).then(|| cell - size.cols),
         (row + 1 < size.rows).then_some(cell + size.cols),
@@ -119,9 +125,9 @@ pub(crate) fn around(board: &Layout, cell: usize) -> [Option<usize>; 4] {
     ]
 }
 
-/// How a search over two pieces' cells remembers where it has been.
+/// What a search over two pieces' cells marks as visited.
 #[derive(Clone, Copy)]
-pub(crate) enum Memory {
+pub(crate) enum VisitedBy {
     /// By the pair, which is right.
     Pair,
     /// By the first piece's cell alone.
@@ -130,8 +136,8 @@ pub(crate) enum Memory {
     Each,
 }
 
-impl Memory {
-    /// The memory of a search with those two switches.
+impl VisitedBy {
+    /// The choice that those two switches make.
     pub(crate) fn with(by_first: bool, by_each: bool) -> Self {
         match (by_first, by_each) {
             (true, _) => Self::First,

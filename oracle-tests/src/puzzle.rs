@@ -70,8 +70,10 @@ impl Puzzle {
 
     /// Says why there is no board of that size, if there is none.
     pub fn check_size(self, size: Size) -> Result<(), String> {
-        let (name, Shape { sides, pieces, .. }) = (self.name(), self.shape());
-        let (least, most) = (sides.start(), sides.end());
+        let name = self.name();
+        let Shape { sides, pieces, .. } = self.shape();
+        let least = sides.start();
+        let most = sides.end();
         if self.shape().allows(size) {
             Ok(())
         } else if sides.contains(&size.rows) && sides.contains(&size.cols) {

@@ -14,7 +14,7 @@ pub(crate) struct Shape {
     /// Each piece's letter, or `None` for one that leaves its cell as it is, wall or floor.
     pub pieces: &'static [Option<u8>],
     /// The pieces cannot be told apart, and are kept in reading order.
-    pub alike: bool,
+    pub identical_pieces: bool,
     /// A cell that is never a wall.
     pub kept_clear: Option<usize>,
 }

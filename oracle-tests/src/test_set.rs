@@ -19,15 +19,16 @@ type Ranking<'a> = (&'static str, Box<dyn Iterator<Item = &'a Candidate> + 'a>);
 
 /// How many boards of the default generator are looked at.
 const POOL: u64 = 5_000;
-/// Of those, larger ones are passed over: the sizes that matter are drawn on purpose.
+/// Boards of that pool with more cells are dropped: the large sizes that matter are drawn on
+/// purpose.
 const MOST_CELLS: usize = 1000;
-/// How many boards are drawn of each such size and from each aimed generator, unless they have
-/// `SIDE_CELLS` between them sooner.
-const SIDE_POOL: u64 = 100;
-const SIDE_CELLS: usize = 1_500_000;
+/// How many more boards are drawn of each of those sizes, and from each aimed generator. Drawing
+/// stops sooner once they have [`EXTRA_CELLS`] cells in all.
+const EXTRA_POOL: u64 = 100;
+const EXTRA_CELLS: usize = 1_500_000;
 /// Every answer up to this gets a board. Only `breach` has longer ones.
 const LONG_ANSWER: i32 = 16;
-const REFLECTIONS_A_TURN: usize = 2;
+const REFLECTIONS_PER_TURN: usize = 2;
 /// Faults that were planted after the first cases were released, and so have no say in them.
 const LATER_FAULTS: [&str; 1] = ["starts-are-walls"];
 
@@ -48,7 +49,8 @@ impl Puzzle {
     pub fn test_set(self, known: &[Solver<Self>], most: usize) -> Vec<(&'static str, Layout)> {
         let known: Vec<_> = known.iter().filter(|it| !it.is_batched()).take(64).cloned().collect();
         let cases = self.first_cases(&known);
-        let mut set = Set { boards: cases.iter().map(|(_, board)| board.clone()).collect(), cases };
+        let mut set =
+            Selection { boards: cases.iter().map(|(_, board)| board.clone()).collect(), cases };
         if set.cases.len() < most {
             self.fill(&mut set, &self.pool(&known), most);
         }
@@ -56,7 +58,8 @@ impl Puzzle {
         set.cases
     }
 
-    /// These were released, and keep their numbers, though one of `falling` repeats a sample.
+    /// The samples, the boards that catch the known faults, and the extreme boards. A release
+    /// exported these, so they keep their numbers, though one of `falling` repeats a sample.
     fn first_cases(self, known: &[Solver<Self>]) -> Vec<Case> {
         let (later, released): (Vec<_>, Vec<_>) =
             known.iter().cloned().partition(|fault| LATER_FAULTS.contains(&fault.name()));
@@ -72,7 +75,7 @@ impl Puzzle {
         cases
     }
 
-    fn fill(self, set: &mut Set, pool: &[Candidate], most: usize) {
+    fn fill(self, set: &mut Selection, pool: &[Candidate], most: usize) {
         let mut smallest: BTreeMap<i32, &Layout> = BTreeMap::new();
         for Candidate { board, answer, .. } in pool.iter().filter(|it| it.answer <= LONG_ANSWER) {
             let best = smallest.entry(*answer).or_insert(board);
@@ -90,7 +93,7 @@ impl Puzzle {
                 set.extend(next.map(|candidate| (*kind, candidate.board.clone())));
                 next.is_some()
             });
-            for _ in 0..REFLECTIONS_A_TURN {
+            for _ in 0..REFLECTIONS_PER_TURN {
                 let next = reflections.next(set);
                 set.extend(next.map(|board| ("reflected", board)));
             }
@@ -120,7 +123,8 @@ impl Puzzle {
 
     /// The longest side with each of the two shortest, both ways round.
     fn lopsided_sizes(self) -> Vec<Size> {
-        let (short, long) = (*self.shape().sides.start(), *self.shape().sides.end());
+        let short = *self.shape().sides.start();
+        let long = *self.shape().sides.end();
         let sizes = [short, short + 1].map(|side| [Size::new(side, long), Size::new(long, side)]);
         let is_wanted = |size: &Size| size.rows != size.cols && self.shape().allows(*size);
         sizes.into_iter().flatten().filter(is_wanted).collect()
@@ -135,7 +139,7 @@ impl Puzzle {
         let sizes = self.lopsided_sizes().into_iter().chain([self.largest()]);
         let aimed = self.aimed(0, None).into_iter().map(|(generator, _)| generator);
         let generators: Vec<_> = sizes.map(|size| mix(Some(size))).chain(aimed).collect();
-        boards.par_extend(generators.par_iter().flat_map_iter(side_pool));
+        boards.par_extend(generators.par_iter().flat_map_iter(extra_pool));
 
         let examine = |board: Layout| {
             let (answer, events) = (self.0.rules)(&board);
@@ -150,13 +154,14 @@ impl Puzzle {
     }
 }
 
-fn side_pool(generator: &Generator<Puzzle>) -> Vec<Layout> {
-    let (mut boards, mut cells) = (Vec::new(), 0);
-    for index in 0..SIDE_POOL {
+fn extra_pool(generator: &Generator<Puzzle>) -> Vec<Layout> {
+    let mut boards = Vec::new();
+    let mut cells = 0;
+    for index in 0..EXTRA_POOL {
         let board = generator.case(index);
         cells += board.size().cells();
         boards.push(board);
-        if cells >= SIDE_CELLS {
+        if cells >= EXTRA_CELLS {
             break;
         }
     }
@@ -182,12 +187,12 @@ fn by_turns<'a, K: Ord>(
     Vec::from_iter(ranked.into_iter().map(|(_, board)| board)).into_iter()
 }
 
-struct Set {
+struct Selection {
     cases: Vec<Case>,
     boards: HashSet<Layout>,
 }
 
-impl Set {
+impl Selection {
     fn has(&self, board: &Layout) -> bool {
         self.boards.contains(board)
     }
@@ -210,7 +215,7 @@ struct Reflections {
 }
 
 impl Reflections {
-    fn next(&mut self, set: &Set) -> Option<Layout> {
+    fn next(&mut self, set: &Selection) -> Option<Layout> {
         // A half turn, the two diagonal reflections, and a quarter turn.
         const WAYS: [u8; 4] = [3, 4, 7, 5];
         while let Some((kind, board)) = set.cases.get(self.next_case) {

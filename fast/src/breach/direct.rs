@@ -11,7 +11,8 @@ use crate::simd::Simd;
 /// Whether the tiles between start and exit are so many that a diagonal is a small part of them.
 #[inline(always)]
 pub(super) fn is_worth_a_try(board: &Large, thresholds: Thresholds) -> bool {
-    let (start, exit) = (board.start, board.exit);
+    let start = board.start;
+    let exit = board.exit;
     start.0.abs_diff(exit.0).min(start.1.abs_diff(exit.1)) >= thresholds.direct_span
 }
 
@@ -19,13 +20,17 @@ pub(super) fn is_worth_a_try(board: &Large, thresholds: Thresholds) -> bool {
 /// The `planes` must be empty: a visit then finds nothing downstream from which to step back.
 #[inline(always)]
 pub(super) fn reaches_exit<S: Simd>(board: &Large, mut planes: Planes<S>) -> bool {
-    let (start, exit) = (board.start, board.exit);
-    let (down, right) = (start.0 <= exit.0, start.1 <= exit.1);
+    let start = board.start;
+    let exit = board.exit;
+    let down = start.0 <= exit.0;
+    let right = start.1 <= exit.1;
     let lanes = |from: usize, to: usize| (from / SIDE).abs_diff(to / SIDE) + 1;
-    let (rows, columns) = (lanes(start.0, exit.0), lanes(start.1, exit.1));
+    let rows = lanes(start.0, exit.0);
+    let columns = lanes(start.1, exit.1);
     let lane = |from: usize, forward, n| if forward { from / SIDE + n } else { from / SIDE - n };
     for y in 0..rows {
-        let (first, last) = (y * columns / rows, (y + 1) * columns / rows);
+        let first = y * columns / rows;
+        let last = (y + 1) * columns / rows;
         for x in first.saturating_sub(1)..columns.min(last + 2) {
             let corner = (SIDE * lane(start.0, down, y), SIDE * lane(start.1, right, x));
             planes.visit(board.index(corner), down, right);

@@ -3,8 +3,9 @@
 //! A plane is a row of *strips*, each 16 cells wide with a `u16` for each row. A 16×16 *tile* is then
 //! one load, and so is the same tile a row up or down. A tile's width of nothing pads every side.
 //!
-//! The board is kept mirrored in its diagonal, which changes no distance. Sixteen rows of text then
-//! make one strip, by bytewise sums alone. Past `pack`, rows and columns are the mirror's.
+//! The board is kept transposed, which changes no distance. Sixteen rows of text then make one
+//! strip, by bytewise sums alone. Everywhere but in `pack`, rows and columns are those of the
+//! transposed board.
 
 use super::sweep::Swept;
 use super::tile::Planes;
@@ -37,7 +38,8 @@ impl Large {
         let tiles = (width.div_ceil(SIDE), rows.len().div_ceil(SIDE));
         let [start, exit] = [start, exit].map(|(row, column)| (column, row));
         let mut board = Self { floor: Vec::new(), tiles, start, exit };
-        let (strip, first) = (board.strip(), board.index((0, 0)));
+        let strip = board.strip();
+        let first = board.index((0, 0));
         board.floor = memory::zeros(strip * (tiles.1 + 2) + SIDE, mapped_bytes);
         let strips =
             board.floor[first..].chunks_mut(strip).map(|words| &mut words[..SIDE * tiles.0]);

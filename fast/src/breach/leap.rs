@@ -77,7 +77,8 @@ pub(super) fn search<S: Simd>(
     Thresholds { leap: length, narrow, widest, .. }: Thresholds,
 ) -> Option<u32> {
     seeds.sort_unstable_by_key(|seed| seed.distance);
-    let (floor, (kept, any)) = (&board.floor[..], words.split_at_mut(board.floor.len()));
+    let floor = &board.floor[..];
+    let (kept, any) = words.split_at_mut(board.floor.len());
     let mut marks = Marks { simd, floor, kept, any: &mut any[..floor.len()], strip: board.strip() };
     let mut front = Front {
         steps: seeds.first().map_or(0, |seed| seed.distance),
@@ -124,7 +125,8 @@ fn leap<S: Simd>(
     seeds: &[Seed],
     length: usize,
 ) -> Option<usize> {
-    let (simd, strip) = (marks.simd, marks.strip);
+    let simd = marks.simd;
+    let strip = marks.strip;
     for &window in &front.with_wand {
         let ends = marks.flood_with_wand(window, length);
         front.kept_ends.push((window, ends.kept));
@@ -170,7 +172,8 @@ impl<S: Simd> Marks<'_, S> {
     /// what the last reaches.
     #[inline(always)]
     fn flood_with_wand(&mut self, window: Window, steps: usize) -> Reach<S::Tile> {
-        let (simd, strip) = (self.simd, self.strip);
+        let simd = self.simd;
+        let strip = self.strip;
         let floor = window.read(simd, self.floor, strip);
         let mut reach = Reach { kept: centre(simd), any: centre(simd) };
         for _ in 1..steps {
@@ -184,8 +187,10 @@ impl<S: Simd> Marks<'_, S> {
     /// The same without the wand.
     #[inline(always)]
     fn flood_without(&mut self, window: Window, steps: usize) -> S::Tile {
-        let (simd, strip) = (self.simd, self.strip);
-        let (floor, mut reach) = (window.read(simd, self.floor, strip), centre(simd));
+        let simd = self.simd;
+        let strip = self.strip;
+        let floor = window.read(simd, self.floor, strip);
+        let mut reach = centre(simd);
         for _ in 1..steps {
             reach = reach | neighbours(reach) & floor;
         }

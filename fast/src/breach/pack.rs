@@ -42,19 +42,22 @@ pub(super) fn floor<'a, S: Simd>(
     Ok(())
 }
 
-/// Takes 32 columns at a time, and says whether every cell is legal. Rows lie end to end in memory
-/// as a rule, so the processor is asked to fetch as many cells again, from where it reads `soon`.
+/// Packs 32 columns at a time, and says whether every cell is legal. Rows lie end to end in memory
+/// as a rule, so it also prefetches as many cells from `soon`, the start of the next sixteen rows.
 #[inline(always)]
 fn by_vectors<S: Simd>(simd: S, lines: &[&[u8]; SIDE], soon: *const u8, words: &mut [u16]) -> bool {
-    let (walls, nothing) =
-        (simd.tile(&[u16::from_ne_bytes([b'1'; 2]); SIDE]), simd.tile(&[0; SIDE]));
-    let (lines, mut seen) = (cut_to(lines, words.len()), nothing);
+    let walls = simd.tile(&[u16::from_ne_bytes([b'1'; 2]); SIDE]);
+    let nothing = simd.tile(&[0; SIDE]);
+    let lines = cut_to(lines, words.len());
+    let mut seen = nothing;
     for x in starts(words.len(), 32) {
         let [mut low, mut high] = [nothing; 2];
         for y in (0..8).rev() {
             simd.prefetch(soon.wrapping_add(SIDE * x + CACHE_LINE * (7 - y)));
-            let (upper, lower) = (vector(simd, lines[y], x), vector(simd, lines[y + 8], x));
-            let (upper, lower) = (upper ^ walls, lower ^ walls);
+            let upper = vector(simd, lines[y], x);
+            let lower = vector(simd, lines[y + 8], x);
+            let upper = upper ^ walls;
+            let lower = lower ^ walls;
             seen = seen | upper | lower;
             low = low.right(1) | upper;
             high = high.right(1) | lower;
@@ -75,10 +78,13 @@ fn vector<S: Simd>(simd: S, line: &[u8], x: usize) -> S::Tile {
 /// [`by_vectors`] for a narrow board, with up to eight `COLUMNS` at a time.
 #[inline(always)]
 fn by_words<const COLUMNS: usize>(lines: &[&[u8]; SIDE], words: &mut [u16]) -> bool {
-    let (lines, walls, mut seen) = (cut_to(lines, words.len()), rows::word(&WALLS[..COLUMNS]), 0);
+    let lines = cut_to(lines, words.len());
+    let walls = rows::word(&WALLS[..COLUMNS]);
+    let mut seen = 0;
     for x in starts(words.len(), COLUMNS) {
         let floor = |y: usize| rows::word(&lines[y][x..x + COLUMNS]) ^ walls;
-        let (mut low, mut high) = (0u64, 0u64);
+        let mut low = 0u64;
+        let mut high = 0u64;
         for y in (0..8).rev() {
             seen |= floor(y) | floor(y + 8);
             low = low << 1 | floor(y);
@@ -89,7 +95,8 @@ fn by_words<const COLUMNS: usize>(lines: &[&[u8]; SIDE], words: &mut [u16]) -> b
     seen & !EACH_BYTE == 0
 }
 
-/// The same lines. The compiler then knows that they are as long, and checks a column once for all.
+/// The lines cut to `width`, which they already have. The compiler then knows that their lengths
+/// are equal, and checks a column's bounds once for all of them.
 #[inline(always)]
 fn cut_to<'a>(lines: &[&'a [u8]; SIDE], width: usize) -> [&'a [u8]; SIDE] {
     let mut cut = *lines;

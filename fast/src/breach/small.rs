@@ -25,7 +25,8 @@ impl Small {
         exit: Cell,
     ) -> Result<Self, BoardError> {
         const WALLS: u64 = u64::from_le_bytes([b'1'; 8]);
-        let (mut floor, mut seen) = (Cells::only(start.into()), 0);
+        let mut floor = Cells::only(start.into());
+        let mut seen = 0;
         for (y, row) in rows.iter().enumerate() {
             let cells = rows::cells(row, y, width)?;
             // A legal cell differs from a wall in the lowest bit at most, and does so if it is floor.
@@ -52,9 +53,12 @@ impl Small {
     #[inline(always)]
     pub fn search(&self, simd: impl Simd) -> Option<u32> {
         let [start, exit] = [self.start, self.exit].map(|cell| Cells::only(cell.map(usize::from)));
-        let (start, exit) = (start.vectors(simd), exit.vectors(simd));
-        let (floor, all) = (self.floor.vectors(simd), Cells::ALL.vectors(simd));
-        let (mut reach, mut steps) = (Reach { kept: start, any: start }, 0);
+        let start = start.vectors(simd);
+        let exit = exit.vectors(simd);
+        let floor = self.floor.vectors(simd);
+        let all = Cells::ALL.vectors(simd);
+        let mut reach = Reach { kept: start, any: start };
+        let mut steps = 0;
         loop {
             let Reach { kept, any } = round(reach, floor, all);
             steps += 1;

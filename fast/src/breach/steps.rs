@@ -35,10 +35,8 @@ where
 #[inline(always)]
 pub fn round<V: Words>(reach: Reach<[V; 2]>, floor: [V; 2], all: [V; 2]) -> Reach<[V; 2]> {
     let by = Reach { kept: spread(reach.kept, all), any: spread(reach.any, floor) };
-    let (even, odd) = (
-        advance(reach.lines(0), by.lines(0), floor[0]),
-        advance(reach.lines(1), by.lines(1), floor[1]),
-    );
+    let even = advance(reach.lines(0), by.lines(0), floor[0]);
+    let odd = advance(reach.lines(1), by.lines(1), floor[1]);
     Reach { kept: [even.kept, odd.kept], any: [even.any, odd.any] }
 }
 

@@ -49,25 +49,32 @@ pub(super) fn search<S: Simd>(
     thresholds: Thresholds,
 ) -> Swept {
     let Thresholds { visits_per_count, worth_a_visit, worth_a_sweep, .. } = thresholds;
-    let (start, exit) = (board.start, board.exit);
+    let start = board.start;
+    let exit = board.exit;
     // A count of a larger plane costs more, so it waits longer.
     let least_wait = visits_per_count + board.tiles.0 * board.tiles.1 / SIDE;
-    let (mut sweeps, mut visits, mut next_count) = (0, 0, least_wait);
+    let mut sweeps = 0;
+    let mut visits = 0;
+    let mut next_count = least_wait;
     let rows = Order::new(board.tiles.0, SIDE, start.0, exit.0);
     let columns = Order::new(board.tiles.1, board.strip(), start.1, exit.1);
 
     // The tiles that may gain a cell, by place. A mark behind the sweep waits for the next one.
-    let (mut marks, mut marked_rows) = ([Places::default(); 64], Places::default());
+    let mut marks = [Places::default(); 64];
+    let mut marked_rows = Places::default();
     marked_rows.add_if(true, rows.first);
     marks[usize::from(rows.first)].add_if(true, columns.first);
 
     while !marked_rows.is_empty() {
         // A tile's own mark is kept apart until the sweep is past, so that the choice of the next
         // tile seldom waits for this one, and the processor can work on both.
-        let (mut rows_ahead, mut rows_again) = (Places::EVERYWHERE, Places::default());
+        let mut rows_ahead = Places::EVERYWHERE;
+        let mut rows_again = Places::default();
         while let Some(y) = marked_rows.take(&mut rows_ahead) {
-            let (row, mut marked) = (rows.lanes[usize::from(y)], marks[usize::from(y)]);
-            let (mut ahead, mut again) = (Places::EVERYWHERE, Places::default());
+            let row = rows.lanes[usize::from(y)];
+            let mut marked = marks[usize::from(y)];
+            let mut ahead = Places::EVERYWHERE;
+            let mut again = Places::default();
             while let Some(x) = marked.take(&mut ahead) {
                 let column = columns.lanes[usize::from(x)];
                 let at = board.index((0, 0)) + row.offset as usize + column.offset as usize;

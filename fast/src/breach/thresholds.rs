@@ -7,7 +7,7 @@ use crate::{Pick, cells};
 /// Which search starts, and when it hands over to the next.
 #[derive(Clone, Copy, Debug)]
 pub struct Thresholds {
-    /// A board with no longer side goes to `small`.
+    /// A board with no side longer than this goes to `small`.
     pub(super) small_side: usize,
     /// A board of so many bytes has its pages mapped in one call.
     pub(super) mapped_bytes: usize,
@@ -15,9 +15,10 @@ pub struct Thresholds {
     pub(super) direct_span: usize,
     /// The fewest visits between two counts of the cells that the sweeps have reached.
     pub(super) visits_per_count: usize,
-    /// Sweeps go on while they have gained this many cells for each visit...
+    /// Sweeps go on while they have gained this many cells for each visit to a tile, on top of
+    /// `worth_a_sweep`.
     pub(super) worth_a_visit: usize,
-    /// ...and this many more for each sweep.
+    /// The cells that sweeps must have gained for each sweep, on top of `worth_a_visit`.
     pub(super) worth_a_sweep: usize,
     /// The steps of a leap, from 1 to [`CENTRE`].
     pub(super) leap: usize,

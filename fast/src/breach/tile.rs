@@ -39,14 +39,16 @@ pub(super) struct Leads {
 /// What lies around a tile, as [`first_step`] takes it.
 #[inline(always)]
 fn surroundings<S: Simd>(simd: S, plane: &[u16], at: usize, strip: usize) -> [S::Tile; 4] {
-    let (left, right) = (simd.load(plane, at - strip), simd.load(plane, at + strip));
+    let left = simd.load(plane, at - strip);
+    let right = simd.load(plane, at + strip);
     [simd.load(plane, at - 1), simd.load(plane, at + 1), left.left(15), right.right(15)]
 }
 
 /// Calls `visit` with the row and the column of each of these cells.
 #[inline(always)]
 pub(super) fn for_each_cell(cells: impl Tile, mut visit: impl FnMut(u32, u32)) {
-    let (rows, mut occupied) = (cells.rows(), cells.occupied_rows());
+    let rows = cells.rows();
+    let mut occupied = cells.occupied_rows();
     while occupied != 0 {
         let y = occupied.trailing_zeros();
         let mut row = rows[y as usize];
@@ -93,7 +95,8 @@ impl<'a, S: Simd> Planes<'a, S> {
     /// The cells that one more step would gain in the tile whose first word is `at`.
     #[inline(always)]
     pub fn next_gains(&self, at: usize) -> Reach<S::Tile> {
-        let (simd, strip) = (self.simd, self.board.strip());
+        let simd = self.simd;
+        let strip = self.board.strip();
         let old = Reach { kept: simd.load(self.kept, at), any: simd.load(self.any, at) };
         let around = Reach {
             kept: surroundings(simd, self.kept, at, strip),
@@ -107,16 +110,21 @@ impl<'a, S: Simd> Planes<'a, S> {
     /// and `right` or else left.
     #[inline(always)]
     pub fn visit(&mut self, at: usize, down: bool, right: bool) -> Leads {
-        let (simd, strip, nothing) = (self.simd, self.board.strip(), self.simd.tile(&[0; SIDE]));
+        let simd = self.simd;
+        let strip = self.board.strip();
+        let nothing = self.simd.tile(&[0; SIDE]);
         let floor = simd.load(&self.board.floor, at);
-        let (old_kept, old_any) = (simd.load(self.kept, at), simd.load(self.any, at));
+        let old_kept = simd.load(self.kept, at);
+        let old_any = simd.load(self.any, at);
         let floor_around = surroundings(simd, &self.board.floor, at, strip);
         let kept_around = surroundings(simd, self.kept, at, strip);
         let any_around = surroundings(simd, self.any, at, strip);
 
         // The edge cells whose neighbour beyond would gain from a step with the wand, or any step.
-        let (mut for_kept, mut for_any) = ([nothing; 4], [nothing; 4]);
-        let (mut all_for_kept, mut all_for_any) = (nothing, nothing);
+        let mut for_kept = [nothing; 4];
+        let mut for_any = [nothing; 4];
+        let mut all_for_kept = nothing;
+        let mut all_for_any = nothing;
         for (side, edge) in EDGES.iter().enumerate() {
             let broken = any_around[side].without(floor_around[side]);
             for_kept[side] = simd.tile(edge).without(kept_around[side]).without(broken);
@@ -144,7 +152,9 @@ impl<'a, S: Simd> Planes<'a, S> {
         kept.store(self.kept, at);
         any.store(self.any, at);
 
-        let (new_kept, new_any, fresh) = (kept ^ old_kept, any ^ old_any, floor.without(any));
+        let new_kept = kept ^ old_kept;
+        let new_any = any ^ old_any;
+        let fresh = floor.without(any);
         let within = !(new_kept | new_any & neighbours(fresh)).is_empty();
         if (new_kept & all_for_kept | new_any & all_for_any).is_empty() {
             return Leads { within, across: None };

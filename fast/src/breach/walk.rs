@@ -58,7 +58,8 @@ pub(super) fn advance(
     front: &mut Vec<Window>,
     widest: u8,
 ) -> usize {
-    let (strip, mut steps) = (board.strip(), 0);
+    let strip = board.strip();
+    let mut steps = 0;
     let mut queue = Queue { cells: [(0, 0); 256], head: 0, tail: 0 };
     for window in front.drain(..) {
         let (word, column) = window.centre(strip);

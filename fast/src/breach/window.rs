@@ -38,7 +38,8 @@ impl Window {
     #[inline(always)]
     pub fn moved_to(self, y: u32, x: u32, strip: usize) -> Self {
         // Counted from the strip before the first, to stay above zero.
-        let (left, strip) = (self.skipped + x + (SIDE - CENTRE) as u32, strip as u32);
+        let left = self.skipped + x + (SIDE - CENTRE) as u32;
+        let strip = strip as u32;
         let first = self.first + strip * (left / SIDE as u32) + y - strip - CENTRE as u32;
         Self { first, skipped: left % SIDE as u32 }
     }
@@ -46,10 +47,12 @@ impl Window {
     /// The row and the column of a cell of the board, if it lies in this window.
     #[inline(always)]
     pub fn find(self, board: &Large, cell: Cell) -> Option<Cell> {
-        let (word, bit) = (board.index(cell), cell.1 % SIDE);
+        let word = board.index(cell);
+        let bit = cell.1 % SIDE;
         let [first, second] = self.words(board.strip());
         let (top, column) = if word < second { (first, bit) } else { (second, SIDE + bit) };
-        let (y, x) = (word.checked_sub(top)?, column.checked_sub(self.skipped as usize)?);
+        let y = word.checked_sub(top)?;
+        let x = column.checked_sub(self.skipped as usize)?;
         (y < SIDE && x < SIDE).then_some((y, x))
     }
 

@@ -6,13 +6,14 @@ use super::squares::Squares;
 use std::hint::select_unpredictable;
 
 /// Whether the nearer cart's first shortest route leaves room for any shortest route of the `far`
-/// one. Each move brings a cart closer to its goal, so neither returns to a cell. A no proves nothing.
+/// one. Each move brings a cart closer to its goal, so neither returns to a cell. `false` proves
+/// nothing, since the nearer cart has other routes.
 #[inline(always)]
 pub(super) fn has_pair(board: &Board, flood: &Flood, far: usize, distances: [usize; 2]) -> bool {
     let other = 1 - far;
     // Every cell that the far cart may be on, and the one that the other is on.
-    let (mut cells, mut others) =
-        (Squares::only(board.starts[far]), Squares::only(board.starts[other]));
+    let mut cells = Squares::only(board.starts[far]);
+    let mut others = Squares::only(board.starts[other]);
     for turn in 1..=distances[far] {
         let in_time = |cart: usize| flood.near(cart, distances[cart].saturating_sub(turn));
         // Staying put is in time only on the goal.
@@ -31,7 +32,8 @@ mod tests {
 
     #[test]
     fn nearly_every_board_without_a_detour_is_settled() {
-        let (mut direct, mut settled) = (0, 0);
+        let mut direct = 0;
+        let mut settled = 0;
         for pieces in 0..=u16::MAX {
             let [a, b, c, d] = [0, 4, 8, 12].map(|by| (pieces >> by) as u8 % 16);
             let open = 0b1111_1101_1111_1011;

@@ -85,7 +85,8 @@ impl Board {
             return Err(rows::stray(rows, b"012345").unwrap_or(BoardError::Unsteady));
         };
         let piece = |digit: u8| rows::only((b'0' + digit).into(), masks[usize::from(digit)]);
-        let (starts, goals) = ([piece(1)?, piece(2)?], [piece(3)?, piece(4)?]);
+        let starts = [piece(1)?, piece(2)?];
+        let goals = [piece(3)?, piece(4)?];
         Ok(Self { open: Squares(!masks[5] as u16), starts, goals })
     }
 }
@@ -151,7 +152,8 @@ fn search(board: &Board, thresholds: Thresholds) -> Option<u32> {
     let mut slots = [[MaybeUninit::uninit(); 185]; 2];
     let mut routes = slots.each_mut().map(|slots| List::new(slots));
     while lengths[cart] != NO_MORE {
-        let (length, other) = (lengths[cart], 1 - cart);
+        let length = lengths[cart];
+        let other = 1 - cart;
         flood.reach(length);
         let listing = list_routes(
             board,

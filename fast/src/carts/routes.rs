@@ -29,7 +29,8 @@ impl Flood {
     /// Floods as far as both starts, and gives their distances. `None` if a cart is walled off.
     #[inline(always)]
     pub fn reach_starts(&mut self, board: &Board) -> Option<[usize; 2]> {
-        let (starts, mut layer) = (both(board.starts), both(board.goals));
+        let starts = both(board.starts);
+        let mut layer = both(board.goals);
         // Each start's bit is added once for each layer that lacks it.
         let mut distances = 0;
         while layer & starts != starts {
@@ -98,7 +99,8 @@ pub(super) fn list_routes(
     mut accept: impl FnMut(u64) -> bool,
 ) -> Listing {
     let goal = board.goals[cart];
-    let (free, moves) = (board.open & !Squares::only(goal), Squares::only(board.starts[cart]));
+    let free = board.open & !Squares::only(goal);
+    let moves = Squares::only(board.starts[cart]);
     let mut path = Path { route: EACH_NIBBLE * u64::from(goal), free, moves, turns: 0 };
     let mut slots = [MaybeUninit::uninit(); 16];
     let mut forks = List::new(&mut slots);

@@ -29,7 +29,8 @@ impl Squares {
     #[inline(always)]
     pub fn around(square: u8) -> Self {
         static TABLE: [Squares; 16] = {
-            let (mut table, mut square) = ([Squares::NONE; 16], 0);
+            let mut table = [Squares::NONE; 16];
+            let mut square = 0;
             while square != 16 {
                 table[square] = Squares(1 << square).neighbours();
                 square += 1;

@@ -124,11 +124,14 @@ fn search<const N: usize>(simd: impl Simd, board: &Board) -> Option<u32> {
         [board.coins[0], board.coins[1], board.last].map(|cell| cell.map(usize::from));
     let mut slots = [MaybeUninit::uninit(); MAX_PRESSES];
     let mut near = List::new(&mut slots);
-    let (mut layer, mut tried) = (board.open.rim(simd, last), None);
+    let mut layer = board.open.rim(simd, last);
+    let mut tried = None;
     for k in 0..MAX_PRESSES {
         near.push_if(true, layer);
-        let (nearer, last) = (&near.items()[..k], &near.items()[k]);
-        let (first, second) = (last.has(a), last.has(b));
+        let nearer = &near.items()[..k];
+        let last = &near.items()[k];
+        let first = last.has(a);
+        let second = last.has(b);
         let mut search = || wins(board, [a, b], nearer, tried.get_or_insert_with(Tried::<N>::new));
         if first != second || first && search() {
             return Some(k as u32 + 1);

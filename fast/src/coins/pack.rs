@@ -17,14 +17,18 @@ pub(super) fn board<const WHOLE: usize>(
     width: usize,
 ) -> Result<Board, BoardError> {
     // Cells that are neither wall nor floor. On a legal board there are two, and both are coins.
-    let (mut others, mut lines_with_others, mut found) = ([0; LINES], 0u32, 0);
+    let mut others = [0; LINES];
+    let mut lines_with_others = 0u32;
+    let mut found = 0;
     let mut open = Cells::default();
     let starts = [rows.as_ptr().cast(), rows[0].as_ref().as_ptr()];
     for (line, others) in others.iter_mut().enumerate() {
         for start in starts {
             simd.prefetch(start.wrapping_add(AHEAD + 64 * line));
         }
-        let (mut inside, mut walls, mut floor) = (0, 0, 0);
+        let mut inside = 0;
+        let mut walls = 0;
+        let mut floor = 0;
         for band in 0..3 {
             let y = band * LINES + line;
             let Some(row) = rows.get(y) else { break };
@@ -41,8 +45,10 @@ pub(super) fn board<const WHOLE: usize>(
     if found == 2 {
         let [first, last] =
             [lines_with_others.trailing_zeros(), lines_with_others.ilog2()].map(|n| n as usize);
-        let (a, b) = (others[first].trailing_zeros() as usize, others[last].ilog2() as usize);
-        let (a, b) = (cell(first, a), cell(last, b));
+        let a = others[first].trailing_zeros() as usize;
+        let b = others[last].ilog2() as usize;
+        let a = cell(first, a);
+        let b = cell(last, b);
         let is_coin = |[y, x]: Cell| rows[y].as_ref().get(x) == Some(&b'o');
         if is_coin(a) && is_coin(b) {
             let narrow = |cell: Cell| cell.map(|n| n as u8);
@@ -57,7 +63,8 @@ pub(super) fn board<const WHOLE: usize>(
 #[inline(always)]
 fn vector<const WHOLE: usize, S: Simd>(simd: S, cells: &[u8]) -> S::Words {
     let last = rows::word(&cells[cells.len().saturating_sub(8)..]);
-    let (mut words, mut shifts) = ([last; 4], [64; 4]);
+    let mut words = [last; 4];
+    let mut shifts = [64; 4];
     for x in 0..WHOLE {
         words[x] = rows::word(&cells[8 * x..][..8]);
         shifts[x] = 0;

@@ -20,7 +20,8 @@ impl<const N: usize> Tried<N> {
     #[inline(always)]
     pub fn is_new(&mut self, coins: [Cell; 2], left: usize) -> bool {
         let position = coins.as_flattened().iter().fold(0, |number, &n| number * 20 + n as u32);
-        let (slot, entry) = (&mut self.0[position as usize % N], position * 16 + left as u32);
+        let slot = &mut self.0[position as usize % N];
+        let entry = position * 16 + left as u32;
         if *slot / 16 == position && *slot >= entry {
             return false;
         }

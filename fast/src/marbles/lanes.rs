@@ -30,7 +30,8 @@ macro_rules! table {
     ($simd:expr, |$n:ident| $entry:expr) => {
         $simd.bytes(
             &const {
-                let (mut bytes, mut lane) = ([0u8; 32], 0);
+                let mut bytes = [0u8; 32];
+                let mut lane = 0;
                 while lane != 32 {
                     let $n = lane as u32 % 16;
                     bytes[lane] = ($entry) as u8;
@@ -72,7 +73,8 @@ pub(super) fn search(simd: Avx2, board: &Board, thresholds: Thresholds) -> Optio
     let first = View::new(simd, board);
     // Indexed by the parity of a tilt's number.
     let views = [first.turned(), first];
-    let (red, blue) = (Marble::at(simd, board.red), Marble::at(simd, board.blue));
+    let red = Marble::at(simd, board.red);
+    let blue = Marble::at(simd, board.blue);
     let mut games = Games { red, blue, alive: simd.all(0xff) };
     for tilts in 1..=FAN_OUT {
         let view = &views[usize::from(tilts % 2)];
@@ -95,7 +97,8 @@ pub(super) fn search(simd: Avx2, board: &Board, thresholds: Thresholds) -> Optio
     tree.push_if(true, games);
     let mut level = 0..1;
     for tilts in FAN_OUT + 2..=MAX_TILTS {
-        let (before, view) = (&views[usize::from(1 - tilts % 2)], &views[usize::from(tilts % 2)]);
+        let before = &views[usize::from(1 - tilts % 2)];
+        let view = &views[usize::from(tilts % 2)];
         let mut wins = simd.all(0);
         for node in level.clone() {
             let [forward, backward] = before.tilt(&tree.items()[node]);
@@ -127,8 +130,10 @@ impl Marble {
     #[inline(always)]
     fn at(simd: Avx2, cell: u8) -> Self {
         let across = simd.words([u64::MAX, u64::MAX, 0, 0]);
-        let (cell, three_bits) = (simd.all(cell), simd.all(7));
-        let (row, column) = (cell.left(3) & three_bits, cell & three_bits);
+        let cell = simd.all(cell);
+        let three_bits = simd.all(7);
+        let row = cell.left(3) & three_bits;
+        let column = cell & three_bits;
         Self { line: across.choose(row, column), place: across.choose(column, row) }
     }
 }
@@ -150,9 +155,10 @@ impl View {
     /// The view of the first tilt.
     #[inline(always)]
     fn new(simd: Avx2, board: &Board) -> Self {
-        let (lines, nibble) =
-            (simd.words([!board.open, 0, transposed(!board.open), 0]), simd.all(15));
-        let (hole, places) = (Marble::at(simd, board.hole), table!(simd, |n| n));
+        let lines = simd.words([!board.open, 0, transposed(!board.open), 0]);
+        let nibble = simd.all(15);
+        let hole = Marble::at(simd, board.hole);
+        let places = table!(simd, |n| n);
         let walls = [lines & nibble, lines.left(4) & nibble];
         let [last, first] = ends(simd, walls, hole);
         let before = hole.place.exceeds(places).without(first.exceeds(places));
@@ -186,7 +192,8 @@ impl View {
     /// The games after a tilt forward, and after one backward. None of them may be won by it.
     #[inline(always)]
     fn tilt(&self, &Games { red, blue, alive }: &Games) -> [Games; 2] {
-        let (reds, blues) = (ends(self.simd, self.walls, red), ends(self.simd, self.walls, blue));
+        let reds = ends(self.simd, self.walls, red);
+        let blues = ends(self.simd, self.walls, blue);
         // If they meet, the marble with the lower place has -1 here.
         let meeting = red.line.equals(blue.line) & reds[0].equals(blues[0]);
         let red_lower = meeting & blue.place.exceeds(red.place);
@@ -210,7 +217,8 @@ impl View {
 /// The places where a lone marble ends, forward and backward: next to the nearest wall that way.
 #[inline(always)]
 fn ends(simd: Avx2, walls: [Vector; 2], Marble { line, place }: Marble) -> [Vector; 2] {
-    let (low, high) = (walls[0].look_up(line), walls[1].look_up(line));
+    let low = walls[0].look_up(line);
+    let high = walls[1].look_up(line);
     let low_ahead = low & table!(simd, |n| 0xff << n).look_up(place);
     let high_ahead = high & table!(simd, |n| 0xff << n >> 4).look_up(place);
     // A half of the line with no wall sends the marble to the line's end.

@@ -11,9 +11,9 @@
 //! order between the same walls and hole. So a second tilt on that axis ends just as it would have
 //! without the first, and no shortest game has one.
 //!
-//! **Red may have no hope.** Wherever blue is, red ends a tilt on its stop or one cell short. A
-//! flood back from the hole finds the cells from which such moves lead there. If red is on none of
-//! them, the search is given up.
+//! **Red may be unable to drop.** Wherever blue is, red ends a tilt on its stop or one cell short.
+//! A flood back from the hole finds the cells from which such moves lead there. If red is on none
+//! of them, the board is not *hopeful*, and the search is given up.
 
 #[cfg(target_arch = "x86_64")]
 mod lanes;
@@ -61,8 +61,10 @@ impl Board {
     #[inline(always)]
     fn pack(simd: impl Simd, rows: &[impl AsRef<[u8]>]) -> Result<Self, BoardError> {
         let width = rows::width(rows, 3, 10)?;
-        let (walls, last) = (u64::from_ne_bytes([b'#'; 8]), rows.len() - 1);
-        let (mut words, mut gaps) = ([walls; 8], 0);
+        let walls = u64::from_ne_bytes([b'#'; 8]);
+        let last = rows.len() - 1;
+        let mut words = [walls; 8];
+        let mut gaps = 0;
         let top = between_ends(rows, 0, width, &mut gaps)?;
         for (y, word) in (1..=8).zip(&mut words) {
             if y < last {
@@ -76,7 +78,8 @@ impl Board {
         else {
             return Err(fault(rows, (last, width - 1)));
         };
-        let (red, blue) = (rows::only('R', red)?, rows::only('B', blue)?);
+        let red = rows::only('R', red)?;
+        let blue = rows::only('B', blue)?;
         Ok(Self { open: !walls, red, blue, hole: rows::only('O', hole)? })
     }
 }

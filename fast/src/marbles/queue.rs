@@ -22,7 +22,8 @@ pub(super) fn search(board: &Board, thresholds: Thresholds) -> Option<u32> {
     if thresholds.checks_hope && !hopeful(board) {
         return None;
     }
-    let (ends, hole) = (rolls::ends(board), u32::from(board.hole));
+    let ends = rolls::ends(board);
+    let hole = u32::from(board.hole);
     // Bit `blue` of `seen[red]`. A pair with blue in the hole has lost, so it starts out as seen.
     let mut seen = [1u64 << hole; 64];
     seen[usize::from(board.red)] |= 1 << board.blue;
@@ -35,12 +36,14 @@ pub(super) fn search(board: &Board, thresholds: Thresholds) -> Option<u32> {
     let mut head = 0;
     while let Some(&from) = queue.items().get(head).filter(|next| next.clock / 2 < MAX_TILTS) {
         head += 1;
-        let (axis, clock) = (usize::from(from.clock % 2), (from.clock ^ 1) + 2);
+        let axis = usize::from(from.clock % 2);
+        let clock = (from.clock ^ 1) + 2;
         let Some(next) = tilt(&ends, hole, [from.red, from.blue], axis) else {
             return Some(u32::from(clock / 2));
         };
         for (red, blue) in next {
-            let (seen, bit) = (&mut seen[red as usize % 64], blue % 64);
+            let seen = &mut seen[red as usize % 64];
+            let bit = blue % 64;
             queue.push_if(*seen >> bit & 1 == 0, State { red: red as u8, blue: blue as u8, clock });
             *seen |= 1 << bit;
         }
@@ -59,7 +62,8 @@ pub(super) fn tilt(
     let roll = |cell: u8| {
         [0, 1].map(|way| u32::from(ends[axis][way].as_flattened()[usize::from(cell % 64)]))
     };
-    let (reds, blues) = (roll(red), roll(blue));
+    let reds = roll(red);
+    let blues = roll(blue);
     // If they meet, a cell's length along the axis, given to the marble with the lower number.
     let meeting = u32::from(reds[0] == blues[0]) << (3 * axis);
     let red_lower = meeting & u32::from(red < blue).wrapping_neg();

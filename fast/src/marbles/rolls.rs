@@ -32,7 +32,8 @@ static ROW: Row = {
     let mut row = Row { right: [0; 256], left: [0; 256], rolling: [0; 256] };
     let mut entry = 0;
     while entry != 2048 {
-        let (stops, x) = (entry / 8, entry % 8);
+        let stops = entry / 8;
+        let x = entry % 8;
         let byte = 1 << (8 * x);
         row.right[stops] += byte * ((stops | 0x80) >> x << x).trailing_zeros() as u64;
         row.left[stops] += byte * ((stops | 0x01) % (2 << x)).ilog2() as u64;
@@ -45,7 +46,8 @@ static ROW: Row = {
 /// For right, left, down and up: the cells that a marble rolls on from. The other open cells are stops.
 #[inline(always)]
 pub(super) fn rolling<W: Word>(open: W, hole: W) -> [W; 4] {
-    let (right, left) = (open >> 1 & W::from(!LAST_COLUMN), open << 1 & W::from(!FIRST_COLUMN));
+    let right = open >> 1 & W::from(!LAST_COLUMN);
+    let left = open << 1 & W::from(!FIRST_COLUMN);
     [right, left, open >> 8, open << 8].map(|open_ahead| open_ahead & open & !hole)
 }
 
@@ -58,7 +60,8 @@ pub(super) fn ends(board: &Board) -> Ends {
         rolling(board.open, 1 << board.hole).map(|on| (!on).to_le_bytes().map(usize::from));
     let mut ends = [[[[0; 8]; 8]; 2]; 2];
     // How far the cells of a row roll: a row further than those of the row ahead, or not at all.
-    let (mut fall, mut rise) = (0, 0);
+    let mut fall = 0;
+    let mut rise = 0;
     for (y, flipped) in (0..8).zip((0..8).rev()) {
         let first = |y: usize| ONE_ROW * y as u64;
         ends[0][0][y] = (first(y) + ROW.right[right[y]]).to_le_bytes();

@@ -29,7 +29,8 @@ const LONGEST: usize = 80;
 const CLOSE_UP: usize = 5;
 
 pub(crate) fn draw(puzzle: &str, story: &Story, style: &Style) -> String {
-    let (height, width) = (story.grid.height(), story.grid.width());
+    let height = story.grid.height();
+    let width = story.grid.width();
     let block = height.div_ceil(TALLEST).max(width.div_ceil(style.width));
     let last = story.frames.len() - 1;
 
@@ -63,7 +64,8 @@ pub(crate) fn draw(puzzle: &str, story: &Story, style: &Style) -> String {
 /// A board too large for the window: a character for each block, and the broken wall close up.
 fn overview(story: &Story, style: &Style) -> Vec<Panel> {
     // A character is about twice as tall as it is wide.
-    let (height, width) = (story.grid.height(), story.grid.width());
+    let height = story.grid.height();
+    let width = story.grid.width();
     let columns = style.width.min(2 * TALLEST);
     let block = (height.div_ceil(TALLEST), width.div_ceil(columns));
     let scale = format!("a character is {}x{} cells", block.0, block.1);

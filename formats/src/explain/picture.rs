@@ -85,7 +85,8 @@ impl Picture {
 
     /// Marks the floor that a piece has left, in a straight line, with the way that it went.
     fn trail(&mut self, mut from: Spot, to: Spot, colour: Colour) {
-        let (down, right) = ((to.row - from.row).signum(), (to.col - from.col).signum());
+        let down = (to.row - from.row).signum();
+        let right = (to.col - from.col).signum();
         let letter = match (down, right) {
             (-1, 0) => '^',
             (1, 0) => 'v',

@@ -1,8 +1,8 @@
-//! How `breach` is read and told.
+//! How a `breach` board is read, and how its solution is put into words and pictures.
 
 use crate::{
     Format,
-    read::{Layout, Syntax},
+    read::{Framing, Syntax},
     story::{self, Colour, Frame, Marker, PlayedMove, Story, Token},
 };
 use gridproof_reference::breach::{Board, SIDES};
@@ -10,7 +10,7 @@ use gridproof_reference::breach::{Board, SIDES};
 pub(super) const FORMAT: Format = Format {
     name: "breach",
     syntax: Syntax {
-        layout: Layout::SizeAndEnds,
+        framing: Framing::SizeAndEnds,
         sides: SIDES,
         cells: b"01",
         is_strict: |text| text.parse().is_ok_and(|board| starts_on_floor(text, &board)),
@@ -79,7 +79,8 @@ fn breaks(step: &PlayedMove<Board>) -> bool {
 }
 
 fn frame(board: &Board, run: &[PlayedMove<Board>]) -> Frame {
-    let (first, last) = (&run[0], &run[run.len() - 1]);
+    let first = &run[0];
+    let last = &run[run.len() - 1];
     let title = match run.len() {
         1 => format!("{}. {}", first.number, first.made),
         _ => format!("{}-{}. {}", first.number, last.number, first.made),

@@ -1,8 +1,8 @@
-//! How `carts` is read and told.
+//! How a `carts` board is read, and how its solution is put into words and pictures.
 
 use crate::{
     Format,
-    read::{Layout, Syntax},
+    read::{Framing, Syntax},
     story::{self, Colour, Frame, Marker, PlayedMove, Story, Token},
 };
 use gridproof_reference::{
@@ -14,7 +14,7 @@ use std::iter;
 pub(super) const FORMAT: Format = Format {
     name: "carts",
     syntax: Syntax {
-        layout: Layout::Matrix,
+        framing: Framing::Matrix,
         sides: SIDES,
         cells: b"012345",
         is_strict: |text| text.parse::<Board>().is_ok(),
@@ -63,11 +63,14 @@ fn story(board: &Board) -> Story {
 }
 
 fn frame(board: &Board, step: &PlayedMove<Board>) -> Frame {
-    let (before, after, goals) = (cells(step.before), cells(step.after), board.goals());
+    let before = cells(step.before);
+    let after = cells(step.after);
+    let goals = board.goals();
     let made = [step.made.red, step.made.blue];
     let action = |cart: usize| Some(format!("{} {}", CARTS[cart].name, made[cart]?));
     let event = |cart: usize| {
-        let (name, other) = (CARTS[cart].name, CARTS[1 - cart].name);
+        let name = CARTS[cart].name;
+        let other = CARTS[1 - cart].name;
         match after[cart] {
             _ if made[cart].is_none() => Some(format!("{name} stays parked")),
             cell if cell == goals[cart] => Some(format!("{name} parks on its goal")),

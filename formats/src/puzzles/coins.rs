@@ -1,8 +1,8 @@
-//! How `coins` is read and told.
+//! How a `coins` board is read, and how its solution is put into words and pictures.
 
 use crate::{
     Format,
-    read::{Layout, Syntax},
+    read::{Framing, Syntax},
     story::{self, Colour, Frame, Marker, PlayedMove, Spot, Story, Token},
 };
 use gridproof_reference::coins::{Board, SIDES};
@@ -10,7 +10,7 @@ use gridproof_reference::coins::{Board, SIDES};
 pub(super) const FORMAT: Format = Format {
     name: "coins",
     syntax: Syntax {
-        layout: Layout::Size { walled: false },
+        framing: Framing::Size { walled: false },
         sides: SIDES,
         cells: b".#o",
         is_strict: |text| text.parse::<Board>().is_ok(),

@@ -1,8 +1,8 @@
-//! How `falling` is read and told.
+//! How a `falling` board is read, and how its solution is put into words and pictures.
 
 use crate::{
     Format,
-    read::{Layout, Syntax},
+    read::{Framing, Syntax},
     story::{self, Colour, Frame, Marker, PlayedMove, Story, Token},
 };
 use gridproof_reference::{
@@ -13,7 +13,7 @@ use gridproof_reference::{
 pub(super) const FORMAT: Format = Format {
     name: "falling",
     syntax: Syntax {
-        layout: Layout::Fixed,
+        framing: Framing::Fixed,
         sides: SIDES,
         cells: b".#",
         is_strict: |text| text.parse::<Board>().is_ok(),
@@ -63,7 +63,8 @@ fn frame(board: &Board, step: &PlayedMove<Board>) -> Frame {
         ["down-left", "down", "down-right"],
     ];
     let action = MOVES[(step.made.0 + 1) as usize][(step.made.1 + 1) as usize];
-    let (from, to) = (step.before.walker, step.after.walker);
+    let from = step.before.walker;
+    let to = step.after.walker;
     let any_wall = |dropped| (0..64).any(|n| board.is_wall(Pos::new(n / 8, n % 8), dropped));
     let event = match step.after.dropped {
         _ if to == Pos::new(0, 7) => "reaches the goal",

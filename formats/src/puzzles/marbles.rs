@@ -1,8 +1,8 @@
-//! How `marbles` is read and told.
+//! How a `marbles` board is read, and how its solution is put into words and pictures.
 
 use crate::{
     Format,
-    read::{Layout, Syntax},
+    read::{Framing, Syntax},
     story::{self, Colour, Frame, Marker, PlayedMove, Spot, Story, Token},
 };
 use gridproof_reference::marbles::{Board, SIDES};
@@ -10,7 +10,7 @@ use gridproof_reference::marbles::{Board, SIDES};
 pub(super) const FORMAT: Format = Format {
     name: "marbles",
     syntax: Syntax {
-        layout: Layout::Size { walled: true },
+        framing: Framing::Size { walled: true },
         sides: SIDES,
         cells: b".#ORB",
         is_strict: |text| text.parse::<Board>().is_ok(),
@@ -51,7 +51,8 @@ fn frame(board: &Board, step: &PlayedMove<Board>) -> Frame {
     let before = [step.before.red, step.before.blue];
     let after = [step.after.red, step.after.blue];
     let event = |this: usize| {
-        let (name, other) = (MARBLES[this].name, MARBLES[1 - this].name);
+        let name = MARBLES[this].name;
+        let other = MARBLES[1 - this].name;
         let Some(cell) = after[this] else { return format!("{name} drops into the hole") };
         let is_behind = board.grid().shifted(cell, step.made.offset()) == after[1 - this];
         let from = before[this].unwrap_or(cell);

@@ -1,33 +1,37 @@
 //! From the rows of a board, as they were typed, to the judge's format.
 
-use super::{Layout, Mistake, Syntax, line::Span, syntax::is_gap};
+use super::{Framing, Mistake, Syntax, line::Span, syntax::is_gap};
 use gridproof_reference::{Grid, Pos};
 
 /// The characters of a row that stand for cells, each with its index.
-pub(super) fn marks<'a>(row: &Span<'a>) -> impl Iterator<Item = (usize, u8)> + use<'a> {
+pub(super) fn typed_cells<'a>(row: &Span<'a>) -> impl Iterator<Item = (usize, u8)> + use<'a> {
     row.text.iter().copied().enumerate().filter(|&(_, byte)| !is_gap(byte))
 }
 
 /// A mistake at a cell, or at the row's end if it is shorter.
 fn at_cell(row: &Span, col: usize, cause: impl Into<String>) -> Mistake {
-    row.mistake(marks(row).nth(col).map_or(row.text.len(), |(index, _)| index), cause)
+    row.mistake(typed_cells(row).nth(col).map_or(row.text.len(), |(index, _)| index), cause)
 }
 
 /// The first character of the line that is no cell, as a mistake.
 pub(super) fn non_cell(syntax: &Syntax, line: &Span, context: &str) -> Option<Mistake> {
-    let (index, _) = marks(line).find(|&(_, byte)| !syntax.is_cell(byte))?;
+    let (index, _) = typed_cells(line).find(|&(_, byte)| !syntax.is_cell(byte))?;
     let cells: Vec<String> = syntax.cells.iter().map(|&cell| char::from(cell).into()).collect();
-    let (typed, cells) = (line.quoted(index), cells.join(" "));
+    let typed = line.quoted(index);
+    let cells = cells.join(" ");
     Some(line.mistake(index, format!("{typed} is not a cell (the cells are {cells}){context}")))
 }
 
-/// Refuses an empty cell, as a spreadsheet writes one. With `even`, the cells must also be separated
-/// in one way, since no size confirms their number: `o.,o` may be `o..o`, and `1,40` may be `1,4`.
+/// Refuses an empty cell, as a spreadsheet writes one. `even` is for a row whose number of cells no
+/// size line confirms. Its cells must then all be separated in the same way, since `o.,o` may be a
+/// typo for `o..o`, and `1,40` for `1,4`.
 fn check_gaps(row: &Span, first_row: &Span, even: bool) -> Result<(), Mistake> {
     const SHIFTED: &str = "a cell or a row before this one is empty: the rows start unevenly";
     const UNEVEN: &str = "is a cell missing here? The cells are unevenly spaced";
-    let (mut usual, mut end) = (None, 0);
-    for (col, index) in marks(row).map(|(index, _)| index).chain([row.text.len()]).enumerate() {
+    let mut usual = None;
+    let mut end = 0;
+    for (col, index) in typed_cells(row).map(|(index, _)| index).chain([row.text.len()]).enumerate()
+    {
         let has_comma = row.text[end..index].iter().any(|&byte| byte != b' ');
         let separates = |&at: &usize| if has_comma { row.text[at] != b' ' } else { row.is_tab(at) };
         let separators: Vec<usize> = (end..index).filter(separates).take(2).collect();
@@ -58,11 +62,11 @@ pub(super) fn gather(
     stated: Option<usize>,
 ) -> Result<(Vec<u8>, usize), Mistake> {
     let meaning: [u8; 256] = std::array::from_fn(|byte| syntax.cell(byte as u8).unwrap_or(0));
-    let width = stated.unwrap_or_else(|| marks(&rows[0]).count());
+    let width = stated.unwrap_or_else(|| typed_cells(&rows[0]).count());
     let mut cells = Vec::new();
     for (number, row) in rows.iter().enumerate() {
         let start = cells.len();
-        cells.extend(marks(row).map(|(_, byte)| meaning[usize::from(byte)]));
+        cells.extend(typed_cells(row).map(|(_, byte)| meaning[usize::from(byte)]));
         if cells[start..].contains(&0)
             && let Some(mistake) = non_cell(syntax, row, "")
         {
@@ -70,7 +74,7 @@ pub(super) fn gather(
         }
         let count = cells.len() - start;
         if stated != Some(count) {
-            let even = stated.is_none() && (syntax.layout == Layout::Matrix || rows.len() == 1);
+            let even = stated.is_none() && (syntax.framing == Framing::Matrix || rows.len() == 1);
             check_gaps(row, &rows[0], even)?;
         }
         let at_excess = |limit: usize, cause| at_cell(row, limit, cause);
@@ -87,8 +91,8 @@ pub(super) fn gather(
 }
 
 fn mismatch(syntax: &Syntax, rows: &[Span], count: usize, width: usize, stated: bool) -> String {
-    let authority = match syntax.layout {
-        Layout::Fixed => "a row has",
+    let authority = match syntax.framing {
+        Framing::Fixed => "a row has",
         _ if stated => "the size line says",
         _ => "the first has",
     };

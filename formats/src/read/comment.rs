@@ -1,7 +1,7 @@
 //! The comment mark that code puts in front of each line of a board.
 
 use super::{
-    Layout, Mistake, Syntax, header,
+    Framing, Mistake, Syntax, header,
     line::{Folded, Span},
     literal,
 };
@@ -24,10 +24,10 @@ fn uncommented(line: Span) -> (Option<&'static str>, Span) {
     }
 }
 
-/// The text with blanks for the marks that `goes` picks.
-pub(super) fn without_marks(folded: &Folded, goes: impl Fn(&str) -> bool) -> Vec<u8> {
+/// The text, with blanks in place of each comment mark that `is_removed` accepts.
+pub(super) fn without_marks(folded: &Folded, is_removed: impl Fn(&str) -> bool) -> Vec<u8> {
     let mut bytes = folded.bytes.clone();
-    for line in folded.lines().filter(|line| mark_before(line).is_some_and(&goes)) {
+    for line in folded.lines().filter(|line| mark_before(line).is_some_and(&is_removed)) {
         let (_, rest) = uncommented(line);
         bytes[line.start..][..line.text.len()].fill(b' ');
         bytes[rest.start..][..rest.text.len()].copy_from_slice(rest.text);
@@ -42,8 +42,8 @@ pub(super) fn mark_before(span: &Span) -> Option<&'static str> {
 /// The board's comment mark: that of its size line, or else that of its first row. Any other mark
 /// stays, to be refused or skipped with its line.
 pub(super) fn mark_of(syntax: &Syntax, folded: &Folded) -> Result<Option<&'static str>, Mistake> {
-    const DOUBT: &str = "the `# ` in front of every row could be a wall or a comment mark; add the \
-                         size line, behind `# ` too if that is a comment mark";
+    const AMBIGUOUS: &str = "the `# ` in front of every row could be a wall or a comment mark; add \
+                             the size line, behind `# ` too if that is a comment mark";
     let mut bytes = without_marks(folded, |_| true);
     let Ok((mut rows, _)) = literal::unwrap(syntax, folded, &mut bytes) else { return Ok(None) };
     let is_sure = |line: &&Span| line.is_listed || header::is_size(syntax, line.text);
@@ -56,11 +56,11 @@ pub(super) fn mark_of(syntax: &Syntax, folded: &Folded) -> Result<Option<&'stati
         return Ok(mark);
     }
     let is_too_wide = syntax.row_width(rows[0].text) >= Some(*syntax.sides.end());
-    let is_comment = match syntax.layout {
+    let is_comment = match syntax.framing {
         _ if rows.iter().any(|row| mark_before(row) != mark) => false,
-        Layout::Size { walled: true } => is_too_wide || !rows[0].text.contains(&b' '),
-        Layout::Fixed => is_too_wide,
-        _ => return Err(rows[0].line().mistake(0, DOUBT)),
+        Framing::Size { walled: true } => is_too_wide || !rows[0].text.contains(&b' '),
+        Framing::Fixed => is_too_wide,
+        _ => return Err(rows[0].line().mistake(0, AMBIGUOUS)),
     };
     Ok(mark.filter(|_| is_comment))
 }

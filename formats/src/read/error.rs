@@ -14,6 +14,7 @@ pub(super) struct Mistake {
     /// The number of characters before the cause.
     before: usize,
     cause: String,
+    /// Whether no further input could mend it, so that reading can stop early.
     pub is_final: bool,
 }
 
@@ -27,8 +28,9 @@ impl Mistake {
         Self { is_final: true, ..self }
     }
 
-    /// Says what to do about several boards. `--many` is named only if it would read them.
-    pub(super) fn advised(mut self, many_works: impl FnOnce() -> bool) -> Self {
+    /// If the input has several boards, adds what to do about that. `--many` is named only if it
+    /// would read them.
+    pub(super) fn with_advice(mut self, many_works: impl FnOnce() -> bool) -> Self {
         if self.cause.ends_with(SECOND_BOARD) || self.cause == TOO_MANY_LINES {
             self.cause += "; give each board a file of its own";
             self.cause += if many_works() { ", or use `solve --many`" } else { "" };
@@ -37,7 +39,7 @@ impl Mistake {
     }
 
     /// Quotes the line from `text`, which starts at `origin.first_line`.
-    pub(super) fn placed(self, origin: Origin, text: &str) -> ReadError {
+    pub(super) fn quoting_line(self, origin: Origin, text: &str) -> ReadError {
         let Self { line, before, cause, .. } = self;
         let mut message = format!("{}:{line}:{}: {cause}", origin.name, before + 1);
         let raw = raw_lines(text).nth(line - origin.first_line).unwrap_or_default();
@@ -56,7 +58,8 @@ fn excerpt(line: &str, before: usize) -> (String, usize) {
     const REACH: usize = 32;
     let show = |c: char| if c == '\t' { "    ".into() } else { printable(&c.to_string()) };
     let within_reach = |chars: &mut dyn Iterator<Item = char>| {
-        let (mut pieces, mut columns) = (Vec::new(), 0);
+        let mut pieces = Vec::new();
+        let mut columns = 0;
         for piece in chars.map(show) {
             if columns >= REACH {
                 pieces.push("...".into());
@@ -93,7 +96,7 @@ impl ReadError {
 
     pub(super) fn too_long(origin: Origin) -> Self {
         let cause = format!("the case that starts here is over {} MiB, the limit", LIMIT >> 20);
-        Mistake::new(origin.first_line, 0, cause).placed(origin, "")
+        Mistake::new(origin.first_line, 0, cause).quoting_line(origin, "")
     }
 
     /// The line and the column of the cause, counted from 1 and in characters, if it has a place.

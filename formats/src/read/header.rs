@@ -1,6 +1,6 @@
 //! The lines of two numbers above the rows: the size, the start and the exit.
 
-use super::{Layout, Mistake, Syntax, line::Span, syntax::is_gap};
+use super::{Framing, Mistake, Syntax, line::Span, syntax::is_gap};
 use gridproof_reference::Pos;
 
 /// Two numbers, each with its index in the line.
@@ -30,9 +30,9 @@ pub(super) fn pair(text: &[u8]) -> Option<Pair> {
 
 /// Whether the line can only be a size line. Where that is optional, `0 0` is a row of two coins.
 pub(super) fn is_size(syntax: &Syntax, text: &[u8]) -> bool {
-    match syntax.layout {
-        Layout::Matrix => false,
-        Layout::SizeAndEnds => pair(text).is_some(),
+    match syntax.framing {
+        Framing::Matrix => false,
+        Framing::SizeAndEnds => pair(text).is_some(),
         _ => pair(text).is_some() && syntax.row_width(text).is_none(),
     }
 }

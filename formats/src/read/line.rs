@@ -63,7 +63,8 @@ struct Line<'a> {
 
 impl<'a> Folded<'a> {
     pub(super) fn new(text: &'a str, first_number: usize) -> Result<Self, Mistake> {
-        let (mut folded, mut tabs) = (Self::default(), 0);
+        let mut folded = Self::default();
+        let mut tabs = 0;
         for (number, raw) in iter::zip(first_number.., raw_lines(text)) {
             tabs += raw.bytes().take_while(|&byte| byte == b'\t').count();
             if is_blank(raw) {

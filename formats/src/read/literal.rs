@@ -9,7 +9,7 @@
 //! What is not a well-formed literal stays as it is, for the reader to refuse or skip.
 
 use super::{
-    Layout, Mistake, Syntax,
+    Framing, Mistake, Syntax,
     error::{SECOND_BOARD, TOO_MANY_LINES},
     line::{Folded, MOST_LINES, Span},
     syntax::is_number,
@@ -19,6 +19,7 @@ use std::{ops::Range, sync::LazyLock};
 
 pub(super) type Pattern = LazyLock<Regex>;
 
+/// The bytes that stand for the start and the end of a literal, shown as ‹ and › in this file.
 const OPEN: u8 = 0x90;
 const CLOSE: u8 = 0x91;
 
@@ -63,7 +64,9 @@ pub(super) fn unwrap<'a>(
             join(&mut text[row.clone()]);
         }
     }
-    let (mut lines, mut code, mut start) = (Vec::new(), Vec::new(), 0);
+    let mut lines = Vec::new();
+    let mut code = Vec::new();
+    let mut start = 0;
     for end in (0..text.len()).filter(|&end| matches!(text[end], b'\n' | OPEN | CLOSE)) {
         let mut span = folded.span(text, start..end);
         span.is_listed = list.contains(&start);
@@ -81,7 +84,8 @@ pub(super) fn unwrap<'a>(
     Ok((lines, code))
 }
 
-/// Carries out the escapes, and puts marks for the quotes of each string.
+/// Replaces the escapes for line ends and tabs, and puts [`OPEN`] and [`CLOSE`] in place of the
+/// quotes of each string.
 fn unquote(text: &mut [u8]) {
     for at in 1..text.len() {
         match text[at - 1..=at] {
@@ -121,14 +125,15 @@ fn unquote(text: &mut [u8]) {
 
 /// Turns the list of rows into lines, and returns its place, which is empty if there is none.
 fn unlist(syntax: &Syntax, folded: &Folded, text: &mut [u8]) -> Result<Range<usize>, Mistake> {
-    let (mut list, mut at) = (0..0, 0);
+    let mut list = 0..0;
+    let mut at = 0;
     while let Some(Range { start: open, end }) = LIST.find_at(text, at).map(|it| it.range()) {
         at = end;
         let Some(closer) = closer(text[open]) else { continue };
         at = open + 1;
         let mut marks = text[at..].iter().filter(|byte| !b" \n+,\\\x90\x91".contains(byte));
         let is_nested = closer != b')' && marks.next().is_some_and(|byte| b"[{".contains(byte));
-        let is_matrix = is_nested && syntax.layout == Layout::Matrix;
+        let is_matrix = is_nested && syntax.framing == Framing::Matrix;
         if text.get(end) != Some(&closer) {
             if is_matrix || is_nested && marks.next().is_some_and(|&byte| syntax.is_cell(byte)) {
                 return Err(malformed(folded, text, open, end));

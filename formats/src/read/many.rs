@@ -1,6 +1,6 @@
 //! Cases laid end to end, read as a stream.
 
-use super::{LIMIT, Layout, Origin, ReadError, Reading, Syntax, decode, header, line};
+use super::{Framing, LIMIT, Origin, ReadError, Reading, Syntax, decode, header, line};
 use std::io::{BufRead, Read};
 
 pub(crate) struct Many<'a, R> {
@@ -49,17 +49,17 @@ impl<'a, R: BufRead> Many<'a, R> {
         if let [0xff, 0xfe, ..] | [0xfe, 0xff, ..] = first {
             return Err(ReadError::whole(&self.name, "--many reads UTF-8, and this is UTF-16"));
         }
-        let ends = match self.syntax.layout {
-            Layout::Matrix => return Ok(0),
-            Layout::Fixed => return Ok(self.syntax.sides.end() - 1),
-            Layout::Size { .. } => 0,
-            Layout::SizeAndEnds => 2,
+        let ends = match self.syntax.framing {
+            Framing::Matrix => return Ok(0),
+            Framing::Fixed => return Ok(self.syntax.sides.end() - 1),
+            Framing::Size { .. } => 0,
+            Framing::SizeAndEnds => 2,
         };
         let text = decode(first, &self.name)?;
-        let placed = |mistake: super::Mistake| mistake.placed(origin, &text);
-        let folded = line::Folded::new(&text, origin.first_line).map_err(placed)?;
+        let quoting_line = |mistake: super::Mistake| mistake.quoting_line(origin, &text);
+        let folded = line::Folded::new(&text, origin.first_line).map_err(quoting_line)?;
         let size = folded.lines().next().map(|line| header::size(self.syntax, line));
-        Ok(size.transpose().map_err(placed)?.map_or(0, |(rows, _)| rows + ends))
+        Ok(size.transpose().map_err(quoting_line)?.map_or(0, |(rows, _)| rows + ends))
     }
 
     fn case(&mut self) -> Result<Option<Reading>, ReadError> {

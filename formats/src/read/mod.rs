@@ -17,7 +17,7 @@ mod syntax;
 
 pub use error::ReadError;
 pub(crate) use many::Many;
-pub(crate) use syntax::{Layout, Syntax};
+pub(crate) use syntax::{Framing, Syntax};
 
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use error::Mistake;
@@ -27,7 +27,8 @@ use std::io::{ErrorKind, Read};
 const LIMIT: usize = 16 << 20;
 /// How much of the input is examined while the rest is still to come.
 const HEAD: usize = 4096;
-/// Room for the largest clean board. Pages that are never written cost nothing.
+/// The input buffer's capacity: enough for the largest board in the judge's format. Pages that are
+/// never written cost nothing.
 const ROOM: usize = 2 << 20;
 
 /// A legal board, and what was passed over to get it.
@@ -89,7 +90,8 @@ pub fn read_text(input: impl Read, name: &str) -> Result<String, ReadError> {
 
 /// The same as [`read_text`], with another limit, in bytes.
 pub fn read_text_up_to(input: impl Read, name: &str, limit: usize) -> Result<String, ReadError> {
-    let (name, mut bytes) = (&crate::printable(name), Vec::new());
+    let name = &crate::printable(name);
+    let mut bytes = Vec::new();
     let read = input.take((limit as u64).saturating_add(1)).read_to_end(&mut bytes);
     if read.map_err(|error| ReadError::unreadable(name, &error))? > limit {
         return Err(ReadError::whole(name, &format!("is over {} MiB, the limit", limit >> 20)));
@@ -111,15 +113,16 @@ fn decode(bytes: &[u8], name: &str) -> Result<String, ReadError> {
 /// Fails if the first bytes have a mistake that nothing after them could mend.
 fn refuse_early(syntax: &Syntax, head: &[u8], origin: Origin) -> Result<(), ReadError> {
     let text = decode(head, origin.name)?;
-    // A size line may be cut short, and so may a literal that holds it. A bracket too many is one
-    // wherever the text ends.
-    let end = match syntax.layout {
-        Layout::Matrix => text.len(),
+    // Only whole lines are examined, since a size line may be cut short, and none if a literal may
+    // hold the size. A matrix is examined whole: brackets that nest too deep are a mistake wherever
+    // the text ends.
+    let end = match syntax.framing {
+        Framing::Matrix => text.len(),
         _ if text.contains(['"', '\'', '`', '[', '{', '(']) => 0,
         _ => text.rfind(['\n', '\r']).unwrap_or(0),
     };
     match rows::read(syntax, &text[..end], origin) {
-        Err(mistake) if mistake.is_final => Err(mistake.placed(origin, &text)),
+        Err(mistake) if mistake.is_final => Err(mistake.quoting_line(origin, &text)),
         _ => Ok(()),
     }
 }
@@ -136,5 +139,5 @@ fn case(syntax: &Syntax, bytes: Vec<u8>, origin: Origin) -> Result<Reading, Read
     let text = decode(&bytes, origin.name)?;
     let many_works = || !origin.is_of_many && Many::new(syntax, &*bytes, "").all(|it| it.is_ok());
     rows::read(syntax, &text, origin)
-        .map_err(|mistake| mistake.advised(many_works).placed(origin, &text))
+        .map_err(|mistake| mistake.with_advice(many_works).quoting_line(origin, &text))
 }

@@ -1,7 +1,7 @@
 //! Tells a title or an answer, which may be skipped, from a line that could be a mistyped row.
 //!
-//! Words and lone numbers are set aside, and what is left is compared with a row of the board.
-//! Every doubt goes against skipping: a refusal costs a moment, and a misread gives a wrong answer.
+//! Words and lone numbers are set aside, and what is left is compared with a row of the board. In
+//! doubt a line is not skipped: a refusal costs a moment, and a misread gives a wrong answer.
 
 use super::{
     Syntax,
@@ -11,7 +11,7 @@ use super::{
 };
 
 /// A Markdown fence, a line that opens or closes a comment, or a web address.
-static FRAME: Pattern = Pattern::new(|| {
+static MARKUP: Pattern = Pattern::new(|| {
     pattern(
         r"^(?: (?:```+|~~~+)\ *(?:[a-zA-Z][\w+-]+|[a-np-zA-Z])? | /\*\*? | \*/ | https?://\S* )$",
     )
@@ -19,17 +19,17 @@ static FRAME: Pattern = Pattern::new(|| {
 
 /// What is known of the board beside which a line stands.
 #[derive(Clone, Copy)]
-pub(super) struct Context<'a> {
+pub(super) struct BoardContext<'a> {
     pub syntax: &'a Syntax,
     pub width: usize,
     /// Whether a size or a closing bracket says where the board ends, so that it is known to be whole.
-    pub whole: bool,
+    pub has_known_end: bool,
 }
 
-impl Context<'_> {
+impl BoardContext<'_> {
     /// Whether a line, which is not a bare number, may be skipped.
     pub(super) fn is_remark(&self, text: &[u8]) -> bool {
-        if FRAME.is_match(text) || self.is_label(text) {
+        if MARKUP.is_match(text) || self.is_label(text) {
             return true;
         }
         let words = words(text);
@@ -39,34 +39,35 @@ impl Context<'_> {
         !is_hidden && (has_prose || !self.resembles_a_row(text))
     }
 
-    /// `1)`, `(2)`, `=> 9`, `답 10`.
+    /// Whether the line only numbers a case or gives its answer: `1)`, `(2)`, `=> 9`, `답 10`.
     fn is_label(&self, text: &[u8]) -> bool {
         let arrow = text.iter().take_while(|byte| matches!(**byte, b'=' | b'-' | b'>' | ARROW));
         let (arrow, pointed_at) = text.split_at(arrow.count());
         let is_arrow = arrow.contains(&ARROW) || arrow.len() > 1 && arrow.contains(&b'>');
         match text {
-            _ if is_arrow => self.is_figure(pointed_at.trim_ascii()),
+            _ if is_arrow => self.is_plain_number(pointed_at.trim_ascii()),
             [b'(', number @ .., b')'] | [number @ .., b')'] => self.is_ordinal(number),
             [LETTER, number @ ..] | [number @ .., LETTER] => {
                 let is_apart = text.contains(&b' ') && self.width != 1 + number.trim_ascii().len();
-                self.is_figure(number.trim_ascii())
-                    && (self.whole || is_apart || self.cells_in(text) == 0)
+                self.is_plain_number(number.trim_ascii())
+                    && (self.has_known_end || is_apart || self.cells_in(text) == 0)
             }
             _ => false,
         }
     }
 
     fn is_ordinal(&self, word: &[u8]) -> bool {
-        self.is_figure(word) && word != b"0" && word.len() <= 2
+        self.is_plain_number(word) && word != b"0" && word.len() <= 2
     }
 
-    /// A number that is no row with a remark beside it. Boards that can lack a size have answers
-    /// under 20.
-    fn is_figure(&self, word: &[u8]) -> bool {
+    /// Whether the word is a number that cannot be a row of digits. A number under 20 always
+    /// counts, since the puzzles whose size line is optional have answers in that range.
+    fn is_plain_number(&self, word: &[u8]) -> bool {
         let is_small = matches!(word, [_] | [b'1' | b'-', _]);
-        is_number(word) && (self.whole || is_small || word.len() != self.width)
+        is_number(word) && (self.has_known_end || is_small || word.len() != self.width)
     }
 
+    /// Whether the word is one of a human language, and not a row with some mistyped cells.
     fn is_prose(&self, word: &Word) -> bool {
         let is_letter = |&&byte: &&u8| {
             byte == LETTER || byte.is_ascii_alphabetic() && !self.syntax.is_cell(byte)
@@ -85,17 +86,21 @@ impl Context<'_> {
     /// Whether a row stands in the line among other things, as in `..#.. ans: 3`.
     fn hides_a_row(&self, words: &[Word], has_prose: bool) -> bool {
         let is_numeric = |index: usize| words.get(index).is_some_and(|word| is_number(word.text));
-        let (mut marks, mut cells) = (0, 0);
+        let mut marks = 0;
+        let mut cells = 0;
         for (index, word) in words.iter().enumerate() {
             let is_alone = !is_numeric(index.wrapping_sub(1)) && !is_numeric(index + 1);
-            let is_figure = has_prose && (is_alone || self.width == 1) && self.is_figure(word.text);
+            let is_plain_number =
+                has_prose && (is_alone || self.width == 1) && self.is_plain_number(word.text);
             let count = self.cells_in(word.text);
-            let is_drawn = count > 0 && !is_figure && !self.is_prose(word);
+            let is_drawn = count > 0 && !is_plain_number && !self.is_prose(word);
             // In `예제 1-1` or `(11번)`, digits belong to the words around them.
             let is_part = has_prose
                 && count < word.text.len()
                 && word.text[0].is_ascii_digit()
-                && (self.whole || word.text.len() != self.width || word.text.ends_with(&[LETTER]));
+                && (self.has_known_end
+                    || word.text.len() != self.width
+                    || word.text.ends_with(&[LETTER]));
             if is_drawn && !is_part {
                 marks += word.text.len();
                 cells += count;
@@ -110,7 +115,7 @@ impl Context<'_> {
     fn joins_a_row(&self, word: &[u8]) -> bool {
         let is_row = |run: &[u8]| {
             run.len() == self.width
-                && !self.is_figure(run)
+                && !self.is_plain_number(run)
                 && !run.iter().all(u8::is_ascii_alphabetic)
         };
         self.width > 2
@@ -125,8 +130,9 @@ impl Context<'_> {
         let as_long = marks == self.width || marks == 0 && text.len() == self.width;
         2 * cells > marks
             || cells == self.width
-            || !self.whole && (cells > 1 && cells + 1 == self.width || text.contains(&DAMAGED))
-            || as_long && (!self.whole || 2 * cells >= marks && cells > 0 || marks == 1)
+            || !self.has_known_end
+                && (cells > 1 && cells + 1 == self.width || text.contains(&DAMAGED))
+            || as_long && (!self.has_known_end || 2 * cells >= marks && cells > 0 || marks == 1)
     }
 
     fn cells_in(&self, text: &[u8]) -> usize {

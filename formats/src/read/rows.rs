@@ -1,12 +1,12 @@
 //! Finds a board that is written a row to a line, between a title and an answer.
 
 use super::{
-    Layout, Mistake, Origin, Reading, Syntax, cells, comment,
+    Framing, Mistake, Origin, Reading, Syntax, cells, comment,
     error::SECOND_BOARD,
     header,
     line::{Folded, Span},
     literal,
-    remark::Context,
+    remark::BoardContext,
     syntax::is_number,
 };
 use crate::story::count;
@@ -19,7 +19,7 @@ pub(super) fn read(syntax: &Syntax, text: &str, origin: Origin) -> Result<Readin
     let mut bytes = comment::without_marks(&folded, |found| mark == Some(found));
     let (all, code) = literal::unwrap(syntax, &folded, &mut bytes)?;
     // Where the judge's own format has brackets, nothing outside them is a cell.
-    let is_matrix = syntax.layout == Layout::Matrix && all.iter().any(|line| line.is_listed);
+    let is_matrix = syntax.framing == Framing::Matrix && all.iter().any(|line| line.is_listed);
     let starts_board = |line: &Span| {
         let is_row = syntax.row_width(line.text).is_some();
         line.is_listed || !is_matrix && (is_row || header::is_size(syntax, line.text))
@@ -29,7 +29,7 @@ pub(super) fn read(syntax: &Syntax, text: &str, origin: Origin) -> Result<Readin
         return Err(no_board(syntax, &all).unwrap_or(empty));
     };
     let (above, rest) = all.split_at(start);
-    let has_size = syntax.layout == Layout::SizeAndEnds || header::is_size(syntax, rest[0].text);
+    let has_size = syntax.framing == Framing::SizeAndEnds || header::is_size(syntax, rest[0].text);
     if !has_size && rest.len() == 1 && rest[0].text == b"0 0" && syntax.is_cell(b'o') {
         let cause =
             "`0 0` could be a size outside the range or a row; for a row, add the size line";
@@ -39,12 +39,12 @@ pub(super) fn read(syntax: &Syntax, text: &str, origin: Origin) -> Result<Readin
         check_not_a_size(syntax, line)?;
     }
 
-    let (size, ends) = match syntax.layout {
-        Layout::Fixed if has_size => {
+    let (size, ends) = match syntax.framing {
+        Framing::Fixed if has_size => {
             return Err(rest[0].mistake(0, "this puzzle has no size line: give only the rows"));
         }
-        Layout::Fixed => (Some((*syntax.sides.end(), *syntax.sides.end())), Vec::new()),
-        Layout::SizeAndEnds => {
+        Framing::Fixed => (Some((*syntax.sides.end(), *syntax.sides.end())), Vec::new()),
+        Framing::SizeAndEnds => {
             let size = header::size(syntax, rest[0])?;
             (Some(size), header::ends(rest, size)?)
         }
@@ -52,8 +52,9 @@ pub(super) fn read(syntax: &Syntax, text: &str, origin: Origin) -> Result<Readin
         _ => (None, Vec::new()),
     };
     let (head, body) = rest.split_at(usize::from(has_size) + ends.len());
-    let width = size.map_or_else(|| cells::marks(&body[0]).count().max(1), |size| size.1);
-    let context = Context { syntax, width, whole: size.is_some() || body[0].is_listed };
+    let width = size.map_or_else(|| cells::typed_cells(&body[0]).count().max(1), |size| size.1);
+    let context =
+        BoardContext { syntax, width, has_known_end: size.is_some() || body[0].is_listed };
     let (rows, below) = body.split_at(row_count(&context, body, size.map(|size| size.0)));
     // A line without the board's mark may have been left out on purpose.
     let is_unmarked = |line: &&Span| comment::mark_before(line) != mark;
@@ -89,13 +90,13 @@ pub(super) fn read(syntax: &Syntax, text: &str, origin: Origin) -> Result<Readin
 }
 
 /// How many of the lines are rows, mistyped ones included.
-fn row_count(context: &Context, lines: &[Span], stated: Option<usize>) -> usize {
+fn row_count(context: &BoardContext, lines: &[Span], stated: Option<usize>) -> usize {
     let syntax = context.syntax;
     let is_row = |line: &&Span| match syntax.row_width(line.text) {
         _ if lines[0].is_listed => line.is_listed,
         Some(_) => true,
         None if header::size(syntax, **line).is_ok() => false,
-        None => context.whole && !is_number(line.text) && !context.is_remark(line.text),
+        None => context.has_known_end && !is_number(line.text) && !context.is_remark(line.text),
     };
     lines.iter().take(stated.unwrap_or(usize::MAX)).take_while(is_row).count()
 }
@@ -110,8 +111,8 @@ fn no_board(syntax: &Syntax, lines: &[Span]) -> Option<Mistake> {
 /// Refuses a title that starts with two numbers: skipping a size line would lose its check.
 fn check_not_a_size(syntax: &Syntax, line: &Span) -> Result<(), Mistake> {
     let lead = line.text.iter().take_while(|byte| b" #*/([{\"'`".contains(byte)).count();
-    match (syntax.layout, header::leading_pair(&line.text[lead..])) {
-        (Layout::Size { .. } | Layout::SizeAndEnds, Some((_, rest))) => {
+    match (syntax.framing, header::leading_pair(&line.text[lead..])) {
+        (Framing::Size { .. } | Framing::SizeAndEnds, Some((_, rest))) => {
             let index = if lead > 0 { 0 } else { line.text.len() - rest.len() };
             Err(line.mistake(index, "expected the size: two numbers, and nothing else"))
         }
@@ -125,8 +126,8 @@ fn too_few(
     (height, width): (usize, usize),
 ) -> Mistake {
     let found = count(rows.len(), "row");
-    let cause = match syntax.layout {
-        Layout::Fixed => format!("a board has {height} rows, but this one ends after {found}"),
+    let cause = match syntax.framing {
+        Framing::Fixed => format!("a board has {height} rows, but this one ends after {found}"),
         _ => format!("the size line says {}, but the board has {found}", count(height, "row")),
     };
     if rows.iter().any(|row| syntax.row_width(row.text) != Some(width))
@@ -142,10 +143,13 @@ fn too_few(
 }
 
 /// Refuses two boards without size lines that only a blank line divides.
-fn check_single(&Context { syntax, whole, .. }: &Context, rows: &[Span]) -> Result<(), Mistake> {
+fn check_single(
+    &BoardContext { syntax, has_known_end, .. }: &BoardContext,
+    rows: &[Span],
+) -> Result<(), Mistake> {
     let is_board = |rows: &[Span]| {
         let gathered = cells::gather(syntax, rows, None);
-        !whole && gathered.is_ok_and(|all| cells::print(syntax, rows, all, &[]).is_ok())
+        !has_known_end && gathered.is_ok_and(|all| cells::print(syntax, rows, all, &[]).is_ok())
     };
     let after_blank = |&at: &usize| rows[at].line_number() > rows[at - 1].line_number() + 1;
     let mut gaps = (1..rows.len().min(syntax.sides.end() + 1)).filter(after_blank);
@@ -157,11 +161,14 @@ fn check_single(&Context { syntax, whole, .. }: &Context, rows: &[Span]) -> Resu
 }
 
 /// Checks that all the lines under the last row may be skipped.
-fn check_below(context: &Context, lines: &[Span], height: usize) -> Result<(), Mistake> {
+fn check_below(context: &BoardContext, lines: &[Span], height: usize) -> Result<(), Mistake> {
     let syntax = context.syntax;
     for (index, line) in lines.iter().enumerate() {
         let width = syntax.row_width(line.text);
-        if is_number(line.text) && context.whole && !line.is_listed && width != Some(context.width)
+        if is_number(line.text)
+            && context.has_known_end
+            && !line.is_listed
+            && width != Some(context.width)
         {
             continue;
         }
@@ -171,11 +178,11 @@ fn check_below(context: &Context, lines: &[Span], height: usize) -> Result<(), M
         if width.is_some() {
             let is_row = |line: &&Span| syntax.row_width(line.text).is_some();
             let more = lines[index..].iter().take_while(is_row).count();
-            let cause = match syntax.layout {
-                Layout::Fixed if more >= height => SECOND_BOARD.into(),
-                Layout::Fixed => format!("a board has {height} rows, and this is one more"),
+            let cause = match syntax.framing {
+                Framing::Fixed if more >= height => SECOND_BOARD.into(),
+                Framing::Fixed => format!("a board has {height} rows, and this is one more"),
                 _ if is_number(line.text) && more == 1 => return Err(unskippable(context, line)),
-                _ if context.whole => {
+                _ if context.has_known_end => {
                     format!("the board ends after {}, but this is one more", count(height, "row"))
                 }
                 _ => format!("a row after text, or {SECOND_BOARD}"),
@@ -190,7 +197,7 @@ fn check_below(context: &Context, lines: &[Span], height: usize) -> Result<(), M
 }
 
 /// Refuses a row that a misplaced bracket has left outside a matrix. `maze[3][2]` holds none.
-fn check_outside(context: &Context, lines: &[Span], code: &[Span]) -> Result<(), Mistake> {
+fn check_outside(context: &BoardContext, lines: &[Span], code: &[Span]) -> Result<(), Mistake> {
     let width = |text: &[u8]| context.syntax.row_width(text);
     let is_row = |text: &[u8]| width(text) > Some(1) && !is_number(text);
     let holds_row = |line: &&Span| line.text.split(|b| b"[]{}".contains(b)).skip(1).any(is_row);
@@ -200,7 +207,7 @@ fn check_outside(context: &Context, lines: &[Span], code: &[Span]) -> Result<(),
 }
 
 /// Why a line can be neither read nor skipped.
-fn unskippable(context: &Context, line: &Span) -> Mistake {
+fn unskippable(context: &BoardContext, line: &Span) -> Mistake {
     const NUMBER: &str =
         "a bare number here could be a row; remove it, or put a word before it, as in `answer: 5`";
     const MISTYPED: &str = "; the line could be a mistyped row, so it is not skipped";

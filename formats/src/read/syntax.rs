@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 
 /// What the judge's format has besides the cells.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Layout {
+pub(crate) enum Framing {
     /// Nothing: there is only one size.
     Fixed,
     /// A size line, which people may leave out. If `walled`, the border is all walls, so one more
@@ -18,7 +18,7 @@ pub(crate) enum Layout {
 }
 
 pub(crate) struct Syntax {
-    pub layout: Layout,
+    pub framing: Framing,
     /// The legal numbers of rows and of columns.
     pub sides: RangeInclusive<usize>,
     /// The cells, as the judge writes them.
@@ -52,7 +52,8 @@ impl Syntax {
 
     /// Checks a number of rows or of columns.
     pub(super) fn check_side(&self, count: usize, what: &str) -> Result<(), String> {
-        let (least, most) = (*self.sides.start(), *self.sides.end());
+        let least = *self.sides.start();
+        let most = *self.sides.end();
         let range = if least == most { most.to_string() } else { format!("{least} to {most}") };
         match count {
             _ if self.sides.contains(&count) => Ok(()),

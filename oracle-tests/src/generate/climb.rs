@@ -9,27 +9,28 @@ use gridproof_engine::Rng;
 /// Boards with more cells are left as they were drawn, since every step scores the whole board.
 const MOST_CELLS: usize = 2500;
 
-/// Mutates the board until `miss` is 0 or the steps run out. `miss` may itself improve the board.
+/// Mutates the board until `distance`, which says how far it is from what is wanted, is 0, or until
+/// the steps run out. `distance` may itself improve the board.
 pub(crate) fn climb(
     mut board: Layout,
     rng: &mut Rng,
     steps: usize,
-    mut miss: impl FnMut(&mut Layout) -> u32,
+    mut distance: impl FnMut(&mut Layout) -> u32,
 ) -> Layout {
     if board.size().cells() > MOST_CELLS {
         return board;
     }
-    let mut best = miss(&mut board);
+    let mut best = distance(&mut board);
     let mut changed = board.clone();
     for _ in 0..steps {
         if best == 0 {
             break;
         }
         while !mutate(&mut changed, rng) {}
-        let missed = miss(&mut changed);
-        if missed <= best {
+        let new_distance = distance(&mut changed);
+        if new_distance <= best {
             board.copy_from(&changed);
-            best = missed;
+            best = new_distance;
         } else {
             changed.copy_from(&board);
         }
@@ -38,7 +39,7 @@ pub(crate) fn climb(
 }
 
 /// Tries that many mutations, and keeps each after which the board `is_good`.
-pub(crate) fn wander(
+pub(crate) fn random_walk(
     mut board: Layout,
     rng: &mut Rng,
     steps: usize,
@@ -56,7 +57,7 @@ pub(crate) fn wander(
 
 /// Adds walls one at a time until the board cannot be solved. So it is unsolvable, but only just:
 /// without its last wall it was not.
-pub(crate) fn shut(
+pub(crate) fn make_unsolvable(
     mut board: Layout,
     rng: &mut Rng,
     mut is_solvable: impl FnMut(&Layout) -> bool,
@@ -79,7 +80,7 @@ fn mutate(board: &mut Layout, rng: &mut Rng) -> bool {
     let cell =
         if rng.percent(50) { near_a_piece(board, rng) } else { rng.below(board.size().cells()) };
     match rng.below(100) {
-        ..55 => board.set_wall(cell, !board.walled(cell)),
+        ..55 => board.set_wall(cell, !board.is_wall_cell(cell)),
         55..95 => board.move_piece(rng.below(pieces), cell),
         // On a board that is all pieces, a swap is the only change there is.
         _ => {

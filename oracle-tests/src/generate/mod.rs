@@ -68,7 +68,7 @@ impl Aim {
     }
 }
 
-/// The making of one case.
+/// The state from which one case is generated.
 pub(crate) struct Draw<'a> {
     pub puzzle: Puzzle,
     pub rng: &'a mut Rng,
@@ -132,11 +132,12 @@ impl Draw<'_> {
     /// A board with that terrain, and pieces placed in one of the swarm's ways.
     pub(crate) fn board(&mut self, size: Size, terrain: Terrain) -> Layout {
         let placing = Placing::any(self.rng);
-        self.furnish(size, terrain, placing)
+        self.fill_board(size, terrain, placing)
     }
 
-    /// One of the `known` boards, turned any way. They have the largest size and `/` for a line's end.
-    /// If another size was asked for, it is any board of that size.
+    /// One of the `known` boards, randomly rotated or reflected. They have the largest size, and
+    /// `/` for a line's end. If another size was asked for, the result is a random board of that
+    /// size.
     pub(crate) fn known(&mut self, known: &[&str]) -> Layout {
         if self.size.is_some_and(|size| size != self.puzzle.largest()) {
             return swarm(self);
@@ -146,14 +147,15 @@ impl Draw<'_> {
         self.turned(board)
     }
 
-    /// The board turned any way that keeps a size which was asked for.
+    /// The board randomly rotated or reflected. It is not transposed if that would change the size
+    /// that was asked for.
     pub(crate) fn turned(&mut self, board: Layout) -> Layout {
         let is_oblong = self.size.is_some_and(|size| size.rows != size.cols);
         let how = self.rng.below(if is_oblong { 4 } else { 8 });
         board.turned(how as u8).unwrap_or(board)
     }
 
-    fn furnish(&mut self, size: Size, terrain: Terrain, placing: Placing) -> Layout {
+    fn fill_board(&mut self, size: Size, terrain: Terrain, placing: Placing) -> Layout {
         let shape = self.puzzle.shape();
         let cells = terrain.paint(shape, size, self.rng);
         let pieces = placing.place(shape, size, &cells, self.rng);
@@ -175,12 +177,13 @@ fn plain(draw: &mut Draw) -> Layout {
     let shape = draw.puzzle.shape();
     let size = draw.size(|rng| uniform_size(rng, *shape.sides.start(), shape.usual_side));
     let terrain = Terrain::Scattered { in_256: draw.rng.within(0..=128) };
-    draw.furnish(size, terrain, Placing::Uniform)
+    draw.fill_board(size, terrain, Placing::Uniform)
 }
 
 fn swarm(draw: &mut Draw) -> Layout {
     let shape = draw.puzzle.shape();
-    let (least, most) = (*shape.sides.start(), shape.usual_side);
+    let least = *shape.sides.start();
+    let most = shape.usual_side;
     // Where the usual sizes are not all (`breach`), the longest of them is nothing special.
     let full_percent = if most == *shape.sides.end() { 30 } else { 0 };
     let size = draw.size(|rng| match rng.below(100) {

@@ -18,7 +18,7 @@ pub(super) enum Placing {
 }
 
 /// After this many tries a piece takes any cell that has no other.
-const PATIENCE: usize = 8;
+const MOST_TRIES: usize = 8;
 
 impl Placing {
     pub(super) fn any(rng: &mut Rng) -> Self {
@@ -45,7 +45,7 @@ impl Placing {
             let earlier = &placed[..number];
             let mut tries = 0;
             placed[number] = loop {
-                let way = if tries < PATIENCE { self } else { Self::Uniform };
+                let way = if tries < MOST_TRIES { self } else { Self::Uniform };
                 let spot = way.propose(inner, earlier, rng);
                 if !earlier.contains(&spot)
                     && (way == Self::Uniform || cells[cell(spot)] == shape.floor)

@@ -75,7 +75,9 @@ impl Canvas<'_> {
 
     /// One random byte decides each cell.
     fn scatter(&mut self, in_256: usize) {
-        let (floor, wall, threshold) = (self.floor, self.wall, in_256 as u16);
+        let floor = self.floor;
+        let wall = self.wall;
+        let threshold = in_256 as u16;
         while self.cells.len() < self.size.cells() {
             self.cells.extend_from_slice(&self.rng.word().to_le_bytes());
         }
@@ -140,7 +142,8 @@ impl Canvas<'_> {
         let mut path = vec![(border, border)];
         *self.at(path[0]) = self.floor;
         while let Some(&here) = path.last() {
-            let (mut ways, mut count) = ([(here, here); 4], 0);
+            let mut ways = [(here, here); 4];
+            let mut count = 0;
             for step in STEPS {
                 let way = self
                     .step(here, step)

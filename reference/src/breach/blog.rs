@@ -23,7 +23,8 @@ struct Record {
 /// The fewest steps, or -1.
 pub fn solve(board: &Board) -> i32 {
     let maze: Vec<Vec<u8>> = board.grid().rows().map(<[u8]>::to_vec).collect();
-    let (height, width) = (maze.len(), maze[0].len());
+    let height = maze.len();
+    let width = maze[0].len();
     let [start, exit] = board.ends().map(|end| (end.row(), end.col()));
     let mut records =
         vec![vec![Record { visited: false, wand_spent: false, steps: -1 }; width]; height];
@@ -33,11 +34,13 @@ pub fn solve(board: &Board) -> i32 {
     while let Some((y, x)) = queue.pop_front() {
         let here = records[y][x];
         for (dy, dx) in STEPS {
-            let (ny, nx) = (y.wrapping_add_signed(dy), x.wrapping_add_signed(dx));
+            let ny = y.wrapping_add_signed(dy);
+            let nx = x.wrapping_add_signed(dx);
             if ny >= height || nx >= width {
                 continue;
             }
-            let (there, is_wall) = (records[ny][nx], maze[ny][nx] == b'1');
+            let there = records[ny][nx];
+            let is_wall = maze[ny][nx] == b'1';
             let brings_the_wand = there.wand_spent && !here.wand_spent;
             if (there.visited && !brings_the_wand) || (is_wall && here.wand_spent) {
                 continue;

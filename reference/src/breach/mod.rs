@@ -77,7 +77,8 @@ impl FromStr for Board {
                 _ => Err(reader
                     .error(1, format!("{name} is outside the board (coordinates count from 1)"))),
             };
-        let (start, exit) = (end("the start")?, end("the exit")?);
+        let start = end("the start")?;
+        let exit = end("the exit")?;
         if start == exit {
             return Err(reader.error(1, SAME_CELL));
         }

@@ -35,7 +35,8 @@ impl Maze {
 
     /// The cart's next cell and its own copy of the visited grid, if the step is open to it.
     fn try_step(&self, node: &Node, cart: usize, (dy, dx): Cell) -> Option<(Cell, Visited)> {
-        let (y, x) = (node.at[cart].0 + dy, node.at[cart].1 + dx);
+        let y = node.at[cart].0 + dy;
+        let x = node.at[cart].1 + dx;
         let mut visited = node.visited[cart].clone();
         if self.get((y, x))? == b'5' || visited[y as usize][x as usize] {
             return None;

@@ -16,7 +16,8 @@ pub(crate) fn tilts(
 ) {
     // No half of a vector reads the other. So the halves that play along `axis` can share one.
     let half = simd.words(if axis == 0 { [!0, !0, 0, 0] } else { [0, 0, !0, !0] });
-    let (odd, even) = (View::new(simd, board), View::new(simd, board).turned());
+    let odd = View::new(simd, board);
+    let even = View::new(simd, board).turned();
     let view = View {
         simd,
         walls: [half.choose(odd.walls[0], even.walls[0]), half.choose(odd.walls[1], even.walls[1])],
@@ -24,7 +25,8 @@ pub(crate) fn tilts(
         drops: half.choose(odd.drops, even.drops),
     };
     for &[red, blue] in marbles {
-        let (red, blue) = (in_both_halves(simd, half, red), in_both_halves(simd, half, blue));
+        let red = in_both_halves(simd, half, red);
+        let blue = in_both_halves(simd, half, blue);
         let games = Games { red, blue, alive: simd.all(0xff) };
         tilts.push(read(&view, &games, axis).unwrap_or(Tilts::Inconsistent));
     }
@@ -59,7 +61,8 @@ fn read(view: &View, games: &Games, axis: usize) -> Option<Tilts> {
 /// The cell of a marble that has rolled along `axis`, and so is about to roll along the other.
 #[inline(always)]
 fn cell(simd: Avx2, marble: Marble, axis: usize) -> Option<u8> {
-    let (line, place) = (every_lane(simd, marble.line)?, every_lane(simd, marble.place)?);
+    let line = every_lane(simd, marble.line)?;
+    let place = every_lane(simd, marble.place)?;
     let (row, column) = if axis == 0 { (place, line) } else { (line, place) };
     if row < 8 && column < 8 { Some(8 * row + column) } else { None }
 }

@@ -116,11 +116,14 @@ fn walk(start: Cell, exit: Cell, gates: &[(Gate, usize)], rng: &mut Rng) -> Vec<
                 cells.extend(HOOK.map(|(back, on)| (row + on, col - back)));
             }
             if cells[cells.len() - 1] != (row, col) {
-                (row, col) = cells[cells.len() - 1];
+                let last = cells[cells.len() - 1];
+                row = last.0;
+                col = last.1;
                 continue;
             }
         }
-        let (down, right) = ((exit.0 - row) * down_weight, (exit.1 - col) * right_weight);
+        let down = (exit.0 - row) * down_weight;
+        let right = (exit.1 - col) * right_weight;
         if rng.below(down + right) < down {
             row += 1;
         } else {
@@ -141,7 +144,8 @@ fn long(draw: &mut Draw) -> Layout {
         2..12 => uniform_size(rng, 90, 200),
         _ => uniform_size(rng, 20, 90),
     });
-    let (Size { rows, cols }, rng) = (size, &mut *draw.rng);
+    let Size { rows, cols } = size;
+    let rng = &mut *draw.rng;
     let mut cells = vec![b'1'; size.cells()];
     let pitch = rng.within(2..=3);
     if pitch == 2 && size.cells() < 100_000 && rng.percent(50) {
@@ -162,7 +166,8 @@ fn long(draw: &mut Draw) -> Layout {
 /// A maze or a thicket, in which the first step has to break a wall.
 fn spent(draw: &mut Draw) -> Layout {
     let size = draw.size(|rng| uniform_size(rng, 30, 70));
-    let (Size { rows, cols }, rng) = (size, &mut *draw.rng);
+    let Size { rows, cols } = size;
+    let rng = &mut *draw.rng;
     let terrain = if rng.percent(70) { Terrain::Maze } else { Terrain::Scattered { in_256: 96 } };
     let mut cells = terrain.paint(PUZZLE.shape(), size, rng);
     // A maze has floor wherever both row and column are even.
@@ -170,7 +175,8 @@ fn spent(draw: &mut Draw) -> Layout {
     for row in row.saturating_sub(1)..rows.min(row + 2) {
         cells[row * cols..][col.saturating_sub(1)..cols.min(col + 2)].fill(b'1');
     }
-    let (start, mut exit) = (row * cols + col, exit.0 * cols + exit.1);
+    let start = row * cols + col;
+    let mut exit = exit.0 * cols + exit.1;
     if exit == start {
         exit = (start + 1) % cells.len();
     }

@@ -39,7 +39,8 @@ pub(super) fn faultless(board: &Layout) -> i32 {
 fn steps(board: &Layout, switches: Switches, cell: usize) -> [Option<usize>; 4] {
     let on = |mistake: Mistake| switches.has(mistake as u8);
     let [up, down, mut left, mut right] = around(board, cell);
-    let (col, size) = (board.place(cell).1, board.size());
+    let col = board.place(cell).1;
+    let size = board.size();
     if on(RowWrap) {
         left = cell.checked_sub(1);
         right = Some(cell + 1).filter(|&next| next < size.cells());
@@ -64,7 +65,7 @@ fn solve(board: &Layout, switches: Switches) -> i32 {
     let mut spent_by_anyone = false;
     let length = fewest_moves((board.piece(0), 0), u32::MAX, is_new, |(cell, broken), moves| {
         for next in steps(board, switches, cell).into_iter().flatten() {
-            let is_wall = board.walled(next);
+            let is_wall = board.is_wall_cell(next);
             let broken = broken + u8::from(is_wall);
             if broken > wands || (is_wall && spent_by_anyone) {
                 continue;

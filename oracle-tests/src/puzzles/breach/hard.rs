@@ -6,7 +6,7 @@ use crate::{
     Layout, Size,
     generate::{
         Draw, Recipe,
-        climb::{climb, shut},
+        climb::{climb, make_unsolvable},
         either_way,
         terrain::Terrain,
         uniform_size,
@@ -37,20 +37,20 @@ fn make(draw: &mut Draw) -> Layout {
     let terrain = Terrain::Scattered { in_256: draw.rng.within(70..=130) };
     let board = draw.board(size, terrain);
     let aim = draw.rng.within(2..=(size.cells() / 6).max(2)) as u32;
-    let board = climb(board, draw.rng, 25, |board| match way(board) {
-        Way::WithWand { after } => aim.saturating_sub(after),
-        Way::Free | Way::Shut => aim + 1,
+    let board = climb(board, draw.rng, 25, |board| match wand_use(board) {
+        WandUse::WithWand { after } => aim.saturating_sub(after),
+        WandUse::Needless | WandUse::Shut => aim + 1,
     });
     if draw.rng.percent(25) {
-        shut(board, draw.rng, |board| !matches!(way(board), Way::Shut))
+        make_unsolvable(board, draw.rng, |board| !matches!(wand_use(board), WandUse::Shut))
     } else {
         board
     }
 }
 
-enum Way {
+enum WandUse {
     /// The wand does not help.
-    Free,
+    Needless,
     /// No shortest way breaks its wall before this many steps.
     WithWand {
         after: u32,
@@ -59,9 +59,10 @@ enum Way {
 }
 
 /// The scorer: the distance from each end to every floor and to every wall that floor touches.
-fn way(board: &Layout) -> Way {
+fn wand_use(board: &Layout) -> WandUse {
     const FAR: u32 = u32::MAX / 2;
-    let (cells, Size { cols, .. }) = (board.cells(), board.size());
+    let cells = board.cells();
+    let Size { cols, .. } = board.size();
     let mut queue = Vec::with_capacity(cells.len());
     let [from_start, from_exit] = [0, 1].map(|end| {
         let mut distance = vec![FAR; cells.len()];
@@ -69,7 +70,7 @@ fn way(board: &Layout) -> Way {
         queue.clear();
         queue.extend(
             Some((board.piece(end), board.piece(end) % cols))
-                .filter(|&(cell, _)| !board.walled(cell)),
+                .filter(|&(cell, _)| !board.is_wall_cell(cell)),
         );
         let mut head = 0;
         while let Some(&(cell, col)) = queue.get(head) {
@@ -89,12 +90,12 @@ fn way(board: &Layout) -> Way {
         }
         distance
     });
-    let free = if board.walled(board.piece(1)) { FAR } else { from_start[board.piece(1)] };
+    let free = if board.is_wall_cell(board.piece(1)) { FAR } else { from_start[board.piece(1)] };
     let walls = (0..cells.len()).filter(|&cell| cells[cell] == b'1');
     match walls.map(|wall| (from_start[wall] + from_exit[wall], from_start[wall])).min() {
-        Some((length, after)) if length < free => Way::WithWand { after },
-        _ if free < FAR => Way::Free,
-        _ => Way::Shut,
+        Some((length, after)) if length < free => WandUse::WithWand { after },
+        _ if free < FAR => WandUse::Needless,
+        _ => WandUse::Shut,
     }
 }
 

@@ -34,7 +34,7 @@ static DEFINITION: Definition = Definition {
         floor: b'0',
         wall: b'1',
         pieces: &[Some(b'0'), None],
-        alike: false,
+        identical_pieces: false,
         kept_clear: None,
     },
     print: |layout| board(layout).to_string(),

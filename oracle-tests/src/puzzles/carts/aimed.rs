@@ -3,7 +3,7 @@
 use super::hard::turns;
 use crate::{
     Layout,
-    generate::{Aim, Draw, climb::wander},
+    generate::{Aim, Draw, climb::random_walk},
 };
 
 pub(super) const LONG: Aim = Aim {
@@ -39,6 +39,7 @@ const KNOWN: &[&str] = &[
 ];
 
 fn make(draw: &mut Draw) -> Layout {
-    let (board, steps) = (draw.known(KNOWN), draw.rng.within(0..=40));
-    wander(board, draw.rng, steps, |board| turns(board) >= Some(10))
+    let board = draw.known(KNOWN);
+    let steps = draw.rng.within(0..=40);
+    random_walk(board, draw.rng, steps, |board| turns(board) >= Some(10))
 }

@@ -45,7 +45,8 @@ type State = ([usize; 2], [u16; 2]);
 
 fn solve(board: &Layout, switches: Switches) -> i32 {
     let on = |mistake: Mistake| switches.has(mistake as u8);
-    let (starts, goals) = ([board.piece(0), board.piece(1)], [board.piece(2), board.piece(3)]);
+    let starts = [board.piece(0), board.piece(1)];
+    let goals = [board.piece(2), board.piece(3)];
     // Carts that never rest can only arrive together if their distances are both odd or both even.
     // The search would find that too, but only after trying every pair of paths.
     let parity = |cell: usize| (board.place(cell).0 + board.place(cell).1) % 2;
@@ -65,7 +66,7 @@ fn solve(board: &Layout, switches: Switches) -> i32 {
         let [reds, blues] = [0, 1].map(|cart| {
             let closed = if on(SharedVisited) { visited[0] | visited[1] } else { visited[cart] };
             let is_open = |&cell: &usize| {
-                !board.walled(cell)
+                !board.is_wall_cell(cell)
                     && closed >> cell & 1 == 0
                     && !(on(OtherGoalClosed) && cell == goals[1 - cart])
             };
@@ -98,8 +99,10 @@ fn separate_searches(board: &Layout) -> i32 {
             u32::MAX,
             |cell| seen.insert(cell),
             |cell, moves| {
-                let open =
-                    around(board, cell).into_iter().flatten().filter(|&cell| !board.walled(cell));
+                let open = around(board, cell)
+                    .into_iter()
+                    .flatten()
+                    .filter(|&cell| !board.is_wall_cell(cell));
                 moves.extend(open.map(|cell| {
                     if cell == board.piece(cart + 2) { Next::Win } else { Next::State(cell) }
                 }));

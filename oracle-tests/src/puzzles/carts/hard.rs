@@ -5,7 +5,7 @@ use crate::{
     Layout, Size,
     generate::{
         Draw, Recipe,
-        climb::{climb, shut},
+        climb::{climb, make_unsolvable},
         terrain::Terrain,
     },
 };
@@ -25,7 +25,7 @@ fn make(draw: &mut Draw) -> Layout {
     let board = draw.board(size, terrain);
     if draw.rng.percent(12) {
         let solvable = climb(board, draw.rng, 10, |board| u32::from(turns(board).is_none()));
-        return shut(solvable, draw.rng, |board| turns(board).is_some());
+        return make_unsolvable(solvable, draw.rng, |board| turns(board).is_some());
     }
     let aim = size.cells() as u32 * 9 / 16 + u32::from(draw.rng.percent(10));
     climb(board, draw.rng, 24 * size.cells(), |board| aim.saturating_sub(turns(board).unwrap_or(0)))
@@ -43,7 +43,10 @@ pub(super) fn turns(board: &Layout) -> Option<u32> {
         let (row, col) = board.place(board.piece(piece));
         1_u32 << (5 * row + col)
     };
-    let (red, blue, red_goal, blue_goal) = (cell(0), cell(1), cell(2), cell(3));
+    let red = cell(0);
+    let blue = cell(1);
+    let red_goal = cell(2);
+    let blue_goal = cell(3);
     let mut within = [[red_goal, blue_goal]; 16];
     for steps in 1..16 {
         let [red, blue] = within[steps - 1];

@@ -34,7 +34,7 @@ static DEFINITION: Definition = Definition {
         floor: b'0',
         wall: b'5',
         pieces: &[Some(b'1'), Some(b'2'), Some(b'3'), Some(b'4')],
-        alike: false,
+        identical_pieces: false,
         kept_clear: None,
     },
     print: |layout| board(layout).to_string(),

@@ -31,11 +31,12 @@ fn make(draw: &mut Draw) -> Layout {
         col == 0 || col == cols - 1 || cells[row * cols + col % period] == b'#'
     };
     let room = cols - 2 - period;
-    let (row, col) =
-        (draw.rng.below(rows.min(7)), 1 + (draw.rng.below(room) + draw.rng.below(room)) / 2);
+    let row = draw.rng.below(rows.min(7));
+    let col = 1 + (draw.rng.below(room) + draw.rng.below(room)) / 2;
     let twins = Layout::new(PUZZLE, size, is_wall, &[(row, col), (row, col + period)]);
 
-    let (mut scorer, aim) = (Scorer::new(size), draw.rng.pick(&[8, 9, 10, 10, 10, 11]));
+    let mut scorer = Scorer::new(size);
+    let aim = draw.rng.pick(&[8, 9, 10, 10, 10, 11]);
     let board = climb(twins.expect("the coins are inside"), draw.rng, 20, |board| {
         scorer.presses(board).map_or(aim / 2, |presses| presses.abs_diff(aim))
     });

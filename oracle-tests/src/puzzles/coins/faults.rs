@@ -3,7 +3,7 @@
 use crate::{
     Layout,
     definition::or_minus_one,
-    planted::{Fault, Memory, Next, Switches, around, fewest_moves},
+    planted::{Fault, Next, Switches, VisitedBy, around, fewest_moves},
 };
 use Mistake::*;
 use gridproof_reference::coins::blog;
@@ -39,10 +39,10 @@ pub(super) fn faultless(board: &Layout) -> i32 {
 fn solve(board: &Layout, switches: Switches) -> i32 {
     let on = |mistake: Mistake| switches.has(mistake as u8);
     let cap = 10 - u32::from(on(Cap9)) + u32::from(on(Cap11));
-    let memory = Memory::with(on(VisitedFirst), on(VisitedEach));
+    let visited_by = VisitedBy::with(on(VisitedFirst), on(VisitedEach));
     let starts = [board.piece(0), board.piece(1)];
-    let is_wall = |cell| board.walled(cell) || (on(StartsAreWalls) && starts.contains(&cell));
-    or_minus_one(fewest_moves(starts, cap, memory.marker(), |before, moves| {
+    let is_wall = |cell| board.is_wall_cell(cell) || (on(StartsAreWalls) && starts.contains(&cell));
+    or_minus_one(fewest_moves(starts, cap, visited_by.marker(), |before, moves| {
         let presses = around(board, before[0]).into_iter().zip(around(board, before[1]));
         moves.extend(presses.filter_map(|(first, second)| {
             let stopped = [first, second].map(|ahead| ahead.is_some_and(is_wall));

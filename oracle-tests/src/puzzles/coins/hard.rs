@@ -9,7 +9,7 @@ use crate::{
     Layout,
     generate::{
         Draw, Recipe,
-        climb::{climb, shut},
+        climb::{climb, make_unsolvable},
         terrain::Terrain,
         uniform_size,
     },
@@ -51,7 +51,7 @@ fn make(draw: &mut Draw) -> Layout {
         return board;
     }
     let mut scorer = Scorer::new(size);
-    shut(board, draw.rng, |board| scorer.presses(board).is_some())
+    make_unsolvable(board, draw.rng, |board| scorer.presses(board).is_some())
 }
 
 fn with_coins(board: &Layout, coins: [(usize, usize); 2]) -> Layout {

@@ -35,7 +35,7 @@ static DEFINITION: Definition = Definition {
         floor: b'.',
         wall: b'#',
         pieces: &[Some(b'o'), Some(b'o')],
-        alike: true,
+        identical_pieces: true,
         kept_clear: None,
     },
     print: |layout| board(layout).to_string(),

@@ -43,7 +43,9 @@ impl Scorer {
     }
 
     pub(super) fn presses(&mut self, board: &Layout) -> Option<u32> {
-        let (padded, seen, queue) = (&mut self.padded, &mut self.seen[..], &mut self.queue[..]);
+        let padded = &mut self.padded;
+        let seen = &mut self.seen[..];
+        let queue = &mut self.queue[..];
         for State { coins: [first, second], .. } in &queue[..self.queued] {
             seen[usize::from(*first)][usize::from(*second) % CELLS / 64] = 0;
         }
@@ -55,10 +57,12 @@ impl Scorer {
             ((row + 1) * SIDE + col + 1) as u16
         };
         queue[0] = State { coins: [start(0), start(1)], presses: 0, parent: 0 };
-        let (mut head, mut end) = (0, 1);
+        let mut head = 0;
+        let mut end = 1;
         while head < end.min(MOST_STATES) {
             let state = queue[head];
-            let (first, second) = (usize::from(state.coins[0]), usize::from(state.coins[1]));
+            let first = usize::from(state.coins[0]);
+            let second = usize::from(state.coins[1]);
             for step in [CELLS - SIDE, SIDE, CELLS - 1, 1] {
                 let ahead = [(first + step) % CELLS, (second + step) % CELLS];
                 let faces = [padded[ahead[0]], padded[ahead[1]]];

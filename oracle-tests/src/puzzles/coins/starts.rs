@@ -94,7 +94,8 @@ struct Button<const ONWARD: bool> {
 
 impl<const ONWARD: bool> Button<ONWARD> {
     fn new(floor: u64, edge: u64, step: usize) -> Self {
-        let (falls, moves) = (floor & edge, floor & !edge & Self::back(floor, step));
+        let falls = floor & edge;
+        let moves = floor & !edge & Self::back(floor, step);
         Self { step, falls, moves, stays: floor & !falls & !moves, each_moves: spread(moves) }
     }
 

@@ -56,7 +56,9 @@ fn solve(board: &Layout, switches: Switches) -> i32 {
     let on = |mistake: Mistake| switches.has(mistake as u8);
     let is_wall = |cell: usize, second: usize| {
         let origin = cell.checked_sub(8 * second.min(8)).or((on(TopRowStays)).then_some(cell % 8));
-        origin.is_some_and(|origin| board.walled(origin) && !(on(GoalWallErased) && origin == GOAL))
+        origin.is_some_and(|origin| {
+            board.is_wall_cell(origin) && !(on(GoalWallErased) && origin == GOAL)
+        })
     };
     let may_enter = |from: usize, to: usize, second: usize| {
         if on(WallsDropFirst) {

@@ -31,12 +31,12 @@ fn single_way(rng: &mut Rng) -> u64 {
     rng.shuffle(&mut others);
     let mut walls =
         others[..rng.below(others.len())].iter().fold(0, |walls, cell| walls | 1 << cell);
-    let mut score = choices(walls, Walker::Free);
+    let mut score = ways(walls, Walker::Free);
     for cell in others {
         if score.in_the_way >> cell & 1 == 0 {
             continue;
         }
-        let with_wall = choices(walls | 1 << cell, Walker::Free);
+        let with_wall = ways(walls | 1 << cell, Walker::Free);
         if with_wall.count < score.count {
             walls |= 1 << cell;
             score = with_wall;
@@ -54,28 +54,29 @@ fn single_way(rng: &mut Rng) -> u64 {
 
 /// Climbs until every way through has to go back over ground that could be reached sooner.
 fn doubling_back(rng: &mut Rng) -> u64 {
-    // How far the walls are from that, and the cells on which that depends.
-    let miss = |walls: u64| {
-        let all = choices(walls, Walker::Free);
+    // How far the walls are from forcing the walker to double back, and the cells on which that
+    // depends.
+    let distance = |walls: u64| {
+        let all = ways(walls, Walker::Free);
         if all.count == 0 {
             return (i64::MAX, all.looked_at);
         }
-        match choices(walls, Walker::Onward).count {
+        match ways(walls, Walker::Onward).count {
             0 => (i64::MIN, all.looked_at),
             onward => (3 * i64::from(onward) - 2 * i64::from(all.count), all.looked_at),
         }
     };
     let mut walls = rng.word() & rng.word() & rng.word() & !START;
-    let (mut best, mut looked_at) = miss(walls);
+    let (mut best, mut looked_at) = distance(walls);
     for _ in 0..300 {
         let [first, second, both, ..] = rng.word().to_le_bytes();
         let changed = (walls ^ 1 << (first % 64) ^ u64::from(both & 1) << (second % 64)) & !START;
         let matters = (changed ^ walls) & looked_at != 0;
-        let missed = if matters { miss(changed) } else { (best, looked_at) };
-        if missed.0 <= best {
+        let new_distance = if matters { distance(changed) } else { (best, looked_at) };
+        if new_distance.0 <= best {
             walls = changed;
-            best = missed.0;
-            looked_at = missed.1;
+            best = new_distance.0;
+            looked_at = new_distance.1;
         }
         if best == i64::MIN {
             break;
@@ -94,7 +95,8 @@ fn walk(rng: &mut Rng) -> Vec<u64> {
     let rights: &[isize] =
         rng.pick(&[&[1][..], &[1], &[1, 1, 0], &[1, 0, -1], &[1, -1], &[0, 0, 1, -1]]);
     let downs: &[isize] = rng.pick(&[&[0][..], &[0, 0, 1, -1], &[1, 1, -1], &[1, 0, -1], &[0, -1]]);
-    let (mut row, mut col) = (7_usize, 0_usize);
+    let mut row = 7_usize;
+    let mut col = 0_usize;
     let mut needs = Vec::new();
     for second in 0..8 {
         row = row.saturating_add_signed(rng.pick(downs)).min(7);
@@ -115,7 +117,8 @@ enum Walker {
     Onward,
 }
 
-struct Choices {
+/// The ways through a board's walls.
+struct Ways {
     /// The (cell, second) pairs that lie on some way through, among the walls' rows. It is 0 only
     /// if there is no way.
     count: u32,
@@ -127,7 +130,7 @@ struct Choices {
 
 /// The scorer. It is inlined, so that each caller pays only for the fields that it reads.
 #[inline(always)]
-fn choices(walls: u64, walker: Walker) -> Choices {
+fn ways(walls: u64, walker: Walker) -> Ways {
     const LEFT_COLUMN: u64 = 0x0101_0101_0101_0101;
     let spread = |cells: u64| {
         let wide = cells | (cells & !LEFT_COLUMN) >> 1 | (cells << 1) & !LEFT_COLUMN;
@@ -136,7 +139,8 @@ fn choices(walls: u64, walker: Walker) -> Choices {
     // Where the walls began that stand on these cells before or after a drop.
     let origins = |cells: u64, drop: usize| (cells | cells >> 8) >> (8 * drop);
     let mut reached = [START; 9];
-    let (mut old_ground, mut looked_at) = (0, 0);
+    let mut old_ground = 0;
+    let mut looked_at = 0;
     for second in 0..8 {
         old_ground |= if walker == Walker::Onward { reached[second] } else { 0 };
         let before = walls << (8 * second);
@@ -156,7 +160,7 @@ fn choices(walls: u64, walker: Walker) -> Choices {
     };
     let count = both(1).count_ones() + both(2).count_ones() + both(3).count_ones();
     let count = count + (alive[4] >> 32).count_ones() + u32::from(alive[8] != 0);
-    Choices { count, in_the_way, looked_at }
+    Ways { count, in_the_way, looked_at }
 }
 
 pub(super) fn extremes() -> Vec<(&'static str, Layout)> {

@@ -30,7 +30,7 @@ static DEFINITION: Definition = Definition {
         floor: b'.',
         wall: b'#',
         pieces: &[],
-        alike: false,
+        identical_pieces: false,
         kept_clear: Some(7 * 8),
     },
     print: |layout| board(layout).to_string(),

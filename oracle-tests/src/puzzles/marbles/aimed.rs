@@ -3,7 +3,7 @@
 use super::scorer::score;
 use crate::{
     Layout,
-    generate::{Aim, Draw, climb::wander},
+    generate::{Aim, Draw, climb::random_walk},
 };
 
 pub(super) const STATES: Aim = Aim {
@@ -36,9 +36,10 @@ const KNOWN: &[&str] = &[
 
 fn make(draw: &mut Draw) -> Layout {
     let board = draw.known(KNOWN);
-    let (steps, least) = (draw.rng.within(4..=24), draw.rng.within(150..=500));
+    let steps = draw.rng.within(4..=24);
+    let least = draw.rng.within(150..=500);
     let must_be_won = draw.rng.percent(75);
-    wander(board, draw.rng, steps, |board| {
+    random_walk(board, draw.rng, steps, |board| {
         let score = score(board, 10);
         score.states >= least && (score.tilts.is_some() || !must_be_won)
     })

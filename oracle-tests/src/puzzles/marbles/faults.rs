@@ -3,7 +3,7 @@
 use crate::{
     Layout,
     definition::or_minus_one,
-    planted::{Fault, Memory, Next, Switches, fewest_moves},
+    planted::{Fault, Next, Switches, VisitedBy, fewest_moves},
 };
 use Mistake::*;
 
@@ -53,7 +53,7 @@ fn tilt(board: &Layout, switches: Switches, mut at: [usize; 2], step: isize) -> 
         while at[marble] != GONE {
             let ahead = at[marble].wrapping_add_signed(step);
             let is_start = ahead == board.piece(0) || ahead == board.piece(1);
-            let is_wall = board.walled(ahead) || (is_start && on(StartsAreWalls));
+            let is_wall = board.is_wall_cell(ahead) || (is_start && on(StartsAreWalls));
             if is_wall || (ahead == at[1 - marble] && !on(NoCollision)) {
                 break;
             }
@@ -66,17 +66,17 @@ fn tilt(board: &Layout, switches: Switches, mut at: [usize; 2], step: isize) -> 
 fn solve(board: &Layout, switches: Switches) -> i32 {
     let on = |mistake: Mistake| switches.has(mistake as u8);
     let cap = 10 - u32::from(on(Cap9)) + u32::from(on(Cap11));
-    let memory = Memory::with(on(VisitedRed), on(VisitedEach));
+    let visited_by = VisitedBy::with(on(VisitedRed), on(VisitedEach));
     let width = board.size().cols as isize;
     or_minus_one(fewest_moves(
         [board.piece(0), board.piece(1)],
         cap,
-        memory.marker(),
+        visited_by.marker(),
         |before, moves| {
             moves.extend([-width, width, -1, 1].into_iter().filter_map(|step| {
                 let after = tilt(board, switches, before, step);
-                let (red_drops, blue_drops) =
-                    (after[0] == GONE, after[1] == GONE && before[1] != GONE);
+                let red_drops = after[0] == GONE;
+                let blue_drops = after[1] == GONE && before[1] != GONE;
                 match (red_drops, blue_drops) {
                     _ if on(RedMustMove) && after[0] == before[0] => None,
                     (true, false) => Some(Next::Win),

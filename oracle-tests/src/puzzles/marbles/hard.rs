@@ -11,7 +11,7 @@ use crate::{
     Layout,
     generate::{
         Draw, Recipe,
-        climb::{climb, shut},
+        climb::{climb, make_unsolvable},
         terrain::Terrain,
         uniform_size,
     },
@@ -40,7 +40,7 @@ fn make(draw: &mut Draw) -> Layout {
         u32::from(if tilt < aim { aim - tilt } else { u8::from(tilts(board, aim) != Some(aim)) })
     });
     if draw.rng.percent(8) {
-        shut(board, draw.rng, |board| tilts(board, u8::MAX).is_some())
+        make_unsolvable(board, draw.rng, |board| tilts(board, u8::MAX).is_some())
     } else {
         board
     }

@@ -34,7 +34,7 @@ static DEFINITION: Definition = Definition {
         floor: b'.',
         wall: b'#',
         pieces: &[Some(b'R'), Some(b'B'), Some(b'O')],
-        alike: false,
+        identical_pieces: false,
         kept_clear: None,
     },
     print: |layout| board(layout).to_string(),

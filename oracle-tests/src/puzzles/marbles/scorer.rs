@@ -12,8 +12,10 @@ const AHEAD: [[u64; 64]; 4] = {
     let mut ahead = [[0; 64]; 4];
     let mut cell = 0;
     while cell < 64 {
-        let (row, column) = (0xff << (cell & 56), 0x0101_0101_0101_0101 << (cell & 7));
-        let (before, after) = ((1 << cell) - 1, !1 << cell);
+        let row = 0xff << (cell & 56);
+        let column = 0x0101_0101_0101_0101 << (cell & 7);
+        let before = (1 << cell) - 1;
+        let after = !1 << cell;
         ahead[0][cell] = column & before;
         ahead[1][cell] = column & after;
         ahead[2][cell] = row & before;
@@ -38,7 +40,8 @@ pub(super) fn score(board: &Layout, deepest: u8) -> Score {
 /// first does. Of several, it is the last in reading order, counted round from `first_cell`.
 pub(super) fn latest_cell(board: &Layout, deepest: u8, first_cell: usize) -> Option<(usize, u8)> {
     let mut entered: u64 = 1 << bit(board, board.piece(0)) | 1 << bit(board, board.piece(1));
-    let (mut latest, mut latest_tilt) = (0, 0);
+    let mut latest = 0;
+    let mut latest_tilt = 0;
     search(board, 0, deepest, |tilt, crossed| {
         if crossed & !entered != 0 {
             latest = crossed & !entered;
@@ -96,9 +99,11 @@ fn search(board: &Layout, hole: u64, deepest: u8, mut on_tilt: impl FnMut(u8, u6
     seen[red] = 1 << blue;
     let mut queue = vec![[0_u8; 2]; 128];
     queue[0] = [red as u8, blue as u8];
-    let (mut head, mut end) = (0, 1);
+    let mut head = 0;
+    let mut end = 1;
     for tilt in 1..=deepest {
-        let (layer_end, mut crossed) = (end, 0);
+        let layer_end = end;
+        let mut crossed = 0;
         queue.resize(queue.len().max(end + 4 * (end - head)), [0; 2]);
         while head < layer_end {
             let [red, blue] = queue[head].map(|cell| usize::from(cell % 64));
