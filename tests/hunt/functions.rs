@@ -36,6 +36,14 @@ fn a_finding_is_the_text_of_the_test_case_box_and_shows_what_was_printed() {
 }
 
 #[test]
+fn real_answers_may_differ_a_little_unless_the_tolerance_is_zero() {
+    let nearly = BRUTE.replace("1.0 +", "1.000001 +");
+    let Some(desk) = desk("a.py", &nearly) else { return };
+    desk.hunt("a.py --cases 20").expect(0, &["Nothing found"]);
+    desk.hunt("a.py --cases 20 --tolerance 0").expect(1, &["Wrong answer"]);
+}
+
+#[test]
 fn errors_carry_the_line_numbers_of_the_source() {
     let crash = "class Solution:\n    def depth(self, root):\n        return root.val";
     let Some(desk) = desk("a.py", crash) else { return };

@@ -40,7 +40,7 @@ pub struct FolderCheck {
     pub overrides: Overrides,
     /// How many inputs to generate: 500 by default. `None` needs a `time`.
     pub cases: Option<u64>,
-    /// How long to send cases, shared evenly between the folder's programs.
+    /// How long to send cases, shared evenly between the validation of the inputs and each program.
     pub time: Option<Duration>,
     /// The seed of the generated inputs.
     pub seed: u64,
@@ -125,7 +125,7 @@ impl FolderCheck {
             problem: &problem,
             setup: &setup,
             cases: if problem.inputs.has_generator() { self.cases } else { Some(0) },
-            time: self.time.map(|time| time / (correct.len() + rejected.len()).max(1) as u32),
+            time: self.time.map(|time| time / (1 + correct.len() + rejected.len()) as u32),
             pool: Pool { jobs: self.jobs.get(), interrupt },
             progress,
         };

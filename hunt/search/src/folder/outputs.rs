@@ -37,7 +37,7 @@ impl Outputs {
             checker: folder.checker.as_ref().map(|path| Checker::new(path, setup)),
             comparison: Comparison {
                 layout: layout.unwrap_or_default(),
-                tolerance: folder.tolerance,
+                tolerance: folder.tolerance(),
                 ignore_case: folder.ignore_case,
                 order: folder.order,
             },
@@ -50,7 +50,7 @@ impl Outputs {
     pub fn of_values(folder: &Folder, setup: &Setup) -> Self {
         let mut outputs = Self::new(folder, setup);
         outputs.comparison.layout = Compare::Tokens;
-        outputs.comparison.tolerance.get_or_insert(TOLERANCE_OF_VALUES);
+        outputs.comparison.tolerance = folder.given_tolerance.or(Some(TOLERANCE_OF_VALUES));
         Self { infers_layout: false, are_values: true, ..outputs }
     }
 

@@ -151,7 +151,7 @@ impl FolderCases {
         }
         if folder.checker.is_some() {
             notes.push("other outputs may be right too: judge with the problem's checker".into());
-        } else if let Some(tolerance) = folder.tolerance {
+        } else if let Some(tolerance) = folder.tolerance() {
             notes.push(format!(
                 "numbers may differ by {tolerance:e}: give `oj test` -e {tolerance:e}"
             ));

@@ -56,7 +56,8 @@ pub struct Folder {
     /// The files that the problem demands in place of the standard streams.
     pub(crate) input_file: Option<String>,
     pub(crate) output_file: Option<String>,
-    pub(crate) tolerance: Option<f64>,
+    /// The tolerance that a flag or the metadata gives. Zero asks for none.
+    pub(crate) given_tolerance: Option<f64>,
     pub(crate) ignore_case: bool,
     pub(crate) order: Order,
     /// The problem has no input, so its one case is empty.
@@ -116,10 +117,15 @@ impl Folder {
         &self.name
     }
 
+    /// By how much real numbers in an output of text may differ, if they may.
+    pub(crate) fn tolerance(&self) -> Option<f64> {
+        self.given_tolerance.filter(|&tolerance| tolerance > 0.0)
+    }
+
     /// How much blanks count, or `None` if each answer of the reference must decide that for
     /// itself. With a tolerance they only separate tokens, since such a judge parses numbers.
     pub(crate) fn layout(&self) -> Option<Compare> {
-        match (self.compare, self.tolerance, self.answers_have_layout) {
+        match (self.compare, self.tolerance(), self.answers_have_layout) {
             (Some(compare), ..) => Some(compare),
             (None, Some(_), _) | (None, None, Some(false)) => Some(Compare::Tokens),
             (None, None, Some(true)) => Some(Compare::Lines),
@@ -182,7 +188,7 @@ impl Folder {
             || self.generators.len() + self.singlegens.len() + self.fixed.len() > 0;
         let takes_other_outputs = self.checker.is_some()
             || self.interactor.is_some()
-            || self.tolerance.is_some()
+            || self.tolerance().is_some()
             || self.compare.is_some()
             || self.ignore_case
             || self.order != Order::Fixed;

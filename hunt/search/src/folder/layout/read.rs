@@ -104,7 +104,7 @@ impl<'a> FolderReader<'a> {
             input_file: metadata.input_file,
             output_file: metadata.output_file,
             compare: overrides.compare.or(metadata.compare),
-            tolerance: tolerance.or(metadata.tolerance).filter(|&tolerance| tolerance > 0.0),
+            given_tolerance: tolerance.or(metadata.tolerance),
             ignore_case: overrides.ignore_case || metadata.ignore_case,
             order: overrides.order.unwrap_or(metadata.order),
             output_only: metadata.output_only,

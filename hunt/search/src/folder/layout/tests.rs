@@ -69,7 +69,7 @@ fn fixed_cases_find_their_answers_and_the_samples_go_first() {
 fn metadata_is_read_as_people_write_it() {
     let read = |metadata: &str| {
         let found = open("correct.py 1.in", metadata).unwrap();
-        (found.limits.time, found.limits.memory >> 20, found.tolerance)
+        (found.limits.time, found.limits.memory >> 20, found.tolerance())
     };
     for empty in ["", "# none\n", "---\n", "title: \"A: B\"\ntimeLimitMs: 0\ntolerance: 0"] {
         assert_eq!(read(empty), (Duration::from_secs(2), 256, None), "{empty}");
@@ -131,7 +131,7 @@ fn flags_replace_parts() {
             names(&[found.references.clone(), generators(&found)].concat()),
             "brute.py gen.py"
         );
-        assert_eq!((found.checker, found.tolerance), (None, Some(1e-4)));
+        assert_eq!((found.checker, found.tolerance()), (None, Some(1e-4)));
         assert_eq!(Vec::from_iter(found.fixed.iter().map(|case| &case.name)), ["7.in"]);
         assert_eq!(found.name, dir.map_or("brute".into(), file_name));
     }
