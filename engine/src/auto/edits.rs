@@ -8,11 +8,12 @@ use std::{iter::successors, ops::Range};
 
 type Pass = fn(&[Token], &Outline, usize) -> Vec<Edit>;
 
-pub(super) const PASSES: [Pass; 12] = [
+pub(super) const PASSES: [Pass; 13] = [
     replace_by_inner_part,
     delete_elements,
     clear_parts,
     change_variant,
+    change_variant_around_subtree,
     lower_equal_values,
     lower_value,
     join_lists,
@@ -117,6 +118,14 @@ impl Outline {
             .filter(|&length| index % length == 0 || length == 2)
             .map(|length| start..self.ends[rest[length.min(rest.len()) - 1]])
             .collect()
+    }
+
+    /// The first few parts inside this one that have its type, without those inside each other.
+    fn subtrees(&self, tape: &[Token], start: usize) -> impl Iterator<Item = usize> {
+        let first_from = move |from: usize| {
+            (from..self.ends[start]).find(|&inner| is_same_type(tape[start], tape[inner]))
+        };
+        successors(first_from(start + 1), move |&inner| first_from(self.ends[inner])).take(PARTNERS)
     }
 
     /// The next few parts after this one that have its type.
@@ -245,6 +254,25 @@ fn change_variant(tape: &[Token], outline: &Outline, start: usize) -> Vec<Edit> 
     emptied.chain(variants.map(|open| Edit::replace(start..start + 1, &[open]))).collect()
 }
 
+/// A node of a tree becomes another variant that holds just one of its subtrees, alone or in a list:
+/// `Add(a, b)` becomes `Negate(a)` or `Sum([a])`.
+fn change_variant_around_subtree(tape: &[Token], outline: &Outline, start: usize) -> Vec<Edit> {
+    let Token::Open(Group::Variant { count, .. }, name) = tape[start] else { return Vec::new() };
+    let mut edits = Vec::new();
+    for subtree in outline.subtrees(tape, start) {
+        let alone = &tape[outline.part(subtree)];
+        let in_list = [&[Token::Open(Group::List, name)], alone, &[Token::Close]].concat();
+        for index in 0..count {
+            let open = Token::Open(Group::Variant { index, count }, name);
+            for contents in [alone, &in_list] {
+                let node = [&[open], contents, &[Token::Close]].concat();
+                edits.push(Edit::replace(outline.part(start), &node));
+            }
+        }
+    }
+    edits
+}
+
 /// Equal values go down together, or trade places with a simpler value that the case has too.
 fn lower_equal_values(tape: &[Token], _: &Outline, position: usize) -> Vec<Edit> {
     let Some(value) = Value::at(tape, position) else { return Vec::new() };
@@ -315,7 +343,8 @@ fn delete_and_renumber(tape: &[Token], outline: &Outline, start: usize) -> Vec<E
     [&others[..]].into_iter().chain(others.chunks(1).take(PARTNERS)).map(renumbered).collect()
 }
 
-/// For an integer and each of the next few, the edits that `change` makes of a step of the first towards 0.
+/// Edits of an integer together with one of the next few. The first takes a step towards 0, and the
+/// second becomes `change(second, step)`.
 fn pairs(tape: &[Token], position: usize, change: fn(u128, u128) -> u128) -> Vec<Edit> {
     let Some(first) = Value::at(tape, position).filter(Value::is_integer) else {
         return Vec::new();
