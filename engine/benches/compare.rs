@@ -13,8 +13,9 @@ use std::{
     time::Instant,
 };
 
-/// The two take turns this many times, and each is given its best.
-const ROUNDS: usize = 5;
+/// The runs of a row take turns this many times, and the best time of each counts. Rounds are short,
+/// so that some are undisturbed even on a busy machine.
+const ROUNDS: usize = 50;
 
 fn row<S, A>(
     name: &str,
@@ -26,7 +27,8 @@ fn row<S, A>(
     S: Strategy + Send + Sync + 'static,
     A: PartialEq + Debug + 'static,
 {
-    let (reference, fast) = black_box((reference, fast));
+    let reference = black_box(reference);
+    let fast = black_box(fast);
     let ours = || compare(strategy(), reference, fast).cases(cases.into()).keep_nothing();
     let runs: [&dyn Fn(); 3] = [
         &|| {
@@ -60,8 +62,22 @@ where
     static ELEMENTS: [AtomicUsize; 2] = [const { AtomicUsize::new(0) }; 2];
     let count = |side: usize| move |case: &T| _ = ELEMENTS[side].fetch_add(elements(case), Relaxed);
     let [theirs, ours] = best_times([
-        &|| compare(any::<T>, count(0), |_| ()).cases(cases).threads(1).run().unwrap().assert_agree(),
-        &|| compare(auto::<T>(), count(1), |_| ()).cases(cases).threads(1).run().unwrap().assert_agree(),
+        &|| {
+            compare(any::<T>, count(0), |_| ())
+                .cases(cases)
+                .threads(1)
+                .run()
+                .unwrap()
+                .assert_agree()
+        },
+        &|| {
+            compare(auto::<T>(), count(1), |_| ())
+                .cases(cases)
+                .threads(1)
+                .run()
+                .unwrap()
+                .assert_agree()
+        },
     ]);
     let [their_size, our_size] =
         [0, 1].map(|side| ELEMENTS[side].swap(0, Relaxed) as f64 / (ROUNDS as u64 * cases) as f64);
@@ -83,7 +99,13 @@ fn kadane(numbers: &[i32]) -> Option<i32> {
 }
 
 fn main() {
-    for name in ["GRIDPROOF_CASES", "GRIDPROOF_TIME", "GRIDPROOF_SHARD", "GRIDPROOF_REPLAY", "PROPTEST_CASES"] {
+    for name in [
+        "GRIDPROOF_CASES",
+        "GRIDPROOF_TIME",
+        "GRIDPROOF_SHARD",
+        "GRIDPROOF_REPLAY",
+        "PROPTEST_CASES",
+    ] {
         assert!(std::env::var_os(name).is_none(), "unset {name}, which changes the counts");
     }
     let cores = thread::available_parallelism().map_or(1, usize::from);
@@ -91,21 +113,21 @@ fn main() {
     println!("|---|--:|--:|--:|");
     row(
         "bits set in a `u64`",
-        1_000_000,
+        100_000,
         any::<u64>,
         |&n| (0..64).filter(|bit| n >> bit & 1 == 1).count() as u32,
         |n| n.count_ones(),
     );
     row(
         "greatest sum of a run, in up to 100 numbers",
-        50_000,
+        5_000,
         || vec(-100..100_i32, 0..=100),
         |numbers| best_run_naively(numbers),
         |numbers| kadane(numbers),
     );
     row(
         "characters in a string from a regex",
-        100_000,
+        10_000,
         || proptest::string::string_regex("\\PC{0,40}").unwrap(),
         |text| text.chars().count(),
         |text| text.bytes().filter(|byte| byte & 0xc0 != 0x80).count(),
@@ -113,9 +135,9 @@ fn main() {
 
     println!("\n| type | mean elements, `any` | `auto` | `auto`'s rate, at the same size |");
     println!("|---|--:|--:|--:|");
-    auto_row::<u64>("u64", 200_000, |_| 1);
-    auto_row::<(i128, f64)>("(i128, f64)", 200_000, |_| 2);
-    auto_row::<(Vec<u8>, Vec<u8>)>("(Vec<u8>, Vec<u8>)", 20_000, |(a, b)| a.len() + b.len());
-    auto_row::<Vec<(Option<u32>, bool)>>("Vec<(Option<u32>, bool)>", 10_000, Vec::len);
-    auto_row::<String>("String", 20_000, |text| text.chars().count());
+    auto_row::<u64>("u64", 20_000, |_| 1);
+    auto_row::<(i128, f64)>("(i128, f64)", 20_000, |_| 2);
+    auto_row::<(Vec<u8>, Vec<u8>)>("(Vec<u8>, Vec<u8>)", 2_000, |(a, b)| a.len() + b.len());
+    auto_row::<Vec<(Option<u32>, bool)>>("Vec<(Option<u32>, bool)>", 1_000, Vec::len);
+    auto_row::<String>("String", 2_000, |text| text.chars().count());
 }

@@ -83,30 +83,29 @@ pub(crate) fn fnv(text: &str) -> u64 {
     hasher.finish()
 }
 
-/// The step of SplitMix64.
-const GOLDEN_GAMMA: u64 = 0x9e37_79b9_7f4a_7c15;
-
 /// A hash of an index (the SplitMix64 finaliser), for choices that must not use a case's own stream.
 #[inline]
 pub(crate) fn scramble(index: u64) -> u64 {
-    let mut z = index.wrapping_add(GOLDEN_GAMMA);
+    let mut z = index.wrapping_add(0x9e37_79b9_7f4a_7c15);
     z = (z ^ z >> 30).wrapping_mul(0xbf58_476d_1ce4_e5b9);
     z = (z ^ z >> 27).wrapping_mul(0x94d0_49bb_1331_11eb);
     z ^ z >> 31
 }
 
-/// The random numbers of [`auto`](crate::auto). Starting a ChaCha stream costs more than a short case.
-pub(crate) struct SplitMix(u64);
+/// The random numbers of [`auto`](crate::auto), by Wang Yi's wyrand. `auto` takes several words for
+/// each element of a list, and here a word costs one multiplication.
+pub(crate) struct WyRand(u64);
 
-impl SplitMix {
+impl WyRand {
     pub(crate) fn new(seed: u64) -> Self {
         Self(seed)
     }
 
     #[inline]
     pub(crate) fn word(&mut self) -> u64 {
-        self.0 = self.0.wrapping_add(GOLDEN_GAMMA);
-        scramble(self.0)
+        self.0 = self.0.wrapping_add(0xa076_1d64_78bd_642f);
+        let product = u128::from(self.0) * u128::from(self.0 ^ 0xe703_7ed1_a0b4_28db);
+        (product >> 64) as u64 ^ product as u64
     }
 
     #[inline]
@@ -127,10 +126,14 @@ impl SplitMix {
     /// From 1 to 128 random bits.
     #[inline]
     pub(crate) fn bits(&mut self, count: usize) -> u128 {
+        if count <= 64 {
+            return (self.word() >> (64 - count)).into();
+        }
         (u128::from(self.word()) << 64 | u128::from(self.word())) >> (128 - count)
     }
 
     /// A number of up to `most_bits` bits, with each length as likely as any other.
+    #[inline]
     pub(crate) fn of_any_size(&mut self, most_bits: usize) -> u128 {
         let count = 1 + self.below(most_bits);
         self.bits(count)

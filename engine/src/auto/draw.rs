@@ -8,7 +8,7 @@ use super::{
     scalars::Scalars,
     tape::{Group, Scalar, Token, TypeName, end_of},
 };
-use crate::rng::{SplitMix, scramble};
+use crate::rng::{WyRand, scramble};
 use std::ops::Range;
 
 /// A case's room is one of these, each for its share of the cases in percent. Most bugs show on a short
@@ -27,7 +27,7 @@ const LEAST_ELEMENT_ROOM: usize = 8;
 const TOKENS_PER_MAX_LEN: usize = 32;
 
 pub(super) struct Draw {
-    rng: SplitMix,
+    rng: WyRand,
     scalars: Scalars,
     is_plain: bool,
     room: usize,
@@ -90,7 +90,7 @@ struct FinishedList {
 }
 
 impl Draw {
-    pub(super) fn new(mut rng: SplitMix, max_len: usize) -> Self {
+    pub(super) fn new(mut rng: WyRand, max_len: usize) -> Self {
         let is_plain = rng.percent(PLAIN_PERCENT);
         let room = if is_plain {
             PLAIN_ROOM
@@ -120,6 +120,7 @@ impl Draw {
         self.tape
     }
 
+    #[inline]
     fn next_copied(&mut self) -> Option<Token> {
         self.copy.next().map(|position| self.tape[position])
     }
@@ -191,6 +192,7 @@ impl Draw {
 }
 
 impl Source for Draw {
+    #[inline]
     fn scalar(&mut self, scalar: Scalar) -> u128 {
         let value = match (self.next_copied(), scalar) {
             (Some(Token::Scalar(_, value)), Scalar::Bool) => value,
@@ -216,9 +218,12 @@ impl Source for Draw {
         let list = self.list(name, room);
         self.scalars.note_length(list.length, &mut self.rng);
         let element_room = (room / list.length.max(1)).max(room.min(LEAST_ELEMENT_ROOM));
+        // Growing the tape copies it, so it gets the space for a few lists at once.
+        self.tape.reserve(self.room.saturating_mul(3).saturating_sub(self.tape.len()));
         self.open(Group::List, name, element_room, Some(list));
     }
 
+    #[inline]
     fn has_element(&mut self) -> bool {
         if !self.copy.is_empty() {
             return self.tape[self.copy.start] != Token::Close;

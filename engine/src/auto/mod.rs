@@ -14,7 +14,7 @@ mod tape;
 
 pub use shrink::AutoTree;
 
-use crate::{compare::Codec, rng::SplitMix};
+use crate::{compare::Codec, rng::WyRand};
 use draw::Draw;
 use proptest::{
     prelude::Rng as _,
@@ -27,7 +27,7 @@ use std::{
     fmt::{self, Debug},
 };
 
-/// It passes 1,024, and a quadratic reference still takes only a millisecond.
+/// A list of this length is longer than 1,024, and a quadratic reference still takes only a millisecond.
 const DEFAULT_MAX_LEN: usize = 1100;
 
 /// How many values in a row a type may refuse, as `NonZeroU8` refuses 0, before `auto` gives up.
@@ -82,7 +82,7 @@ impl<T: DeserializeOwned + Debug> Strategy for Auto<T> {
     fn new_tree(&self, runner: &mut TestRunner) -> NewTree<Self> {
         let mut refusals = 0;
         loop {
-            let mut draw = Draw::new(SplitMix::new(runner.rng().next_u64()), self.max_len);
+            let mut draw = Draw::new(WyRand::new(runner.rng().next_u64()), self.max_len);
             match build::value(&mut draw) {
                 Ok(value) => return Ok(AutoTree::new(value, draw.into_tape(), self.max_len)),
                 Err(refusal) if refusals == MOST_REFUSALS => {

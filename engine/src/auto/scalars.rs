@@ -1,7 +1,8 @@
 //! Drawing the numbers and characters of a case, in a few styles that the case has chosen.
 
 use super::tape::{Scalar, ordinal};
-use crate::rng::SplitMix;
+use crate::rng::WyRand;
+use std::hint::select_unpredictable;
 
 #[derive(Clone, Copy, PartialEq)]
 enum Style {
@@ -70,6 +71,7 @@ pub(super) struct Scalars {
     /// A small number is less than this.
     small: usize,
     negative_percent: usize,
+    /// How many values each pool holds: none if no style in use takes from them.
     pool_size: usize,
     /// The chance that a new value takes the place of one in a full pool, in percent.
     turnover: usize,
@@ -90,40 +92,46 @@ impl Scalars {
         }
     }
 
-    pub(super) fn new(rng: &mut SplitMix) -> Self {
+    pub(super) fn new(rng: &mut WyRand) -> Self {
+        let styles = std::array::from_fn(|place| match place % 3 {
+            1 if rng.percent(70) => rng.pick(&OLD_STYLES),
+            _ => rng.pick(&NEW_STYLES),
+        });
+        let style_count = 1 + rng.below(styles.len());
+        let has_pool = styles[..style_count].iter().any(|style| OLD_STYLES.contains(style));
         Self {
-            styles: std::array::from_fn(|place| match place % 3 {
-                1 if rng.percent(70) => rng.pick(&OLD_STYLES),
-                _ => rng.pick(&NEW_STYLES),
-            }),
-            style_count: 1 + rng.below(6),
+            styles,
+            style_count,
             small: rng.pick(&[2, 3, 4, 6, 10, 16, 32, 70, 256, 1100]),
             negative_percent: rng.pick(&[0, 10, 50]),
-            pool_size: 1 + rng.below(LARGEST_POOL),
-            turnover: rng.pick(&[0, 20, 100]),
+            pool_size: if has_pool { 1 + rng.below(LARGEST_POOL) } else { 0 },
+            turnover: if has_pool { rng.pick(&[0, 20, 100]) } else { 0 },
             pools: Default::default(),
         }
     }
 
     /// Lets a later integer be the length of a list, or next to it, as an index often must be.
-    pub(super) fn note_length(&mut self, length: usize, rng: &mut SplitMix) {
+    pub(super) fn note_length(&mut self, length: usize, rng: &mut WyRand) {
         if rng.percent(30) {
             self.remember(0, length as u128, rng);
         }
     }
 
-    fn remember(&mut self, pool: usize, value: u128, rng: &mut SplitMix) {
+    #[inline]
+    fn remember(&mut self, pool: usize, value: u128, rng: &mut WyRand) {
         let pool = &mut self.pools[pool];
         if pool.filled < self.pool_size {
             pool.values[pool.filled] = value;
             pool.filled += 1;
-        } else if self.turnover > 0 && rng.percent(self.turnover) {
-            pool.values[rng.below(pool.filled)] = value;
+        } else if self.turnover > 0 {
+            let old = &mut pool.values[rng.below(pool.filled)];
+            *old = select_unpredictable(rng.percent(self.turnover), value, *old);
         }
     }
 
     /// A value that may still have to be wrapped into the type's range.
-    pub(super) fn draw(&mut self, scalar: Scalar, rng: &mut SplitMix) -> u128 {
+    #[inline]
+    pub(super) fn draw(&mut self, scalar: Scalar, rng: &mut WyRand) -> u128 {
         let pool = match scalar {
             Scalar::Bool => return (rng.word() & 1).into(),
             Scalar::Integer { .. } => 0,
@@ -147,7 +155,8 @@ impl Scalars {
         value
     }
 
-    fn integer(&self, style: Style, bits: u32, signed: bool, rng: &mut SplitMix) -> u128 {
+    #[inline]
+    fn integer(&self, style: Style, bits: u32, signed: bool, rng: &mut WyRand) -> u128 {
         let digits = bits as usize - usize::from(signed);
         let greatest = u128::MAX >> (128 - digits);
         let magnitude = match style {
@@ -158,17 +167,19 @@ impl Scalars {
             }
             Power => {
                 // Half of the powers are the bounds of narrower types.
-                let exponent = match rng.percent(50) {
-                    true => rng.below(digits),
-                    false => (8 << rng.below(bits.ilog2() as usize - 2)) - 1 + rng.below(2),
-                };
+                let any = rng.below(digits);
+                let bound = (8 << rng.below(bits.ilog2() as usize - 2)) - 1 + rng.below(2);
+                let exponent = rng.pick(&[any, bound]);
                 (1_u128 << (exponent % 128)).wrapping_add_signed(rng.pick(&[-1, 0, 0, 1]))
             }
             Round => {
                 let front = rng.of_any_size(digits.min(16)).max(1);
-                let base: u128 = rng.pick(&[2, 2, 10]);
-                let most_zeros = (greatest / front).ilog(base) as usize;
-                front * base.pow(rng.below(most_zeros + 1) as u32)
+                if rng.below(3) < 2 {
+                    front << rng.below(digits - front.ilog2() as usize)
+                } else {
+                    let most_zeros = (greatest / front).ilog10() as usize;
+                    front * 10_u128.pow(rng.below(most_zeros + 1) as u32)
+                }
             }
             AnySize => rng.of_any_size(digits),
             _ => return rng.bits(bits as usize),
@@ -180,7 +191,7 @@ impl Scalars {
         }
     }
 
-    fn float(&self, style: Style, scalar: Scalar, rng: &mut SplitMix) -> u128 {
+    fn float(&self, style: Style, scalar: Scalar, rng: &mut WyRand) -> u128 {
         let is_f32 = scalar == Scalar::F32;
         let fraction_bits =
             if is_f32 { f32::MANTISSA_DIGITS } else { f64::MANTISSA_DIGITS } as usize - 1;
@@ -203,7 +214,7 @@ impl Scalars {
         }
     }
 
-    fn character(&self, style: Style, rng: &mut SplitMix) -> char {
+    fn character(&self, style: Style, rng: &mut WyRand) -> char {
         let code = match style {
             Small => 'a' as usize + rng.below(self.small.min(26)),
             Bound => rng.pick(&BOUND_CHARACTERS) as usize,

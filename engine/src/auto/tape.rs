@@ -38,6 +38,7 @@ pub(super) enum Group {
 
 impl Scalar {
     /// Wraps `value` round into this type's range.
+    #[inline]
     pub(super) fn wrap(self, value: u128) -> u128 {
         match self {
             Self::Bool => value & 1,
@@ -128,9 +129,10 @@ pub(super) fn order(a: &[Token], b: &[Token]) -> Ordering {
 }
 
 /// The position after the scalar or the whole group that begins at `start`.
+#[inline]
 pub(super) fn end_of(tape: &[Token], start: usize) -> usize {
     let mut depth = 0;
-    for (position, token) in tape.iter().enumerate().skip(start) {
+    for (position, token) in (start..).zip(&tape[start..]) {
         match token {
             Token::Open(..) => depth += 1,
             Token::Close => depth -= 1,
