@@ -231,7 +231,8 @@ impl Supervisor<'_> {
         fault: &Fault,
         shrink: impl Fn(Trial<C>) + Send + Sync + 'static,
     ) -> io::Result<Shrunk<C>> {
-        let (shrink, kind) = (Arc::new(shrink), fault.kind);
+        let shrink = Arc::new(shrink);
+        let kind = fault.kind;
         let mut shrunk = Shrunk { simplest: None, ending: Ending::Stopped, other: None };
         if fault.is_fatal() && !CAN_PROBE {
             return Ok(shrunk);

@@ -2,7 +2,7 @@
 
 use super::{
     environment::Overrides,
-    kept::{self, Kept},
+    kept,
     search::{self, Tally},
     strategy::CaseId,
     subject::{CaseText, Maker, Mismatch, Origin, STRATEGY, Subject},
@@ -208,20 +208,25 @@ impl<'a, T: Debug + 'static, A: Debug + 'static, B: 'static> Run<'a, T, A, B> {
         let checksum = (found.solver != STRATEGY).then(|| kept::checksum(&found.case.debug));
         let mut finding = *found;
         let steps = self.settings.shrink_steps;
-        if let Origin::Generated(id) | Origin::Kept(Kept::Seed { id, .. }) = *origin
-            && finding.solver != STRATEGY
-            && steps > 0
+        let shrinkable = origin.id().filter(|_| steps > 0);
+        // A signal alone does not tell a stack overflow from a bad read. A probe does, so a crash is
+        // repeated in one even if its case cannot be shrunk.
+        if finding.solver != STRATEGY && (shrinkable.is_some() || finding.fault.kind == Kind::Crash)
         {
             let subject = self.subject.clone();
-            let part = self.scope.part(&format!("shrink {id}"));
+            let origin = origin.clone();
+            let label = shrinkable.map_or("repeat".into(), |id| format!("shrink {id}"));
+            let part = self.scope.part(&label);
             let mut supervisor =
                 Supervisor { timeout: self.settings.timeout, interrupted: &mut || false };
-            let shrink =
-                move |trial: Trial<CaseText>| Maker::new(&subject).shrink(id, steps, trial);
+            let shrink = move |trial: Trial<CaseText>| match shrinkable {
+                Some(id) => Maker::new(&subject).shrink(id, steps, trial),
+                None => Maker::new(&subject).repeat(&origin, trial),
+            };
             let shrunk = supervisor.shrink(part, finding.solver, &finding.fault, shrink)?;
             failure.remarks = shrunk
                 .remarks(|number| self.subject.name(number).into(), |case| case.debug.clone());
-            failure.shrunk = shrunk.simplest.is_some();
+            failure.shrunk = shrinkable.is_some() && shrunk.simplest.is_some();
             finding = shrunk.simplest.unwrap_or(finding);
         }
 

@@ -53,7 +53,7 @@ pub(super) fn run<T: Debug + 'static, A: Debug + 'static, B: 'static>(
     let subject = subject.clone();
     let wanted = pool.cases.clone();
     let kinds = subject.requirements.len();
-    // A comparison is cut short only by its time, and then it owes no number of cases.
+    // Only a time limit can cut a comparison short, and a timed run has no planned number of cases.
     let (tally, _is_cut_short) =
         pool.run(Tally::new(kinds), &mut |_| Continue(()), move |chunks| {
             let maker = Maker::new(&subject);

@@ -67,7 +67,9 @@ where
         else {
             return Difference::whole(operations, expected, got);
         };
-        let (number, count, operation) = (step + 1, operations.len(), &operations[step]);
+        let number = step + 1;
+        let count = operations.len();
+        let operation = &operations[step];
         Difference {
             remark: Some(format!(
                 "Those are the answers to step {number} of {count}: {operation:?}"

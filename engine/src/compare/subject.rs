@@ -81,6 +81,16 @@ pub(super) enum Origin {
     Kept(Kept),
 }
 
+impl Origin {
+    /// The seed and index from which the strategy makes the case. Only such a case can be shrunk.
+    pub(super) fn id(&self) -> Option<CaseId> {
+        match self {
+            Self::Generated(id) | Self::Kept(Kept::Seed { id, .. }) => Some(*id),
+            Self::Example(_) | Self::Kept(Kept::Value(_)) => None,
+        }
+    }
+}
+
 /// A failing case, as text. It is all empty if no case could be made.
 #[derive(Clone, Default)]
 pub(super) struct CaseText {
@@ -254,6 +264,14 @@ impl<'a, T: Debug + 'static, A: Debug, B> Maker<'a, T, A, B> {
             expected: None,
             fault,
         }))
+    }
+
+    /// Tries a failing case once more, as it is.
+    pub(super) fn repeat(self, origin: &Origin, mut trial: Trial<CaseText>) {
+        let Ok(case) = self.case(origin, trial.caller()) else { return };
+        let judge = |caller: Caller| self.subject.judge(&case, caller).err().map(|found| *found);
+        let has_failed = trial.fails(judge) == Continue(true);
+        trial.end(if has_failed { Ending::Done } else { Ending::NotRepeated }, |_| None);
     }
 
     /// Goes down the strategy's own tree, for as long as the cases fail as the first did.

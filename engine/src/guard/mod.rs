@@ -38,7 +38,7 @@ use std::{
     time::Duration,
 };
 
-/// Room for solvers that recurse.
+/// The stack of a worker thread, which leaves room for solvers that recurse.
 const STACK_BYTES: usize = 32 << 20;
 
 /// Whether a call can be tried in a child process on this system.
@@ -131,12 +131,13 @@ pub(crate) struct Precautions {
 /// What one thread is doing. It has cache lines to itself, since it is written for every call.
 #[repr(align(128))]
 pub(crate) struct Heartbeat {
-    /// Odd during a call.
+    /// Goes up by one before each call and after it, so it is odd during a call.
     beats: AtomicU64,
     index: AtomicU64,
     solver: AtomicUsize,
     input: AtomicUsize,
     abandoned: AtomicBool,
+    /// Whether `precautions` is looked at before each call.
     is_careful: AtomicBool,
     precautions: Precautions,
     #[cfg_attr(not(unix), expect(dead_code))]
@@ -144,7 +145,7 @@ pub(crate) struct Heartbeat {
 }
 
 impl Heartbeat {
-    /// Starts a thread that does `work`, as that part of a run, and gives its watchdog.
+    /// Starts a thread that does `work`, and returns its watchdog. A crash is noted under `part`.
     pub(crate) fn spawn(
         part: Part,
         precautions: Precautions,

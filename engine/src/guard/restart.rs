@@ -68,7 +68,8 @@ struct Crash {
     part: Part,
     call: Call,
     signal: c_int,
-    is_settled: AtomicBool,
+    /// Whether the run in which it happened has ended with a failure in this process.
+    is_reported: AtomicBool,
 }
 
 static EARLIER: LazyLock<Option<Earlier>> = LazyLock::new(|| {
@@ -84,7 +85,7 @@ static EARLIER: LazyLock<Option<Earlier>> = LazyLock::new(|| {
             part: Part { scope, key },
             call,
             signal: signal as c_int,
-            is_settled: false.into(),
+            is_reported: false.into(),
         })
     };
     let crashes = notes.map(crash).collect::<Option<_>>()?;
@@ -107,9 +108,9 @@ pub(super) fn crashes(part: Part) -> Vec<Stop> {
     earlier_crashes().iter().filter(|crash| crash.part == part).map(stop).collect()
 }
 
-pub(super) fn settle(scope: u64) {
+pub(super) fn mark_reported(scope: u64) {
     for crash in earlier_crashes().iter().filter(|crash| crash.part.scope == scope) {
-        crash.is_settled.store(true, SeqCst);
+        crash.is_reported.store(true, SeqCst);
     }
 }
 
@@ -221,7 +222,7 @@ pub(super) fn end_run() {
     RUNS_IN_PROGRESS.fetch_sub(1, SeqCst);
 }
 
-/// While it lives, a crash of this thread is laid to the call on its heartbeat.
+/// While it lives, a crash of this thread is blamed on the call on its heartbeat.
 pub(super) struct Watch<'a> {
     _heartbeat: &'a Heartbeat,
     _stack: Vec<u8>,
@@ -323,18 +324,19 @@ static AT_START: extern "C" fn() = at_start;
 
 extern "C" fn at_start() {
     if EARLIER.is_some() {
-        // SAFETY: `require_settled` does not unwind.
-        unsafe { libc::atexit(require_settled) };
+        // SAFETY: `require_reported` does not unwind.
+        unsafe { libc::atexit(require_reported) };
     }
 }
 
 /// A program that crashed, and then ran to its end without that failure, has not passed.
-extern "C" fn require_settled() {
+extern "C" fn require_reported() {
     let is_own = EARLIER.as_ref().is_some_and(|earlier| earlier.pid == process::id());
     if let Some(crash) =
-        earlier_crashes().iter().find(|crash| is_own && !crash.is_settled.load(SeqCst))
+        earlier_crashes().iter().find(|crash| is_own && !crash.is_reported.load(SeqCst))
     {
-        let (what, index) = (describe(crash.signal), crash.call.index);
+        let what = describe(crash.signal);
+        let index = crash.call.index;
         fail(format_args!(
             "gridproof: a solver {what} on case {index}, but the program did not come to that case again.\n"
         ));

@@ -40,7 +40,7 @@ impl Scope {
     /// Says that this run ends with a failure. A crash whose run never says so fails the process.
     pub(crate) fn has_failed(&self) {
         #[cfg(unix)]
-        restart::settle(self.key);
+        restart::mark_reported(self.key);
     }
 }
 

@@ -163,6 +163,8 @@ fn settings(report: &Report) -> impl Iterator<Item = (&'static str, String)> {
     // A folder is checked whole, by one shard, and the others know nothing but its name.
     let puzzles = report.puzzles.iter().filter(|puzzle| puzzle.folder.is_none());
     run.into_iter().chain(puzzles.flat_map(move |puzzle| {
+        // A `compare` test that fails keeps its case, so a later shard in that checkout has one more.
+        let stored = if report.command == COMPARE { 0 } else { puzzle.stored.planned };
         [
             ("generator", list(puzzle.generator.iter().collect())),
             ("choice of sizes", list(puzzle.only_sizes.iter().collect())),
@@ -173,7 +175,7 @@ fn settings(report: &Report) -> impl Iterator<Item = (&'static str, String)> {
             ("arbiter", puzzle.arbiter.clone()),
             ("list of solvers", list(puzzle.solvers.keys().collect())),
             ("share of cases for each solver", format!("{:?}", puzzle.shares)),
-            ("number of stored boards", puzzle.stored.planned.to_string()),
+            ("number of stored boards", stored.to_string()),
             (
                 "list of aimed generators",
                 list(puzzle.aimed.iter().map(|it| &it.generator).collect()),

@@ -148,7 +148,7 @@ fn each_crash_is_shrunk_kept_and_replayed_and_other_tests_still_run() {
             "list",
             &[("FLAW", flaw)],
             false,
-            &["crashed on the case kept in", "[0, 0, 100]"],
+            &["crashed on the case kept in", ".txt:2:\n", "[0, 0, 100]", what],
         );
         if flaw == "abort" {
             let replay = [("FLAW", flaw), ("GRIDPROOF_REPLAY", replayed_case(&printed))];
@@ -280,4 +280,15 @@ fn the_shards_of_many_tests_merge() {
         [false, true, false]
     );
     assert!(parts[0].failures[0].index >= 5000 && parts[0].to_string().contains("[0, 0, 100]"));
+}
+
+#[test]
+fn shards_merge_although_the_first_has_kept_a_failure() {
+    let package = Package::new();
+    for shard in ["1/2", "2/2"] {
+        let variables =
+            [("GRIDPROOF_REPORTS", "reports"), ("GRIDPROOF_SHARD", shard), ("FLAW", "wrong")];
+        package.expect("list", &variables, false, &["It is kept in"]);
+    }
+    assert!(package.merged().unwrap().puzzles[0].to_string().contains("[0, 0, 100]"));
 }
