@@ -5,14 +5,14 @@ use super::{
     kept,
     search::{self, Tally},
     strategy::CaseId,
-    subject::{CaseText, Maker, Mismatch, Origin, STRATEGY, Subject},
+    subject::{CaseText, Maker, Origin, STRATEGY, Subject},
     test::Test,
 };
 use crate::{
     guard::Scope,
     pool::{CHUNK, Pool},
     report::{Failure, Kind, PuzzleReport, STORED, Shard},
-    trial::{Supervisor, Trial},
+    trial::{Finding, Supervisor, Trial},
 };
 use std::{
     collections::BTreeSet,
@@ -76,7 +76,7 @@ impl<'a, T: Debug + 'static, A: Debug + 'static, B: 'static> Run<'a, T, A, B> {
         report.stored.cases = tally.cases;
         if let Some((index, mismatch)) = tally.failure {
             let (name, origin) = &stored[index as usize];
-            let failure = self.failure(origin, mismatch)?;
+            let failure = self.failure(origin, *mismatch)?;
             report.stored.wrong.insert(failure.solver.clone(), 1);
             report.failures.push(Failure {
                 generator: STORED.into(),
@@ -194,7 +194,7 @@ impl<'a, T: Debug + 'static, A: Debug + 'static, B: 'static> Run<'a, T, A, B> {
         report.events =
             self.subject.requirements.iter().map(|it| it.kind.clone()).zip(kinds).collect();
         if let Some((index, mismatch)) = failure {
-            let failure = self.failure(&origin(index), mismatch)?;
+            let failure = self.failure(&origin(index), *mismatch)?;
             report.wrong.insert(failure.solver.clone(), 1);
             report.failures.push(Failure { generator: GENERATOR.into(), index, ..failure });
         }
@@ -202,11 +202,10 @@ impl<'a, T: Debug + 'static, A: Debug + 'static, B: 'static> Run<'a, T, A, B> {
     }
 
     /// Shrinks a case that the strategy made, and keeps it if it is new.
-    fn failure(&self, origin: &Origin, found: Mismatch) -> io::Result<Failure> {
+    fn failure(&self, origin: &Origin, mut finding: Finding<CaseText>) -> io::Result<Failure> {
         let mut failure =
-            Failure { solver: self.subject.name(found.solver).into(), ..Failure::default() };
-        let checksum = (found.solver != STRATEGY).then(|| kept::checksum(&found.case.debug));
-        let mut finding = *found;
+            Failure { solver: self.subject.name(finding.solver).into(), ..Failure::default() };
+        let checksum = (finding.solver != STRATEGY).then(|| kept::checksum(&finding.case.debug));
         let steps = self.settings.shrink_steps;
         let shrinkable = origin.id().filter(|_| steps > 0);
         // A signal alone does not tell a stack overflow from a bad read. A probe does, so a crash is

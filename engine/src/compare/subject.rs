@@ -36,7 +36,7 @@ const REFERENCE: usize = 3;
 const FIRST_SOLVER: usize = 4;
 
 /// A function under test. It also gets the reference's answer, so that `compare_steps` can stop early.
-type Solve<T, A, B> = dyn Fn(&T, &A) -> B + Send + Sync;
+type Solve<T, A, B> = Arc<dyn Fn(&T, &A) -> B + Send + Sync>;
 type Agree<T, A, B> = dyn Fn(&T, &A, &B) -> bool + Send + Sync;
 type Holds<T, A> = dyn Fn(&T, &A) -> bool + Send + Sync;
 
@@ -47,7 +47,7 @@ pub(super) struct Subject<T, A, B> {
     pub codec: Option<Codec<T>>,
     pub reference_name: String,
     reference: Arc<dyn Fn(&T) -> A + Send + Sync>,
-    pub solvers: Vec<(String, Arc<Solve<T, A, B>>)>,
+    pub solvers: Vec<(String, Solve<T, A, B>)>,
     agree: Arc<Agree<T, A, B>>,
     show: fn(&T, &A, &B) -> Difference,
     pub requirements: Vec<Requirement<T, A>>,
