@@ -91,13 +91,13 @@ impl Drop for Worktree {
     }
 }
 
-/// Undoes what a test did to a scratch worktree, so that it affects no other commit. What git
-/// ignores stays, and so does the build folder.
+/// Undoes what a test did to a scratch worktree, so that it affects no other commit. Only the build
+/// folder stays. What git ignores must go too, or Python could run another commit's bytecode.
 pub fn restore(worktree: &Path, build_folder: &str) -> Result<(), Error> {
     git(worktree, &["reset", "--quiet", "--hard"])?;
     git(
         worktree,
-        &["clean", "--quiet", "--force", "-d", "--exclude", &format!("/{build_folder}")],
+        &["clean", "--quiet", "--force", "-dx", "--exclude", &format!("/{build_folder}")],
     )?;
     Ok(())
 }

@@ -83,10 +83,17 @@ pub fn run(args: &Args) -> Outcome {
             "BAD has no commit that GOOD lacks: name the older, good one first",
         ));
     }
+    // A fix on GOOD's own branch says nothing of BAD's history, so the search starts where they part.
+    let base = git(here, &["merge-base", &good, &bad])
+        .map_err(|_| Error::bad("GOOD and BAD have no commit in common"))?;
+    if base != good {
+        let title = git::title(here, &base)?;
+        terminal::tell(format_args!("GOOD is on another branch, so this stands for it: {title}"));
+    }
     let records = tempfile::tempdir()
         .map_err(|error| Error::bad(format!("cannot make a scratch folder: {error}")))?;
     let worktree = Worktree::new(&repository, &bad)?;
-    let bisection = Bisection { worktree, records: records.path(), good, bad };
+    let bisection = Bisection { worktree, records: records.path(), good: base, bad };
 
     let Some(mut test) = bisection.test(args)? else { return Ok(Status::Interrupted) };
     test.limit = args.timeout;

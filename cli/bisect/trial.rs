@@ -107,7 +107,9 @@ impl CommitTest {
     ) -> io::Result<Option<TestResult>> {
         let mut log = tempfile::tempfile()?;
         let mut command = Command::new(&words[0]);
-        command.args(&words[1..]).current_dir(worktree.join(&self.folder));
+        let folder = worktree.join(&self.folder);
+        // A Makefile's `$(PWD)` is this variable, which would still name the user's checkout.
+        command.args(&words[1..]).current_dir(&folder).env("PWD", &folder);
         command.stdout(log.try_clone()?).stderr(log.try_clone()?);
         // In a build folder that the user shares, cargo could take an old commit's code for theirs.
         for variable in ["CARGO_TARGET_DIR", "CARGO_BUILD_BUILD_DIR"] {

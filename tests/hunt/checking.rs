@@ -100,3 +100,28 @@ fn a_folder_of_problems_is_told_from_a_problem() {
     desk.shell("gridproof check all/week").expect(2, &words);
     desk.shell("gridproof check all").expect(2, &["gridproof check all/*/*"]);
 }
+
+#[test]
+fn a_fixed_case_gets_more_than_a_slice_of_time() {
+    let slow = "import time
+start = time.process_time()
+numbers = open(0).read().split()[1:]
+while len(numbers) == 3 and time.process_time() < start + 1.2: pass
+print(sum(map(int, numbers)))
+";
+    let wrong = "input()\nnumbers = input().split()\nprint(sum(map(int, numbers[:2])))\n";
+    let files = [("correct.py", slow), ("rejected.py", wrong), ("big.in", "3\n1 2 3\n")];
+    let Some(desk) = desk(&files) else { return };
+    desk.shell("gridproof check sum --cases 0").expect(0, &["rejected.py is caught"]);
+
+    let slow_and_wrong = slow.replace("numbers)))", "numbers[:2])))");
+    add_folder(&desk, "other", &[("correct_b.py", &slow_and_wrong), files[2]]);
+    desk.shell("gridproof check other --cases 0").expect(1, &["correct_b.py disagrees"]);
+}
+
+#[test]
+fn a_right_program_may_not_recurse_for_ever_on_a_small_input() {
+    let endless = "def f(): f()\nif int(input()) < 9: f()\nprint(sum(map(int, input().split())))\n";
+    let Some(desk) = desk(&[("correct_b.py", endless)]) else { return };
+    desk.shell("gridproof check sum --cases 40").expect(2, &["correct_b.py ran out of stack"]);
+}

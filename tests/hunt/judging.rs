@@ -210,3 +210,17 @@ fn a_given_input_that_nothing_validated_fails_no_later_hunt() {
     desk.hunt("sum small.py --input illegal").expect(1, &[]);
     desk.hunt("sum small.py --cases 30").expect(0, &[]);
 }
+
+#[test]
+fn a_reference_whose_thread_dies_blames_no_program() {
+    let reference = "import threading
+def main():
+    n = int(input())
+    if n > 12: main_again()
+    print(sum(map(int, input().split())))
+def main_again(): main_again()
+threading.Thread(target=main).start()
+";
+    let Some(desk) = crate::sums::desk(&[("correct.py", reference)]) else { return };
+    desk.hunt("sum right.py --cases 30").expect(0, &["only run"]);
+}

@@ -57,6 +57,30 @@ fn a_failure_a_crash_and_a_hang_are_found_and_the_checkout_is_left_alone() {
 }
 
 #[test]
+fn a_test_sees_neither_the_users_folder_nor_what_git_ignores_of_another_commit() {
+    let shell = counting();
+    let test = "import os, sys
+assert os.path.samefile(os.environ[\"PWD\"], \".\") and not os.path.exists(\"ignored\")
+open(\"ignored\", \"w\")
+sys.exit(int(open(\"number\").read()) >= 9)";
+    let script = format!(
+        "cd repo; echo ignored > .git/info/exclude
+        gridproof bisect HEAD~11 -- \"$(python3 -c 'import sys; print(sys.executable)')\" -c '{test}'"
+    );
+    assert!(shell.expect(1, &script).starts_with(&hash(&shell, 9)));
+}
+
+#[test]
+fn a_fix_on_another_branch_blames_no_commit() {
+    let shell = Shell::new();
+    let script = "git init -q repo; cd repo; commit 1; git branch fix; commit 2
+        git checkout -q fix; commit 0; git checkout -q -";
+    shell.expect(0, &format!("{HISTORY}{script}"));
+    let ran = shell.run("cd repo; gridproof bisect fix -- grep -q 0 number");
+    assert!(ran.code == 2 && ran.stderr.contains("GOOD fails too"), "{}", ran.stderr);
+}
+
+#[test]
 fn exit_code_125_skips_a_commit_and_no_commit_is_guessed() {
     let shell = counting();
     let bisect = |skipped: &str| {

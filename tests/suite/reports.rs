@@ -146,7 +146,7 @@ fn merge_refuses_by_name() {
         "echo '{\"format\": 2}' > later.json; gridproof merge later.json",
         "sed 's/\"check\"/\"hunt\"/' 1.json | gridproof merge -",
         "gridproof check carts --cases 10 | gridproof merge -",
-        "(echo title; sed 's/\"seed\": 1/\"seed\": null/' 1.json) | gridproof merge -",
+        "(echo title; sed '/\"commit\"/d; s/\"seed\": 1/\"seed\": null/' 1.json) | gridproof merge -",
     ];
     snapshot("cli", "errors-merge", &shell.transcript(&scripts));
 }

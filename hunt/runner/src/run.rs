@@ -101,10 +101,15 @@ impl Run {
         ])
     }
 
+    /// Whether a thread died of an exception, after which Python and Java still exit with 0.
+    pub fn lost_a_thread(&self) -> bool {
+        self.complains_of(&["Exception in thread "])
+    }
+
     /// Whether it failed of a recursion error, a stack overflow or a lack of memory.
     pub fn ran_out_of_room(&self) -> bool {
         match self.ending {
-            Ending::Exit(0) => false,
+            Ending::Exit(0) if !self.lost_a_thread() => false,
             Ending::Cut(cut) => cut == Cut::Memory,
             Ending::Exit(_) | Ending::Signal(_) => {
                 self.was_refused_memory() || self.overflowed_its_stack()

@@ -156,6 +156,9 @@ impl<'a, P: Explaining> Search<'a, P> {
             if verdict.is_some_and(|it| self.stops_at(it)) { Break(()) } else { Continue(()) }
         })?;
         let time = started.elapsed();
+        if totals.candidates.is_empty() {
+            visitor.recheck_out_of_room()?;
+        }
 
         let mut notes = Vec::from_iter(self.keep_best_failure(&mut totals));
         let mut findings: Vec<Finding<P>> = Vec::new();

@@ -94,6 +94,11 @@ impl Slices {
         history.overran.lower(scale);
     }
 
+    /// Whether the program has finished an input that is at least as large in every name.
+    pub fn has_finished_larger(&self, scale: &Scale) -> bool {
+        self.history().finished.has_one_above(scale)
+    }
+
     /// Whether the size of an input can excuse a crash on it: the program has finished some
     /// inputs, and none as large.
     pub fn is_beyond_reach(&self, scale: &Scale) -> bool {

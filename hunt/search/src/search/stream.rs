@@ -131,6 +131,8 @@ enum Attempt<P: Judging, T> {
 struct StreamState<'a, P: Judging> {
     problem: &'a P,
     deadline: Option<Instant>,
+    /// When half of the time is gone.
+    halfway: Option<Instant>,
     schedule: Mutex<Schedule<'a, P>>,
     slices: Slices,
     excused_crash: Mutex<Option<(Scale, String)>>,
@@ -151,6 +153,7 @@ impl<'a, P: Judging> Stream<'a, P> {
         let state = StreamState {
             problem: self.problem,
             deadline,
+            halfway: deadline.zip(self.time).map(|(deadline, time)| deadline - time / 2),
             schedule: Mutex::new(Schedule::new(plan, deadline, wanted)),
             slices: Slices::new(),
             excused_crash: Mutex::default(),
@@ -258,7 +261,7 @@ impl<'a, P: Judging> StreamState<'a, P> {
         })
     }
 
-    /// Asks the reference, with the slice of time that the case's scale is granted.
+    /// Asks the reference, with the slice of time that the case is due.
     fn ask_reference(
         &self,
         step: &Step<P::Source>,
@@ -266,15 +269,22 @@ impl<'a, P: Judging> StreamState<'a, P> {
         stop: &Stop,
     ) -> Result<ReferenceResult, Error> {
         self.problem.check_reference()?;
-        // A given or cached case replays an earlier failure, so it must be compared again, and the
-        // reference gets all of its time.
-        let mut slice = None;
-        if !matches!(step.purpose, Purpose::Given | Purpose::Cached) {
-            let Some(granted) = self.slices.grant(&step.scale) else {
-                return Ok(ReferenceResult::TooLarge);
-            };
-            slice = Some(granted.min(self.time_left(step).max(SLICE)));
-        }
+        let left_until = |end: Instant| end.saturating_duration_since(Instant::now());
+        let slice = match step.purpose {
+            // These replay a failure, so they must be compared again.
+            Purpose::Given | Purpose::Cached => None,
+            // Somebody chose these, and they come only once. In a timed search they share the first
+            // half of the time, and otherwise the reference has all of its own limit.
+            Purpose::Sample | Purpose::Prepared | Purpose::Extreme => {
+                self.halfway.map(|halfway| SLICE.max(left_until(halfway) / 2))
+            }
+            Purpose::Generated => {
+                let Some(granted) = self.slices.grant(&step.scale) else {
+                    return Ok(ReferenceResult::TooLarge);
+                };
+                Some(self.deadline.map_or(granted, |end| granted.min(SLICE.max(left_until(end)))))
+            }
+        };
         let blamed = |error| add_case_to_error(self.problem, &step.source, case, error, stop);
         let answered = self.problem.ask_reference(case, slice, stop).map_err(blamed)?;
         match &answered {
@@ -294,15 +304,6 @@ impl<'a, P: Judging> StreamState<'a, P> {
             ReferenceResult::Answer(_) | ReferenceResult::Absent => {}
         }
         Ok(answered)
-    }
-
-    fn time_left(&self, step: &Step<P::Source>) -> Duration {
-        match self.deadline {
-            Some(deadline) if !step.purpose.is_required() => {
-                deadline.saturating_duration_since(Instant::now())
-            }
-            _ => Duration::MAX,
-        }
     }
 
     /// Tells the schedule what became of a step, and returns the case if it ran. `wall_time` is how

@@ -1,12 +1,16 @@
 //! What a search does with each case of the stream: it runs the program, and confirms a failure.
 
 use std::{
-    sync::atomic::{AtomicBool, Ordering::Relaxed},
+    sync::{
+        Mutex,
+        atomic::{AtomicBool, Ordering::Relaxed},
+    },
     time::Duration,
 };
 
 use super::{
-    Explaining, Offer, Search, Strictness, Tester, Trial, Visit, require_legal, slices::Slices,
+    Explaining, Offer, Purpose, Scale, Search, Strictness, Tester, Trial, Visit, require_legal,
+    slices::Slices,
 };
 use crate::{
     Error, Verdict,
@@ -37,12 +41,14 @@ pub(super) struct SearchVisitor<'a, P: Explaining> {
     /// that is allowed to be slow, and for one whose time limit has already been found.
     may_be_slow: AtomicBool,
     slices: Slices,
+    /// The cases on which a program that must not crash ran out of stack or memory, and their origins.
+    out_of_room: Mutex<Vec<(Scale, String)>>,
 }
 
 impl<'a, P: Explaining> SearchVisitor<'a, P> {
     pub fn new(search: &'a Search<'a, P>, tester: &'a Tester<'a, P>) -> Self {
         let may_be_slow = AtomicBool::new(search.strictness != Strictness::Judge);
-        Self { search, tester, may_be_slow, slices: Slices::new() }
+        Self { search, tester, may_be_slow, slices: Slices::new(), out_of_room: Mutex::default() }
     }
 
     pub fn visit(&self, offer: Offer<P>, stop: &Stop) -> Result<Visit<CaseResult<P>>, Error> {
@@ -55,10 +61,23 @@ impl<'a, P: Explaining> SearchVisitor<'a, P> {
         Ok(Visit { time, voids_answer: matches!(record, CaseResult::Unsound(_)), value: record })
     }
 
+    /// Size was no excuse for running out of room if the program has since finished a larger input.
+    pub fn recheck_out_of_room(&self) -> Result<(), Error> {
+        let cases = self.out_of_room.lock().expect("no thread panics");
+        match cases.iter().find(|(scale, _)| self.slices.has_finished_larger(scale)) {
+            Some((_, origin)) => Err(Error::Broken(format!(
+                "{} ran out of stack or memory on {origin}, though it finished larger inputs",
+                self.search.solver
+            ))),
+            None => Ok(()),
+        }
+    }
+
     fn test(&self, offer: &Offer<P>, stop: &Stop) -> Result<CaseResult<P>, Error> {
         let Offer { step, case, answer } = *offer;
+        let may_be_slow = self.may_be_slow.load(Relaxed);
         let mut slice = None;
-        if self.may_be_slow.load(Relaxed) {
+        if may_be_slow && step.purpose == Purpose::Generated {
             slice = self.slices.grant(&step.scale);
             if slice.is_none() {
                 return Ok(CaseResult::TooLarge);
@@ -77,8 +96,13 @@ impl<'a, P: Explaining> SearchVisitor<'a, P> {
             if trial.run.mode != Mode::Sanitized {
                 return Ok(CaseResult::NotSanitized);
             }
-        } else if let Some(slice) = slice.filter(|_| self.is_too_large(&trial, offer)) {
-            self.slices.note_too_large(&step.scale, slice);
+        } else if may_be_slow && self.is_too_large(&trial, offer) {
+            self.slices.note_too_large(&step.scale, slice.unwrap_or_default());
+            if self.search.strictness == Strictness::MayBeSlow && trial.run.ran_out_of_room() {
+                let origin = self.tester.problem.provenance(&step.source).words;
+                let mut cases = self.out_of_room.lock().expect("no thread panics");
+                cases.push((step.scale.clone(), origin));
+            }
             return Ok(CaseResult::TooLarge);
         } else if trial.run.ending == Ending::Exit(0) {
             self.slices.note_finished(&step.scale, trial.run.time);

@@ -56,11 +56,11 @@ pub(crate) fn of_ending(run: &Run) -> Option<Rejection> {
 }
 
 /// Judges a run of the sanitizer build. Only a report counts: that build is slower and larger
-/// than the one that the limits are meant for.
+/// than the one that the limits are meant for, and needs more stack.
 pub(crate) fn of_sanitized(run: &Run) -> Option<Rejection> {
     let died = !matches!(run.ending, Ending::Exit(0) | Ending::Cut(_));
     let reported = SANITIZER_REPORTS.iter().any(|sign| run.stderr.contains(sign));
-    (died && reported).then(|| Rejection::plain(Verdict::Sanitizer))
+    (died && reported && !run.ran_out_of_room()).then(|| Rejection::plain(Verdict::Sanitizer))
 }
 
 /// What a sanitizer saw, in its own words: "index -1 out of bounds for type 'char [20]'".

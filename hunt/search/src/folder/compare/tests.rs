@@ -86,6 +86,8 @@ fn any_order_moves_whole_lines_or_the_tokens_of_one_list() {
         ANY_ORDER,
         &[
             ("3\n1 2 5", "3\n5 1 2", ""),
+            ("2\n1 3", "3\n1 2", "in any order: `1 3` is missing"),
+            ("2\n1 3", "1 3\n2", ""),
             ("1\n2\n", "2 1", ""),
             ("1 2\n3 4", "3 4\n\n1  2", ""),
             ("1 2\n3 4", "3 4\n2 1", "in any order: `1 2` is missing"),
@@ -107,6 +109,19 @@ fn a_long_token_is_shown_around_its_first_wrong_byte() {
     let around = |it| format!("`...다다다다다다{it}다다다다다다...`");
     let message = format!("line 1, token 1: expected {}, got {}", around("가"), around("나"));
     assert_texts(TOKENS, &[(&expected, &got, &message)]);
+}
+
+#[test]
+fn no_other_whole_number_passes_for_an_integer() {
+    let agree = |(a, b): (&str, &str)| NEAR.of_values(a.as_bytes(), b.as_bytes()).is_none();
+    let different = [
+        ("499999998500000001", "4.999999985e17"),
+        ("10000001", "10000000.0"),
+        ("100000000000000000000000001", "100000000000000000000000002"),
+    ];
+    assert_eq!(different.map(agree), [false; 3]);
+    let same = [("1000", "1e3"), ("0", "-0.0"), ("3", "3.0000001"), ("1e18", "1.0000001e18")];
+    assert_eq!(same.map(agree), [true; 4]);
 }
 
 #[test]

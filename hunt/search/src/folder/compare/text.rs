@@ -40,10 +40,18 @@ impl Comparison {
     }
 
     /// Compares the lines in any order. If the answer is one list, such as a row, a column, or a
-    /// count and then a row, it compares the tokens in any order instead.
+    /// count and then a row, it compares the tokens in any order instead. That count keeps its place.
     fn in_any_order(&self, expected: &[u8], got: &[u8]) -> Option<Difference> {
-        let rows = expected.split(is_line_break).filter(|line| tokens(line).nth(1).is_some());
-        let is_one_list = self.layout == Compare::Tokens && rows.count() <= 1;
+        let is_row = |line: &&[u8]| tokens(line).nth(1).is_some();
+        let is_one_list = match expected.split(is_line_break).filter(is_row).count() {
+            _ if self.layout != Compare::Tokens => false,
+            0 => true,
+            1 => {
+                let head = expected.split(is_line_break).take_while(|line| !is_row(line));
+                head.flat_map(tokens).zip(tokens(got)).all(|(a, b)| self.is_same_token(a, b))
+            }
+            _ => false,
+        };
         let is_same = |a: &Vec<&[u8]>, b: &Vec<&[u8]>| {
             a.len() == b.len() && a.iter().zip(b).all(|(a, b)| self.is_same_token(a, b))
         };
@@ -143,6 +151,6 @@ fn is_line_break(byte: &u8) -> bool {
     *byte == b'\n'
 }
 
-fn is_integer(number: &[u8]) -> bool {
+pub(super) fn is_integer(number: &[u8]) -> bool {
     !number.iter().any(|byte| matches!(byte, b'.' | b'e' | b'E'))
 }

@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use super::{
     files::{file_name, stem},
     programs::{is_part, is_source},
+    samples,
 };
 
 /// The names of the solutions in one folder, as in a contest's `a.cpp`, `b.cpp` and `c.py`.
@@ -19,7 +20,9 @@ impl Neighbours {
         let solutions = files.iter().filter(|file| is_source(file) && !is_part(file));
         let own = stem(source).to_lowercase();
         let others = solutions.map(|file| stem(file).to_lowercase());
-        Self { others: others.filter(|name| *name != own).collect(), own }
+        // Cases are called `test1.in` whether or not there is a `test.py`.
+        let others = others.filter(|name| *name != own && !samples::FOLDERS.contains(&&**name));
+        Self { others: others.collect(), own }
     }
 
     /// Whether the file is named after the source, as `a1.in` and `gen_a.py` are after `a.cpp`.

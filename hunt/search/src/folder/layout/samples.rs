@@ -12,7 +12,7 @@ use super::{
 use crate::Error;
 
 /// The names of the subfolders that are searched for cases, also within each other.
-const FOLDERS: &[&str] = &[
+pub(super) const FOLDERS: &[&str] = &[
     "test",
     "tests",
     "testcase",

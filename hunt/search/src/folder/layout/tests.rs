@@ -253,4 +253,8 @@ fn a_source_takes_no_file_of_its_neighbours_and_is_no_part_itself() {
     overrides.reference = Some(dir.path().join("brute.py"));
     overrides.spec = Some(dir.path().join("a.spec"));
     assert_eq!(parts("b.cpp", &overrides), "brute.py a.spec");
+
+    let dir = folder("main.py test.py test1.in", "");
+    let found = Folder::beside(&dir.path().join("main.py"), &Overrides::default()).unwrap();
+    assert_eq!(found.fixed.len(), 1);
 }

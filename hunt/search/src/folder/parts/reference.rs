@@ -122,8 +122,7 @@ impl Reference {
             return Ok(None);
         }
         let run = self.part.run(Mode::Sanitized, &Job::new(input.as_bytes()), stop)?;
-        // The sanitizers need more stack and memory than the build that gave the answer.
-        if of_sanitized(&run).is_none() || run.ran_out_of_room() {
+        if of_sanitized(&run).is_none() {
             return Ok(None);
         }
         Ok(Some(self.part.excerpt(&sanitizer_headline(&run.stderr).unwrap_or(run.stderr))))
@@ -131,7 +130,7 @@ impl Reference {
 
     fn answered(&self, run: Run) -> Result<ReferenceResult, Error> {
         Ok(match run.ending {
-            Ending::Exit(0) => {
+            Ending::Exit(0) if !run.lost_a_thread() => {
                 ReferenceResult::Answer(Answer { output: run.output, time: run.time })
             }
             // A right program would pass our limit on output too, and be blamed for it.
