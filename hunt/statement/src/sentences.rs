@@ -10,12 +10,16 @@ pub const LONGEST_SENTENCE: usize = 400;
 
 /// Words by which a story promises something of the input. The promise needs no second reading if
 /// the constraints have the words beside them.
-const PROMISES: [(&str, &str); 6] = [
+const PROMISES: [(&str, &str); 7] = [
     (
         r"guarantee|보장|\b(input|tests|test ?cases) (is|are|will be) generated|(may|can) assume",
         "^$",
     ),
     (r"\bgiven an? (\S+ )?binary string \w+\b", r"binary|`0`|\b0 (or|and) 1"),
+    (
+        r"\bgiven\b.*\bstrings\b.*\b(same|equal) (length|size)",
+        r"length = \S+length|\]\.length = |= \S+\]\.length|\| = |lengths? of|(of|same) length",
+    ),
     (r"\bgiven\b.*\bpermutation\b", "permutation|distinct|unique|!="),
     (
         r"\bgiven\b.*\b(distinct|unique) (\w+ )?(integers|strings|numbers|values|elements|points)",

@@ -169,3 +169,13 @@ fn a_damaged_statement_still_gives_a_sound_spec() {
 fn many_damaged_statements_still_give_sound_specs() {
     fuzz(5000);
 }
+
+#[test]
+fn a_promise_of_the_story_is_a_todo_unless_the_constraints_repeat_it() {
+    let story = "You are given two strings s and t of the same length";
+    for (constraint, is_listed) in [("s.length <= 9", true), ("s.length == t.length", false)] {
+        let example = "Example\nInput: s = \"a\", t = \"b\"\nOutput: 1";
+        let todos = problem(&format!("{story}.\n{example}\nConstraints\n{constraint}\n")).todos;
+        assert_eq!(todos.iter().any(|it| it == story), is_listed, "{todos:?}");
+    }
+}

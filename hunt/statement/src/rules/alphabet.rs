@@ -29,6 +29,8 @@ pub fn letters(list: &str) -> Option<Vec<char>> {
     // Copied text has no marks around a character, so a bracket that holds no word is one too.
     let has_marks = regex!(r"[`-]|\([A-Za-z]{2}").is_match(list);
     let list = range.replace_all(list, " ");
+    // The plural in "0's and 1's" names no character.
+    let list = regex!(r"([\w`])['’]s\b").replace_all(&list, "$1");
     let mut letters = ranges;
     let mut has_case = false;
     let mut says_letters = false;
@@ -38,6 +40,7 @@ pub fn letters(list: &str) -> Option<Vec<char>> {
     )
     .find_iter(&list)
     {
+        let stands_alone = list[word.end()..].chars().next().is_none_or(|it| " ,)".contains(it));
         let word = word.as_str();
         let is = |words: &str| crate::compile(&format!("(?i)^({words})$")).is_match(word);
         let is_punctuation = word == "," || (has_marks && "()[]{}:".contains(word));
@@ -56,6 +59,7 @@ pub fn letters(list: &str) -> Option<Vec<char>> {
         } else if is("letters?|alphabets?|알파벳|영문자") {
             says_letters = true;
         } else if word.len() == 1
+            && stands_alone
             && !is_punctuation
             && !list.contains('`')
             && (word != "a" || regex!(r"\ba(,| and| or|$)").is_match(&list))

@@ -84,11 +84,12 @@ fn formulas_keep_their_meaning() {
 }
 
 #[test]
-fn brackets_around_words_are_no_characters() {
+fn punctuation_is_no_part_of_an_alphabet() {
     for (list, class) in [
         ("English letters (both lowercase and uppercase)", "[A-Za-z]"),
         ("digits (0-9)", "[0-9]"),
         ("( and )", "[()]"),
+        ("0's and 1's", "[01]"),
     ] {
         assert_eq!(alphabet::class(&alphabet::letters(list).unwrap()), class, "{list}");
     }
@@ -105,6 +106,7 @@ fn a_sentence_that_says_more_than_a_phrase_is_not_understood() {
         "S is a string of length N consisting of balanced brackets.",
         "S contains N letters `A` and N letters `B`.",
         "S contains `A`.",
+        "S consists of x/y.",
         "The characters of S are sorted by how often they occur.",
         "The given graph is a tree with at most three leaves.",
         "The sum of A_i is a square.",
