@@ -130,7 +130,7 @@ fn choose<'a>(
 
 /// Why `function` cannot take the arguments of `call`, if it cannot.
 fn misfit(call: &Call, function: &Function, language: Language) -> Option<String> {
-    // Their one signature is left to the compiler. C's also has the grid's sides.
+    // C and Rust have one signature, which their compilers check. C's also takes the grid's sides.
     if matches!(language, Language::C | Language::Rust) {
         return None;
     }

@@ -16,7 +16,8 @@ pub enum Syntax {
 impl Syntax {
     fn comments_and_strings(self) -> String {
         let slashes = r"//[^\n]*|/\*.*?\*/";
-        let (double, single) = (r#""(?:\\.|[^\\"\n])*""#, r"'(?:\\.|[^\\'\n])*'");
+        let double = r#""(?:\\.|[^\\"\n])*""#;
+        let single = r"'(?:\\.|[^\\'\n])*'";
         match self {
             Self::C => format!(r#"(?s){slashes}|""".*?"""|{double}|'(?:\\.\w*|[^\\'])'"#),
             Self::JavaScript => format!(r"(?s){slashes}|`(?:\\.|[^\\`])*`|{double}|{single}"),
@@ -35,7 +36,8 @@ pub struct Code {
 
 impl Code {
     pub fn new(text: String, syntax: Syntax) -> Self {
-        let (mut bare, mut strings) = (text.clone(), Vec::new());
+        let mut bare = text.clone();
+        let mut strings = Vec::new();
         for found in regex(&syntax.comments_and_strings()).find_iter(&text) {
             let blank = |byte| if byte == b'\n' { '\n' } else { ' ' };
             bare.replace_range(

@@ -23,7 +23,7 @@ pub struct Turn {
     pub text: String,
 }
 
-/// What the two did. Their outputs are in the transcript, and not in their runs.
+/// What the program and the interactor did. Their outputs are in the transcript, and not in their runs.
 #[derive(Clone, Debug)]
 pub struct Dialogue {
     /// If the interactor failed first, the program is called off, and ends in

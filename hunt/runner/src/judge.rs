@@ -21,7 +21,7 @@ pub struct BuildOptions {
     pub memory_limit: Option<u64>,
     /// More folders in which C and C++ look for headers.
     pub include: Vec<PathBuf>,
-    /// The folder that keeps builds, by their content. None at first.
+    /// The folder that keeps builds, by their content. Without one, nothing is kept.
     pub cache: Option<PathBuf>,
 }
 

@@ -41,7 +41,7 @@ pub fn parts(code: &Code, plan: &Plan, regions: &Regions) -> Parts {
     let trial = format!(r"(?m)^()(print\s*\(.*\b)?(Solution\(\)\.)?{name}\s*\(");
     let mut edits = code.replacements(&trial, "0 and ");
     edits.extend(code.replacements(r"(?m)^if\b[ (]*()__name__\s*==", "0 and "));
-    // The driver's first line does for these, which may stand nowhere else.
+    // An import from `__future__` must come first in a file, where the driver has its own.
     edits.extend(code.replacements(r"(?m)^(from +__future__ +import [\w, ]+)", "pass"));
     Parts { head, edits, tail }
 }

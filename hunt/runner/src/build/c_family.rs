@@ -53,7 +53,8 @@ pub fn build_c(build: &mut Build) -> Result<Launches, Error> {
     let looks_like_cpp = build.code.has(r"\busing\s+namespace\b|\bstd::|#\s*include\s*<\w+>");
     match build_source(build, "submission.c", false) {
         Err(Error::Build(_)) if looks_like_cpp => {
-            let (name, problem) = (build.original.display(), &build.judge.problem);
+            let name = build.original.display();
+            let problem = &build.judge.problem;
             let word = shell_word(&build.original);
             Err(Error::Build(format!(
                 "{name}: this is C++, and a .c file is built as C. To build it as C++:\n    \
@@ -104,7 +105,7 @@ struct Compiler {
     is_cpp: bool,
     /// Where the source's own headers are.
     folders: Vec<PathBuf>,
-    /// Those to try, in order.
+    /// The values of `-std` to try, in order.
     standards: Vec<&'static str>,
 }
 
@@ -127,7 +128,7 @@ impl Compiler {
         Ok(native::launches(build, launch, !is_sanitized))
     }
 
-    /// The text of an error is the cause, for a note.
+    /// Builds with the sanitizers. The text of an error becomes the note on why they did not run.
     fn build_sanitized(&self) -> Result<Launches, Error> {
         let build = &self.build;
         let support = build.write("support.c", SANITIZER_SUPPORT)?;
@@ -226,7 +227,7 @@ impl Compiler {
         Err(Error::Build(first_error.unwrap_or_default()))
     }
 
-    /// Links with the worker, or else without.
+    /// Links `object` with the worker. If that fails, links it alone.
     fn link(
         &self,
         object: &Path,

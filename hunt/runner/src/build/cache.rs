@@ -180,7 +180,8 @@ fn checksum(product: &Path) -> io::Result<String> {
         let mode = std::os::unix::fs::MetadataExt::mode(&file.metadata()?);
         sum.add(name.as_os_str().as_encoded_bytes()).add([u8::from(mode & 0o100 != 0)]);
         // A precompiled header is 100 MB, so it is read in pieces.
-        let (mut file, mut piece) = (File::open(&file)?, Vec::new());
+        let mut file = File::open(&file)?;
+        let mut piece = Vec::new();
         while Read::by_ref(&mut file).take(MIB).read_to_end(&mut piece)? > 0 {
             sum.add(&piece);
             piece.clear();

@@ -100,7 +100,8 @@ impl Build {
         }
     }
 
-    /// `launch` as a worker that goes that `way`. Only a solution must vary as on a judge.
+    /// `launch` as a worker whose `way` is "reset" or "fork". A solution's worker is renewed, since
+    /// its addresses and its hash seed must vary as on a judge.
     fn worker(&self, launch: Launch, way: &str) -> Quick {
         let launch = launch.env("GRIDPROOF_WORKER", way);
         match self.judge.role {
@@ -248,8 +249,8 @@ pub fn rename(message: &str, copy: &Path, name: &str) -> String {
     let (Some(folder), Some(file)) = (copy.parent(), copy.file_name()) else {
         return message.to_owned();
     };
-    let (folder, file) = (format!("{}/", folder.display()), file.display().to_string());
-    let (folder, file) = (regex_lite::escape(&folder), regex_lite::escape(&file));
+    let folder = regex_lite::escape(&format!("{}/", folder.display()));
+    let file = regex_lite::escape(&file.to_string_lossy());
     // A script runs from the folder of its case. Java, and `assert` in C, give the bare name.
     let ours = regex(&format!(r#"{folder}(?:run-\d+/)?({file})?|(^|[\s("])(?:\./)?({file})"#));
     let replaced = ours.replace_all(message, |found: &regex_lite::Captures| {

@@ -16,8 +16,8 @@ use crate::{
     process::Launch,
 };
 
-/// To precompile costs about what this many builds then save. So a header is precompiled for the
-/// build after these, and one who builds it only once or twice never pays.
+/// How many builds go without a precompiled header before one is made. Making it costs about as
+/// much as it would have saved these builds, so a user who builds only once or twice never pays.
 const BUILDS_WITHOUT: u64 = 3;
 
 /// The source's first line of code, if that includes one of the two headers.

@@ -35,7 +35,8 @@ pub struct Language {
     pub runtime: Option<Runtime>,
 }
 
-/// How a language is built. All but the first are code, as they also prepare a quick mode.
+/// How a language is built. `Commands` follows the row. Each other recipe is a module of `build`,
+/// since it also prepares a quick mode.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Recipe {
     #[default]

@@ -14,7 +14,7 @@ use crate::{
     Cut, Dialogue, Ending, Job, Run, Side, Stop, dialogue::Transcript, limits::MAX_OUTPUT,
 };
 
-/// After this long without a byte, we look at what the two are doing.
+/// After this long without a byte, both sides are checked for a deadlock.
 const TICK: Duration = Duration::from_millis(10);
 
 /// One side of a dialogue, ready to start.
@@ -166,7 +166,8 @@ impl<'a> End<'a> {
         Ok(())
     }
 
-    /// What is said to a side that has gone is dropped, so that the speaker gets no signal for it.
+    /// Writes `undelivered` to this side. If it has gone, that is dropped, and the other side gets
+    /// no SIGPIPE.
     fn deliver(&mut self) {
         let taken = match self.stdin.as_mut().map(|pipe| pipe.write(&self.undelivered)) {
             Some(Ok(length)) => length,

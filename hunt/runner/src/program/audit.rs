@@ -9,19 +9,19 @@ use crate::{Cut, Ending, Job, Limits, Run};
 
 /// The processor time that audits of good runs may take at once, which pays for the first few.
 const ADVANCE: Duration = Duration::from_millis(50);
-/// From then on they may take one part in this many of the quick runs' own.
+/// After `ADVANCE`, audits may take the processor time of the quick runs divided by this.
 const SHARE: u32 = 16;
 
-/// How far one build of a program has dropped, and the audits of the way that it now runs.
+/// Which quick mode one build of a program still uses, and the audits of that mode so far.
 #[derive(Debug)]
 pub struct Trust(Mutex<Ledger>);
 
 #[derive(Debug)]
 struct Ledger {
-    /// How many of its quick ways have proved wrong.
+    /// How many of the quick modes have proved wrong, which is the index of the one in use.
     level: usize,
     runs: u64,
-    /// The number of the first run that may be drawn next.
+    /// The number of the earliest run that may be audited next.
     next: u64,
     /// The processor time that audits may take so far, and what they have taken.
     allowed: Duration,
@@ -49,7 +49,7 @@ impl Trust {
         self.ledger().runs
     }
 
-    /// Goes on to the next way, unless another thread already has.
+    /// Gives up the quick mode `level` for the next one, unless another thread already has.
     pub fn drop_from(&self, level: usize) {
         let mut ledger = self.ledger();
         if ledger.level == level {
@@ -69,7 +69,7 @@ impl Trust {
         true
     }
 
-    /// Books the fresh run that repeated a drawn one.
+    /// Adds the processor time of an audit to what audits have taken.
     pub fn charge(&self, fresh: &Run) {
         self.ledger().spent += fresh.time;
     }

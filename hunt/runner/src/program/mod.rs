@@ -63,7 +63,7 @@ pub struct Program {
     suspects: Suspects,
     /// The copy of the source, and the name by which the user knows it.
     alias: Option<(PathBuf, String)>,
-    /// It comes last, and so outlives the workers and the builds that run in it.
+    /// The last field is dropped last, so this folder outlives the workers and builds that use it.
     folder: TempDir,
 }
 

@@ -20,11 +20,11 @@ const RENEWAL: u32 = 50;
 /// Whether a program can run under the sanitizers.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Sanitizers {
-    /// It cannot, or they were not asked for.
+    /// The language has no sanitizers, their build failed, or the user turned them off.
     None,
     /// A run in [`Mode::Sanitized`] would wait for the build.
     Building,
-    /// They are built, and have been seen to start.
+    /// The sanitizer build is done, and has been seen to start.
     Ready,
 }
 
@@ -38,9 +38,9 @@ pub(crate) struct Slot {
 /// A worker, and when it is to be replaced.
 struct Serving {
     worker: Worker,
-    /// Its place among the quick ways.
+    /// The index of its launch in `Launches::quick`.
     level: usize,
-    /// It serves until the program has had this many quick runs, or until that time.
+    /// The worker is replaced once the program has had this many quick runs, or at this time.
     until: Option<(u64, Instant)>,
 }
 
@@ -133,7 +133,8 @@ impl Program {
 impl Runs<'_> {
     /// A quick run, which a fresh process repeats if the [`audit`] asks for that.
     fn audited(&mut self) -> Result<Run, Error> {
-        let (job, limits) = (self.job, self.program.limits);
+        let job = self.job;
+        let limits = self.program.limits;
         let level = self.trust.level();
         let Some(quick) = self.quick(level)? else { return self.process(&self.launches.fresh) };
         if quick.ending == Ending::Cut(Cut::Stopped) {
@@ -151,18 +152,18 @@ impl Runs<'_> {
         if audit::agree(&quick, &fresh) {
             return Ok(Run { time: quick.time, ..fresh });
         }
-        // A fresh process may need more of a short slice, only to start.
+        // The start of a fresh process may by itself overrun a job's short time limit.
         if audit::is_out_of_slice(&fresh, job, limits) && !is_doubtful {
             return Ok(quick);
         }
-        // A worker has less room than a fresh process, so that it never passes where that fails.
+        // A worker has less stack than a fresh process on purpose, so an overflow is not its fault.
         if fresh.ending != Ending::Cut(Cut::Stopped) && !quick.ran_out_of_room() {
             self.trust.drop_from(level);
         }
         Ok(fresh)
     }
 
-    /// `None` if no quick way is left, or this one broke down.
+    /// Runs the job in the quick mode `level`. `None` if there is no such mode, or its worker failed.
     fn quick(&mut self, level: usize) -> Result<Option<Run>, Error> {
         let serving = self.serving.take().filter(|serving| self.can_use(serving, level));
         let (launch, is_renewed) = match self.launches.quick.get(level) {

@@ -25,7 +25,8 @@ fn talk(text: &str) -> Option<Dialogue> {
     setup.options.time_limit = Some(Duration::from_millis(500));
     let program = setup.build("a.py", text)?;
     let interactor = Setup::of(Role::Helper).build("interactor.py", INTERACTOR)?;
-    let (args, files) = (["input".into()], [("input", &b"2"[..])]);
+    let args = ["input".into()];
+    let files = [("input", &b"2"[..])];
     let job = Job { args: &args, files: &files, collect: Some("result"), ..Job::new(b"") };
     Some(dialogue(&program, Mode::Quick, &interactor, &job, &never()).unwrap())
 }
