@@ -75,6 +75,7 @@ pub fn drive(path: &Path, source: &str, interface: &Interface) -> Result<Option<
         return Err(language::refusal(path));
     }
     let plan = Plan::new(interface, &outline, &code)?;
+    plan.check_nodes(&outline, &code)?;
     Ok(Some(write::program(&code, &outline, &plan)))
 }
 

@@ -4,7 +4,7 @@ use gridproof_spec::{Call, Interface, Nodes};
 
 use crate::{
     Error,
-    code::Code,
+    code::{Code, words},
     language::Language,
     outline::{Class, Function, Outline},
     shape::Shape,
@@ -46,6 +46,29 @@ impl<'a> Plan<'a> {
                 Ok(Self::Class { constructor: member(constructor)?, methods })
             }
         }
+    }
+
+    /// Refuses a script whose signature has LeetCode's `Node`, a class that differs from problem to
+    /// problem. It would be handed a `TreeNode` and crash. In other languages the build fails.
+    pub fn check_nodes(&self, outline: &Outline, code: &Code) -> Result<(), Error> {
+        if code.language.is_compiled() {
+            return Ok(());
+        }
+        for Callee { function, .. } in self.callees() {
+            let parameters = function.parameters.iter().map(|parameter| &parameter.type_name);
+            let mut names = parameters.chain([&function.returns]).flat_map(|text| words(text));
+            let is_judges =
+                |name: &&str| matches!(*name, "Node" | "_Node") && !outline.defines(name);
+            if let Some(class) = names.find(is_judges) {
+                let cause = format!(
+                    "`{}` uses the judge's `{class}`, and only `TreeNode` and `ListNode` can be \
+                     passed or returned",
+                    function.name
+                );
+                return Err(Error { cause, spec_lines: None });
+            }
+        }
+        Ok(())
     }
 
     pub fn callees(&self) -> Vec<&Callee<'a>> {

@@ -71,15 +71,18 @@ pub fn outline(code: &Code) -> Outline {
 
 /// The function whose parameters open at `open`.
 fn function(code: &Code, name: &str, owners: Vec<Class>, open: usize) -> Function {
+    let close = code.closing(open);
     let mut parameters: Vec<Parameter> = parameters_at(code, open)
         .iter()
         .filter(|(declaration, _)| !matches!(declaration.as_str(), "*" | "/"))
         .map(|(declaration, has_default)| {
             let (name, type_name) = declaration.split_once(':').unwrap_or((declaration, ""));
             let is_rest = name.starts_with('*');
+            let name = name.trim();
+            let quoted = quoted_type(&code.text[open..close], name);
             Parameter {
-                name: name.trim().into(),
-                type_name: type_name.trim().into(),
+                name: name.into(),
+                type_name: quoted.unwrap_or(type_name.trim()).into(),
                 is_optional: *has_default || is_rest,
                 is_rest,
             }
@@ -91,7 +94,6 @@ fn function(code: &Code, name: &str, owners: Vec<Class>, open: usize) -> Functio
         parameters.remove(0);
     }
     // The text has the type, which may be written as a string.
-    let close = code.closing(open);
     let annotation = code.after(close).split(':').next().unwrap_or_default();
     let written = code.text.get(close + 1..close + 1 + annotation.len()).unwrap_or_default();
     let returns = squeezed(&written.replace("->", "").replace(['"', '\''], ""));
@@ -100,4 +102,10 @@ fn function(code: &Code, name: &str, owners: Vec<Class>, open: usize) -> Functio
         _ => name.into(),
     };
     Function { name, owners, parameters, returns, ..Function::default() }
+}
+
+/// The type of the parameter `name` in the text `parameters`, if that type is written as a string.
+fn quoted_type<'a>(parameters: &'a str, name: &str) -> Option<&'a str> {
+    let annotation = regex(&format!(r#"\b{}\s*:\s*['"]([^'"]*)"#, regex_lite::escape(name)));
+    Some(annotation.captures(parameters)?.get(1)?.as_str())
 }

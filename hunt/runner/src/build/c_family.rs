@@ -10,6 +10,7 @@ use super::{Build, Launches, cache::Key, headers, native, precompiled};
 use crate::{
     Ending, Error,
     background::Background,
+    code::regex,
     limits::MIB,
     process::{Caps, Launch},
     shell_word,
@@ -67,7 +68,17 @@ pub fn build_c(build: &mut Build) -> Result<Launches, Error> {
 
 pub fn build_cpp(build: &mut Build) -> Result<Launches, Error> {
     build.write("include/bits/stdc++.h", ALL_HEADERS)?;
-    build_source(build, "submission.cpp", true)
+    // LeetCode's recursive lambdas often have such a parameter, and the compiler quotes its line.
+    let explicit_this = regex(r"\(\s*this\s+\w");
+    match build_source(build, "submission.cpp", true) {
+        Err(Error::Build(message)) if explicit_this.is_match(&message) => {
+            Err(Error::Build(format!(
+                "{message}\nA parameter that starts with `this` needs GCC 14 or Clang 18. Name \
+                 such a compiler with --compiler"
+            )))
+        }
+        built => built,
+    }
 }
 
 fn build_source(build: &mut Build, name: &str, is_cpp: bool) -> Result<Launches, Error> {

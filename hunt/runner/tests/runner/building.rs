@@ -30,6 +30,18 @@ fn programs_run_as_people_save_them() {
 }
 
 #[test]
+fn an_error_at_an_explicit_this_names_the_compilers_that_have_it() {
+    for (parameter, has_advice) in [("this auto&& self", true), ("auto&& self", false)] {
+        let text = format!("int f = []({parameter}) {{ return 1 + ; }};");
+        let error = Setup::new().try_build(&Target::Text { path: "a.cpp".into(), text });
+        let message = error.unwrap_err().to_string();
+        if !message.contains("was not found") {
+            assert_eq!(message.contains("needs GCC 14"), has_advice, "{message}");
+        }
+    }
+}
+
+#[test]
 fn a_failed_build_gives_the_compilers_message_under_the_users_name() {
     for name in ["내 답.c", "내 답.py", "내 답.js"] {
         let target = Target::Text { path: name.into(), text: "\nnot ( code\n".into() };
