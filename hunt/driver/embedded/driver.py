@@ -9,6 +9,14 @@ import sys
 from typing import Any
 
 # endregion
+# region SortedDict SortedList SortedSet
+try:
+    from sortedcontainers import SortedDict, SortedList, SortedSet  # type: ignore # noqa: F401
+except ImportError:
+    # With the input still unread, exit code 127 says that the program could not start.
+    print("It needs a package of the judge's: pip install sortedcontainers", file=sys.stderr)
+    sys.exit(127)
+# endregion
 
 gridproof_input = sys.stdin.read()
 # The source may give these names to things of its own.

@@ -24,7 +24,7 @@ if TYPE_CHECKING:
 PRELOADED = {
     "array", "bisect", "collections", "copy", "dataclasses", "decimal", "enum", "fractions",
     "functools", "heapq", "itertools", "json", "math", "numpy", "operator", "pprint", "queue",
-    "random", "re", "string", "threading", "time", "typing",
+    "random", "re", "sortedcontainers", "string", "threading", "time", "typing",
 }  # fmt: skip
 # The frames of this file that lie under the script's.
 OWN_FRAMES = 4

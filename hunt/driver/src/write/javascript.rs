@@ -12,6 +12,14 @@ use crate::{
 const DRIVER: &str = include_str!("../../embedded/driver.js");
 const COLLECTIONS: &str = include_str!("../../embedded/collections.js");
 
+/// With the input still unread, exit code 127 says that the program could not start.
+const LODASH: &str = r#"let _;
+try { _ = require("lodash"); } catch {
+  console.error("It needs a package of the judge's: put lodash in a folder on NODE_PATH");
+  process.exit(127);
+}
+"#;
+
 /// LeetCode's trees may be paths of 10^5 nodes, and its solutions recurse. Node's own stack holds a
 /// tenth of that. The size is in kB, and is within the most that macOS gives.
 pub const DEEP_STACK: &str = "--stack-size=60000";
@@ -32,7 +40,7 @@ pub fn parts(code: &Code, plan: &Plan, regions: &Regions, is_module: bool) -> Pa
     head += &regions.select(COLLECTIONS);
     let uses_lodash = code.has(r"(^|[^\w$.])_\.\w") && !code.has(r"\b(const|let|var|import)\s+_\b");
     if uses_lodash && plan.is_for_leetcode() && !is_module {
-        head += "const _ = require(\"lodash\");\n";
+        head += LODASH;
     }
 
     let tail = match plan {

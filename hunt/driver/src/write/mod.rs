@@ -19,6 +19,10 @@ use crate::{
     plan::{Callee, Plan},
 };
 
+/// The classes that LeetCode adds to one language or another. Each has a region of its name.
+const LIBRARY: &str = "Pair PriorityQueue MinPriorityQueue MaxPriorityQueue Queue Deque \
+    SortedDict SortedList SortedSet";
+
 /// What a language's driver adds to a source.
 struct Parts {
     head: String,
@@ -67,14 +71,12 @@ impl Regions {
             }
         }
         if plan.is_for_leetcode() {
-            let library =
-                ["Pair", "PriorityQueue", "MinPriorityQueue", "MaxPriorityQueue", "Queue", "Deque"];
             let is_missing = |name: &&str| {
                 let is_brought =
                     format!(r"\b(import|const|let|var)\b[^;=\n]*\b{name}\b\s*([,;}}=]|from)");
                 words.contains(name) && !outline.defines(name) && !code.has(&is_brought)
             };
-            names.extend(library.into_iter().filter(is_missing));
+            names.extend(LIBRARY.split(' ').filter(is_missing));
         }
         if matches!(plan, Plan::Class { .. }) {
             names.push("class");

@@ -158,3 +158,17 @@ fn javascript_has_the_judges_queues() {
     let expected = r#"["11234569","96543211","11234569","31415926",3,"6295141"]"#;
     assert_eq!(built.answer("[3,1,4,1,5,9,2,6]"), expected);
 }
+
+#[test]
+fn a_missing_package_is_named_unless_the_source_does_without_it() {
+    let without_package = |source: &str| {
+        let built = Built::new("a.py", source, "f(int)")?;
+        fs::write(built.folder.path().join("sortedcontainers.py"), "raise ImportError").unwrap();
+        Some(built.run("7"))
+    };
+    let source = "def f(x): return SortedList([x])";
+    let Some(run) = without_package(source) else { return };
+    assert!(run.unwrap_err().contains("pip install sortedcontainers"));
+    let own_class = format!("class SortedList(list): pass\n{source}");
+    assert_eq!(without_package(&own_class).unwrap().unwrap().0, "[7]");
+}
