@@ -185,7 +185,7 @@ def hoist_imports(source: bytes) -> tuple[dict[str, object], CodeType]:
     return names, compile(tree, PATH, "exec", dont_inherit=True)
 
 
-def serve_by_resetting(source: bytes, streams: list[io.TextIOWrapper]) -> None:
+def serve_by_resetting(source: bytes, streams: list[io.TextIOWrapper[Any]]) -> None:
     imported, code = hoist_imports(source)
     names = names_in(compile(source, PATH, "exec", dont_inherit=True))
     # Most scripts need none of the costlier steps.
