@@ -131,7 +131,7 @@ fn flags_replace_parts() {
             names(&[found.references.clone(), generators(&found)].concat()),
             "brute.py gen.py"
         );
-        assert_eq!((found.checker, found.tolerance()), (None, Some(1e-4)));
+        assert_eq!((found.tolerance(), found.checker), (Some(1e-4), None));
         assert_eq!(Vec::from_iter(found.fixed.iter().map(|case| &case.name)), ["7.in"]);
         assert_eq!(found.name, dir.map_or("brute".into(), file_name));
     }
