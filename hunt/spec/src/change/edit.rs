@@ -11,9 +11,9 @@ use crate::{
 const TRIES: usize = 40;
 
 impl Input {
-    /// Another legal input, a few small changes away: a value set, two swapped, a row dropped or
-    /// doubled. It depends on this input, `seed` and `index` alone. There is none if no change that
-    /// was tried is legal.
+    /// Another legal input, a few small changes away: a value set or computed from others, two
+    /// swapped, a row dropped or doubled. It depends on this input, `seed` and `index` alone. There
+    /// is none if no change that was tried is legal.
     pub fn edit(&self, seed: u64, index: u64) -> Option<Self> {
         let mut random = Random::new(Purpose::Edit, seed, index);
         for tries in 0..TRIES {
@@ -33,7 +33,9 @@ fn changed(input: &Input, changes: usize, random: &mut Random) -> Option<Input> 
     let mut table = input.table().clone();
     let resizes = random.one_in(4);
     for _ in usize::from(resizes)..changes {
-        change_a_value(input, &mut table, random);
+        if !random.one_in(6) || compute_a_value(input.model(), &mut table, random).is_none() {
+            change_a_value(input, &mut table, random);
+        }
     }
     let gap = if resizes { resize(input.model(), &mut table, random)? } else { Gap::default() };
     finish(input, table, &gap)
@@ -74,6 +76,33 @@ fn resize(model: &Model, root: &mut Table, random: &mut Random) -> Option<Gap> {
         column.numbers[row] = column.numbers[row].checked_add(1)?;
     }
     Some(Gap { at, count: 1, scattered: Vec::new() })
+}
+
+/// Sets a number to the sum, the product or the difference of a few others, if that is within its
+/// bounds. Large random numbers never hit a target exactly.
+fn compute_a_value(model: &Model, root: &mut Table, random: &mut Random) -> Option<()> {
+    let is_value = |var: VarId| model.vars[var].is_number() && !model.vars[var].is_size;
+    let (id, nth) = pick_value(model, root, random, is_value)?;
+    let mut operands: Vec<i64> = (0..model.vars.len())
+        .filter(|&var| is_value(var))
+        .flat_map(|var| root.numbers(model, var))
+        .filter(|&number| number != MISSING)
+        .collect();
+    random.shuffle(&mut operands);
+    let count = random.pick(&[2, 2, 3, 3, 4, operands.len()]);
+    let mut operands = operands.into_iter().take(count).map(i128::from);
+    let result = match random.below(3) {
+        0 => operands.sum(),
+        1 => operands.fold(1, i128::saturating_mul),
+        _ => (operands.next()? - operands.next()?).abs(),
+    };
+    let (table, row) = root.nth_row(model, model.vars[id].list, nth)?;
+    let number = &mut table.columns[model.vars[id].slot].numbers[row];
+    if *number == MISSING || !model.bounds[id].contains(result) {
+        return None;
+    }
+    *number = result as i64;
+    Some(())
 }
 
 /// Sets a value that is no size, or swaps two. `root` is a copy of the values of `input`.

@@ -248,7 +248,8 @@ impl Builder<'_> {
         let is_size = |&&var: &&VarId| self.model.vars[var].is_size;
         let sizes = self.model.lists[ROOT].stored.iter().filter(is_size).count();
         let values = self.least_values(ROOT).saturating_sub(sizes).clamp(1, 64) as u32;
-        let digits = self.plan.index.saturating_sub(SMALL_CASES).max(1).ilog2() / values;
+        // Together, the values have as many binary digits as the number of cases so far.
+        let digits = (1 + self.plan.index.saturating_sub(SMALL_CASES).max(1).ilog2()) / values;
         if digits < 3 { 0 } else { self.random.below(1 << digits.min(20)) as i128 }
     }
 

@@ -60,8 +60,8 @@ impl<'a> Builder<'a> {
         }
         table.len = list.count.count(&self.values).ok_or(list.place)?;
         if let ListKind::Grid { rows, cols, .. } = &list.kind {
-            (table.height, table.width) =
-                rows.count(&self.values).zip(cols.count(&self.values)).ok_or(list.place)?;
+            table.height = rows.count(&self.values).ok_or(list.place)?;
+            table.width = cols.count(&self.values).ok_or(list.place)?;
         }
         let len = table.len;
         self.spend(len.max(table.height).saturating_mul(list.stored.len().max(1)), list.place)?;

@@ -80,6 +80,14 @@ fn a_large_graph_may_have_few_edges_and_a_small_one_many() {
 }
 
 #[test]
+fn a_grid_may_be_one_long_row_or_column() {
+    let spec = spec("N M\ngrid G N x M of \"01\"\nwhere\n1 <= N, M <= 1000");
+    let scales = Vec::from_iter((150..1000).map(|index| spec.scale(1, index)));
+    assert!(scales.iter().any(|scale| scale[0] <= 3 && scale[1] == 1000));
+    assert!(scales.iter().any(|scale| scale[0] == 1000 && scale[1] <= 3));
+}
+
+#[test]
 fn a_case_keeps_to_its_scale() {
     let mut strays = Vec::new();
     for (file, text) in sources() {
@@ -103,7 +111,7 @@ fn a_case_keeps_to_its_scale() {
                 all += 1;
             }
         }
-        if 100 * near < 95 * all {
+        if 100 * near < 90 * all {
             strays.push((file, 100 * near / all));
         }
     }

@@ -357,6 +357,17 @@ fn graphs_come_in_every_shape() {
 }
 
 #[test]
+fn an_edit_makes_a_target_of_other_values() {
+    let spec = spec("N X\na[N]\nwhere\n1 <= N <= 9\n1 <= a <= 10^9\n1 <= X <= 10^18");
+    let input = spec.read("3 5\n100003 7000001 911\n").unwrap();
+    let edits = (0..3000).filter_map(|index| input.edit(1, index));
+    let targets = BTreeSet::from_iter(edits.map(|edit| numbers(&edit)[1]));
+    for target in [100_003 + 7_000_001, 7_000_001 - 911, 100_003 * 7_000_001 * 911] {
+        assert!(targets.contains(&target), "{target}");
+    }
+}
+
+#[test]
 fn few_cases_come_twice() {
     let one = "N\nwhere\n1 <= N <= 10^9";
     for (text, least) in [(ARRAY, 4000), ("a b\nwhere\n1 <= a, b <= 10^18", 3500), (one, 2000)] {
