@@ -45,7 +45,7 @@ impl CaseSupply<FolderProblem> for GeneratedCases<'_> {
         let mut step = Step::new(InputSource::Generated(index), Purpose::Generated, Scale::Unknown);
         match self.problem.inputs.maker(self.problem.seed, index) {
             InputMaker::Spec(spec, index) => {
-                step.scale = Scale::Names(spec.generator.scale(self.problem.seed, index));
+                step.scale = spec.scale(spec.generator.scale(self.problem.seed, index));
                 step.needs_sanitizers = index < OPENING_CASES && spec.generator.is_at_limits(index);
             }
             InputMaker::Generator(at, _) => {

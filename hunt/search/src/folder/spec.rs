@@ -8,7 +8,7 @@ use super::{
     Folder,
     layout::{read_case, shown_name, shown_path},
 };
-use crate::Error;
+use crate::{Error, search::Scale};
 
 /// If a spec fails to make each of its first cases, this many, it is taken to allow no input.
 const CASES_TO_FAIL: u64 = 8;
@@ -77,6 +77,20 @@ impl SpecFile {
             Err(_) if *self.allows_an_input.get_or_init(any) => Ok(None),
             Err(error) => Err(Error::Broken(format!("{}: {error}", self.path))),
         }
+    }
+
+    /// The scale at which each of the spec's names has that magnitude.
+    pub fn scale(&self, magnitudes: impl IntoIterator<Item = u64>) -> Scale {
+        let mut sizes = Vec::new();
+        let mut values = Vec::new();
+        for (name, magnitude) in self.generator.names().iter().zip(magnitudes) {
+            if name.is_size {
+                sizes.push(magnitude);
+            } else {
+                values.push(magnitude);
+            }
+        }
+        Scale::Names { sizes, values }
     }
 
     /// Whether that case would be different without the programs' constants.

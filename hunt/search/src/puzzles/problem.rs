@@ -42,7 +42,8 @@ impl BoardSource {
         let is_floor = |cell: &usize| !self.board.is_wall(cell / size.cols, cell % size.cols);
         let floor = (0..size.cells()).filter(is_floor).count() as u64;
         let depth = u64::try_from(fast.solve(&self.board)).ok().filter(|&moves| moves > 0);
-        Step::new(self, purpose, Scale::Names(vec![floor, depth.unwrap_or(u64::MAX)]))
+        let sizes = vec![floor, depth.unwrap_or(u64::MAX)];
+        Step::new(self, purpose, Scale::Names { sizes, values: Vec::new() })
     }
 }
 

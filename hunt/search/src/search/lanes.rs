@@ -2,8 +2,12 @@
 //!
 //! A *lane* is a queue of cases with a fixed share of the time. A case waits in the lane that its
 //! [`Scale`] predicts, and its time is charged to the lane that its real cost puts it in. So a case
-//! of a new scale that proves cheap takes nothing from the costly lane, and from then on all
+//! of a new scale that proves cheap takes nothing from the lane it waited in, and from then on all
 //! smaller scales are predicted to be cheap.
+//!
+//! One input at the limits can use up the costly lane's share of a whole search. So a new scale
+//! waits there only if its sizes are far beyond those that have run, or a smaller scale was costly.
+//! Any other is tried in the middle lane.
 
 use std::time::Duration;
 
@@ -19,8 +23,9 @@ const MIDDLE_OVER_CHEAP: u32 = 32;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Lane {
     Cheap,
+    /// Cases of a middling cost, and those of a new scale that is near to theirs.
     Middle,
-    /// Cases that are large, that the reference cannot finish, or that are of a new scale.
+    /// Cases that are large, or that the reference cannot finish.
     Costly,
     Sanitizers,
 }
@@ -28,12 +33,12 @@ pub(super) enum Lane {
 impl Lane {
     pub const ALL: [Self; 4] = [Self::Cheap, Self::Middle, Self::Costly, Self::Sanitizers];
 
-    /// The lane's share of the time, in eighths.
+    /// The lane's share of the time, in tenths.
     fn share(self) -> u32 {
         match self {
-            Self::Cheap => 4,
-            Self::Costly => 2,
-            Self::Middle | Self::Sanitizers => 1,
+            Self::Cheap => 5,
+            Self::Middle | Self::Costly => 2,
+            Self::Sanitizers => 1,
         }
     }
 }
@@ -44,6 +49,8 @@ pub(super) struct Lanes {
     cheap: Frontier,
     /// The largest scales that have proved cheap enough for the middle lane.
     middle: Frontier,
+    /// The smallest scales that have proved costly.
+    costly: Frontier,
     cheapest: Option<Duration>,
     /// The wall-clock time that each lane has had in the finished rounds.
     spent: [Duration; Lane::ALL.len()],
@@ -55,7 +62,9 @@ impl Lanes {
     pub fn lane_for(&self, scale: &Scale) -> Lane {
         if self.cheap.has_one_above(scale) {
             Lane::Cheap
-        } else if self.middle.has_one_above(scale) {
+        } else if self.middle.has_one_above(scale)
+            || (self.middle.has_one_near(scale) && !self.costly.has_one_below(scale))
+        {
             Lane::Middle
         } else {
             Lane::Costly
@@ -95,6 +104,11 @@ impl Lanes {
                 frontier.remove_those_above(scale);
             }
         }
+        if lane == Lane::Costly {
+            self.costly.lower(scale);
+        } else {
+            self.costly.remove_those_below(scale);
+        }
         lane
     }
 
@@ -120,14 +134,32 @@ impl Lanes {
 mod tests {
     use super::*;
 
+    fn scale(size: u64, value: u64) -> Scale {
+        Scale::Names { sizes: vec![size], values: vec![value] }
+    }
+
+    #[test]
+    fn a_new_scale_does_not_wait_behind_the_limits_unless_it_is_likely_to_be_costly() {
+        let mut lanes = Lanes::default();
+        lanes.learn(&scale(10, 30), Some(CHEAP / 10));
+        lanes.learn(&scale(100_000, 2), None);
+        assert_eq!(lanes.lane_for(&scale(5, 1_000_000_000)), Lane::Middle);
+        assert_eq!(lanes.lane_for(&scale(20, 30)), Lane::Middle);
+        assert_eq!(lanes.lane_for(&scale(100, 30)), Lane::Costly);
+
+        lanes.learn(&scale(5, 1_000_000), None);
+        assert_eq!(lanes.lane_for(&scale(5, 1_000_000_000)), Lane::Costly);
+        assert_eq!(lanes.lane_for(&scale(5, 1000)), Lane::Middle);
+    }
+
     #[test]
     fn a_scale_is_cheap_once_a_larger_one_was_and_until_a_smaller_one_is_not() {
-        let (mut lanes, scale) = (Lanes::default(), |n, k| Scale::Names(vec![n, k]));
+        let mut lanes = Lanes::default();
         assert_eq!(lanes.learn(&scale(10, 1000), Some(CHEAP / 10)), Lane::Cheap);
         assert_eq!(lanes.learn(&scale(1000, 10), Some(CHEAP * 10)), Lane::Middle);
         assert_eq!(lanes.lane_for(&scale(9, 500)), Lane::Cheap);
         assert_eq!(lanes.lane_for(&scale(500, 9)), Lane::Middle);
-        assert_eq!(lanes.lane_for(&scale(11, 11)), Lane::Costly);
+        assert_eq!(lanes.lane_for(&scale(3000, 11)), Lane::Costly);
 
         assert_eq!(lanes.learn(&scale(9, 500), None), Lane::Costly);
         assert_eq!(lanes.lane_for(&scale(9, 500)), Lane::Costly);
@@ -145,6 +177,6 @@ mod tests {
             wall_time[lane as usize] += millis;
         }
         let percent = wall_time.map(|millis| (100 * millis).div_ceil(wall_time.iter().sum()));
-        assert!(percent[0] >= 50 && percent[1..].iter().all(|&it| it >= 12), "{percent:?}");
+        assert!(percent.iter().zip([50, 20, 20, 10]).all(|(&own, due)| own >= due), "{percent:?}");
     }
 }

@@ -13,8 +13,9 @@ pub(crate) enum Scale {
     Unknown,
     /// All that is known of a generator's input is its length.
     Bytes(u64),
-    /// The magnitude of each variable that a spec names, or of each measure of a board.
-    Names(Vec<u64>),
+    /// The magnitude of each variable that a spec names, or of each measure of a board. The `sizes`
+    /// say how long something is, and the `values` are all the others.
+    Names { sizes: Vec<u64>, values: Vec<u64> },
 }
 
 impl Scale {
@@ -22,7 +23,23 @@ impl Scale {
     pub fn covers(&self, other: &Self) -> bool {
         match (self, other) {
             (Self::Bytes(own), Self::Bytes(other)) => own >= other,
-            (Self::Names(own), Self::Names(other)) => own.iter().zip(other).all(|(a, b)| a >= b),
+            (
+                Self::Names { sizes, values },
+                Self::Names { sizes: others, values: other_values },
+            ) => {
+                sizes.iter().zip(others).all(|(own, other)| own >= other)
+                    && values.iter().zip(other_values).all(|(own, other)| own >= other)
+            }
+            _ => false,
+        }
+    }
+
+    /// Whether none of its sizes is more than double that of `other`, whatever its values are.
+    fn is_near(&self, other: &Self) -> bool {
+        match (self, other) {
+            (Self::Names { sizes, .. }, Self::Names { sizes: others, .. }) => {
+                sizes.iter().zip(others).all(|(own, other)| own / 2 <= *other)
+            }
             _ => false,
         }
     }
@@ -39,6 +56,10 @@ impl Frontier {
 
     pub fn has_one_below(&self, scale: &Scale) -> bool {
         self.0.iter().any(|member| scale.covers(member))
+    }
+
+    pub fn has_one_near(&self, scale: &Scale) -> bool {
+        self.0.iter().any(|member| scale.is_near(member))
     }
 
     pub fn remove_those_above(&mut self, scale: &Scale) {

@@ -118,7 +118,7 @@ mod tests {
     use super::*;
 
     fn scale(n: u64, k: u64) -> Scale {
-        Scale::Names(vec![n, k])
+        Scale::Names { sizes: vec![n], values: vec![k] }
     }
 
     #[test]

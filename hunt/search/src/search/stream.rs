@@ -349,7 +349,9 @@ impl<'a, P: Judging> StreamState<'a, P> {
         visited.number = counts.different;
         if !step.purpose.is_required() {
             let lane = schedule.lanes.learn(&step.scale, cost);
-            schedule.lanes.charge(lane, wall_time);
+            // The middle lane pays for the new scales that it tries, or nothing would limit them.
+            let payer = if round.lane == Lane::Middle { lane.min(Lane::Middle) } else { lane };
+            schedule.lanes.charge(payer, wall_time);
         }
         schedule.plan.learn(step, small_case.as_ref().zip(visited.answer.as_deref()));
         schedule.note_new(step, visited.number);
