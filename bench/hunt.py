@@ -3,8 +3,8 @@
     python3 bench/hunt.py OLD NEW
 
 Time is the processor time of gridproof and of all that it starts. A case costs the difference
-between a long hunt and one of a single case, so the builds do not count. Memory is the most that all
-those processes held at once in the long hunt, with shared pages counted once.
+between a long hunt and one of a single case, so the builds do not count. Memory is the most that
+all those processes held at once in the long hunt, with shared pages counted once.
 """
 
 from __future__ import annotations
