@@ -1,4 +1,4 @@
-//! Takes the numbers out of a program's source, in any language.
+//! Takes the numbers and the quoted words out of a program's source, in any language.
 
 /// The integers that a source spells, sorted and each once.
 ///
@@ -32,6 +32,30 @@ pub fn numbers_in(source: &str) -> Vec<i128> {
     numbers.sort_unstable();
     numbers.dedup();
     numbers
+}
+
+/// The words in a source's string literals, sorted and each once.
+///
+/// A literal is whatever stands between two like quotes on one line, and blanks divide it into words.
+///
+/// ```
+/// assert_eq!(gridproof_spec::words_in(r#"if s in ('the', "not that")"#), ["not", "that", "the"]);
+/// ```
+pub fn words_in(source: &str) -> Vec<&str> {
+    let mut words = Vec::new();
+    for mut rest in source.lines() {
+        while let Some(start) = rest.find(['"', '\'']) {
+            let quote = &rest[start..=start];
+            rest = &rest[start + 1..];
+            if let Some((quoted, after)) = rest.split_once(quote) {
+                words.extend(quoted.split_whitespace());
+                rest = after;
+            }
+        }
+    }
+    words.sort_unstable();
+    words.dedup();
+    words
 }
 
 fn literal(word: &str) -> Option<i128> {

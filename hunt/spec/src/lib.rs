@@ -38,7 +38,7 @@ mod shrink;
 mod solver;
 mod table;
 
-pub use constants::numbers_in;
+pub use constants::{numbers_in, words_in};
 pub use error::Error;
 pub use input::{Input, Size};
 pub use interface::{Argument, Call, Element, Interface, Nodes};
@@ -121,8 +121,16 @@ impl Spec {
         Self { model: self.model.clone(), generator }
     }
 
-    /// Case `index` of `seed`. Within one release it depends on the spec, its constants and these two
-    /// numbers alone.
+    /// This spec, with these words as favoured strings and parts of strings. They are meant to be the
+    /// [`words_in`] the programs' sources.
+    #[must_use]
+    pub fn with_words(&self, words: &[&str]) -> Self {
+        let generator = Arc::new(self.generator.with_words(words));
+        Self { model: self.model.clone(), generator }
+    }
+
+    /// Case `index` of `seed`. Within one release it depends on the spec, its constants, its words and
+    /// these two numbers alone.
     ///
     /// Case 0 is the tiniest, and the first 48 are small. Of the later ones most are small, some have
     /// any order of magnitude, and a few are [at the limits](Self::is_at_limits).

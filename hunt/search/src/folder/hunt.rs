@@ -23,7 +23,7 @@ use crate::{
     settings::Settings,
 };
 
-/// The generator's name in the report, for an input that uses numbers from the programs' sources.
+/// The generator's name in the report, for an input that uses numbers or words from the sources.
 const CONSTANTS: &str = "constants";
 
 /// Runs the hunt. Returns the problem's part of the report, and how long the search took.
@@ -35,7 +35,7 @@ pub(crate) fn hunt(
     folder.check_usable(settings.input.is_some())?;
     let setup = Setup::new(folder, &settings.build, interrupt);
     let problem =
-        FolderProblem::new(folder, &setup, settings.seed, &constants(folder, &settings.target))?;
+        FolderProblem::new(folder, &setup, settings.seed, &sources(folder, &settings.target))?;
     let (prepared, program) = thread::scope(|scope| {
         let prepared = scope.spawn(|| problem.prepare(settings.input.is_none()));
         let judge = setup.judge(&folder.argument());
@@ -73,11 +73,11 @@ pub(crate) fn hunt(
     Ok((part, time))
 }
 
-/// The numbers in the sources of the program and the reference.
-fn constants(folder: &Folder, target: &Target) -> Vec<i128> {
-    let sources = source_path(target).into_iter().chain(folder.references.first().map(|it| &**it));
-    let texts = sources.filter_map(|path| fs::read(path).ok());
-    texts.flat_map(|text| gridproof_spec::numbers_in(&String::from_utf8_lossy(&text))).collect()
+/// The source texts of the program and the reference.
+fn sources(folder: &Folder, target: &Target) -> Vec<String> {
+    let paths = source_path(target).into_iter().chain(folder.references.first().map(|it| &**it));
+    let texts = paths.filter_map(|path| fs::read(path).ok());
+    texts.map(|text| String::from_utf8_lossy(&text).into_owned()).collect()
 }
 
 fn source_path(target: &Target) -> Option<&Path> {

@@ -39,8 +39,8 @@ pub(crate) struct Inputs {
 
 impl Inputs {
     /// Builds no program yet. It reads the spec, and checks that it accepts the stored inputs.
-    pub fn new(folder: &Folder, setup: &Setup, constants: &[i128]) -> Result<Self, Error> {
-        let spec = folder.spec.as_ref().map(|file| SpecFile::open(file, folder, constants));
+    pub fn new(folder: &Folder, setup: &Setup, sources: &[String]) -> Result<Self, Error> {
+        let spec = folder.spec.as_ref().map(|file| SpecFile::open(file, folder, sources));
         let generators =
             folder.generators.iter().map(|it| Generator::new(&it.path, &it.args, setup));
         let singlegens = folder.singlegens.iter().map(|it| Generator::new(&it.path, &[], setup));

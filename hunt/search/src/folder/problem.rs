@@ -38,16 +38,16 @@ pub(crate) struct FolderProblem {
 }
 
 impl FolderProblem {
-    /// Builds no program yet. The spec's cases favour `constants`, the numbers in the programs'
-    /// sources.
+    /// Builds no program yet. The spec's cases favour the numbers and the words in `sources`, the
+    /// programs' texts.
     pub fn new(
         folder: &Folder,
         setup: &Setup,
         seed: u64,
-        constants: &[i128],
+        sources: &[String],
     ) -> Result<Self, Error> {
         Ok(Self {
-            inputs: Inputs::new(folder, setup, constants)?,
+            inputs: Inputs::new(folder, setup, sources)?,
             outputs: match setup.interface {
                 Some(_) => Outputs::of_values(folder, setup),
                 None => Outputs::new(folder, setup),

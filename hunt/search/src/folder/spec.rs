@@ -2,7 +2,7 @@
 
 use std::{path::Path, sync::OnceLock};
 
-use gridproof_spec::{Input, Spec};
+use gridproof_spec::{Input, Spec, numbers_in, words_in};
 
 use super::{
     Folder,
@@ -30,7 +30,7 @@ impl SpecFile {
     /// Reads the spec, and checks that it accepts the folder's stored inputs. That catches swapped
     /// rows and columns, or indices from 0, before they make inputs on which every program is
     /// wrong.
-    pub fn open(file: &Path, folder: &Folder, constants: &[i128]) -> Result<Self, Error> {
+    pub fn open(file: &Path, folder: &Folder, sources: &[String]) -> Result<Self, Error> {
         let path = shown_path(file);
         let written = Spec::parse(&read_case(file)?)
             .map_err(|error| Error::Request(format!("{path}: {error}")))?;
@@ -48,8 +48,9 @@ impl SpecFile {
             None => Ok(written.clone()),
         };
         let narrowed = narrowed.map_err(|error| Error::Request(format!("--where: {error}")))?;
+        let source = sources.join("\n");
         Ok(Self {
-            generator: narrowed.with_constants(constants),
+            generator: narrowed.with_constants(&numbers_in(&source)).with_words(&words_in(&source)),
             written,
             narrowed,
             name: shown_name(file),

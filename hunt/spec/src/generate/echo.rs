@@ -1,7 +1,7 @@
 //! Strings and columns that resemble earlier ones. Drawn apart, two of them are never equal, and
-//! one never holds the other.
+//! one never holds the other. A string may resemble a word of the programs' sources in the same way.
 
-use super::{Builder, catalogue::Echo, order::notable_place};
+use super::{Builder, catalogue::Echo, order::notable_place, plan::SMALL_CASES};
 use crate::{
     check::mismatch,
     model::{Range, VarId},
@@ -20,17 +20,23 @@ pub struct Earlier {
 }
 
 impl Builder<'_> {
-    /// Perhaps makes a new string resemble an earlier one, and no longer than it was.
+    /// Perhaps makes a new string resemble an earlier one or a source's word, and no longer than it
+    /// was.
     pub(super) fn echo_text(&mut self, var: VarId, text: &mut String) {
         let mut own: Vec<char> = text.chars().collect();
         let kept = &mut self.earlier.texts;
-        if kept.is_empty() || self.random.one_in(4) {
+        let words = &self.generator.words;
+        let may_take_word = !words.is_empty() && self.plan.index >= SMALL_CASES;
+        let earlier = if may_take_word && self.random.one_in(2) {
+            &words[self.random.below(words.len())]
+        } else if kept.is_empty() || self.random.one_in(4) {
             if kept.len() < MOST_KEPT {
                 kept.push(own);
             }
             return;
-        }
-        let earlier = &kept[self.random.below(kept.len())];
+        } else {
+            &kept[self.random.below(kept.len())]
+        };
         if self.solver.ranges[var].contains(earlier.len() as i128) && !self.random.one_in(3) {
             own.truncate(earlier.len());
         }

@@ -31,7 +31,7 @@ mod tree;
 use crate::{
     Error, Input, MAX_INPUT_BYTES, Name,
     error::Place,
-    model::{ABSENT, Model, ROOT},
+    model::{ABSENT, Model, Node, Pattern, ROOT},
     names::names,
     random::{Purpose, Random},
     solver::Solver,
@@ -59,6 +59,8 @@ pub struct Generator {
     pub names: Vec<Name>,
     /// The numbers of the programs' sources that some name can take.
     constants: Vec<i64>,
+    /// The words of the programs' sources whose letters some string can have.
+    words: Vec<Vec<char>>,
     /// For each list, the most bytes that a row's own numbers and words take.
     row_bytes: Vec<usize>,
     /// The most values that a case may aim at.
@@ -92,6 +94,7 @@ impl Generator {
             model: model.clone(),
             names: names(model),
             constants: Vec::new(),
+            words: Vec::new(),
             row_bytes: (0..model.lists.len()).map(|id| budget::row_bytes(model, id)).collect(),
             most_values: 0,
             refusal: None,
@@ -112,6 +115,22 @@ impl Generator {
         constants.sort_unstable();
         constants.dedup();
         Self { constants, ..self.clone() }
+    }
+
+    pub fn with_words(&self, words: &[&str]) -> Self {
+        let patterns = self.model.vars.iter().filter_map(|var| var.pattern.as_ref());
+        // Single letters, and the words that a pattern lists, come up often anyway.
+        let open =
+            patterns.filter(|pattern| !matches!(pattern.root, Node::Either(_) | Node::Class(_)));
+        let alphabets: Vec<Vec<char>> = open.map(Pattern::letters).collect();
+        let mut words: Vec<Vec<char>> = words.iter().map(|word| word.chars().collect()).collect();
+        words.retain(|word| {
+            word.len() > 1
+                && alphabets.iter().any(|alphabet| word.iter().all(|c| alphabet.contains(c)))
+        });
+        words.sort_unstable();
+        words.dedup();
+        Self { words, ..self.clone() }
     }
 
     pub fn scale(&self, seed: u64, index: u64) -> Vec<u64> {

@@ -1,7 +1,7 @@
 //! The generator makes each kind of input that the catalogue aims at.
 
 use crate::{numbers, small_cases, source, spec};
-use gridproof_spec::{Input, Spec, numbers_in};
+use gridproof_spec::{Input, Spec, numbers_in, words_in};
 use std::collections::{BTreeSet, HashSet};
 
 const ARRAY: &str = "N\na[N]\nwhere\n1 <= N <= 10^5\n-10^9 <= a <= 10^9";
@@ -230,6 +230,23 @@ fn the_numbers_of_a_source_become_sizes_values_and_degrees() {
         let aimed = count(&spec(TREE).with_constants(&constants), kind);
         assert!(aimed > 2 * plain + 2, "{aimed} against {plain}");
     }
+}
+
+#[test]
+fn the_words_of_a_source_become_strings_and_parts_of_strings() {
+    let literals = words_in("it's \"é walrus\"\nprint('Yes' if s == 'plover' else \"\")");
+    assert_eq!(literals, ["Yes", "plover", "walrus", "é"]);
+    let plain = spec("S\nwhere\nS in [a-z]{1,50}");
+    assert_occur::<Vec<String>>(
+        &plain.with_words(&literals),
+        words,
+        &[
+            ("the word", |s| s[0] == "plover"),
+            ("a string that holds it", |s| s[0].len() > 8 && s[0].contains("walrus")),
+        ],
+    );
+    let unspellable = plain.with_words(&["Yes"]);
+    assert!(small_cases(&plain, 1, 300).eq(small_cases(&unspellable, 1, 300)));
 }
 
 #[test]
