@@ -190,7 +190,7 @@ fn arguments_that_name_no_problem_say_what_would() {
     for (line, words) in [
         ("2206 right.py", "--reference brute.py --gen gen.py"),
         ("sum right.py --where N<3", "no spec for --where"),
-        ("right.py --reference right.py", "the problem has no inputs to run on. Add --spec"),
+        ("right.py --reference right.py", "this folder has no inputs. Add input.spec"),
         ("missing.py --reference right.py --samples sum", "missing.py"),
         ("sum", "a program is required"),
         ("coins right.py --reference right.py", "coins is built in"),

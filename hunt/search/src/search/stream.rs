@@ -298,7 +298,7 @@ impl<'a, P: Judging> StreamState<'a, P> {
                 if !self.slices.is_beyond_reach(&step.scale) {
                     return Err(error);
                 }
-                self.slices.note_too_large(&step.scale, Duration::ZERO);
+                // Larger inputs are offered as before, since one that it finishes ends the excuse.
                 let mut first = self.excused_crash.lock().expect("no thread panics");
                 first.get_or_insert_with(|| (step.scale.clone(), error.to_string()));
             }
