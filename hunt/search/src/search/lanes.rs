@@ -71,10 +71,6 @@ impl Lanes {
         }
     }
 
-    pub fn knows_a_costly_scale(&self) -> bool {
-        !self.costly.is_empty()
-    }
-
     /// The lanes, with the one that is furthest behind its share first.
     pub fn by_need(&self) -> [Lane; Lane::ALL.len()] {
         let mut lanes = Lane::ALL;

@@ -50,10 +50,6 @@ impl Scale {
 pub(super) struct Frontier(Vec<Scale>);
 
 impl Frontier {
-    pub fn is_empty(&self) -> bool {
-        self.0.is_empty()
-    }
-
     pub fn has_one_above(&self, scale: &Scale) -> bool {
         self.0.iter().any(|member| member.covers(scale))
     }

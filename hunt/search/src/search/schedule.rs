@@ -55,8 +55,6 @@ pub(super) struct Schedule<'a, P: Cases> {
     pub dropped: u64,
     queues: [VecDeque<Step<P::Source>>; Lane::ALL.len()],
     deadline: Option<Instant>,
-    /// When half of the time is gone.
-    halfway: Option<Instant>,
     /// How many different generated cases are wanted.
     wanted: Option<u64>,
     /// Whether time alone ends the search. Only then are cases sorted into lanes by cost.
@@ -68,19 +66,13 @@ pub(super) struct Schedule<'a, P: Cases> {
 }
 
 impl<'a, P: Cases> Schedule<'a, P> {
-    pub fn new(
-        plan: CasePlan<'a, P>,
-        deadline: Option<Instant>,
-        halfway: Option<Instant>,
-        wanted: Option<u64>,
-    ) -> Self {
+    pub fn new(plan: CasePlan<'a, P>, deadline: Option<Instant>, wanted: Option<u64>) -> Self {
         Self {
             plan,
             lanes: Lanes::default(),
             dropped: 0,
             queues: Default::default(),
             deadline,
-            halfway,
             wanted,
             is_timed: deadline.is_some() && wanted.is_none(),
             generated: 0,
@@ -127,11 +119,6 @@ impl<'a, P: Cases> Schedule<'a, P> {
             }
             if round.lane == Lane::Cheap {
                 self.queue_until_cheap();
-            }
-            if round.lane == Lane::Costly
-                && let Some(step) = self.take_overdue_large_case()
-            {
-                return Some(step);
             }
         }
         self.queue(round.lane).pop_front()
@@ -217,20 +204,6 @@ impl<'a, P: Cases> Schedule<'a, P> {
             .or_else(|| Lane::ALL.into_iter().find(|&lane| !self.queue(lane).is_empty()))
     }
 
-    /// The first cases grow slowly, and a program that is slow on every input would spend the whole
-    /// search on them. So if no case has proved costly by half time, the generated ones that are
-    /// near to those that have run are passed over.
-    fn take_overdue_large_case(&mut self) -> Option<Step<P::Source>> {
-        if Instant::now() < self.halfway? || self.lanes.knows_a_costly_scale() {
-            return None;
-        }
-        let queue = &mut self.queues[Lane::Costly as usize];
-        let at = queue.iter().position(|step| {
-            step.purpose != Purpose::Generated || self.lanes.lane_for(&step.scale) == Lane::Costly
-        })?;
-        queue.remove(at)
-    }
-
     /// Draws cases until a cheap one waits. The other lanes are filled along the way.
     fn queue_until_cheap(&mut self) {
         for _ in 0..MOST_WAITING {
@@ -259,70 +232,5 @@ impl<'a, P: Cases> Schedule<'a, P> {
             self.queue(Lane::Cheap).push_back(step);
         }
         (!self.queue(Lane::Cheap).is_empty()).then_some(Lane::Cheap)
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use std::borrow::Cow;
-
-    use super::*;
-    use crate::{
-        Error,
-        run::Stop,
-        search::{Measure, Provenance},
-    };
-
-    /// A problem whose sources are sizes. The schedule never makes a case.
-    struct Sizes;
-
-    impl Cases for Sizes {
-        type Source = u64;
-        type Case = ();
-
-        const MOST_ANSWERS: usize = 0;
-
-        fn make(&self, _: &u64, _: &Stop) -> Result<Option<()>, Error> {
-            unreachable!()
-        }
-
-        fn provenance(&self, _: &u64) -> Provenance {
-            unreachable!()
-        }
-
-        fn text<'a>(&self, (): &'a ()) -> Cow<'a, str> {
-            unreachable!()
-        }
-
-        fn measure(&self, (): &()) -> Measure {
-            unreachable!()
-        }
-    }
-
-    /// The order in which the sizes 1 to 6 and 1000 run, if each takes a minute and the search's half
-    /// time is that far off.
-    fn order(until_halfway: Duration) -> Vec<u64> {
-        let step = |size| {
-            let scale = Scale::Names { sizes: vec![size], values: Vec::new() };
-            Step::new(size, Purpose::Generated, scale)
-        };
-        let plan = CasePlan::<Sizes>::new([1, 2, 3, 4, 5, 6, 1000].map(step).into(), None);
-        let halfway = Instant::now() + until_halfway;
-        let deadline = halfway + Duration::from_secs(3600);
-        let mut schedule = Schedule::new(plan, Some(deadline), Some(halfway), None);
-        let mut round = schedule.next_round(Sanitizers::None).unwrap();
-        round.end = Some(deadline);
-        let mut sizes = Vec::new();
-        while let Some(step) = schedule.next_step(&round) {
-            schedule.lanes.learn(&step.scale, Some(Duration::from_secs(60)));
-            sizes.push(step.source);
-        }
-        sizes
-    }
-
-    #[test]
-    fn a_program_that_is_slow_on_every_input_gets_large_ones_after_half_time() {
-        assert_eq!(order(Duration::from_secs(3600)), [1, 2, 3, 4, 5, 6, 1000]);
-        assert_eq!(order(Duration::ZERO), [1, 4, 1000, 2, 3, 5, 6]);
     }
 }

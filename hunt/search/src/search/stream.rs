@@ -148,14 +148,13 @@ impl<'a, P: Judging> Stream<'a, P> {
         mut take: impl FnMut(Visited<P, T>) -> ControlFlow<()> + Send,
     ) -> Result<StreamSummary, Error> {
         let deadline = self.time.and_then(|time| Instant::now().checked_add(time));
-        let halfway = deadline.zip(self.time).map(|(deadline, time)| deadline - time / 2);
         let wanted = if plan.generated.is_some() { self.cases } else { Some(0) };
         let mut counts = StreamCounts { known: plan.known_cases(), ..StreamCounts::default() };
         let state = StreamState {
             problem: self.problem,
             deadline,
-            halfway,
-            schedule: Mutex::new(Schedule::new(plan, deadline, halfway, wanted)),
+            halfway: deadline.zip(self.time).map(|(deadline, time)| deadline - time / 2),
+            schedule: Mutex::new(Schedule::new(plan, deadline, wanted)),
             slices: Slices::new(),
             excused_crash: Mutex::default(),
             undecided: AtomicU64::default(),
