@@ -167,7 +167,12 @@ impl Checked<'_> {
                 finding(report, part, failure, &replay::of_input(failure, "input", command), false);
             let solver = printable(&failure.solver);
             let reference = printable(&part.arbiter);
-            faults.push(format!("{name}: {solver} disagrees with {reference}.\n{finding}"));
+            let fault = if solver == reference {
+                "is the reference, and fails by itself".to_owned()
+            } else {
+                format!("disagrees with {reference}")
+            };
+            faults.push(format!("{name}: {solver} {fault}.\n{finding}"));
         }
         for uncaught in self.folder.uncaught() {
             faults.push(format!(

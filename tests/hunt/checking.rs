@@ -125,3 +125,19 @@ fn a_right_program_may_not_recurse_for_ever_on_a_small_input() {
     let Some(desk) = desk(&[("correct_b.py", endless)]) else { return };
     desk.shell("gridproof check sum --cases 40").expect(2, &["correct_b.py ran out of stack"]);
 }
+
+#[test]
+fn a_reference_with_undefined_behaviour_is_not_said_to_disagree_with_itself() {
+    let Some(desk) = desk(&[]).filter(|_| crate::support::can_build("a.c")) else { return };
+    let reference = "#include <stdio.h>
+int main(void) {
+    int n, x, sum = 0;
+    for (scanf(\"%d\", &n); scanf(\"%d\", &x) == 1;) sum += x;
+    volatile int wrapped = 2147483647;
+    wrapped += n;
+    printf(\"%d\\n\", sum);
+}";
+    desk.write("sum/correct.c", reference);
+    let said = desk.shell("gridproof check sum --cases 0");
+    said.expect(1, &["correct.c is the reference, and fails by itself"]);
+}

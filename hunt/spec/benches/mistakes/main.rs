@@ -2,7 +2,7 @@
 //!
 //! ```sh
 //! cargo bench -p gridproof-spec --bench mistakes -- twenty [NAME...] > docs/data/spec-mistakes.tsv
-//! cargo bench -p gridproof-spec --bench mistakes -- coins > docs/data/spec-coins.tsv
+//! cargo bench -p gridproof-spec --bench mistakes -- coins
 //! ```
 //!
 //! This program is also the solver of each problem, as `mistakes solve NAME right|wrong`.
