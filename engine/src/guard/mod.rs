@@ -168,8 +168,12 @@ impl Heartbeat {
             #[cfg(unix)]
             let _watch = restart::Watch::new(&heartbeat);
             work(&heartbeat);
-        })?;
-        Ok((watchdog, thread))
+        });
+        #[cfg(unix)]
+        if thread.is_err() {
+            restart::wait_for_restart();
+        }
+        Ok((watchdog, thread?))
     }
 
     /// Runs `solve`, or says what goes wrong with it. Only the owning thread may call this.

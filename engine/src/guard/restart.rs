@@ -295,6 +295,14 @@ fn restart(signal: c_int) {
     write_to_stderr(format_args!("gridproof: cannot start again. It was case {}.\n", call.index));
 }
 
+/// Linux starts no thread while another is executing the program anew. A caller that was refused
+/// one waits here for that to end it, lest it report the refusal in place of the crash.
+pub(super) fn wait_for_restart() {
+    if let Some(handlers) = own_handlers() {
+        drop(handlers.command.lock());
+    }
+}
+
 extern "C" fn on_signal(signal: c_int, info: *mut libc::siginfo_t, _: *mut libc::c_void) {
     restart(signal);
     uninstall();
