@@ -249,7 +249,9 @@ pub fn rename(message: &str, copy: &Path, name: &str) -> String {
     let (Some(folder), Some(file)) = (copy.parent(), copy.file_name()) else {
         return message.to_owned();
     };
+    // A build from the cache still names the folder that it was made in.
     let folder = regex_lite::escape(&format!("{}/", folder.display()));
+    let folder = format!(r"(?:{folder}|/\S*/gridproof-\w{{6}}/)");
     let file = regex_lite::escape(&file.to_string_lossy());
     // A script runs from the folder of its case. Java, and `assert` in C, give the bare name.
     let ours = regex(&format!(r#"{folder}(?:run-\d+/)?({file})?|(^|[\s("])(?:\./)?({file})"#));

@@ -245,6 +245,8 @@ fn sanitizers_see_what_a_plain_run_does_not() {
         assert_eq!((run.mode, run.ending), (Mode::Sanitized, Ending::Exit(1)), "{way}");
         assert!(program.in_users_terms(&run.stderr).contains("my/unruly.c:1"), "{run:?}");
     }
+    let from_the_cache = "/tmp/gridproof-aB3dE9/submission.c:12:42: runtime error";
+    assert_eq!(program.in_users_terms(from_the_cache), "my/unruly.c:12:42: runtime error");
 }
 
 #[test]
