@@ -19,6 +19,10 @@ pub(super) trait Source {
     fn open_list(&mut self, name: TypeName);
     /// Whether the open list has another element.
     fn has_element(&mut self) -> bool;
+    /// How long the open list is likely to get, so that it can be allocated once.
+    fn likely_length(&self) -> Option<usize> {
+        None
+    }
     /// Which of `count` variants follows. There is at least one.
     fn open_variant(&mut self, name: TypeName, count: u32) -> u32;
     fn close(&mut self);
@@ -229,6 +233,10 @@ impl<'de, S: Source> de::SeqAccess<'de> for Builder<'_, S> {
         seed: T,
     ) -> Result<Option<T::Value>, Error> {
         self.source.has_element().then(|| seed.deserialize(self)).transpose()
+    }
+
+    fn size_hint(&self) -> Option<usize> {
+        self.source.likely_length()
     }
 }
 

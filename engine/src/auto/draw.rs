@@ -256,6 +256,11 @@ impl Source for Draw {
         true
     }
 
+    fn likely_length(&self) -> Option<usize> {
+        let list = self.frames.last()?.list.as_ref()?;
+        Some(list.length - list.drawn)
+    }
+
     fn open_variant(&mut self, name: TypeName, count: u32) -> u32 {
         let room = self.room_for(name);
         let index = match self.next_copied() {
