@@ -2,7 +2,8 @@ use crate::Folder;
 use gridproof_oracle_tests::Puzzle;
 use std::collections::HashSet;
 
-/// It shows only when boards are solved in a batch, which a judge never asks for.
+/// The planted fault that shows only when boards are solved in a batch, which a judge never asks
+/// for.
 const BATCH_ONLY: &str = "last-lane";
 
 /// What release 727ffcf wrote: how many files, and a checksum of their names and contents.

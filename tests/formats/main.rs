@@ -4,18 +4,15 @@ mod explain;
 mod export;
 mod folders;
 mod pasted;
+#[path = "../common/ran.rs"]
+mod ran;
 
+use ran::Ran;
 use std::{fs, path::PathBuf, process::Command};
 use tempfile::TempDir;
 
 /// An empty folder to run the command in.
 struct Folder(TempDir);
-
-struct Ran {
-    code: i32,
-    stdout: String,
-    stderr: String,
-}
 
 impl Folder {
     fn new() -> Self {
@@ -47,9 +44,6 @@ impl Folder {
     fn run(&self, args: &str) -> Ran {
         let mut command = Command::new(env!("CARGO_BIN_EXE_gridproof"));
         command.env("GRIDPROOF_CACHE", self.path(".cache"));
-        let output = command.args(args.split(' ')).current_dir(&self.0).output().unwrap();
-        let [stdout, stderr] =
-            [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
-        Ran { code: output.status.code().unwrap(), stdout, stderr }
+        command.args(args.split(' ')).current_dir(&self.0).output().unwrap().into()
     }
 }

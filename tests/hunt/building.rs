@@ -1,12 +1,12 @@
 //! What a judge builds, `hunt` builds. `.ci/toolchains` repeats these tests with other compilers.
 
-use crate::support::Desk;
+use crate::support::Fixture;
 
 /// The source must print 1.
 #[track_caller]
 fn assert_right(name: &str, text: &str) {
-    let Some(desk) = Desk::on_one_board(name, text) else { return };
-    desk.hunt(&format!("coins {name} --board board --no-sanitizers")).expect(0, &["Right"]);
+    let Some(fixture) = Fixture::on_one_board(name, text) else { return };
+    fixture.hunt(&format!("coins {name} --board board --no-sanitizers")).expect(0, &["Right"]);
 }
 
 #[test]
@@ -53,10 +53,10 @@ fn char_is_signed_and_a_product_is_rounded_as_on_x86() {
 #[test]
 fn cpp_in_a_c_file_gets_a_command_that_works() {
     let text = "#include <cstdio>\nint main() { std::puts(\"1\"); }";
-    let Some(desk) = Desk::on_one_board("my answer.c", text) else { return };
-    let said = desk.shell("gridproof hunt coins 'my answer.c'");
-    let advice = said.expect(3, &["this is C++"]).stderr.lines().last().unwrap();
-    desk.shell(&format!("{advice} --board board --no-sanitizers")).expect(0, &["Right"]);
+    let Some(fixture) = Fixture::on_one_board("my answer.c", text) else { return };
+    let ran = fixture.shell("gridproof hunt coins 'my answer.c'");
+    let advice = ran.expect(3, &["this is C++"]).stderr.lines().last().unwrap();
+    fixture.shell(&format!("{advice} --board board --no-sanitizers")).expect(0, &["Right"]);
 }
 
 #[test]
@@ -65,8 +65,10 @@ fn carts_with_nothing_to_call_gets_the_signature() {
         ("a.py", "def solve(maze):\n    return 1", "def solution(maze):"),
         ("a.cpp", "int solve(int n) { return n; }", "int solution(vector<vector<int>> maze)"),
     ] {
-        let Some(desk) = Desk::with(name, text) else { continue };
-        desk.hunt(&format!("carts {name}")).expect(3, &["no function `solution(maze)`", signature]);
+        let Some(fixture) = Fixture::with(name, text) else { continue };
+        fixture
+            .hunt(&format!("carts {name}"))
+            .expect(3, &["no function `solution(maze)`", signature]);
     }
 }
 
@@ -74,25 +76,25 @@ fn carts_with_nothing_to_call_gets_the_signature() {
 fn a_user_may_add_a_language_and_give_one_a_library() {
     let text =
         "#include <lib/one>\n#include <stdio.h>\nint main(void) { printf(\"%d\", ONE * TIMES); }";
-    let Some(desk) = Desk::on_one_board("a.c", text) else { return };
-    desk.shell("mkdir -p config/gridproof config/lib; echo '#define ONE 1' >config/lib/one");
-    desk.write("a.up", "ECHO 1");
-    desk.write("lower.sh", "tr A-Z a-z <\"$1\" >\"$2\"");
+    let Some(fixture) = Fixture::on_one_board("a.c", text) else { return };
+    fixture.shell("mkdir -p config/gridproof config/lib; echo '#define ONE 1' >config/lib/one");
+    fixture.write("a.up", "ECHO 1");
+    fixture.write("lower.sh", "tr A-Z a-z <\"$1\" >\"$2\"");
     let hunt = |source: &str| {
         let flags = "--board board --no-sanitizers";
-        desk.shell(&format!("XDG_CONFIG_HOME=$PWD/config gridproof hunt coins {source} {flags}"))
+        fixture.shell(&format!("XDG_CONFIG_HOME=$PWD/config gridproof hunt coins {source} {flags}"))
     };
     hunt("a.up").expect(2, &["cannot tell the language", "languages.yaml"]);
 
-    let lower = desk.folder("home/lower.sh");
+    let lower = fixture.path("home/lower.sh");
     let rows = format!(
         "C:\n  include: [..]\n  flags: -DTIMES=1\n\
          Upper:\n  endings: [up]\n  build: sh {lower:?} {{source}} {{out}}/a\n  run: sh {{out}}/a\n"
     );
-    desk.write("config/gridproof/languages.yaml", &rows);
+    fixture.write("config/gridproof/languages.yaml", &rows);
     hunt("a.c").expect(0, &["Right"]);
     hunt("a.up").expect(0, &["Right"]);
 
-    desk.write("config/gridproof/languages.yaml", "C:\n  includes: [..]\n");
+    fixture.write("config/gridproof/languages.yaml", "C:\n  includes: [..]\n");
     hunt("a.c").expect(2, &["languages.yaml: C: `includes` is no key"]);
 }

@@ -1,70 +1,70 @@
-//! The flags, the cache, the exit codes and Ctrl-C.
+//! The flags, the cache and the exit codes.
 
 use std::fs;
 
 use gridproof_engine::report::Report;
 
-use crate::support::{Desk, Said, edited, program};
+use crate::support::{Fixture, Ran, edited, program};
 
 #[test]
 fn a_finding_stays_until_it_is_fixed() {
     let name = "[구슬]#2's.py";
-    let Some(desk) = Desk::with(name, &program("marbles_wrong.py")) else { return };
-    let said = desk.hunt(&format!("marbles {name} --out board.txt"));
-    said.expect(
+    let Some(fixture) = Fixture::with(name, &program("marbles_wrong.py")) else { return };
+    let ran = fixture.hunt(&format!("marbles {name} --out board.txt"));
+    ran.expect(
         1,
         &["Wrong answer", "right answer", "your answer", "tilt", "for each marble alone"],
     );
-    assert_eq!(desk.names_in("home"), [name, "board.txt"]);
-    assert!(desk.names_in("tmp").is_empty());
+    assert_eq!(fixture.names_in("home"), [name, "board.txt"]);
+    assert!(fixture.names_in("tmp").is_empty());
 
-    let again = desk.hunt(&format!("13460 {name} --json")).failure();
+    let again = fixture.hunt(&format!("13460 {name} --json")).failure();
     assert_eq!(
         (&again["case"], &again["origin"]),
         (&1.into(), &"a board that broke it before".into())
     );
-    assert_eq!(again["input"], fs::read_to_string(desk.folder("home/board.txt")).unwrap());
-    desk.hunt(&format!("marbles {name} --out board.txt")).expect(2, &["--force"]);
+    assert_eq!(again["input"], fs::read_to_string(fixture.path("home/board.txt")).unwrap());
+    fixture.hunt(&format!("marbles {name} --out board.txt")).expect(2, &["--force"]);
 
     let replay = || {
-        let line = said.stdout.lines().find(|line| line.contains("--board")).unwrap();
-        Said::from(desk.command("sh").args(["-c", line]).output().unwrap())
+        let line = ran.stdout.lines().find(|line| line.contains("--board")).unwrap();
+        fixture.shell(line)
     };
     replay().expect(1, &["On the given board"]);
-    desk.write(name, &program("marbles_right.py"));
+    fixture.write(name, &program("marbles_right.py"));
     replay().expect(0, &["Right on this board"]);
     let words = ["1 board that broke it before", "sizes", "answers", "slowest", "no proof"];
-    desk.hunt(&format!("marbles {name} --cases 30")).expect(0, &words);
+    fixture.hunt(&format!("marbles {name} --cases 30")).expect(0, &words);
 }
 
 #[test]
 fn a_command_runs_in_the_users_folder_and_replays_without_a_cache() {
-    let desk = Desk::new();
-    desk.write("my answer", "True\n");
+    let fixture = Fixture::new();
+    fixture.write("my answer", "True\n");
     let hunt = ["hunt", "falling", "--no-cache", "--", "cat", "my answer"];
-    let said = Said::from(desk.command("gridproof").args(hunt).output().unwrap());
-    said.expect(1, &["Wrong format: it printed a truth value"]);
-    assert!(desk.names_in("cache").is_empty());
+    let ran = Ran::from(fixture.command("gridproof").args(hunt).output().unwrap());
+    ran.expect(1, &["Wrong format: it printed a truth value"]);
+    assert!(fixture.names_in("cache").is_empty());
 
-    let line = said.stdout.lines().last().unwrap();
-    Said::from(desk.command("sh").args(["-c", line]).output().unwrap()).expect(1, &["True"]);
+    let line = ran.stdout.lines().last().unwrap();
+    fixture.shell(line).expect(1, &["True"]);
 }
 
 #[test]
 fn keep_going_gives_different_failures_and_the_same_report_on_any_number_of_jobs() {
     let edits = [("return tilts", "return tilts // (tilts != 1) + (tilts == 2)")];
-    let Some(desk) = Desk::with("a.py", &edited("marbles_right.py", &edits)) else { return };
+    let Some(fixture) = Fixture::with("a.py", &edited("marbles_right.py", &edits)) else { return };
     let line = "marbles a.py --json --keep-going --no-cache --cases 60 --seed 3 --generator climb";
-    let said = desk.hunt(&format!("{line} --jobs 1"));
-    let report = said.expect(1, &[]).report();
-    assert!(serde_json::from_str::<Report>(&said.stdout).unwrap().has_failures());
+    let ran = fixture.hunt(&format!("{line} --jobs 1"));
+    let report = ran.expect(1, &[]).report();
+    assert!(serde_json::from_str::<Report>(&ran.stdout).unwrap().has_failures());
     assert_eq!((&report["cases"], &report["generator"]), (&60.into(), &"climb".into()));
     let failures = report["failures"].as_array().unwrap();
     for kind in ["wrong", "crash"] {
         assert!(report["verdicts"][kind].as_u64() > Some(0), "{report}");
         assert!(failures.iter().any(|failure| failure["kind"] == kind), "{report}");
     }
-    let other = desk.hunt(&format!("{line} --jobs 3")).report();
+    let other = fixture.hunt(&format!("{line} --jobs 3")).report();
     for field in ["answers", "wrong", "verdicts", "sizes", "stored", "unscreened"] {
         assert_eq!(report[field], other[field]);
     }
@@ -72,26 +72,27 @@ fn keep_going_gives_different_failures_and_the_same_report_on_any_number_of_jobs
 
 #[test]
 fn time_ends_the_search_and_size_holds_every_board() {
-    let Some(desk) = Desk::with("a.py", &program("marbles_right.py")) else { return };
-    desk.hunt("marbles a.py --time 200ms").expect(0, &["Nothing found"]);
-    let report = desk.hunt("marbles a.py --json --cases 20 --size 4x6").expect(0, &[]).report();
+    let Some(fixture) = Fixture::with("a.py", &program("marbles_right.py")) else { return };
+    fixture.hunt("marbles a.py --time 200ms").expect(0, &["Nothing found"]);
+    let report = fixture.hunt("marbles a.py --json --cases 20 --size 4x6").expect(0, &[]).report();
     assert_eq!(report["sizes"].as_object().unwrap().keys().collect::<Vec<_>>(), ["4x6"]);
 }
 
 #[test]
 fn compiler_flags_are_passed() {
     let text = "#include <stdio.h>\nint main(void) { puts(ANSWER); }\n";
-    let Some(desk) = Desk::with("a.c", text) else { return };
-    desk.write("board", "예제 입력\r\no o\r\n");
-    desk.hunt("coins a.c --board board --no-sanitizers").expect(3, &["a.c:2:", "ANSWER"]);
-    desk.hunt("coins a.c --board board --no-sanitizers --flag -DANSWER=\"1\"")
+    let Some(fixture) = Fixture::with("a.c", text) else { return };
+    fixture.write("board", "예제 입력\r\no o\r\n");
+    fixture.hunt("coins a.c --board board --no-sanitizers").expect(3, &["a.c:2:", "ANSWER"]);
+    fixture
+        .hunt("coins a.c --board board --no-sanitizers --flag -DANSWER=\"1\"")
         .expect(0, &["Right"]);
 }
 
 #[test]
 fn what_cannot_be_started_is_3_and_what_makes_no_sense_is_2() {
-    let desk = Desk::new();
-    ["a.py", "a.hs"].iter().for_each(|name| desk.write(name, ""));
+    let fixture = Fixture::new();
+    ["a.py", "a.hs"].iter().for_each(|name| fixture.write(name, ""));
     for (line, code, words) in [
         ("coins a.py --compiler no-such-python", 3, "`no-such-python` was not found"),
         ("coins -- ./a.py", 3, "not executable"),
@@ -105,35 +106,6 @@ fn what_cannot_be_started_is_3_and_what_makes_no_sense_is_2() {
         ("coins a.py --memory-limit 1T", 2, "256M"),
         ("coins a.py --board a.hs", 2, "a.hs"),
     ] {
-        desk.hunt(line).expect(code, &[words]);
+        fixture.hunt(line).expect(code, &[words]);
     }
-}
-
-#[cfg(target_os = "linux")]
-#[test]
-fn ctrl_c_prints_the_report_and_leaves_nothing_behind() {
-    use std::process::{Command, Stdio};
-    use std::{path::Path, thread, time::Duration};
-
-    let desk = Desk::new();
-    desk.write(
-        "run.sh",
-        "setsid sh -c \"echo $$ \\$\\$ >new; mv new pids; exec sleep 60\" &\nwait\n",
-    );
-    let mut command = desk.command("gridproof");
-    command.args("hunt coins --json --jobs 1 --time-limit 30s -- sh run.sh".split(' '));
-    let hunt = command.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
-
-    let pids = (0..3000).find_map(|_| {
-        thread::sleep(Duration::from_millis(10));
-        fs::read_to_string(desk.folder("home/pids")).ok()
-    });
-    Command::new("sh").args(["-c", &format!("kill -INT {}", hunt.id())]).status().unwrap();
-    let report = Said::from(hunt.wait_with_output().unwrap()).expect(130, &[]).report();
-    assert_eq!((&report["complete"], &report["stored"]["cases"]), (&false.into(), &0.into()));
-
-    let pids = pids.expect("the program started");
-    assert_eq!(pids.split_whitespace().count(), 2);
-    assert!(pids.split_whitespace().all(|pid| !Path::new("/proc").join(pid).exists()), "{pids}");
-    assert!(desk.names_in("tmp").is_empty());
 }

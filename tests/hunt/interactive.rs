@@ -1,35 +1,36 @@
 //! `hunt` and `check` on a problem with an interactor.
 
-use crate::support::{Desk, can_build, edited, program};
+use crate::support::{Fixture, can_build, edited, program};
 
 const INTERACTOR: &str = "problems/guess/interactor.py";
 const CORRECT: &str = "problems/guess/correct.py";
 
-/// A desk with the example's interactor, spec and sample, and no reference.
-fn guess() -> Option<Desk> {
-    let desk = Desk::with("interactor.py", &program(INTERACTOR))?;
-    desk.write("input.spec", &program("problems/guess/input.spec"));
-    desk.write("sample.in", "10 7\n");
-    desk.write("main.py", &program(CORRECT));
-    Some(desk)
+/// A fixture with the example's interactor, spec and sample, and no reference.
+fn guess() -> Option<Fixture> {
+    let fixture = Fixture::with("interactor.py", &program(INTERACTOR))?;
+    fixture.write("input.spec", &program("problems/guess/input.spec"));
+    fixture.write("sample.in", "10 7\n");
+    fixture.write("main.py", &program(CORRECT));
+    Some(fixture)
 }
 
 #[test]
 fn a_wrong_answer_is_shrunk_and_shown_with_its_dialogue() {
-    let Some(desk) = guess() else { return };
-    desk.hunt("main.py --cases 10").expect(0, &["interactor.py"]);
-    desk.write("main.py", &program("problems/guess/rejected_skips_middle.py"));
+    let Some(fixture) = guess() else { return };
+    fixture.hunt("main.py --cases 10").expect(0, &["interactor.py"]);
+    fixture.write("main.py", &program("problems/guess/rejected_skips_middle.py"));
     let words = ["the number is", "judge    =", "program  ! "];
-    let said = desk.hunt("main.py --cases 200 --out found");
-    said.expect(1, &words);
-    desk.shell("cat found").expect(0, &["3 2\n"]);
-    desk.shell(said.stdout.lines().last().unwrap()).expect(1, &words);
+    let ran = fixture.hunt("main.py --cases 200 --out found");
+    ran.expect(1, &words);
+    fixture.shell("cat found").expect(0, &["3 2\n"]);
+    fixture.shell(ran.stdout.lines().last().unwrap()).expect(1, &words);
 }
 
 #[test]
 fn the_side_that_failed_first_is_blamed() {
-    let Some(desk) = guess() else { return };
-    let (right, judge) = (program(CORRECT), program(INTERACTOR));
+    let Some(fixture) = guess() else { return };
+    let right = program(CORRECT);
+    let judge = program(INTERACTOR);
     // `input` flushes by itself.
     let unflushed =
         format!("import sys\ninput = sys.stdin.readline\n{right}").replace(", flush=True", "");
@@ -51,24 +52,24 @@ fn the_side_that_failed_first_is_blamed() {
             "accepts a",
         ),
     ] {
-        desk.write("main.py", main);
-        desk.write("interactor.py", interactor);
-        desk.hunt("main.py --cases 0 --no-cache").expect(code, &[words]);
+        fixture.write("main.py", main);
+        fixture.write("interactor.py", interactor);
+        fixture.hunt("main.py --cases 0 --no-cache").expect(code, &[words]);
     }
 }
 
 #[test]
 fn a_checker_judges_what_the_interactor_wrote() {
-    let Some(desk) = guess() else { return };
+    let Some(fixture) = guess() else { return };
     let verdict = "sys.exit(0 if number == secret else";
     let count = format!("Path(sys.argv[2]).write_text(str(asked)); {verdict}");
-    desk.write("interactor.py", &edited(INTERACTOR, &[(verdict, &count)]));
+    fixture.write("interactor.py", &edited(INTERACTOR, &[(verdict, &count)]));
     for (most, code, words) in [(4, 0, "Right"), (1, 1, "too many")] {
         let text = format!(
             "import sys\nassert open(sys.argv[2]).read() in list('01234')[:{most} + 1], 'too many'\n"
         );
-        desk.write("checker.py", &text);
-        desk.hunt("main.py --input sample.in").expect(code, &[words]);
+        fixture.write("checker.py", &text);
+        fixture.hunt("main.py --input sample.in").expect(code, &[words]);
     }
 }
 
@@ -77,10 +78,10 @@ fn check_holds_every_program_to_the_interactor() {
     if !can_build("a.py") {
         return;
     }
-    let desk = Desk::new();
+    let fixture = Fixture::new();
     let copy = format!("cp -R '{}/examples/problems/guess' .", env!("CARGO_MANIFEST_DIR"));
-    desk.shell(&copy).expect(0, &[]);
-    desk.shell("mv guess/rejected_skips_middle.py guess/correct.py").expect(0, &[]);
-    desk.shell("gridproof check guess --cases 100").expect(1, &["correct.py", "the number is"]);
-    desk.shell("gridproof export guess out").expect(2, &["interactive"]);
+    fixture.shell(&copy).expect(0, &[]);
+    fixture.shell("mv guess/rejected_skips_middle.py guess/correct.py").expect(0, &[]);
+    fixture.shell("gridproof check guess --cases 100").expect(1, &["correct.py", "the number is"]);
+    fixture.shell("gridproof export guess out").expect(2, &["interactive"]);
 }

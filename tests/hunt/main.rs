@@ -11,6 +11,8 @@ mod interactive;
 mod judging;
 mod leftovers;
 mod mistakes;
+#[path = "../common/ran.rs"]
+mod ran;
 mod reach;
 mod specs;
 mod sums;

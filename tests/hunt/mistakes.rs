@@ -7,7 +7,7 @@
 
 use std::time::Instant;
 
-use crate::support::{Desk, cells, edited, program};
+use crate::support::{Fixture, cells, edited, program};
 
 const RIGHT: [&str; 8] = [
     "marbles_right.py",
@@ -62,9 +62,9 @@ fn puzzle_of(name: &str) -> String {
 
 fn assert_named(mistakes: &[Mistake], flags: &str) {
     for &(name, fault, edits) in mistakes {
-        let Some(desk) = Desk::with(name, &edited(name, edits)) else { continue };
+        let Some(fixture) = Fixture::with(name, &edited(name, edits)) else { continue };
         let started = Instant::now();
-        let failure = desk.hunt(&format!("{} {name} --json {flags}", puzzle_of(name))).failure();
+        let failure = fixture.hunt(&format!("{} {name} --json {flags}", puzzle_of(name))).failure();
         println!(
             "| {name} | `{fault}` | {} | {:.1} s |",
             failure["case"],
@@ -80,18 +80,18 @@ fn assert_named(mistakes: &[Mistake], flags: &str) {
 
 fn assert_right(names: &[&str], cases: u64, flags: &str) {
     for name in names {
-        let Some(desk) = Desk::with(name, &program(name)) else { continue };
+        let Some(fixture) = Fixture::with(name, &program(name)) else { continue };
         let line = format!("{} {name} --json --cases {cases} {flags}", puzzle_of(name));
-        let report = desk.hunt(&line).expect(0, &[]).report();
+        let report = fixture.hunt(&line).expect(0, &[]).report();
         assert_eq!(
             (&report["cases"], &report["unspecified"]),
             (&cases.into(), &().into()),
             "{name}"
         );
-        assert_eq!(desk.names_in("home"), [*name]);
-        assert!(desk.names_in("tmp").is_empty());
+        assert_eq!(fixture.names_in("home"), [*name]);
+        assert!(fixture.names_in("tmp").is_empty());
         assert!(
-            desk.names_in("cache").iter().all(|folder| folder == "builds-1"),
+            fixture.names_in("cache").iter().all(|folder| folder == "builds-1"),
             "a case was kept"
         );
     }
@@ -121,8 +121,8 @@ fn every_right_program_outlasts_a_longer_hunt() {
 
 #[test]
 fn the_rare_bug_of_the_coins_post_is_found_and_shrunk_though_hidden() {
-    let Some(desk) = Desk::with("a.py", &program("coins_backtracking.py")) else { return };
-    let failure = desk.hunt("coins a.py --json --cases 2000 --hide blog-as-posted").failure();
+    let Some(fixture) = Fixture::with("a.py", &program("coins_backtracking.py")) else { return };
+    let failure = fixture.hunt("coins a.py --json --cases 2000 --hide blog-as-posted").failure();
     assert_eq!((&failure["kind"], &failure["mistake"]), (&"wrong".into(), &().into()));
     assert!(failure["shrunk"] == true && cells(&failure) <= 30, "{failure}");
 }
@@ -130,11 +130,11 @@ fn the_rare_bug_of_the_coins_post_is_found_and_shrunk_though_hidden() {
 #[test]
 fn a_near_miss_is_not_named() {
     // It agrees with `cap-9` on the boards that need ten tilts, and differs on those that need nine.
-    let Some(desk) =
-        Desk::with("a.py", &edited("marbles_right.py", &[("tilts > 10", "tilts > 8")]))
+    let Some(fixture) =
+        Fixture::with("a.py", &edited("marbles_right.py", &[("tilts > 10", "tilts > 8")]))
     else {
         return;
     };
-    let failure = desk.hunt("marbles a.py --json --cases 500").failure();
+    let failure = fixture.hunt("marbles a.py --json --cases 500").failure();
     assert_eq!((&failure["got"], &failure["mistake"]), (&"-1".into(), &().into()));
 }

@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use crate::support::{Desk, can_build};
+use crate::support::{Fixture, can_build};
 
 pub const RIGHT: &str = "input()\nprint(sum(map(int, input().split())))\n";
 /// It counts a number that is there twice only once.
@@ -20,18 +20,18 @@ assert end == '' and len(numbers) == int(first) <= 1000, 'N numbers are wanted'
 assert all(1 <= number <= 30 for number in numbers), 'a number is out of range'
 ";
 
-/// A desk with `right.py`, `wrong.py` and the folder `sum`, to which `files` are added.
-pub fn desk(files: &[(&str, &str)]) -> Option<Desk> {
-    let desk = can_build("a.py").then(Desk::new)?;
-    desk.write("right.py", RIGHT);
-    desk.write("wrong.py", WRONG);
-    add_folder(&desk, "sum", files);
-    Some(desk)
+/// A fixture with `right.py`, `wrong.py` and the folder `sum`, to which `files` are added.
+pub fn fixture(files: &[(&str, &str)]) -> Option<Fixture> {
+    let fixture = can_build("a.py").then(Fixture::new)?;
+    fixture.write("right.py", RIGHT);
+    fixture.write("wrong.py", WRONG);
+    add_folder(&fixture, "sum", files);
+    Some(fixture)
 }
 
 /// A folder with a reference, a generator and a sample, and then `files`.
-pub fn add_folder(desk: &Desk, name: &str, files: &[(&str, &str)]) {
-    fs::create_dir_all(desk.folder("home").join(name)).unwrap();
+pub fn add_folder(fixture: &Fixture, name: &str, files: &[(&str, &str)]) {
+    fs::create_dir_all(fixture.path("home").join(name)).unwrap();
     let usual = [
         ("correct.py", RIGHT),
         ("generator.py", GENERATOR),
@@ -39,6 +39,6 @@ pub fn add_folder(desk: &Desk, name: &str, files: &[(&str, &str)]) {
         ("sample.out", "3\n"),
     ];
     for (file, text) in usual.iter().chain(files) {
-        desk.write(&format!("{name}/{file}"), text);
+        fixture.write(&format!("{name}/{file}"), text);
     }
 }

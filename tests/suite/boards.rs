@@ -10,16 +10,19 @@ use gridproof_oracle_tests::{Layout, Puzzle};
 use std::{collections::BTreeMap, hash::Hasher, thread};
 
 const SEED: u64 = 1;
+/// How many boards of a generator a snapshot prints.
 const LISTED: usize = 200;
+/// How many boards of a generator have their answers recorded.
 const COUNTED: u64 = 5000;
-/// An aimed generator's boards are large, or take long to make.
+/// The same for an aimed generator, whose boards are large or take long to make.
 const COUNTED_IF_AIMED: u64 = 100;
 
-/// The answer of `rules`, or who disputes it.
+/// The answer of `rules`, or a message that names the first solver to give another.
 fn agreed(solvers: &[Solver<Puzzle>], name: &str, board: &Layout) -> Result<i32, String> {
     let right = board.puzzle().rules().solve(board);
     for solver in solvers {
-        let (solver, answer) = (solver.name(), solver.solve(board));
+        let answer = solver.solve(board);
+        let solver = solver.name();
         if answer != right {
             let drawn = if board.size().cells() <= 2000 { board.to_string() } else { "".into() };
             return Err(format!("{name}: {solver} gives {answer}, and rules {right}\n{drawn}"));
@@ -44,7 +47,8 @@ fn stored_boards() {
     for puzzle in Puzzle::all() {
         let format = Format::named(puzzle.name()).unwrap();
         for stored in [puzzle.samples(), puzzle.regressions()].concat() {
-            let (text, expected) = (stored.case.to_string(), stored.answer.unwrap());
+            let text = stored.case.to_string();
+            let expected = stored.answer.unwrap();
             let answer = agreed(&puzzle.backends(), &stored.name, &stored.case)
                 .unwrap_or_else(|dispute| panic!("{dispute}"));
             assert_eq!(answer, expected, "{}: the stored answer is disputed\n{text}", stored.name);
@@ -102,7 +106,8 @@ fn by_index(answers: &[i32]) -> String {
 }
 
 fn generator(puzzle: Puzzle, name: &str, about: &str) {
-    let (generator, backends) = (puzzle.generator(name, SEED, None).unwrap(), puzzle.backends());
+    let generator = puzzle.generator(name, SEED, None).unwrap();
+    let backends = puzzle.backends();
     let answer = |index: u64, board: &Layout| {
         let case = format!("gen {puzzle:?} --generator {name} --seed {SEED} --index {index}");
         agreed(&backends, &case, board).unwrap_or_else(|dispute| panic!("{dispute}"))

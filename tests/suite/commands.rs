@@ -81,7 +81,8 @@ fn gen_feeds_solve_for_each_puzzle_and_each_solver() {
         let generator = puzzle.generator("default", 9, None).unwrap();
         for solver in puzzle.solvers() {
             let cases = if solver.name() == "fast" { 2000 } else { 30 };
-            let (name, solver_name) = (puzzle.number(), solver.name());
+            let name = puzzle.number();
+            let solver_name = solver.name();
             let script = format!(
                 "gridproof gen {name} --seed 9 --cases {cases} | gridproof solve {name} --many --solver {solver_name}"
             );

@@ -6,11 +6,14 @@ mod commands;
 mod github;
 mod init;
 mod manual;
+#[path = "../common/ran.rs"]
+mod ran;
 mod reports;
 mod saving;
 mod strict;
 mod workspace;
 
+use ran::Ran;
 use std::{
     env, fs,
     path::{Path, PathBuf},
@@ -55,12 +58,6 @@ fn on_any_processor(text: &str) -> String {
 /// A shell in an empty folder, with `gridproof` on its path.
 struct Shell(TempDir);
 
-struct Ran {
-    code: i32,
-    stdout: String,
-    stderr: String,
-}
-
 impl Shell {
     fn new() -> Self {
         Self(tempfile::tempdir().unwrap())
@@ -91,10 +88,7 @@ impl Shell {
     }
 
     fn run(&self, script: &str) -> Ran {
-        let output = self.command(script).output().unwrap();
-        let [stdout, stderr] =
-            [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
-        Ran { code: output.status.code().unwrap(), stdout, stderr }
+        self.command(script).output().unwrap().into()
     }
 
     /// The standard output of a script that must exit with `code`.
@@ -107,7 +101,7 @@ impl Shell {
 
     /// Each command with all that it printed and its exit code, for a snapshot.
     fn transcript(&self, scripts: &[&str]) -> String {
-        let told = scripts.iter().map(|script| {
+        let entries = scripts.iter().map(|script| {
             let Ran { code, stdout, stderr } = self.run(script);
             let stderr: String = stderr
                 .lines()
@@ -115,6 +109,6 @@ impl Shell {
                 .collect();
             format!("$ {script}\n{stdout}{stderr}[exit {code}]\n")
         });
-        told.collect::<Vec<_>>().join("\n")
+        entries.collect::<Vec<_>>().join("\n")
     }
 }

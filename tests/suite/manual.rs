@@ -39,7 +39,8 @@ fn run_console(shell: &Shell, block: &str) {
         let (command, shown) = step.split_once('\n').unwrap_or((step, ""));
         let ran = shell.run(&format!("exec 2>&1; {command}"));
         assert!(ran.code <= 1 || shown.contains("error:"), "{command}\n{}", ran.stdout);
-        let (shown, printed) = (on_any_processor(shown), on_any_processor(&ran.stdout));
+        let shown = on_any_processor(shown);
+        let printed = on_any_processor(&ran.stdout);
         for line in shown.lines().filter(|line| !matches!(line.trim(), "" | "…")) {
             // When `hunt` meets its failure, and how long it takes, depends on the machine.
             let is_printed = match line.split_once(" case") {
@@ -70,7 +71,8 @@ fn parse_only(shell: &Shell, block: &str) {
 fn the_manuals_commands_run() {
     let mut blocks = 0;
     for page in pages() {
-        let (shell, text) = (shell_with_examples(), fs::read_to_string(&page).unwrap());
+        let shell = shell_with_examples();
+        let text = fs::read_to_string(&page).unwrap();
         for fenced in text.split("\n```").skip(1).step_by(2) {
             match fenced.split_once('\n').unwrap() {
                 ("sh", block) => drop(shell.expect(0, &format!("{TOLERANT}{block}"))),

@@ -202,7 +202,8 @@ fn every_back_end_runs_and_is_named() {
     assert!(shell.expect(0, "gridproof --version").ends_with(&format!(": {}\n", names.join(", "))));
     for args in ["check coins --cases 300", "exhaust coins --size 2x3"] {
         let report = untimed(&shell.expect(0, &format!("gridproof {args} --json")));
-        let (part, table) = (&report["puzzles"][0], shell.expect(0, &format!("gridproof {args}")));
+        let part = &report["puzzles"][0];
+        let table = shell.expect(0, &format!("gridproof {args}"));
         for (number, name) in names.iter().enumerate() {
             let solver = if number == 0 { "fast".into() } else { format!("fast-{name}") };
             assert_eq!(part["backends"][&solver], *name);
@@ -231,7 +232,7 @@ fn drawn_thresholds_are_counted_and_a_failure_shows_them() {
     assert_eq!(part["solvers"]["fast-drawn"], 300);
     assert_eq!(part["images"]["solvers"]["fast-drawn"], part["images"]["solvers"]["fast"]);
 
-    // Nothing is wrong with it, so it is blamed for a stored answer that is wrong.
+    // `fast-drawn` has no fault, so a wrong stored answer is used to make it fail.
     shell.expect(0, "mkdir old; gridproof gen breach --size 3x3 > old/1.in; echo 99 > old/1.ans");
     let check =
         "gridproof check breach --cases 0 --no-stored --regressions old --solver fast-drawn";

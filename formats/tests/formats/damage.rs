@@ -3,7 +3,7 @@
 use crate::{
     PUZZLES,
     boards::{Board, board, spaced},
-    dress::WRAPPINGS,
+    disguise::WRAPPINGS,
     format, read, seeded,
 };
 use gridproof_formats::Style;
@@ -32,7 +32,7 @@ fn as_a_person_reads(board: &Board, typed: &[String], bare: bool) -> String {
     Board { puzzle: board.puzzle, header, rows }.strict()
 }
 
-fn slip() -> impl Strategy<Value = char> {
+fn typo() -> impl Strategy<Value = char> {
     prop_oneof![
         4 => prop::char::range(' ', '~'),
         2 => select(&['.', '#', 'o', '0', '1', '5', ',', ' '][..]),
@@ -40,7 +40,7 @@ fn slip() -> impl Strategy<Value = char> {
     ]
 }
 
-const SCRAPS: &[&str] = &[
+const FRAGMENTS: &[&str] = &[
     "\n",
     "\n",
     "\n",
@@ -88,10 +88,11 @@ const SCRAPS: &[&str] = &[
     "99999999999999999999",
 ];
 
-/// Reads in both ways. What comes out must be a legal board, or a message that is safe to print.
+/// Reads the bytes as one board, and as a stream of boards.
+/// What comes out must be a legal board, or a message that is safe to print.
 fn survives(puzzle: &str, bytes: &[u8]) {
     for result in format(puzzle).read_many(bytes, "f").chain([read(puzzle, bytes)]) {
-        let said = match result {
+        let message = match result {
             Ok(reading) => {
                 format(puzzle).explain(reading.text(), &Style::new(80, false)).unwrap();
                 reading.notes().join("\n")
@@ -99,8 +100,8 @@ fn survives(puzzle: &str, bytes: &[u8]) {
             Err(error) => error.to_string(),
         };
         assert!(
-            !said.contains(|c: char| c.is_control() && c != '\n' || c == '\u{202e}'),
-            "{said:?}"
+            !message.contains(|c: char| c.is_control() && c != '\n' || c == '\u{202e}'),
+            "{message:?}"
         );
     }
 }
@@ -109,26 +110,27 @@ proptest! {
     #![proptest_config(seeded(8000))]
 
     #[test]
-    fn a_slip_in_a_row_is_never_misread(
+    fn a_typo_in_a_row_is_never_misread(
         board in board(),
         bare: bool,
         gap in select(&["", "", " ", ","][..]),
         // The first and the last row are the ones that could pass for a title or an answer.
         (end, row, at) in (0..3, any::<Index>(), any::<Index>()),
-        (kind, slip) in (0..5, slip()),
+        (kind, typo) in (0..5, typo()),
     ) {
         let bare = bare && board.can_be_bare() || board.puzzle == "carts";
         let mut typed: Vec<String> = board.rows.iter().map(|row| spaced(row, gap)).collect();
         let row = [0, typed.len() - 1, row.index(typed.len())][end as usize];
-        let (length, slip) = (typed[row].len(), slip.to_string());
+        let length = typed[row].len();
+let typo = typo.to_string();
         match (kind, at.index(length)) {
-            (0, at) => typed[row].replace_range(at..=at, &slip),
-            (1, _) => typed[row].insert_str(at.index(length + 1), &slip),
+            (0, at) => typed[row].replace_range(at..=at, &typo),
+            (1, _) => typed[row].insert_str(at.index(length + 1), &typo),
             (2, at) => typed[row].replace_range(at..=at, ""),
             (3, _) => typed.insert(row, typed[row].clone()),
             _ => drop(typed.remove(row)),
         }
-        // These slips make a form that is accepted: a comment mark, a label or an arrow.
+        // These typos make a form that is accepted: a comment mark, a label or an arrow.
         let is_form = |line: &String| {
             typed.len() == 1 && (line.starts_with("* ") || line.starts_with("> "))
                 || ["1)", "2)", "3)", "4)", "5)"].contains(&line.as_str())
@@ -148,18 +150,18 @@ proptest! {
     }
 
     #[test]
-    fn a_row_from_code_is_never_skipped_for_a_slip(
+    fn a_row_from_code_is_never_skipped_for_a_typo(
         board in board().prop_filter("its size is stated", Board::can_be_bare),
         (before, after) in select(WRAPPINGS),
-        (is_last, at, kind, slip) in (any::<bool>(), any::<Index>(), 0..3, slip()),
+        (is_last, at, kind, typo) in (any::<bool>(), any::<Index>(), 0..3, typo()),
     ) {
-        // In a row of one or two cells, a slip can leave no trace of a row.
+        // In a row of one or two cells, a typo can leave no trace of a row.
         prop_assume!(board.rows[0].len() > 2);
         let wrap = |row| Vec::from_iter(format!("{before}{row}{after}").chars());
         let mut lines: Vec<Vec<char>> = board.rows.iter().map(wrap).collect();
         let line = &mut lines[if is_last { board.rows.len() - 1 } else { 0 }];
         let at = at.index(line.len());
-        line.splice(at..at + usize::from(kind > 0), (kind < 2).then_some(slip));
+        line.splice(at..at + usize::from(kind > 0), (kind < 2).then_some(typo));
         let text = Vec::from_iter(lines.iter().map(String::from_iter)).join("\n");
         if let Ok(reading) = read(board.puzzle, &text) {
             let height = |text: &str| text.lines().count() + text.matches('[').count();
@@ -168,14 +170,14 @@ proptest! {
     }
 
     #[test]
-    fn a_slip_in_a_matrix_is_never_misread(
+    fn a_typo_in_a_matrix_is_never_misread(
         board in board().prop_filter("not carts", |board| board.puzzle == "carts"),
-        (at, kind, slip) in (any::<Index>(), 0..3, slip()),
+        (at, kind, typo) in (any::<Index>(), 0..3, typo()),
     ) {
         let mut text = board.strict();
         let at = at.index(text.len() - 1);
-        let slip = if kind == 2 { String::new() } else { slip.into() };
-        text.replace_range(at..at + usize::from(kind > 0), &slip);
+        let typo = if kind == 2 { String::new() } else { typo.into() };
+        text.replace_range(at..at + usize::from(kind > 0), &typo);
         if let Ok(reading) = read("carts", &text) {
             let digits = |text: &str| text.replace(|c: char| !c.is_ascii_digit(), "");
             let inside = &text[text.find(['[', '{']).unwrap()..text.rfind([']', '}']).unwrap()];
@@ -184,19 +186,19 @@ proptest! {
     }
 
     #[test]
-    fn scraps_never_panic(puzzle in select(&PUZZLES[..]), scraps in vec(select(SCRAPS), 0..24)) {
-        survives(puzzle, scraps.concat().as_bytes());
+    fn fragments_never_panic(puzzle in select(&PUZZLES[..]), fragments in vec(select(FRAGMENTS), 0..24)) {
+        survives(puzzle, fragments.concat().as_bytes());
     }
 
     #[test]
-    fn a_board_with_scraps_and_stray_bytes_never_panics(
+    fn a_board_with_fragments_and_stray_bytes_never_panics(
         board in board(),
-        scraps in vec((any::<Index>(), select(SCRAPS), prop::option::weighted(0.2, any::<u8>())), 1..4),
+        fragments in vec((any::<Index>(), select(FRAGMENTS), prop::option::weighted(0.2, any::<u8>())), 1..4),
     ) {
         let mut bytes = board.strict().into_bytes();
-        for (at, scrap, byte) in scraps {
+        for (at, fragment, byte) in fragments {
             let at = at.index(bytes.len());
-            bytes.splice(at..at, scrap.bytes().chain(byte));
+            bytes.splice(at..at, fragment.bytes().chain(byte));
         }
         survives(board.puzzle, &bytes);
     }

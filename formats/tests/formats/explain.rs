@@ -16,7 +16,8 @@ proptest! {
     #[test]
     fn a_drawing_fits_the_window_and_colour_only_paints_it(board in board(), width in 24..140_usize) {
         let draw = |colour| format(board.puzzle).explain(&board.strict(), &Style::new(width, colour));
-        let (plain, painted) = (draw(false).unwrap(), draw(true).unwrap());
+        let plain = draw(false).unwrap();
+let painted = draw(true).unwrap();
         prop_assert!(plain.lines().all(|line| line.len() <= width), "{plain}");
         prop_assert_ne!(&painted, &plain);
         prop_assert_eq!(without_colour(&painted), plain);

@@ -102,20 +102,20 @@ proptest! {
         assert_reads(&board, &with_header(&board, sized, joined(joint, &rows)))?;
     }
 
-    /// Whatever is read after one slip has all the board's rows, and no other.
+    /// Whatever is read after one typo has all the board's rows, and no other.
     #[test]
-    fn a_slip_in_a_list_loses_no_row(
+    fn a_typo_in_a_list_loses_no_row(
         board in board().prop_filter("too narrow", |b| b.can_be_bare() && b.rows[0].len() > 2),
         (joint, gap) in prop_oneof![(select(LISTS), Just("")), (select(NESTED), Just(", "))],
-        (at, kind, slip) in (any::<prop::sample::Index>(), 0..3, prop::char::range(' ', '~')),
+        (at, kind, typo) in (any::<prop::sample::Index>(), 0..3, prop::char::range(' ', '~')),
     ) {
         let rows: Vec<String> = board.rows.iter().map(|row| spaced(row, gap)).collect();
         let mut text = joined(joint, &rows);
         let at = at.index(text.len());
         // These comment a row out.
-        prop_assume!(slip != '#' && !text[at..].starts_with('\n'));
-        let slip = if kind == 2 { String::new() } else { slip.into() };
-        text.replace_range(at..at + usize::from(kind > 0), &slip);
+        prop_assume!(typo != '#' && !text[at..].starts_with('\n'));
+        let typo = if kind == 2 { String::new() } else { typo.into() };
+        text.replace_range(at..at + usize::from(kind > 0), &typo);
         if let Ok(reading) = read(board.puzzle, &text) {
             let height = |text: &str| text.lines().count() + text.matches('[').count();
             prop_assert_eq!(height(reading.text()), height(&board.strict()), "from\n{}", text);

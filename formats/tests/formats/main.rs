@@ -2,7 +2,7 @@
 
 mod boards;
 mod damage;
-mod dress;
+mod disguise;
 mod errors;
 mod explain;
 mod files;

@@ -55,8 +55,8 @@ fn each_statement_gives_its_spec() {
 #[test]
 fn line_ends_and_a_byte_order_mark_make_no_difference() {
     for (name, statement) in statements() {
-        let (plain, saved) =
-            (problem(&statement), problem(&format!("\u{feff}{}", statement.replace('\n', "\r\n"))));
+        let plain = problem(&statement);
+        let saved = problem(&format!("\u{feff}{}", statement.replace('\n', "\r\n")));
         assert_eq!((plain.spec, plain.samples), (saved.spec, saved.samples), "{name}");
     }
 }
@@ -147,7 +147,8 @@ fn fuzz(rounds: u64) {
         };
         let mut text = statements[round as usize % statements.len()].clone();
         for _ in 0..1 + below(8) {
-            let (at, from) = (below(text.len()), below(text.len()));
+            let at = below(text.len());
+            let from = below(text.len());
             let new: Vec<char> = match below(3) {
                 0 => text[from..text.len().min(from + below(30))].to_vec(),
                 _ => SCRAPS[below(SCRAPS.len())].chars().collect(),

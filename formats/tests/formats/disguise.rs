@@ -33,8 +33,9 @@ pub const WRAPPINGS: &[(&str, &str)] = &[
     ("  '", "',"),
 ];
 
+/// One way in which a person could have written a board down.
 #[derive(Clone, Debug)]
-struct Dress {
+struct Disguise {
     /// Without the size line, or the brackets.
     bare: bool,
     braces: bool,
@@ -50,7 +51,7 @@ struct Dress {
 }
 
 prop_compose! {
-    fn dress()(
+    fn disguise()(
         [bare, braces, fenced, final_newline] in any::<[bool; 4]>(),
         gap in select(&["", "", " ", ",", ", ", ";", "\t", "\u{a0}", "\u{200b}", "\u{3000}"][..]),
         letters in 0..4_u8,
@@ -59,15 +60,15 @@ prop_compose! {
         remarks in [select(TITLES), select(ANSWERS)],
         line_end in select(&["\n", "\r\n", "\r", "\n\n", "\r\n \r\n"][..]),
         encoding in 0..5_u8,
-    ) -> Dress {
-        Dress {
+    ) -> Disguise {
+        Disguise {
             bare, braces, gap, letters, full_width, wrapping, remarks, fenced, line_end,
             final_newline, encoding,
         }
     }
 }
 
-impl Dress {
+impl Disguise {
     fn lines(&self, board: &Board) -> Vec<String> {
         let row = |row: &String| {
             let row = match self.letters {
@@ -91,7 +92,7 @@ impl Dress {
     }
 
     /// The bytes, and how many lines must be reported as skipped.
-    fn put_on(&self, board: &Board) -> (Vec<u8>, usize) {
+    fn applied_to(&self, board: &Board) -> (Vec<u8>, usize) {
         let widen = |c: char| match c {
             '!'..='~' if self.full_width => char::from_u32(c as u32 + 0xfee0).unwrap(),
             _ => c,
@@ -130,7 +131,7 @@ impl Dress {
     }
 
     /// The words of the error, if a person could not be sure of this board either.
-    fn doubt(&self, board: &Board) -> Option<&'static str> {
+    fn ambiguity(&self, board: &Board) -> Option<&'static str> {
         let is_bare_coins = board.puzzle == "coins" && self.bare;
         let has_blank = self.gap.starts_with(char::is_whitespace);
         let starts_walled = board.rows.iter().all(|row| row.starts_with('#'));
@@ -148,12 +149,12 @@ proptest! {
     #![proptest_config(seeded(6000))]
 
     #[test]
-    fn a_dressed_board_is_the_same_board(board in board(), dress in dress()) {
-        let (bytes, skipped) = dress.put_on(&board);
+    fn a_disguised_board_is_the_same_board(board in board(), disguise in disguise()) {
+        let (bytes, skipped) = disguise.applied_to(&board);
         let shown = String::from_utf8_lossy(&bytes);
-        match (read(board.puzzle, &bytes), dress.doubt(&board)) {
+        match (read(board.puzzle, &bytes), disguise.ambiguity(&board)) {
             (Ok(reading), _) => {
-                prop_assert_eq!(reading.text(), dress.meant(board), "from\n{}", shown);
+                prop_assert_eq!(reading.text(), disguise.meant(board), "from\n{}", shown);
                 prop_assert_eq!(reading.notes().len(), skipped, "from\n{}", shown);
             }
             (Err(error), Some(words)) if error.to_string().contains(words) => {}
