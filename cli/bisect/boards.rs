@@ -85,10 +85,8 @@ pub fn test_of_found_board(worktree: &Path, board: &Path) -> Result<Option<Commi
             match trial.verdict {
                 Verdict::Good => continue,
                 Verdict::Skipped => {
-                    return Err(Error::NotStarted(format!(
-                        "BAD cannot be tested. {}",
-                        trial.quoted()
-                    )));
+                    terminal::tell(trial.quoted());
+                    return Err(Error::NotStarted("BAD cannot be tested".into()));
                 }
                 Verdict::Bad => {}
             }

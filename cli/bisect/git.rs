@@ -4,6 +4,7 @@ use super::process;
 use crate::{exit::Error, terminal};
 use gridproof_formats::printable;
 use std::{
+    env,
     ffi::OsStr,
     path::{Path, PathBuf},
     process::{Command, Stdio},
@@ -65,7 +66,8 @@ impl Worktree {
         builder.prefix(".gridproof-bisect-");
         let folder = builder
             .tempdir_in(repository.parent().unwrap_or(repository))
-            .or_else(|_| builder.tempdir())
+            // With no symbolic link in the path, it is spelt as a test will print it.
+            .or_else(|_| builder.tempdir_in(env::temp_dir().canonicalize()?))
             .map_err(|error| Error::bad(format!("cannot make a scratch folder: {error}")))?;
         let add = ["worktree", "add", "--quiet", "--detach"].map(OsStr::new);
         git(repository, &[&add[..], &[folder.path().as_os_str(), commit.as_ref()]].concat())?;

@@ -11,6 +11,7 @@ mod trial;
 
 use crate::{
     exit::{Error, Outcome, Status},
+    show::counted,
     terminal, values,
 };
 use git::{Worktree, git};
@@ -48,7 +49,7 @@ In gridproof's own workspace, with a board that fails, or with none to look for 
   gridproof bisect main~50
 
 A failure, a crash or a hang is bad. Exit code 125 skips a commit, and so does a failed cargo build.
-The exit code is 1 if the commit was found, and standard output then starts with its hash.")]
+The exit code is 1 if the commit was found, and the last line printed then starts with its hash.")]
 pub struct Args {
     /// A commit that passes
     #[arg(required_unless_present = "step")]
@@ -144,13 +145,13 @@ impl Bisection<'_> {
             store(&self.records.join(commit), &trial)?;
             return Ok(Some(trial));
         }
-        let output = trial.quoted();
+        terminal::tell(trial.quoted());
         let only_commits = "The test sees only what is committed";
         Err(match trial.verdict {
-            Verdict::Good => Error::bad(format!("{name} passes. {only_commits}. {output}")),
-            Verdict::Bad => Error::bad(format!("{name} fails too: try an older commit. {output}")),
+            Verdict::Good => Error::bad(format!("{name} passes. {only_commits}")),
+            Verdict::Bad => Error::bad(format!("{name} fails too: try an older commit")),
             Verdict::Skipped => Error::NotStarted(format!(
-                "{name} cannot be tested. {only_commits}, so give any other file by its full path. {output}"
+                "{name} cannot be tested. {only_commits}, so give any other file by its full path"
             )),
         })
     }
@@ -179,7 +180,7 @@ impl Bisection<'_> {
         let trial: TestResult = load(&self.records.join(commit))?;
         let subject = printable(&git::field(worktree, commit, "%s")?);
         terminal::print_verdict(&format!(
-            "{commit} is the first bad commit:\n\n    {subject}\n\n{}\n",
+            "{}\n{commit} is the first bad commit: {subject}\n",
             trial.quoted()
         ))?;
         Ok(Status::Counterexample)
@@ -231,10 +232,8 @@ fn test_and_record(records: &Path) -> Result<Option<Verdict>, Error> {
     let test: CommitTest = load(&records.join(TEST_FILE))?;
     let worktree = env::current_dir().map_err(Error::bad)?;
     let left = suspects(&worktree)?.len();
-    terminal::tell(format_args!(
-        "{left} commits are left, for about {} tests",
-        left.next_power_of_two().ilog2()
-    ));
+    let tests = counted(left.next_power_of_two().ilog2().into(), "test");
+    terminal::tell(format_args!("{left} commits are left, for about {tests}"));
     let Some(trial) = test.run(&worktree)? else { return Ok(None) };
     store(&records.join(git(&worktree, &["rev-parse", "HEAD"])?), &trial)?;
     Ok(Some(trial.verdict))

@@ -136,7 +136,7 @@ impl CommitTest {
             }
         };
         let time = started.elapsed();
-        Ok(Some(TestResult { verdict, ending, output: last_lines(&mut log)?, time }))
+        Ok(Some(TestResult { verdict, ending, output: last_lines(&mut log, worktree)?, time }))
     }
 }
 
@@ -158,13 +158,17 @@ fn cargo_build(command: &[OsString]) -> Option<Vec<OsString>> {
     Some(build)
 }
 
-fn last_lines(log: &mut File) -> io::Result<Vec<String>> {
+/// The end of a test's output, safe to print. Paths in the worktree are made relative to its top,
+/// since it is gone by the time that anyone reads them.
+fn last_lines(log: &mut File, worktree: &Path) -> io::Result<Vec<String>> {
+    let top = worktree.to_string_lossy();
     let start = log.metadata()?.len().saturating_sub(KEPT_BYTES);
     log.seek(SeekFrom::Start(start))?;
     let mut is_cut = start > 0;
     let mut lines = VecDeque::new();
     for line in BufReader::new(log.take(KEPT_BYTES)).split(b'\n') {
         let line = String::from_utf8_lossy(&line?).replace('\t', "    ");
+        let line = line.replace(&format!("{top}/"), "").replace(&*top, ".");
         lines.push_back(printable(console::strip_ansi_codes(&line).trim_end()));
         if lines.len() > KEPT_LINES {
             lines.pop_front();
@@ -178,14 +182,19 @@ fn last_lines(log: &mut File) -> io::Result<Vec<String>> {
 }
 
 impl TestResult {
-    /// The output, indented under a heading.
+    /// The output, indented under a heading. Print it above the verdict, which it would otherwise
+    /// push off the screen.
     pub fn quoted(&self) -> String {
         if self.output.is_empty() {
-            return format!("The test printed nothing there ({}).", self.ending);
+            return format!("The test printed nothing ({}).\n", self.ending);
         }
         let lines: Vec<_> = self.output.iter().map(|line| format!("    {line}")).collect();
         let lines: Vec<_> = lines.iter().map(|line| line.trim_end()).collect();
-        format!("The test printed there ({}):\n\n{}", self.ending, lines.join("\n"))
+        format!(
+            "In a scratch checkout, which is not kept, the test printed ({}):\n\n{}\n",
+            self.ending,
+            lines.join("\n")
+        )
     }
 }
 

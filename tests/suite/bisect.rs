@@ -26,9 +26,12 @@ fn state(shell: &Shell) -> String {
     shell.expect(0, script)
 }
 
-/// The hash of the commit with that number.
-fn hash(shell: &Shell, number: usize) -> String {
-    shell.expect(0, &format!("git -C repo rev-parse ':/^step {number}\n'")).trim().into()
+/// Asserts that the last line of `stdout` blames the commit with that number.
+#[track_caller]
+fn assert_blames(shell: &Shell, stdout: &str, number: usize) {
+    let hash = shell.expect(0, &format!("git -C repo rev-parse ':/^step {number}\n'"));
+    let verdict = format!("{} is the first bad commit: step {number}", hash.trim());
+    assert_eq!(stdout.lines().last(), Some(&*verdict), "{stdout}");
 }
 
 #[test]
@@ -44,12 +47,12 @@ fn a_failure_a_crash_and_a_hang_are_found_and_the_checkout_is_left_alone() {
         // It runs in the user's subfolder, and what it does there reaches no other commit.
         let test = format!(
             "[ -e left ] && exit 1; n=$(cat ../number); touch left; echo 0 > ../number
-            echo at $n; [ $n -lt {first} ] || {fault}"
+            echo at $n in $PWD; [ $n -lt {first} ] || {fault}"
         );
         let found = shell
             .expect(1, &format!("cd repo/sub; gridproof bisect HEAD~11 {flags} -- sh -c '{test}'"));
-        assert!(found.starts_with(&hash(&shell, first)), "{found}");
-        for words in [&format!("    step {first}\n"), &format!("    at {first}\n"), ending] {
+        assert_blames(&shell, &found, first);
+        for words in [&format!("    at {first} in sub\n"), ending] {
             assert!(found.contains(words), "{found}");
         }
         assert_eq!(state(&shell), before);
@@ -67,7 +70,7 @@ sys.exit(int(open(\"number\").read()) >= 9)";
         "cd repo; echo ignored > .git/info/exclude
         gridproof bisect HEAD~11 -- \"$(python3 -c 'import sys; print(sys.executable)')\" -c '{test}'"
     );
-    assert!(shell.expect(1, &script).starts_with(&hash(&shell, 9)));
+    assert_blames(&shell, &shell.expect(1, &script), 9);
 }
 
 #[test]
@@ -88,7 +91,8 @@ fn exit_code_125_skips_a_commit_and_no_commit_is_guessed() {
         shell.run(&format!("cd repo; gridproof bisect HEAD~11 -- sh -c '{test}'"))
     };
     let ran = bisect("5|6|7|10");
-    assert!(ran.code == 1 && ran.stdout.starts_with(&hash(&shell, 9)), "{}", ran.stderr);
+    assert_eq!(ran.code, 1, "{}", ran.stderr);
+    assert_blames(&shell, &ran.stdout, 9);
     let ran = bisect("8");
     let (_, suspects) = ran.stderr.split_once("among these:\n").unwrap();
     let steps: Vec<_> = suspects.lines().map(|line| line.rsplit(' ').next().unwrap()).collect();
@@ -110,9 +114,14 @@ fn the_ends_are_tested_first_and_a_wrong_one_is_named() {
     for (args, code, words) in refusals {
         let ran = shell.run(&format!("cd repo; gridproof bisect {args}"));
         assert!(ran.code == code && ran.stderr.contains(words), "{args}: {}", ran.stderr);
+        let (_, from_error) = ran.stderr.split_once("error: ").unwrap();
+        assert!(!from_error.contains("printed"), "{args}: {}", ran.stderr);
     }
     let ran = shell.run("cd repo; gridproof bisect HEAD~1 -- grep -q 11 number");
-    assert!(ran.code == 1 && ran.stdout.starts_with(&hash(&shell, 12)), "{}", ran.stderr);
+    assert_eq!(ran.code, 1, "{}", ran.stderr);
+    assert_blames(&shell, &ran.stdout, 12);
+    let ran = shell.run("cd repo; gridproof bisect HEAD~2 -- grep -q 10 number");
+    assert!(ran.stderr.contains("2 commits are left, for about 1 test\n"), "{}", ran.stderr);
     assert_eq!(state(&shell), before);
 }
 
@@ -146,7 +155,8 @@ fn a_commit_that_cargo_cannot_build_is_skipped() {
         done"##;
     shell.expect(0, &format!("{HISTORY}{script}"));
     let ran = shell.run("cd repo; gridproof bisect HEAD~6 -- cargo test popcount");
-    assert!(ran.stdout.starts_with(&hash(&shell, 6)), "{}{}", ran.stdout, ran.stderr);
+    assert_eq!(ran.code, 1, "{}", ran.stderr);
+    assert_blames(&shell, &ran.stdout, 6);
     assert!(ran.stdout.contains("popcount ... FAILED") && ran.stderr.contains("does not build"));
     assert!(!shell.path("repo/target").exists());
 }
@@ -164,7 +174,8 @@ fn assert_finds_in_this_workspace(fault: &str, flags: &str, words: &str) {
     );
     assert!(shell.command(&script).env("ROOT", root()).status().unwrap().success());
     let found = shell.expect(1, &format!("cd repo; gridproof bisect HEAD~30 {flags}"));
-    assert!(found.starts_with(&hash(&shell, 10)) && found.contains(words), "{found}");
+    assert_blames(&shell, &found, 10);
+    assert!(found.contains(words), "{found}");
 }
 
 #[test]
