@@ -59,13 +59,14 @@ pub fn write(
     if inputs.is_empty() && shape.is_some() {
         todos.push("no sample was found, so nothing has checked this spec".to_owned());
     }
+    let mut comment = String::new();
     if page.is_copied && !page.text.contains(['^', '\u{200b}']) {
-        restore_powers(&mut limits, &mut todos);
+        comment = restore_powers(&mut limits);
     }
     let Some(mut draft) = shape.filter(fits).and_then(|shape| draft(shape, &limits, inputs)) else {
         let first = "the lines below are only an example; write the input's own".to_owned();
         return (
-            TO_EDIT.to_owned(),
+            comment + TO_EDIT,
             [first].into_iter().chain(limits.iter().map(|it| clipped(it))).collect(),
         );
     };
@@ -77,7 +78,7 @@ pub fn write(
             todos.push(clipped(sentence));
         }
     }
-    (draft.finish(&mut todos), todos)
+    (comment + &draft.finish(&mut todos), todos)
 }
 
 /// An empty draft. A string of digits looks like a number in the samples, so a first reading of the
@@ -98,18 +99,19 @@ fn draft(mut shape: Shape, limits: &[String], inputs: &[&str]) -> Option<Draft> 
     Draft::new(shape, inputs).or_else(|| Draft::new(plain, inputs))
 }
 
-fn restore_powers(limits: &mut [String], todos: &mut Vec<String>) {
+/// Puts back the powers that copying has flattened. Returns a comment line for the spec that lists
+/// them, or an empty string if there were none.
+fn restore_powers(limits: &mut [String]) -> String {
+    let mut powers = Vec::new();
     for sentence in limits {
-        let restored = notation::with_powers(sentence);
-        if restored != *sentence {
-            todos.push(format!(
-                "copying flattens powers, so `{}` is read as `{}`",
-                clipped(sentence),
-                clipped(&restored)
-            ));
-            *sentence = restored;
-        }
+        *sentence = notation::with_powers(sentence, &mut powers);
     }
+    if powers.is_empty() {
+        return String::new();
+    }
+    let readings: Vec<String> =
+        powers.iter().map(|power| format!("{} as {power}", power.replace('^', ""))).collect();
+    format!("# Pasted text loses its superscripts, so this reads {}.\n", readings.join(", "))
 }
 
 fn clipped(sentence: &str) -> String {

@@ -91,6 +91,17 @@ fn samples_alone_give_their_shape() {
 }
 
 #[test]
+fn flattened_powers_are_restored_with_one_comment_and_no_todo() {
+    let statement = "Constraints\n1 <= N <= 105\n-109 <= A_i <= 109\n\
+                     Input\nN\nA_1 ... A_N\nSample Input 1\n2\n3 4\n";
+    let problem = problem(statement);
+    assert_sound(&problem, statement);
+    let spec = "# Pasted text loses its superscripts, so this reads 105 as 10^5, 109 as 10^9.\n\
+                N\nA[N]\nwhere\n  1 <= N <= 10^5\n  -10^9 <= A <= 10^9\n";
+    assert_eq!(problem.spec, spec);
+}
+
+#[test]
 fn a_statement_past_the_limit_is_refused() {
     for statement in [
         "x".repeat(MAX_TEXT + 1),

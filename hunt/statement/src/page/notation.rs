@@ -158,7 +158,16 @@ pub fn items(list: &str) -> Vec<&str> {
 }
 
 /// Turns `105` back into `10^5`, and `231` into `2^31`, where a copied limit is such a number.
-pub fn with_powers(sentence: &str) -> String {
+/// Each power that `restored` lacks is added to it.
+pub fn with_powers(sentence: &str, restored: &mut Vec<String>) -> String {
     let flattened = regex!(r"(^|[^\w^.])(?:(10)([3-9]|1[0-8])|(2)(31|32|53|63))\b");
-    flattened.replace_all(sentence, "$1$2$4^$3$5").into_owned()
+    let restore = |found: &Captures| {
+        let [before, base, exponent] = found.extract().1;
+        let power = format!("{base}^{exponent}");
+        if !restored.contains(&power) {
+            restored.push(power.clone());
+        }
+        format!("{before}{power}")
+    };
+    flattened.replace_all(sentence, restore).into_owned()
 }
