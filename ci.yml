@@ -64,6 +64,7 @@ jobs:
       - shell: bash
         run: cargo run --locked -p gridproof-bench --example instructions -- HEAD^ | tee -a "$GITHUB_STEP_SUMMARY"
 
+  # Builds the binary for the nightly jobs. They all need this one, and so run only when it does.
   nightly:
     if: github.event_name == 'schedule' || github.event_name == 'workflow_dispatch'
     runs-on: ubuntu-24.04
@@ -158,14 +159,24 @@ jobs:
             **/proptest-regressions
             **/gridproof-regressions
 
-  # The tests that are too slow for a push. Those that need another compiler are in `toolchains`.
+  # The tests that are too slow for a push, except those of the jobs `toolchains` and `manual`.
   ignored:
     needs: nightly
     runs-on: ubuntu-24.04
     timeout-minutes: 120
     steps:
       - uses: actions/checkout@v5
-      - run: GITHUB_ACTIONS='' cargo test --locked --workspace --tests --no-fail-fast -- --ignored --skip 'languages::' --test-threads 1
+      - run: GITHUB_ACTIONS='' cargo test --locked --workspace --tests --no-fail-fast -- --ignored --skip 'languages::' --skip 'manual::' --test-threads 1
+
+  # The blocks of the manual that are marked `slow`, as they are written.
+  manual:
+    needs: nightly
+    runs-on: ubuntu-24.04
+    timeout-minutes: 360
+    steps:
+      - uses: actions/checkout@v5
+      - run: sudo apt-get update -qq && sudo apt-get install -y -qq hyperfine jq parallel time valgrind
+      - run: cargo test --locked --workspace --test suite -- --ignored --nocapture the_manuals_slow_commands
 
   export:
     needs: nightly
@@ -205,7 +216,7 @@ jobs:
       - uses: actions/checkout@v5
       - run: cargo install --locked cargo-mutants@27.1.0 cargo-nextest@0.9.143
       # Exit code 3 says that a mutant looped for ever, and hides whether another was missed.
-      - run: cargo mutants --package gridproof-fast --shard "$SHARD/8" || [ $? = 3 ]
+      - run: cargo mutants --package gridproof-fast -j2 --shard "$SHARD/8" || [ $? = 3 ]
       - run: diff /dev/null mutants.out/missed.txt
       - if: failure()
         uses: actions/upload-artifact@v6

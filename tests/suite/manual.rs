@@ -1,12 +1,24 @@
 //! The commands that the manual and `--help` show are run.
 //!
-//! A page's blocks share one folder. An `sh` block must succeed, where exit code 1 from `gridproof`
-//! counts as success. In a `console` block each `$ ` line is run, and what the page shows below it
-//! must be among what it prints. In a block marked `slow`, the arguments are only parsed.
+//! A page's blocks share one folder. The words of a block's opening fence say how it is tested:
+//!
+//! - `console`: each `$ ` line is run, and what the page shows below it must be among what it prints.
+//! - `sh`: the block must succeed, where exit code 1 from `gridproof` counts as success.
+//! - `sh slow`: every command must succeed. Only the ignored test runs it, and a push parses its
+//!   arguments.
+//! - `sh in-ci`: the workflow must have each command, word for word.
+//!
+//! Any further word, as in `sh slow checkout`, names a script in `manual/`. The block's shell runs
+//! those first, in order, to provide the files that the page takes for granted.
 
 use crate::{Shell, commands::COMMANDS, on_any_processor, root};
-use std::{fs, path::PathBuf};
+use std::{
+    collections::HashSet,
+    env, fs,
+    path::{Path, PathBuf},
+};
 
+/// Shell code after which any failure ends the script, except exit code 1 from `gridproof`.
 const TOLERANT: &str = "set -e; gridproof() { command gridproof \"$@\" || [ $? = 1 ]; }\n";
 
 fn pages() -> Vec<PathBuf> {
@@ -17,6 +29,42 @@ fn pages() -> Vec<PathBuf> {
         .map(|file| file.unwrap().path())
         .filter(|path| path.extension().is_some_and(|ending| ending == "md"))
         .collect()
+}
+
+/// A fenced block of a page.
+struct Block {
+    /// The words of its opening fence.
+    marks: Vec<String>,
+    text: String,
+}
+
+impl Block {
+    fn all_of(page: &Path) -> Vec<Self> {
+        let block = |fenced: &str| {
+            let (fence, text) = fenced.split_once('\n').unwrap();
+            Self { marks: fence.split(' ').map(String::from).collect(), text: text.into() }
+        };
+        fs::read_to_string(page).unwrap().split("\n```").skip(1).step_by(2).map(block).collect()
+    }
+
+    fn has(&self, mark: &str) -> bool {
+        self.marks.iter().any(|it| it == mark)
+    }
+
+    /// The lines without their comments.
+    fn commands(&self) -> Vec<&str> {
+        self.text.lines().map(|line| line.split(" #").next().unwrap().trim()).collect()
+    }
+
+    /// The scripts that the fence names, and then the block's own text.
+    fn script(&self) -> String {
+        let mut script = String::new();
+        for name in self.marks[1..].iter().filter(|&mark| mark != "slow") {
+            let path = root().join(format!("tests/suite/manual/{name}.sh"));
+            script += &fs::read_to_string(path).unwrap_or_else(|error| panic!("{name}: {error}"));
+        }
+        script + &self.text
+    }
 }
 
 fn shell_with_examples() -> Shell {
@@ -52,6 +100,7 @@ fn run_console(shell: &Shell, block: &str) {
     }
 }
 
+/// Asserts that `gridproof` accepts the flags that the block gives it.
 fn parse_only(shell: &Shell, block: &str) {
     for line in block.replace("\\\n", " ").lines().map(|line| line.trim_start_matches(['$', ' '])) {
         let Some(args) = ["gridproof ", "cargo run --release -- "]
@@ -69,21 +118,57 @@ fn parse_only(shell: &Shell, block: &str) {
 
 #[test]
 fn the_manuals_commands_run() {
+    let workflow = fs::read_to_string(root().join("ci.yml")).unwrap();
     let mut blocks = 0;
     for page in pages() {
         let shell = shell_with_examples();
-        let text = fs::read_to_string(&page).unwrap();
-        for fenced in text.split("\n```").skip(1).step_by(2) {
-            match fenced.split_once('\n').unwrap() {
-                ("sh", block) => drop(shell.expect(0, &format!("{TOLERANT}{block}"))),
-                ("console", block) => run_console(&shell, block),
-                ("sh slow" | "console slow", block) => parse_only(&shell, block),
-                _ => continue,
+        for block in Block::all_of(&page) {
+            if block.has("in-ci") {
+                for command in block.commands() {
+                    assert!(workflow.contains(command), "ci.yml does not run `{command}`");
+                }
+            } else if block.has("slow") {
+                let syntax_check = shell.command(&format!("set -n\n{}", block.script())).status();
+                assert!(syntax_check.unwrap().success(), "{}", block.text);
+                parse_only(&shell, &block.text);
+            } else if block.has("sh") {
+                shell.expect(0, &format!("{TOLERANT}{}", block.script()));
+            } else if block.has("console") {
+                run_console(&shell, &block.text);
+            } else {
+                continue;
             }
             blocks += 1;
         }
     }
     assert!(blocks >= 20, "only {blocks} blocks were found");
+}
+
+/// With `ONLY_BLOCKS_WITH=TEXT` in the environment, this runs only the blocks that contain the
+/// text.
+#[test]
+#[ignore = "takes hours, and needs the tools that the workflow's job `manual` installs"]
+fn the_manuals_slow_commands_run() {
+    let wanted = env::var("ONLY_BLOCKS_WITH").unwrap_or_default();
+    let mut tried = HashSet::new();
+    let mut failed = Vec::new();
+    for page in pages() {
+        let shell = shell_with_examples();
+        for block in Block::all_of(&page) {
+            let is_wanted = block.has("slow") && block.text.contains(&wanted);
+            // A translation repeats the commands of its original.
+            if !is_wanted || !tried.insert(block.commands().join("\n")) {
+                continue;
+            }
+            println!("== {}\n{}", page.display(), block.text);
+            let mut command = shell.command(&format!("set -e\n{}", block.script()));
+            if !command.env("ROOT", root()).status().unwrap().success() {
+                failed.push(block.text);
+            }
+        }
+    }
+    assert!(!tried.is_empty(), "no block was found");
+    assert!(failed.is_empty(), "these blocks failed:\n\n{}", failed.join("\n\n"));
 }
 
 #[test]
