@@ -7,7 +7,9 @@ use crate::{
     terminal::{self, shown},
 };
 use gridproof_formats::{Overwrite, printable, read_text_up_to, with_plain_lines, write_file};
-use gridproof_statement::{Judging, Known, MAX_STATEMENT, MAX_TEXT, Problem, Sample};
+use gridproof_statement::{
+    Extracted, FolderContents, JudgeSettings, MAX_STATEMENT, MAX_TEXT, Sample,
+};
 use std::{
     fs,
     path::{Path, PathBuf},
@@ -84,12 +86,12 @@ fn read_statement(path: &Path) -> Result<String, Error> {
 }
 
 /// The samples and the programs that the folder holds.
-fn known(folder: &Path) -> Result<Known, Error> {
+fn known(folder: &Path) -> Result<FolderContents, Error> {
     let entries = [folder.to_owned(), folder.join("test")].into_iter().flat_map(fs::read_dir);
     let mut files: Vec<PathBuf> = entries.flatten().flatten().map(|it| it.path()).collect();
     files.retain(|file| file.is_file());
     files.sort();
-    let mut known = Known::default();
+    let mut known = FolderContents::default();
     for file in files {
         if file.extension().is_some_and(|it| it == "in") {
             let (input, name) = input::open(Some(&file))?;
@@ -120,7 +122,7 @@ fn write(path: &Path, text: &str) -> Result<(), Error> {
 }
 
 /// What was written, the spec, and what is left to do.
-fn summary(folder: &Path, written: &[String], problem: &Problem) -> String {
+fn summary(folder: &Path, written: &[String], problem: &Extracted) -> String {
     let mut text = format!("Wrote in {}: {}.\n\n", shown(folder), written.join(", "));
     for line in problem.spec.lines().skip(problem.todos.len()) {
         text += &format!("  {}\n", printable(line));
@@ -135,7 +137,7 @@ fn summary(folder: &Path, written: &[String], problem: &Problem) -> String {
     text
 }
 
-fn note_missing_judge(judging: &Judging) {
+fn note_missing_judge(judging: &JudgeSettings) {
     if judging.is_interactive {
         terminal::note("the problem is interactive, so `hunt` needs an interactor in the folder");
     } else if judging.several_answers {

@@ -4,7 +4,7 @@ use crate::page::{Block, Page, notation};
 
 /// The keys of `metadata.yaml` that a statement gives values for.
 #[derive(Clone, Debug, Default, PartialEq)]
-pub struct Judging {
+pub struct JudgeSettings {
     /// The time limit in milliseconds.
     pub time: Option<u64>,
     /// The memory limit in megabytes.
@@ -23,7 +23,7 @@ pub struct Judging {
     pub files: Option<(String, String)>,
 }
 
-impl Judging {
+impl JudgeSettings {
     pub(crate) fn read(page: &Page, is_call: bool) -> Self {
         let output = lowercase(&page.output);
         let task =
@@ -56,11 +56,13 @@ impl Judging {
             .filter(|digits| (1..=15).contains(digits));
         // In the story, "case-insensitive" is part of the task, and says nothing of the judge.
         let ignore_case = ignore_case.is_match(&output);
-        // What has an order in printed text is anyone's guess, but a function returns one list.
+        // A function returns one list, so "any order" is clear. In printed text it is unclear which
+        // parts may move, so there it counts as several answers.
         let any_order = regex!(r"(return|print|output)[^.\n]* in any order").is_match(&task);
         let has_others =
             regex!("also (be )?(accepted|considered correct)|another accepted").is_match(&text);
-        let is_excused = tolerance.is_some() || ignore_case || any_order;
+        // "Also accepted" needs no checker if one of these settings explains it.
+        let is_explained = tolerance.is_some() || ignore_case || any_order;
         Self {
             time: time.captures(&text).and_then(|it| amount(it, &["s", "초"], 1000.0)),
             memory: memory.captures(&text).and_then(|it| amount(it, &["gb", "gib"], 1024.0)),
@@ -69,7 +71,7 @@ impl Judging {
             any_order: any_order && is_call,
             several_answers: several.is_match(&task)
                 || (any_order && !is_call)
-                || (has_others && !is_excused),
+                || (has_others && !is_explained),
             is_interactive: regex!(
                 r"(is an|this) interactive (task|problem)|problem is interactive|인터랙티브"
             )

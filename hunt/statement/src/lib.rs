@@ -10,8 +10,13 @@
 //! # Ok::<(), gridproof_statement::TooLarge>(())
 //! ```
 //!
-//! `page` cuts a statement into sections and samples, `shape` finds the lines of the input, `rules`
-//! understands each of the `sentences` that limit it, and `draft` holds the result to the samples.
+//! The modules, in the order in which `writing` calls them:
+//!
+//! - `page` cuts a statement into sections and samples.
+//! - `sentences` picks the sentences that limit the input.
+//! - `shape` finds the lines of the input, and the values in them.
+//! - `rules` turns each sentence into rules of the spec.
+//! - `draft` keeps only the rules that the samples obey, and prints the spec.
 
 /// A regular expression that is compiled once.
 macro_rules! regex {
@@ -22,6 +27,7 @@ macro_rules! regex {
     }};
 }
 
+mod alphabet;
 mod draft;
 mod judging;
 pub mod lists;
@@ -33,14 +39,15 @@ mod writing;
 
 use std::fmt;
 
-pub use judging::Judging;
+pub use judging::JudgeSettings;
 
 use page::Page;
 use shape::examples::Examples;
 
 /// The most bytes of a statement. A saved page, with its scripts, has a tenth of that.
 pub const MAX_STATEMENT: usize = 4 << 20;
-/// The most bytes of its text, once the markup is gone. The longest statements have a tenth of that.
+/// The most bytes of a statement's text, once the markup is gone. The longest statements have a
+/// tenth of that.
 pub const MAX_TEXT: usize = 256 << 10;
 /// The most samples of a statement. Each is read again for every rule, and few statements have ten.
 pub const MAX_SAMPLES: usize = 100;
@@ -56,16 +63,16 @@ pub struct Sample {
 
 /// What the problem's folder holds already.
 #[derive(Clone, Debug, Default)]
-pub struct Known {
+pub struct FolderContents {
     /// The inputs of its samples, which the spec must accept too.
     pub inputs: Vec<String>,
     /// The text of its programs, which may hold the name of the function to call.
     pub code: String,
 }
 
-/// What a statement gives.
+/// All that was read from a statement: the contents of the files that `init` writes.
 #[derive(Clone, Debug)]
-pub struct Problem {
+pub struct Extracted {
     /// The text of `input.spec`. It always parses.
     pub spec: String,
     /// What was not understood, or was guessed. Each also stands in the spec as a `# TODO` line.
@@ -73,7 +80,7 @@ pub struct Problem {
     /// The statement's samples.
     pub samples: Vec<Sample>,
     /// The limits, and how answers are judged.
-    pub judging: Judging,
+    pub judging: JudgeSettings,
 }
 
 /// The statement is over [`MAX_STATEMENT`], [`MAX_TEXT`] or [`MAX_SAMPLES`].
@@ -99,7 +106,7 @@ impl std::error::Error for TooLarge {}
 ///
 /// # Errors
 /// If the statement is too large. Any other text gives a spec, if only one to edit.
-pub fn read(statement: &str, known: &Known) -> Result<Problem, TooLarge> {
+pub fn read(statement: &str, known: &FolderContents) -> Result<Extracted, TooLarge> {
     if statement.len() > MAX_STATEMENT {
         return Err(TooLarge);
     }
@@ -116,11 +123,11 @@ pub fn read(statement: &str, known: &Known) -> Result<Problem, TooLarge> {
         *todo = todo.replace(char::is_control, " ");
     }
     let todos = fitting(&todos, &text);
-    Ok(Problem {
+    Ok(Extracted {
         spec: with_todos(&todos, &text),
         todos,
         samples,
-        judging: Judging::read(&page, examples.is_some()),
+        judging: JudgeSettings::read(&page, examples.is_some()),
     })
 }
 
@@ -129,7 +136,7 @@ fn with_todos(todos: &[String], spec: &str) -> String {
     comments + spec
 }
 
-/// The TODO lines for which a spec has room, and then one that counts the rest.
+/// As many TODO lines as fit within the limit on a spec's size, and then one that counts the rest.
 fn fitting(todos: &[String], spec: &str) -> Vec<String> {
     let mut lines = todos.to_vec();
     let mut kept = todos.len();
@@ -141,7 +148,7 @@ fn fitting(todos: &[String], spec: &str) -> Vec<String> {
     lines
 }
 
-/// Compiles a pattern of this crate's own. Names in it are plain words.
+/// Compiles a pattern that this crate wrote. Any name put into it must be a plain word, or escaped.
 fn compile(pattern: &str) -> regex_lite::Regex {
     regex_lite::Regex::new(pattern).unwrap_or_else(|error| panic!("{pattern}: {error}"))
 }

@@ -2,14 +2,11 @@
 
 use crate::{
     page::{Block, Page, notation},
-    rules::formula::Reference,
+    shape::formula::Variable,
 };
 
-/// A sentence that is longer is no stock phrase, and is quoted only this far.
-pub const LONGEST_SENTENCE: usize = 400;
-
-/// Words by which a story promises something of the input. The promise needs no second reading if
-/// the constraints have the words beside them.
+/// Pairs of patterns. The first finds a sentence of the story that promises something of the input.
+/// If the second matches the constraints, they repeat the promise, and the sentence is ignored.
 const PROMISES: [(&str, &str); 7] = [
     (
         r"guarantee|보장|\b(input|tests|test ?cases) (is|are|will be) generated|(may|can) assume",
@@ -80,19 +77,20 @@ pub fn limits_in_prose(sentences: &[String]) -> Vec<String> {
 }
 
 /// The names that have a limit, in the order in which the prose first mentions them.
-pub fn names_in_prose(prose: &[String], limits: &[String]) -> Vec<Reference> {
-    let names = |text: &str| -> Vec<Reference> {
+pub fn names_in_prose(prose: &[String], limits: &[String]) -> Vec<Variable> {
+    let names = |text: &str| -> Vec<Variable> {
         let found = regex!(r"\b[A-Za-z]\d?\b(\[[^\]]*\])*").find_iter(text);
-        found.filter_map(|it| Some(Reference::parse(it.as_str())?.0)).collect()
+        found.filter_map(|it| Some(Variable::parse(it.as_str())?.0)).collect()
     };
     let formulas = limits.iter().filter(|it| !regex!("[a-z]{3} [a-z]{2}").is_match(it));
-    let mut limited: Vec<Reference> = formulas.flat_map(|it| names(it)).collect();
+    let mut limited: Vec<Variable> = formulas.flat_map(|it| names(it)).collect();
     for found in regex!(r"string ([A-Za-z])\b").captures_iter(&prose.join("\n")) {
         limited.extend(names(&found[1]));
     }
-    let mut ordered: Vec<Reference> = Vec::new();
+    let mut ordered: Vec<Variable> = Vec::new();
     for sentence in prose {
-        // The article is no name, and `x[1] y[1]` are two.
+        // The article "a" is not a name. `x[1]` and `x[2]` are separate names if each has its own
+        // limit.
         for name in names(&regex!(r"\b[aA] ([a-z]{2})").replace_all(sentence, "$1")) {
             let limit = limited.iter().find(|it| it.base == name.base);
             let is_lone = name.indices.iter().all(|it| it.parse::<u32>().is_ok())
@@ -100,7 +98,7 @@ pub fn names_in_prose(prose: &[String], limits: &[String]) -> Vec<Reference> {
                 && !name.indices.is_empty()
                 && !sentence.contains("...");
             let name = if is_lone {
-                Some(Reference { base: name.to_string(), indices: Vec::new() })
+                Some(Variable { base: name.to_string(), indices: Vec::new() })
             } else {
                 limit.cloned()
             };

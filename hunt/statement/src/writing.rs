@@ -2,19 +2,22 @@
 
 use crate::{
     draft::{Draft, Fact},
-    page::{Page, notation},
-    rules,
-    sentences::{self, LONGEST_SENTENCE},
+    page::{
+        Page,
+        notation::{self, LONGEST_SENTENCE},
+    },
+    rules, sentences,
     shape::{Shape, call, examples::Examples, format, guess},
 };
 
-/// Sentences past this many are left as they are. The longest constraints have a third as many.
+/// Sentences past this many are not read, and become TODO lines. The longest constraints have a
+/// third as many.
 const MOST_SENTENCES: usize = 100;
 
 /// The spec for a problem of which nothing is known.
-const TO_EDIT: &str = "N\na[N]\nwhere\n  1 <= N <= 100\n  1 <= a <= 100\n";
+const EXAMPLE_SPEC: &str = "N\na[N]\nwhere\n  1 <= N <= 100\n  1 <= a <= 100\n";
 
-/// The spec without its `# TODO` lines, and their sentences.
+/// Returns the spec without its `# TODO` lines, and the text of each such line.
 pub fn write(
     page: &Page,
     examples: Option<&Examples>,
@@ -66,7 +69,7 @@ pub fn write(
     let Some(mut draft) = shape.filter(fits).and_then(|shape| draft(shape, &limits, inputs)) else {
         let first = "the lines below are only an example; write the input's own".to_owned();
         return (
-            comment + TO_EDIT,
+            comment + EXAMPLE_SPEC,
             [first].into_iter().chain(limits.iter().map(|it| clipped(it))).collect(),
         );
     };

@@ -1,7 +1,9 @@
 //! Whole statements, each with the spec, the metadata and the samples that it gives.
 
 use gridproof_spec::Spec;
-use gridproof_statement::{Known, MAX_SAMPLES, MAX_STATEMENT, MAX_TEXT, Problem, TooLarge, read};
+use gridproof_statement::{
+    Extracted, FolderContents, MAX_SAMPLES, MAX_STATEMENT, MAX_TEXT, TooLarge, read,
+};
 use std::{fs, path::Path};
 
 /// A function for the statements that need its name.
@@ -19,12 +21,12 @@ fn statements() -> Vec<(String, String)> {
     statements
 }
 
-fn problem(statement: &str) -> Problem {
-    read(statement, &Known { inputs: Vec::new(), code: CODE.to_owned() }).unwrap()
+fn problem(statement: &str) -> Extracted {
+    read(statement, &FolderContents { inputs: Vec::new(), code: CODE.to_owned() }).unwrap()
 }
 
 /// The spec parses, names its TODO lines, and accepts the samples unless it is only an example.
-fn assert_sound(problem: &Problem, statement: &str) {
+fn assert_sound(problem: &Extracted, statement: &str) {
     let spec = Spec::parse(&problem.spec).unwrap_or_else(|error| panic!("{error}\n{statement}"));
     assert_eq!(spec.todos().len(), problem.todos.len(), "{statement}");
     if !problem.spec.contains("only an example") {
@@ -74,8 +76,10 @@ fn samples_alone_give_their_shape() {
         (&["4\npush 7\npop\npush 9\npop\n"], "N\nrepeat N: one of\n  \"pop\"\n  \"push\" x\n"),
         (&["5\nhello\n", "3\nabc\n"], "N\nS\n"),
     ] {
-        let known =
-            Known { inputs: inputs.iter().map(|it| it.to_string()).collect(), code: String::new() };
+        let known = FolderContents {
+            inputs: inputs.iter().map(|it| it.to_string()).collect(),
+            code: String::new(),
+        };
         let problem = read("", &known).unwrap();
         let found: Vec<&str> = problem
             .spec
@@ -108,7 +112,7 @@ fn a_statement_past_the_limit_is_refused() {
         format!("<p>x</p>{}", " ".repeat(MAX_STATEMENT)),
         "Input: a = 1\nOutput: 1\n".repeat(MAX_SAMPLES + 1),
     ] {
-        assert_eq!(read(&statement, &Known::default()).err(), Some(TooLarge));
+        assert_eq!(read(&statement, &FolderContents::default()).err(), Some(TooLarge));
     }
 }
 

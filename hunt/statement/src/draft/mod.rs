@@ -1,34 +1,36 @@
 //! A spec while it is being written.
 //!
-//! One rule keeps it honest: a fact is taken only if the spec still parses with it, and still
-//! accepts every sample. To parse from the start, it gives each value the widest bounds there are.
-//! At the end those go, and one that cannot go marks a value that the statement left unbounded.
+//! A fact is added only if the spec still parses with it, and still accepts every sample.
+//!
+//! A spec parses only if each value has bounds, so a new draft gives each the widest bounds there
+//! are, as placeholders. They are removed at the end. One that is still needed then shows a value
+//! that the statement left unbounded.
 
 mod print;
 
 use gridproof_spec::Spec;
 
 use crate::{
-    rules::alphabet,
+    alphabet,
     shape::{Shape, Value, ValueId},
 };
 
-/// What a sentence says.
+/// One thing that a sentence says about the input.
 #[derive(Clone, PartialEq)]
 pub enum Fact {
     /// A rule in the spec's syntax.
     Rule(String),
     /// The characters of a string.
     Letters(ValueId, Vec<char>),
-    /// All that follows `in` for a string.
+    /// The pattern or the set of words that a string matches: the text after `in` in its rule.
     Pattern(ValueId, String),
     /// A rule holds for each of these strings, so they must not become one grid.
-    Whole(ValueId),
+    NotGrid(ValueId),
 }
 
 /// A bound that stands in until the statement gives one.
 #[derive(Clone)]
-struct Stopgap {
+struct Placeholder {
     value: ValueId,
     is_upper: bool,
     limit: i64,
@@ -42,15 +44,15 @@ const LEAST_GUESSED_LIMIT: i64 = 10;
 pub struct Draft {
     pub shape: Shape,
     pub facts: Vec<Fact>,
-    stopgaps: Vec<Stopgap>,
+    placeholders: Vec<Placeholder>,
     /// The inputs that the spec must accept, or `None` if every fact is taken on trust.
     samples: Option<Vec<String>>,
 }
 
 impl Draft {
-    /// A draft that takes every fact.
+    /// A draft that takes every fact, with no check against samples.
     pub fn trusting(shape: Shape) -> Self {
-        Self { shape, facts: Vec::new(), stopgaps: Vec::new(), samples: None }
+        Self { shape, facts: Vec::new(), placeholders: Vec::new(), samples: None }
     }
 
     /// A draft with no facts yet, if a spec of that shape accepts the samples.
@@ -59,12 +61,13 @@ impl Draft {
         draft.samples = Some(samples.iter().map(|&it| it.to_owned()).collect());
         for (id, value) in draft.shape.values.iter().enumerate().filter(|(_, it)| !it.is_boolean())
         {
-            // A real number is kept as a whole number of its last digit.
+            // A spec stores a real number as an integer, scaled by its decimals, so it has less
+            // room.
             let limit = if value.decimals().is_some() { 1_000_000_000 } else { i64::MAX };
             if !value.is_text {
-                draft.stopgaps.push(Stopgap { value: id, is_upper: false, limit: -limit });
+                draft.placeholders.push(Placeholder { value: id, is_upper: false, limit: -limit });
             }
-            draft.stopgaps.push(Stopgap { value: id, is_upper: true, limit });
+            draft.placeholders.push(Placeholder { value: id, is_upper: true, limit });
             if let Some(length) = &value.length {
                 draft.facts.push(Fact::Rule(format!("len({}) = {length}", value.name)));
             }
@@ -72,7 +75,8 @@ impl Draft {
         draft.holds().then_some(draft)
     }
 
-    /// Takes all the facts or none, and tells which.
+    /// Adds all the facts, or none if the spec does not hold with them. Returns whether it added
+    /// them.
     pub fn add(&mut self, facts: Vec<Fact>) -> bool {
         let before = self.facts.len();
         for fact in facts {
@@ -87,6 +91,7 @@ impl Draft {
         holds
     }
 
+    /// Whether the spec parses, and accepts every sample.
     fn holds(&self) -> bool {
         let Some(samples) = &self.samples else { return true };
         Spec::parse(&self.text()).is_ok_and(|spec| samples.iter().all(|it| spec.read(it).is_ok()))
@@ -94,7 +99,7 @@ impl Draft {
 
     /// The spec's text. What the statement did not say is added to `todos`.
     pub fn finish(mut self, todos: &mut Vec<String>) -> String {
-        let widest = self.stopgaps.clone();
+        let widest = self.placeholders.clone();
         loop {
             let unbounded = self.settle_bounds();
             let Some(at) = self.rule_that_no_case_meets() else {
@@ -105,35 +110,37 @@ impl Draft {
             if let Fact::Rule(rule) = self.facts.remove(at) {
                 todos.push(format!("{rule} (no input that meets this could be generated)"));
             }
-            self.stopgaps = widest.clone();
+            self.placeholders = widest.clone();
         }
     }
 
-    /// Drops each stopgap that the facts make needless, and narrows the others to the samples. Gives
-    /// a sentence for each value that keeps one.
+    /// Drops each placeholder that the facts make needless, and narrows the others to the samples.
+    /// Gives a sentence for each value that keeps one.
     fn settle_bounds(&mut self) -> Vec<String> {
         let mut unbounded = Vec::new();
-        for at in (0..self.stopgaps.len()).rev() {
-            let stopgap = self.stopgaps.remove(at);
-            // A spec cannot tell that a grid lacks bounds, or that a count may not be 0.
-            let is_open = self.shape.is_grid(stopgap.value)
-                || self.stopgaps.get(at).is_some_and(|upper| upper.value == stopgap.value);
-            if (is_open && !self.is_mentioned(stopgap.value)) || Spec::parse(&self.text()).is_err()
+        for at in (0..self.placeholders.len()).rev() {
+            let placeholder = self.placeholders.remove(at);
+            // A spec still parses if a grid has no bounds, or a count has no lower one. So those
+            // stay unless a rule mentions the value.
+            let is_optional = self.shape.is_grid(placeholder.value)
+                || self.placeholders.get(at).is_some_and(|upper| upper.value == placeholder.value);
+            if (is_optional && !self.is_mentioned(placeholder.value))
+                || Spec::parse(&self.text()).is_err()
             {
-                self.stopgaps.insert(at, stopgap);
+                self.placeholders.insert(at, placeholder);
             }
         }
-        for at in 0..self.stopgaps.len() {
-            let Stopgap { value, is_upper, limit: widest } = self.stopgaps[at];
+        for at in 0..self.placeholders.len() {
+            let Placeholder { value, is_upper, limit: widest } = self.placeholders[at];
             let value = &self.shape.values[value];
             let what = if value.is_text { "the length of " } else { "" };
             let todo = format!(
                 "{what}{} has no stated bounds; those below are from the samples",
                 value.name
             );
-            self.stopgaps[at].limit = limit_in_samples(value, is_upper);
+            self.placeholders[at].limit = limit_in_samples(value, is_upper);
             if !self.holds() {
-                self.stopgaps[at].limit = widest;
+                self.placeholders[at].limit = widest;
             }
             if !unbounded.contains(&todo) {
                 unbounded.push(todo);
@@ -148,7 +155,7 @@ impl Draft {
         self.rules().any(|rule| name.is_match(rule) && !rule.starts_with("distinct"))
     }
 
-    /// The rule that the generator gives up on, if it makes hardly any case.
+    /// If over half of the trial cases cannot be generated, the index of the fact that is to blame.
     fn rule_that_no_case_meets(&self) -> Option<usize> {
         let text = self.text();
         let spec = Spec::parse(&text).ok()?;
@@ -210,7 +217,7 @@ impl Draft {
     }
 }
 
-/// A round bound that the samples keep to. A string's is on its length.
+/// A round upper or lower bound that all the samples obey. For a string, it bounds the length.
 fn limit_in_samples(value: &Value, is_upper: bool) -> i64 {
     let size = |it: &String| match it.parse::<f64>() {
         Ok(number) if !value.is_text => number,
@@ -218,9 +225,10 @@ fn limit_in_samples(value: &Value, is_upper: bool) -> i64 {
     };
     let round_up =
         |number: f64| 10_f64.powf(number.log10().ceil()).max(LEAST_GUESSED_LIMIT as f64) as i64;
-    match value.seen.iter().map(size).fold((1.0, 1.0), |(a, b), it| (it.min(a), it.max(b))) {
-        (_, most) if is_upper => round_up(most),
-        (least, _) if least < 0.0 => -round_up(-least),
-        (least, _) => least as i64,
+    let sizes = value.seen.iter().map(size);
+    if is_upper {
+        return round_up(sizes.fold(1.0, f64::max));
     }
+    let least = sizes.fold(1.0, f64::min);
+    if least < 0.0 { -round_up(-least) } else { least as i64 }
 }

@@ -1,26 +1,23 @@
 //! The text of a draft.
 
 use super::{Draft, Fact};
-use crate::{
-    rules::formula::quoted,
-    shape::{Item, Line, ValueId},
-};
+use crate::shape::{Item, Line, ValueId, formula::quoted};
 
 impl Draft {
     pub(super) fn text(&self) -> String {
         let mut rules: Vec<String> = Vec::new();
         for rule in self.rules() {
             // The properties of one graph go on one line.
-            let edges = regex!(r"^graph \(.*\) on \S+").find(rule);
-            match edges.and_then(|edges| {
-                Some((rules.iter_mut().find(|it| it.starts_with(edges.as_str()))?, edges.end()))
-            }) {
-                Some((earlier, end)) => earlier.push_str(&rule[end..]),
-                None => rules.push(rule.clone()),
+            if let Some(edges) = regex!(r"^graph \(.*\) on \S+").find(rule)
+                && let Some(earlier) = rules.iter_mut().find(|it| it.starts_with(edges.as_str()))
+            {
+                earlier.push_str(&rule[edges.end()..]);
+            } else {
+                rules.push(rule.clone());
             }
         }
         let mut printer = Printer { draft: self, rules, text: String::new(), grids: Vec::new() };
-        printer.add_stopgaps();
+        printer.add_placeholders();
         printer.lines(&self.shape.lines, 0);
         printer.add_forms();
         let rules: String = printer.rules.iter().map(|rule| format!("  {rule}\n")).collect();
@@ -30,7 +27,8 @@ impl Draft {
 
 struct Printer<'a> {
     draft: &'a Draft,
-    /// The rules that no line has taken in.
+    /// The rules to print under `where`. One that a line of the shape expresses is removed from
+    /// here.
     rules: Vec<String>,
     text: String,
     /// The strings that were printed as the rows of a grid.
@@ -42,8 +40,8 @@ impl<'a> Printer<'a> {
         &self.draft.shape.values[id].name
     }
 
-    fn add_stopgaps(&mut self) {
-        for bounds in self.draft.stopgaps.chunk_by(|a, b| a.value == b.value) {
+    fn add_placeholders(&mut self) {
+        for bounds in self.draft.placeholders.chunk_by(|a, b| a.value == b.value) {
             let id = bounds[0].value;
             let is_text = self.draft.shape.values[id].is_text;
             let mut rule =
@@ -90,7 +88,8 @@ impl<'a> Printer<'a> {
             || self.rules.iter().any(|rule| from_zero.is_match(rule))
     }
 
-    /// Takes out the rule that fixes a string's length by the values before it, and gives that.
+    /// Removes the rule `len(S) = LENGTH`, if `LENGTH` uses only earlier values, and returns
+    /// `LENGTH`.
     fn take_length(&mut self, id: ValueId) -> Option<String> {
         let start = format!("len({}) = ", self.name(id));
         let is_known = |word: &str| {
@@ -146,7 +145,8 @@ impl<'a> Printer<'a> {
         self.text += "\n";
     }
 
-    /// A grid with blanks between its cells. Its line takes in the first rule that bounds them.
+    /// The line for a grid with blanks between its cells. The first rule that bounds the cells
+    /// becomes part of that line.
     fn grid(&mut self, id: ValueId, rows: &str, columns: &str) -> String {
         let name = self.name(id);
         let value = &self.draft.shape.values[id];
@@ -174,10 +174,10 @@ impl<'a> Printer<'a> {
         let on_strings = crate::compile(&format!(
             r"distinct {name}\b|\b{name}(\[\w+\])? !?=|sum\(len\({name}\)"
         ));
-        let is_row =
-            self.draft.shape.values[id].firsts.len() == 1 && self.draft.pattern(id).is_none();
+        let is_row = self.draft.shape.values[id].first_indices.len() == 1
+            && self.draft.pattern(id).is_none();
         if !is_row
-            || self.draft.facts.contains(&Fact::Whole(id))
+            || self.draft.facts.contains(&Fact::NotGrid(id))
             || self.rules.iter().any(|rule| on_strings.is_match(rule))
         {
             return None;
@@ -188,7 +188,8 @@ impl<'a> Printer<'a> {
         Some(format!("grid {name} {rows} x {columns} of {}", self.cells(id)))
     }
 
-    /// Shrinking prefers a grid's first character, which should be the empty cell.
+    /// The characters of a grid's cells. `.` goes first, since shrinking prefers the first
+    /// character, which should be the empty cell.
     fn cells(&self, id: ValueId) -> String {
         match self.draft.letters(id) {
             Some(mut letters)

@@ -11,16 +11,17 @@ pub use text::{Text, WIDEST_RECORD};
 
 /// Counts are looked for in this many lines. Later ones come into view as the input shrinks.
 const MOST_HEADERS: usize = 24;
-/// How many tables below its count a list may start, and how many places are kept for one count.
-const REACH: usize = 6;
+/// The most places that are kept for one count. They are looked for in as many tables below it.
+const MOST_PLACES: usize = 6;
 
-/// Items that are dropped together from each of their places, as from two arrays of one length.
+/// A list of items in an input. It may have several places, as two arrays of one length do, and an
+/// item is then removed from all of them together.
 pub struct List {
-    /// The token that says how many there are.
+    /// The token that gives the number of items, if there is one.
     pub count: Option<usize>,
-    /// How many there are.
+    /// The number of items.
     pub len: usize,
-    /// Where they stand.
+    /// Where the items stand.
     pub places: Vec<Place>,
 }
 
@@ -50,7 +51,8 @@ pub enum Place {
 }
 
 impl Place {
-    /// The number of items here. It may be one less than its list's, as a tree has one edge less than it has vertices.
+    /// The number of items here. It may be one less than its list's, as a tree has one edge less
+    /// than it has vertices.
     pub fn len(&self, text: &Text) -> usize {
         match self {
             Self::Lines { lines, each } => lines.len() / each,
@@ -60,7 +62,7 @@ impl Place {
         }
     }
 
-    /// The bytes to remove with some items.
+    /// The byte ranges to delete from the input in order to remove those items.
     pub fn bytes(&self, text: &Text, items: Range<usize>) -> Vec<Range<usize>> {
         let Range { start, end } = items;
         let whole_lines = |from, to| Vec::from([text.line_start(from)..text.line_start(to); 1]);
@@ -73,7 +75,7 @@ impl Place {
                 let in_line = |line| {
                     let line = text.line(line);
                     let [first, after] = [start, end].map(|item| line.start + skip + item * each);
-                    // One gap goes with them: the one before, or else the one after.
+                    // The blank before the items is deleted too, or else the blank after them.
                     if first > line.start {
                         text.bytes(first - 1).end..text.bytes(after - 1).end
                     } else if after < line.end {
@@ -88,7 +90,8 @@ impl Place {
         }
     }
 
-    /// Whether the two are rival readings of the same text. Rows and columns are not: a square has both.
+    /// Whether the two places read the same text in ways that exclude each other. Rows and columns
+    /// do not, since one count gives both in a square grid.
     fn clashes(&self, other: &Self) -> bool {
         match (self, other) {
             (Self::Lines { lines: a, .. }, Self::Lines { lines: b, .. }) => {
@@ -112,7 +115,7 @@ pub fn chars(text: &Text, token: usize, chars: Range<usize>) -> Range<usize> {
 pub fn announced(text: &Text) -> Vec<List> {
     let mut lists = Vec::new();
     for end in [text.height(), text.height().saturating_sub(1)] {
-        for starts in tilings(text, 0..end).filter(|starts| starts.len() > 2).take(2) {
+        for starts in splits_into_cases(text, 0..end).filter(|starts| starts.len() > 2).take(2) {
             lists.push(List {
                 count: None,
                 len: starts.len() - 1,
@@ -130,7 +133,7 @@ pub fn announced(text: &Text) -> Vec<List> {
         for count in tokens.take(most) {
             let Some(len) = text.count(count).filter(|&len| len > 0) else { continue };
             let mut places = places(text, count, len);
-            places.truncate(REACH);
+            places.truncate(MOST_PLACES);
             places.extend(even_cases(text, count, len));
             for place in &places {
                 if let Place::Lines { lines, .. } = place {
@@ -143,7 +146,8 @@ pub fn announced(text: &Text) -> Vec<List> {
     lists
 }
 
-/// Every table's lines and columns, and every token's characters, as lists with no count.
+/// The lists with no count in one table: its columns, and the characters of its tokens if those are
+/// equally long.
 pub fn unannounced(text: &Text, table: Range<usize>) -> Vec<List> {
     let mut places = vec![Place::Columns { lines: table.clone(), skip: 0, each: 1 }];
     let tokens = text.tokens_of(table.clone());
@@ -155,7 +159,7 @@ pub fn unannounced(text: &Text, table: Range<usize>) -> Vec<List> {
     places.into_iter().map(list).filter(|list| list.len > 1).collect()
 }
 
-/// All the places at once, each alone, and each two.
+/// The sets of places that one list could have: as many as do not clash, each alone, and each pair.
 fn choices(places: &[Place]) -> impl Iterator<Item = Vec<Place>> {
     let mut all: Vec<Place> = Vec::new();
     for place in places {
@@ -175,7 +179,7 @@ pub(crate) fn places(text: &Text, count: usize, len: usize) -> Vec<Place> {
     let header = text.line_of(count);
     let own = text.line(header);
     let below = header + 1;
-    let tables: Vec<_> = text.tables_from(below).take(REACH).collect();
+    let tables: Vec<_> = text.tables_from(below).take(MOST_PLACES).collect();
     let mut places = Vec::new();
 
     // `3 10 20 30` and `3 abc`.
@@ -208,7 +212,7 @@ pub(crate) fn places(text: &Text, count: usize, len: usize) -> Vec<Place> {
     }
     let rest = below..text.height();
     if len > 1 && rest.len() > len {
-        let cases = tilings(text, rest.clone()).find(|starts| starts.len() == len + 1);
+        let cases = splits_into_cases(text, rest.clone()).find(|starts| starts.len() == len + 1);
         let cases = cases.or_else(|| paragraphs(text, rest.clone(), len));
         places.splice(0..0, cases.map(Place::Cases));
     }
@@ -249,9 +253,11 @@ fn paragraphs(text: &Text, lines: Range<usize>, count: usize) -> Option<Vec<usiz
     }
 }
 
-/// Ways to cut the lines into cases, each a header and as many lines as its numbers say: some of
-/// them added up, and a few more or one less.
-fn tilings(text: &Text, lines: Range<usize>) -> impl Iterator<Item = Vec<usize>> {
+/// The ways to cut the lines exactly into test cases, each as the lines at which its cases start.
+///
+/// The height of a case, with its first line, is taken to be `fixed` plus the sum of some numbers
+/// on that line. The bits of `summed` say which numbers.
+fn splits_into_cases(text: &Text, lines: Range<usize>) -> impl Iterator<Item = Vec<usize>> {
     let width = if lines.is_empty() { 0 } else { text.line(lines.start).len() };
     let sums = if (1..=WIDEST_RECORD).contains(&width) { 1_usize << width.min(4) } else { 0 };
     let rules = (1..sums).flat_map(|summed| [1, 0, 2, 3, 4].map(|fixed| (summed, fixed)));

@@ -5,14 +5,15 @@ use std::ops::Range;
 /// A line with more tokens than this is an array, not a record of a few fields.
 pub const WIDEST_RECORD: usize = 6;
 
-/// Tokens and lines are named by their numbers, from 0.
+/// An input with an index of its lines and tokens, which are known by their numbers, from 0.
 pub struct Text<'a> {
     /// The whole input.
     pub input: &'a str,
     tokens: Vec<Range<u32>>,
     /// The first byte and the first token of each line, and then of the end.
     lines: Vec<(usize, usize)>,
-    /// Runs of lines with the same shape: as many tokens, and a number or a word first.
+    /// The *tables*: runs of lines that have equally many tokens, and all start with a number or
+    /// all with a word.
     pub tables: Vec<Range<usize>>,
 }
 
@@ -90,7 +91,7 @@ impl<'a> Text<'a> {
         if is_plain && token.len() <= 20 { token.parse().ok() } else { None }
     }
 
-    /// The token's value, if something in an input could be that many.
+    /// The token's value, if it could be the length of a list.
     pub fn count(&self, token: usize) -> Option<usize> {
         usize::try_from(self.number(token)?).ok().filter(|&count| count <= u32::MAX as usize)
     }

@@ -2,9 +2,9 @@
 
 use super::{Block, tidy};
 
-/// KaTeX puts each raised or lowered part of a formula on a line of its own. A zero-width space,
-/// which an editor may drop, follows a lowered one.
-const MENDS: [(&str, &str); 7] = [
+/// Patterns and their replacements. Copied KaTeX has each superscript or subscript on a line of its
+/// own. A zero-width space, which an editor may drop, follows a subscript.
+const REPAIRS: [(&str, &str); 7] = [
     // The stroke of `≠` is a character of private use.
     (r"\n?\x{e020}\n?=", "≠"),
     (r" \n(\w) \n(\w+)\n[\x{200b}\t]*\n \n[\x{200b}\t]*\n+ ", "_{${1}_$2}"),
@@ -21,7 +21,7 @@ pub fn mended(blocks: &[Block]) -> Vec<Block> {
     let mut text: String = blocks.iter().flat_map(|block| [&*block.text, "\n"]).collect();
     let is_katex = regex!(r"\w \n[^ \n]+\n[\x{200b}\t]*\n? |[a-z] \n[A-Z]|(?m:^[A-Z] \n[A-Z]\b)");
     if is_katex.is_match(&text) {
-        for (broken, whole) in MENDS {
+        for (broken, whole) in REPAIRS {
             text = crate::compile(broken).replace_all(&text, whole).into_owned();
         }
     }
@@ -33,11 +33,12 @@ pub fn is_button(line: &str) -> bool {
     ["", "Copy", "복사"].contains(&line.trim())
 }
 
-/// A sample's answer, which nothing divides from the prose that explains it.
+/// A sample's answer. In copied text nothing marks its end, so it runs up to the first line of
+/// prose.
 pub fn answer(blocks: &[Block]) -> Option<String> {
     let lines = blocks.iter().map(|block| &*block.text).skip_while(|line| is_button(line));
     let is_prose =
         |line: &str| regex!(r"[A-Za-z]{2}[,:]? [A-Za-z]|[a-z],? $|[^ -~]").is_match(line);
-    let mut lines = lines.enumerate().take_while(|&(at, line)| at == 0 || !is_prose(line));
-    tidy(lines.by_ref().map(|(_, line)| line))
+    let lines = lines.enumerate().take_while(|&(at, line)| at == 0 || !is_prose(line));
+    tidy(lines.map(|(_, line)| line))
 }

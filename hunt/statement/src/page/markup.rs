@@ -72,6 +72,7 @@ fn from_html(html: &str) -> Vec<Block> {
     walk.blocks
 }
 
+/// The state of a walk over the tokens of an HTML page, which collects its blocks.
 #[derive(Default)]
 struct Walk {
     blocks: Vec<Block>,
@@ -83,7 +84,8 @@ struct Walk {
     skipped: Option<(String, usize)>,
 }
 
-const BLOCKS: [&str; 14] =
+/// The elements that start and end a block.
+const BLOCK_TAGS: [&str; 14] =
     ["p", "div", "li", "ul", "ol", "br", "table", "section", "h1", "h2", "h3", "h4", "h5", "h6"];
 
 impl Walk {
@@ -125,7 +127,7 @@ impl Walk {
             "sub" => self.text.push_str("_{"),
             "td" | "th" => self.in_cell = true,
             "br" if self.in_pre => self.text.push('\n'),
-            name if BLOCKS.contains(&name) && !self.in_pre && !self.in_cell => self.end_block(),
+            name if BLOCK_TAGS.contains(&name) && !self.in_pre && !self.in_cell => self.end_block(),
             _ => {}
         }
     }
@@ -155,7 +157,7 @@ impl Walk {
                 self.in_cell = false;
             }
             "tr" => self.end_block(),
-            name if BLOCKS.contains(&name) && !self.in_cell => self.end_block(),
+            name if BLOCK_TAGS.contains(&name) && !self.in_cell => self.end_block(),
             _ => {}
         }
     }

@@ -153,6 +153,8 @@ fn sample_text(blocks: &[Block], is_copied: bool) -> Option<String> {
     }
 }
 
+/// The lines as one text, with no trailing blanks and no empty lines around it. `None` if it is
+/// empty.
 fn tidy<'a>(lines: impl Iterator<Item = &'a str>) -> Option<String> {
     let text = lines.map(str::trim_end).collect::<Vec<_>>().join("\n");
     let text = text.trim_matches('\n');

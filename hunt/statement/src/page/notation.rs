@@ -1,11 +1,15 @@
-//! One plain notation for TeX, HTML and Unicode: `1 <= A[i] <= 2*10^5`, with fixed text in
-//! backticks.
+//! Rewrites TeX, HTML and Unicode in one *plain notation*: `1 <= A[i] <= 2*10^5`. *Fixed text*,
+//! which is a quoted string or character such as `Yes`, is kept as it is and put in backticks.
 
 use std::sync::LazyLock;
 
 use regex_lite::{Captures, Regex};
 
-/// Applied in order, to all that is not fixed text.
+/// The longest sentence that is read. A longer one is no stock phrase, and is quoted only this far.
+pub const LONGEST_SENTENCE: usize = 400;
+
+/// Patterns and their replacements, applied in order to everything but fixed text. A row stands
+/// twice where its matches can overlap or nest.
 const SPELLINGS: &[(&str, &str)] = &[
     (r"[\x{200b}\x{2061}\x{feff}]|\\(displaystyle|left|right|[bB]igg?[lr]?)\b|\\!", ""),
     (r"(\d)(\\,|\{,\}|\\ )(\d{3})", "$1,$3"),

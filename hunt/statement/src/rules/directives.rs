@@ -1,41 +1,45 @@
-//! The directives in which phrases end. The head of `phrases.txt` lists them.
+//! The directives, such as `@distinct A`, into which phrases are rewritten. The head of
+//! `phrases.txt` lists them.
 
-use super::{
-    Reader, alphabet,
-    formula::{self, Reference, Scope, quoted},
-    members,
-};
+use super::{SentenceReader, expand_indices};
 use crate::{
+    alphabet,
     draft::Fact,
     page::notation::items,
-    shape::{Value, ValueId},
+    shape::{
+        Value, ValueId,
+        formula::{self, Scope, Variable, quoted},
+    },
 };
 
 const ORDINALS: [&str; 6] = ["first", "second", "third", "fourth", "fifth", "sixth"];
 
-impl Reader<'_> {
+impl SentenceReader<'_> {
+    /// Adds the facts of one directive to the draft, and returns whether it was understood.
     pub(super) fn directive(&mut self, name: &str, argument: &str) -> bool {
         let (subject, rest) = argument.split_once(" :: ").unwrap_or((argument, ""));
-        let for_members = |read: fn(Scope, &str, &str) -> Option<Vec<Fact>>| {
+        let for_each_subject = |read: fn(Scope, &str, &str) -> Option<Vec<Fact>>| {
             move |scope: Scope| {
-                let facts = members(subject, scope).into_iter().map(|it| read(scope, &it, rest));
+                let facts =
+                    expand_indices(subject, scope).into_iter().map(|it| read(scope, &it, rest));
                 Some(facts.collect::<Option<Vec<_>>>()?.concat())
             }
         };
         match name {
-            "letters" => self.add(for_members(letters)),
-            "among" => self.add(for_members(among)),
-            "digits" => self.add(for_members(digits)),
-            "known" => self.add(for_members(|scope, it, _| value(scope, it).map(|_| Vec::new()))),
+            "letters" => self.add(for_each_subject(letters)),
+            "among" => self.add(for_each_subject(among)),
+            "digits" => self.add(for_each_subject(digits)),
+            "known" => {
+                self.add(for_each_subject(|scope, it, _| value(scope, it).map(|_| Vec::new())))
+            }
             "number" => self.add(|scope| {
                 value(scope, subject)
                     .filter(|(id, _)| !scope.shape.values[*id].is_text)
                     .map(|_| Vec::new())
             }),
             "whole" => self.add(|scope| {
-                Some(Vec::from_iter(
-                    subject.contains('[').then_some(Fact::Whole(value(scope, subject)?.0)),
-                ))
+                let (id, _) = value(scope, subject)?;
+                Some(if subject.contains('[') { vec![Fact::NotGrid(id)] } else { Vec::new() })
             }),
             "distinct" => self.add(|scope| distinct(scope, subject)),
             "order" => self.add(|scope| rule(format!("{rest} {}", list_name(scope, subject)?))),
@@ -54,7 +58,7 @@ impl Reader<'_> {
             }
             "strings" => {
                 let strings = self.draft.shape.values.iter().filter(|it| it.is_text);
-                let each = |it: &Value| it.written.clone() + &"[i]".repeat(it.firsts.len());
+                let each = |it: &Value| it.written.clone() + &"[i]".repeat(it.first_indices.len());
                 let names: Vec<String> = strings.map(each).collect();
                 !names.is_empty()
                     && names.iter().all(|it| self.sentence(&argument.replace('§', it)))
@@ -98,9 +102,9 @@ fn rule(text: String) -> Option<Vec<Fact>> {
 
 /// The value that `text` names as a whole, and whether it speaks of the value's characters.
 fn value(scope: Scope, text: &str) -> Option<(ValueId, bool)> {
-    let (name, _) = Reference::parse(text).filter(|(_, rest)| rest.is_empty())?;
+    let (name, _) = Variable::parse(text).filter(|(_, rest)| rest.is_empty())?;
     let (id, indices) = scope.find(&name)?;
-    let has = scope.shape.values[id].firsts.len();
+    let has = scope.shape.values[id].first_indices.len();
     let is_whole = scope.is_every(id, &indices[..has.min(indices.len())])
         && indices.iter().all(|it| scope.is_index(it));
     is_whole.then_some((id, indices.len() > has))
@@ -120,7 +124,7 @@ fn letters(scope: Scope, subject: &str, list: &str) -> Option<Vec<Fact>> {
     Some(vec![Fact::Letters(id, alphabet::letters(list)?)])
 }
 
-/// The value is one of some numbers, words or characters.
+/// The facts for a value that is one of some numbers, words or characters.
 fn among(scope: Scope, subject: &str, list: &str) -> Option<Vec<Fact>> {
     let (id, is_character) = value(scope, subject)?;
     let value = &scope.shape.values[id];
@@ -149,16 +153,18 @@ fn among(scope: Scope, subject: &str, list: &str) -> Option<Vec<Fact>> {
     Some(facts)
 }
 
-/// A positive number with at most this many digits, which may be too long for a spec's numbers.
+/// The fact for a positive number of at most `most` digits, if that is too long for a spec's
+/// integers. It becomes a string.
 fn digits(scope: Scope, subject: &str, most: &str) -> Option<Vec<Fact>> {
     let (id, _) = value(scope, subject)?;
     let most = most.parse::<u32>().ok().filter(|&most| most > i64::MAX.ilog10())?;
     Some(vec![Fact::Pattern(id, format!("[1-9][0-9]{{0,{}}}", most - 1))])
 }
 
-/// The rows of one list differ, or some lone values or tuples do, or all the items of some lists.
+/// The facts for "these are distinct". It may be said of the rows of one list, of some single
+/// values or tuples, or of all the items of several lists.
 fn distinct(scope: Scope, list: &str) -> Option<Vec<Fact>> {
-    let all: Vec<String> = items(list).iter().flat_map(|it| members(it, scope)).collect();
+    let all: Vec<String> = items(list).iter().flat_map(|it| expand_indices(it, scope)).collect();
     let mut facts = Vec::new();
     let mut earlier = Vec::<String>::new();
     for item in &all {
@@ -167,7 +173,7 @@ fn distinct(scope: Scope, list: &str) -> Option<Vec<Fact>> {
         );
         let ids: Vec<(ValueId, bool)> =
             parts.iter().map(|it| value(scope, it)).collect::<Option<_>>()?;
-        let is_list = !scope.shape.values[ids[0].0].firsts.is_empty();
+        let is_list = !scope.shape.values[ids[0].0].first_indices.is_empty();
         let tuple = |index: &str| {
             let names: Vec<String> =
                 ids.iter().map(|(id, _)| scope.shape.values[*id].name.clone() + index).collect();
@@ -186,7 +192,8 @@ fn distinct(scope: Scope, list: &str) -> Option<Vec<Fact>> {
     Some(facts)
 }
 
-/// `tree` or some properties of a graph, whose nodes count from `first`.
+/// The facts for a graph whose nodes count from `first`. `properties` is `tree`, `directed`, or
+/// words of the spec's `graph` rule.
 fn graph(scope: Scope, properties: &str, first: &str) -> Option<Vec<Fact>> {
     let (u, v) = scope.shape.edge?;
     let nodes = ["N", "n"].iter().find_map(|it| formula::count(it, scope.shape, None))?;

@@ -1,32 +1,34 @@
 //! Understands one sentence of the constraints.
 //!
 //! A sentence is a formula, or a directive that starts with `@`, or else a phrase of `phrases.txt`
-//! rewrites it into simpler sentences. A reading stands only if the draft takes all its facts;
-//! otherwise the next one is tried.
+//! rewrites it into simpler sentences. A phrase may have several such *readings*. The first whose
+//! facts the draft accepts is kept.
 
-pub mod alphabet;
 mod directives;
-pub mod formula;
 mod phrases;
 #[cfg(test)]
 mod tests;
 
 use regex_lite::Captures;
 
-use crate::draft::{Draft, Fact};
-use formula::{Reference, Scope};
+use crate::{
+    draft::{Draft, Fact},
+    shape::formula::{Scope, Variable},
+};
 use phrases::PHRASES;
 
-/// The most sentences that the rewriting of one may try. Real ones need under a tenth of that.
+/// The most simpler sentences that are tried while one sentence is rewritten. Real statements need
+/// under a tenth of that.
 const MOST_STEPS: usize = 300;
 
-/// Adds to the draft what the sentence says, and tells whether that is all of it.
+/// Adds to the draft what the sentence says, and returns whether all of it was understood. If not,
+/// the parts that were understood are still added.
 pub fn understand(sentence: &str, draft: &mut Draft) -> bool {
     let reworded = without_dots(&draft.shape.reworded(sentence));
     // The name of an argument may also be a plain word, as in "there are no repeated edges".
     let as_written = without_dots(sentence);
-    let mut read = |sentence: &str, takes_parts: bool| {
-        Reader { draft, query: None, steps: 0, takes_parts }.sentence(sentence)
+    let mut read = |sentence: &str, allows_partial: bool| {
+        SentenceReader { draft, query: None, steps: 0, allows_partial }.sentence(sentence)
     };
     if read(&reworded, false) || (as_written != reworded && read(&as_written, false)) {
         return true;
@@ -35,16 +37,17 @@ pub fn understand(sentence: &str, draft: &mut Draft) -> bool {
     false
 }
 
-struct Reader<'a> {
+struct SentenceReader<'a> {
     draft: &'a mut Draft,
     /// The kind of query that the sentence speaks of.
     query: Option<String>,
     steps: usize,
-    /// Whether a reading stands when only some of its parts are understood.
-    takes_parts: bool,
+    /// Whether a reading is kept when only some of its parts are understood.
+    allows_partial: bool,
 }
 
-impl Reader<'_> {
+impl SentenceReader<'_> {
+    /// Adds the facts of a sentence to the draft, and returns whether it was understood.
     fn sentence(&mut self, sentence: &str) -> bool {
         self.steps += 1;
         if self.steps > MOST_STEPS {
@@ -55,7 +58,7 @@ impl Reader<'_> {
             return self.directive(name, argument);
         }
         let as_formula = |scope: Scope| {
-            let rules = members(sentence, scope).into_iter().map(|it| scope.rules(&it));
+            let rules = expand_indices(sentence, scope).into_iter().map(|it| scope.rules(&it));
             Some(rules.collect::<Option<Vec<_>>>()?.into_iter().flatten().map(Fact::Rule).collect())
         };
         self.phrase(sentence, true) || self.add(as_formula) || self.phrase(sentence, false)
@@ -66,14 +69,17 @@ impl Reader<'_> {
         phrases.flat_map(|phrase| phrase.readings(sentence)).any(|parts| self.all(&parts))
     }
 
+    /// Reads the simpler sentences of one reading, and returns whether that reading is kept.
     fn all(&mut self, parts: &[String]) -> bool {
         let before = self.draft.facts.len();
-        if self.takes_parts {
+        if self.allows_partial {
             let is_guard = |part: &&String| part.starts_with("@indices");
             if parts.iter().filter(is_guard).all(|part| self.sentence(part)) {
-                parts.iter().for_each(|part| _ = self.sentence(part));
+                for part in parts {
+                    self.sentence(part);
+                }
             }
-            return self.draft.facts[before..].iter().any(|fact| !matches!(fact, Fact::Whole(_)));
+            return self.draft.facts[before..].iter().any(|fact| !matches!(fact, Fact::NotGrid(_)));
         }
         let is_understood = parts.iter().all(|part| self.sentence(part));
         if !is_understood {
@@ -113,25 +119,26 @@ fn without_dots(sentence: &str) -> String {
     regex!(r"(^| )\((\w+(?:\[\w\])+)\)( |,|$)").replace_all(&each, "$1$2$3").into_owned()
 }
 
-/// A sentence on `x[i]`, once for each of `x[1]` and `x[2]` where the format has only such names.
-fn members(sentence: &str, scope: Scope) -> Vec<String> {
+/// Expands a sentence about `x[i]` into one about `x[1]` and one about `x[2]`, where the input has
+/// those as separate values and no list `x`. Any other sentence is returned as it is.
+fn expand_indices(sentence: &str, scope: Scope) -> Vec<String> {
     let mut sentences = vec![sentence.to_owned()];
-    // `x[i]` and `y[j]` run apart, and no statement has more letters than these and `k`.
+    // Each pass expands one index letter, and no statement uses more than these three.
     for _ in ["i", "j", "k"] {
-        sentences = sentences.iter().flat_map(|it| first_members(it, scope)).collect();
+        sentences = sentences.iter().flat_map(|it| expand_first_index(it, scope)).collect();
     }
     sentences
 }
 
-/// The same for the first name that is no value.
-fn first_members(sentence: &str, scope: Scope) -> Vec<String> {
+/// One pass of [`expand_indices`], on the first subscripted name that is not a value of the shape.
+fn expand_first_index(sentence: &str, scope: Scope) -> Vec<String> {
     let mut names =
-        regex!(r"\w+(\[\w+\])+").find_iter(sentence).filter_map(|it| Reference::parse(it.as_str()));
+        regex!(r"\w+(\[\w+\])+").find_iter(sentence).filter_map(|it| Variable::parse(it.as_str()));
     let Some((family, _)) = names.find(|(name, _)| scope.find(name).is_none()) else {
         return vec![sentence.to_owned()];
     };
     let mut sentences = Vec::new();
-    for (member, _) in scope.shape.values.iter().filter_map(|it| Reference::parse(&it.written)) {
+    for (member, _) in scope.shape.values.iter().filter_map(|it| Variable::parse(&it.written)) {
         let pairs = || family.indices.iter().zip(&member.indices).filter(|(a, b)| a != b);
         if member.is_like(&family) && pairs().all(|(letter, _)| scope.is_index(letter)) {
             let fill = |it: String, (letter, index)| {

@@ -8,12 +8,13 @@ use crate::page::notation::items;
 
 pub struct Phrase {
     pattern: Regex,
-    /// The group that is a list, each of whose items the meaning holds for.
+    /// The capture group of the `{each}` hole, if there is one. The meaning holds for each item in
+    /// it.
     each: Option<usize>,
     /// Whether it is tried even before the sentence is read as a formula.
     pub is_before_formula: bool,
     meanings: Vec<&'static str>,
-    /// A sentence, and the rules that it comes to.
+    /// The `e.g.` line: a sentence, ` =>`, and the rules that it must give. Only a test reads it.
     pub example: &'static str,
 }
 
@@ -50,7 +51,7 @@ pub static PHRASES: LazyLock<Vec<Phrase>> = LazyLock::new(|| {
                 .iter()
                 .rev()
                 .fold(line.to_owned(), |it, (word, choices)| it.replace(word, choices));
-            // Only holes are groups, and those whose bracket is doubled by a `!`.
+            // Only the holes and `(!...)` capture. Any other bracket only groups.
             pattern = regex!(r"\\.|\(!?")
                 .replace_all(&pattern, |it: &Captures| match &it[0] {
                     "(" => "(?:".to_owned(),

@@ -1,5 +1,6 @@
-use super::{alphabet, phrases::PHRASES, understand, without_dots};
+use super::{phrases::PHRASES, understand, without_dots};
 use crate::{
+    alphabet,
     draft::{Draft, Fact},
     page::{Page, notation},
     shape::{Shape, Value, format},
@@ -35,7 +36,7 @@ fn rules(sentence: &str) -> Option<String> {
         Fact::Rule(rule) => Some(rule.clone()),
         Fact::Letters(id, letters) => Some(format!("{} in {}", name(id), alphabet::class(letters))),
         Fact::Pattern(id, pattern) => Some(format!("{} in {pattern}", name(id))),
-        Fact::Whole(_) => None,
+        Fact::NotGrid(_) => None,
     });
     is_understood.then(|| rules.collect::<Vec<_>>().join("; "))
 }

@@ -3,15 +3,14 @@
 
 use serde_json::Value as Json;
 
-use super::{Line, MOST_NAMES, Shape, Value, ValueId, examples::Examples};
+use super::{Line, MOST_NAMES, Shape, Value, ValueId, examples::Examples, formula};
 use crate::{
     compile,
     lists::WIDEST_RECORD,
     page::notation::{items, split_outside},
-    rules::formula,
 };
 
-/// A subscript that stands for every item.
+/// The pattern of a subscript that stands for every item, such as `[i]`.
 const ANY: &str = r"\[[a-z]\]";
 
 /// The shape, and whether the function's name was found.
@@ -19,7 +18,7 @@ const ANY: &str = r"\[[a-z]\]";
 /// `sentences` are those of the constraints and then those of the story. `code` is all the text in
 /// which a signature may stand, since a statement seldom has the name.
 pub fn shape(examples: &Examples, sentences: &[String], code: &str) -> Option<(Shape, bool)> {
-    let mut builder = Builder { shape: Shape::default(), sentences, code, query: None };
+    let mut builder = CallBuilder { shape: Shape::default(), sentences, code, query: None };
     let mut is_named = true;
     if examples.names.is_empty() {
         builder.class(examples)?;
@@ -49,15 +48,15 @@ fn function_name<'a>(parameters: &[String], code: &'a str) -> Option<&'a str> {
     names.find(|name| !["if", "for", "while", "__init__", "len", "range"].contains(name))
 }
 
-/// A count of a list: of its items, or of those in each of its rows.
+/// Which size of a list is meant: the number of its items, or of the items in each of its rows.
 #[derive(Clone, Copy)]
-enum Side {
+enum Dimension {
     Length,
     Width,
 }
 
-impl Side {
-    /// The pattern by which a statement writes it.
+impl Dimension {
+    /// The pattern by which a statement writes this size of `list`.
     fn of(self, list: &str) -> String {
         match self {
             Self::Length => format!(r"{list}\.length"),
@@ -66,7 +65,7 @@ impl Side {
     }
 }
 
-struct Builder<'a> {
+struct CallBuilder<'a> {
     shape: Shape,
     sentences: &'a [String],
     code: &'a str,
@@ -74,7 +73,8 @@ struct Builder<'a> {
     query: Option<String>,
 }
 
-impl Builder<'_> {
+impl CallBuilder<'_> {
+    /// Builds the shape of a class: a `new` line, and a repeated choice among its methods.
     fn class(&mut self, examples: &Examples) -> Option<()> {
         let mut calls: Vec<(&str, &[Json])> = Vec::new();
         for input in &examples.inputs {
@@ -122,6 +122,8 @@ impl Builder<'_> {
         Some(())
     }
 
+    /// Declares the values of a call, and returns its argument list as a spec writes it. `calls`
+    /// holds the arguments of each example, and `lists` is as in [`Value::lists`].
     fn arguments(
         &mut self,
         names: &[String],
@@ -145,17 +147,19 @@ impl Builder<'_> {
         Some(written.join(", "))
     }
 
+    /// Declares the values of one argument, and returns it as a spec writes it. `seen` holds what
+    /// each example passes for it.
     fn argument(&mut self, name: &str, seen: &[&Json], lists: &[usize]) -> Option<String> {
         if !seen.iter().any(|it| it.is_array()) {
-            let id = self.leaves(name, seen, &[], lists)?;
+            let id = self.scalar(name, seen, &[], lists)?;
             return Some(self.name(id));
         }
-        let rows = within(seen)?;
+        let rows = items_of_all(seen)?;
         let inner = [lists, &[self.shape.values.len() + 1]].concat();
         if let Some(kind) = self.node_kind(name) {
             let nodes: Vec<&Json> = rows.into_iter().filter(|it| !it.is_null()).collect();
-            let id = self.leaves(name, &nodes, &[0], &inner)?;
-            let size = self.size(name, Side::Length, seen, lists);
+            let id = self.scalar(name, &nodes, &[0], &inner)?;
+            let size = self.size(name, Dimension::Length, seen, lists);
             self.synonym(&format!(r"\b{name}\.val\b"), &format!("{name}[i]"));
             self.shape.node_lists.push(name.to_owned());
             return Some(format!("{}[{size}] as {kind}", self.name(id)));
@@ -163,24 +167,24 @@ impl Builder<'_> {
         if let Some(fields) = self.named_fields(name, seen) {
             return self.record(name, &fields, seen, lists);
         }
-        let size = self.size(name, Side::Length, seen, lists);
+        let size = self.size(name, Dimension::Length, seen, lists);
         if !rows.iter().any(|it| it.is_array()) {
-            let id = self.leaves(name, &rows, &[0], &inner)?;
+            let id = self.scalar(name, &rows, &[0], &inner)?;
             return Some(format!("{}[{size}]", self.name(id)));
         }
-        let cells = within(&rows)?;
+        let cells = items_of_all(&rows)?;
         if let Some(fields) = self.fields(name, &rows) {
             let fields = self.records(name, &fields, &rows, &inner)?;
             return Some(format!("{}[{size}] of ({fields})", self.shape.unused_name(name, None)));
         }
-        let id = self.leaves(name, &cells, &[0, 0], &[&inner[..], &[0]].concat())?;
+        let id = self.scalar(name, &cells, &[0, 0], &[&inner[..], &[0]].concat())?;
         let is_even = |grid: &&Json| {
             grid.as_array().is_some_and(|it| it.windows(2).all(|it| len(&it[0]) == len(&it[1])))
         };
-        let is_grid = self.equals(&Side::Width.of(name)).next().is_some()
+        let is_grid = self.equals(&Dimension::Width.of(name)).next().is_some()
             || regex!("(?i)grid|mat|board|maze").is_match(name);
         if is_grid && seen.iter().all(is_even) {
-            let columns = self.size(name, Side::Width, &rows, lists);
+            let columns = self.size(name, Dimension::Width, &rows, lists);
             return Some(format!("{}[{size}][{columns}]", self.name(id)));
         }
         // The rows may differ in length, which then has no name of its own in a spec.
@@ -188,7 +192,7 @@ impl Builder<'_> {
         let width = self.declare(&written, &[], &inner);
         self.shape.values[width].name = format!("len({}[i])", self.name(id));
         self.shape.values[width].seen = rows.iter().map(|row| len(row).to_string()).collect();
-        self.synonym(&format!(r"\b{}", Side::Width.of(name)), &written);
+        self.synonym(&format!(r"\b{}", Dimension::Width.of(name)), &written);
         Some(format!("{}[{size}][]", self.name(id)))
     }
 
@@ -203,11 +207,13 @@ impl Builder<'_> {
         let mut names = Vec::new();
         for (at, field) in fields.iter().enumerate() {
             let column: Vec<&Json> = seen.iter().map(|list| &list[at]).collect();
-            let id = self.leaves(field, &column, &[], lists)?;
+            let id = self.scalar(field, &column, &[], lists)?;
             names.push(self.name(id));
             self.synonym(&format!(r"\b{name}\[{at}\]"), field);
         }
         self.synonym(&format!(r"\b{name}\.length"), &fields.len().to_string());
+        // The sentence that names the places says nothing more, so it becomes one that is always
+        // true.
         self.synonym(&format!(r"^{name} = \[[^<>=]*\]$"), "0 = 0");
         self.synonym(&format!(r"\b{name}{ANY}"), &fields.join(", "));
         Some(format!("{} of ({})", self.shape.unused_name(name, None), names.join(", ")))
@@ -232,13 +238,13 @@ impl Builder<'_> {
                 self.shape.synonyms.insert(0, (compile(&format!(r"\b{field}({ANY})")), both));
             }
             let column: Vec<&Json> = rows.iter().map(|row| &row[at]).collect();
-            let id = self.leaves(&written, &column, &[0], lists)?;
+            let id = self.scalar(&written, &column, &[0], lists)?;
             names.push(self.name(id));
             all.push(format!("{written}${{1}}"));
             self.synonym(&format!(r"\b{name}({ANY})\[{at}\]"), &all[at]);
         }
         let all = all.join(", ");
-        self.synonym(&format!(r"\b{}", Side::Width.of(name)), &fields.len().to_string());
+        self.synonym(&format!(r"\b{}", Dimension::Width.of(name)), &fields.len().to_string());
         self.synonym(&format!(r"^{name}{ANY} = [\[(][^<>=]*[\])]$"), "0 = 0");
         self.synonym(&format!(r"\b{name}({ANY}){ANY}"), &all);
         self.synonym(&format!(r"\b{name}({ANY})?( |,|$)"), &format!("({all})$2"));
@@ -248,7 +254,8 @@ impl Builder<'_> {
     /// In `n = s.length`, `n` is only another word for the length of a string.
     fn name_lengths_of_strings(&mut self) {
         for value in self.shape.values.clone().iter().filter(|it| it.is_text) {
-            let length = format!("{}{}.length", value.written, "[i]".repeat(value.firsts.len()));
+            let length =
+                format!("{}{}.length", value.written, "[i]".repeat(value.first_indices.len()));
             let is_new = |word: &&str| {
                 regex!("^[a-z]$").is_match(word)
                     && self.shape.values.iter().all(|it| it.written != *word)
@@ -292,7 +299,7 @@ impl Builder<'_> {
             return None;
         }
         let last_place = compile(&format!(r"\b{name}{ANY}\[{}\]", width - 1));
-        let is_stated = self.equals(&Side::Width.of(name)).any(|it| it == width.to_string())
+        let is_stated = self.equals(&Dimension::Width.of(name)).any(|it| it == width.to_string())
             || self.sentences.iter().any(|it| last_place.is_match(it));
         let numbered = is_stated.then(|| (0..width).map(|at| format!("{name}{at}")).collect());
         self.named_fields(&format!("{name}{ANY}"), rows).or(numbered)
@@ -322,16 +329,22 @@ impl Builder<'_> {
     }
 
     /// The count of a list: what the statement says that it equals, or else a new name.
-    fn size(&mut self, list: &str, side: Side, seen: &[&Json], lists: &[usize]) -> String {
+    fn size(
+        &mut self,
+        list: &str,
+        dimension: Dimension,
+        seen: &[&Json],
+        lists: &[usize],
+    ) -> String {
         let equals: Vec<String> =
-            self.equals(&side.of(list)).map(|it| self.shape.reworded(it)).collect();
+            self.equals(&dimension.of(list)).map(|it| self.shape.reworded(it)).collect();
         let simple = regex!(r"^(?:\d+\*?)?([A-Za-z]\w*)?(?:[+-]\d+)?$");
         let count = |builder: &Self, written: &str| {
             formula::count(written, &builder.shape, builder.query.as_deref())
         };
         let stated = equals.into_iter().filter(|it| simple.is_match(it));
         let written = stated.min_by_key(|it| count(self, it).is_none());
-        let written = written.unwrap_or_else(|| self.size_in_story(list, side));
+        let written = written.unwrap_or_else(|| self.size_in_story(list, dimension));
         if count(self, &written).is_none()
             && let Some(name) = simple.captures(&written).and_then(|it| it.get(1))
         {
@@ -340,17 +353,18 @@ impl Builder<'_> {
         }
         let meaning =
             if written.contains(['+', '-']) { format!("({written})") } else { written.clone() };
-        self.synonym(&format!(r"\b{}", side.of(list)), &meaning);
+        self.synonym(&format!(r"\b{}", dimension.of(list)), &meaning);
         count(self, &written).unwrap_or(written)
     }
 
-    /// The letter of "nums of length n" or of "an m x n grid", or else one that the statement lacks.
-    fn size_in_story(&self, list: &str, side: Side) -> String {
-        let described = compile(&match side {
-            Side::Length => format!(
+    /// A name for a size: the letter in "nums of length n" or "an m x n grid", or else an unused
+    /// one.
+    fn size_in_story(&self, list: &str, dimension: Dimension) -> String {
+        let described = compile(&match dimension {
+            Dimension::Length => format!(
                 r"\b{list} of (?:length|size) ([a-z])\b|\b([mn]) ?[x*] ?[mn]\b.*\b{list}\b|nodes in the (?:\w+ )+is ([mn])$|^([mn]) = (?:the )?number of nodes"
             ),
-            Side::Width => {
+            Dimension::Width => {
                 format!(r"\b[mn] ?[x*] ?([mn])\b.*\b{list}\b|\b{list} of size [mn] ?[x*] ?([mn])\b")
             }
         });
@@ -369,15 +383,16 @@ impl Builder<'_> {
         letter.map_or_else(|| format!("size{}", self.shape.values.len()), String::from)
     }
 
-    /// A value that the examples give as numbers, strings or booleans.
-    fn leaves(
+    /// Declares a value that the examples give as numbers, strings or booleans. `None` if they give
+    /// anything else.
+    fn scalar(
         &mut self,
         name: &str,
         seen: &[&Json],
-        firsts: &[i64],
+        first_indices: &[i64],
         lists: &[usize],
     ) -> Option<ValueId> {
-        let id = self.declare(name, firsts, lists);
+        let id = self.declare(name, first_indices, lists);
         let value = &mut self.shape.values[id];
         for leaf in seen {
             value.is_text |= leaf.is_string();
@@ -390,25 +405,28 @@ impl Builder<'_> {
         Some(id)
     }
 
-    fn declare(&mut self, name: &str, firsts: &[i64], lists: &[usize]) -> ValueId {
-        self.shape.declare(Value { query: self.query.clone(), ..Value::new(name, firsts, lists) })
+    fn declare(&mut self, name: &str, first_indices: &[i64], lists: &[usize]) -> ValueId {
+        self.shape
+            .declare(Value { query: self.query.clone(), ..Value::new(name, first_indices, lists) })
     }
 
     fn name(&self, id: ValueId) -> String {
         self.shape.values[id].name.clone()
     }
 
+    /// From now on, the pattern `written` in a sentence is replaced by `meaning`.
     fn synonym(&mut self, written: &str, meaning: &str) {
         self.shape.synonyms.push((compile(written), meaning.to_owned()));
     }
 }
 
 /// The items of all these lists.
-fn within<'a>(lists: &[&'a Json]) -> Option<Vec<&'a Json>> {
+fn items_of_all<'a>(lists: &[&'a Json]) -> Option<Vec<&'a Json>> {
     let lists: Option<Vec<_>> = lists.iter().map(|list| list.as_array()).collect();
     Some(lists?.into_iter().flatten().collect())
 }
 
+/// The number of items of a JSON list, without the `null`s that stand for missing nodes.
 fn len(list: &Json) -> usize {
     list.as_array().map_or(0, |items| items.iter().filter(|it| !it.is_null()).count())
 }

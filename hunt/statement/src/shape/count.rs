@@ -10,9 +10,11 @@ pub fn evaluate(count: &str, names: &HashMap<String, i64>) -> Option<usize> {
     usize::try_from(value).ok().filter(|_| tokens.is_empty())
 }
 
-/// Operators, from the loosest.
+/// The operators, from the lowest precedence to the highest.
 const LEVELS: [&[&str]; 3] = [&["+", "-"], &["*", "/"], &["^"]];
 
+/// Evaluates an expression whose operators have at least that precedence. `tokens` is in reverse
+/// order.
 fn operation(tokens: &mut Vec<&str>, names: &HashMap<String, i64>, level: usize) -> Option<i64> {
     let Some(operators) = LEVELS.get(level) else {
         return match tokens.pop()? {

@@ -21,7 +21,7 @@ impl Examples {
         Self::labelled(&text).or_else(|| Self::tabled(&text))
     }
 
-    /// `Input: nums = [1, 2], k = 3` and `Output: 4`.
+    /// Reads examples of the form `Input: nums = [1, 2], k = 3` and `Output: 4`.
     fn labelled(text: &str) -> Option<Self> {
         let mut examples =
             Self { names: Vec::new(), inputs: Vec::new(), outputs: Vec::new(), is_table: false };
@@ -42,7 +42,7 @@ impl Examples {
                 && is_whole
                 && (examples.inputs.is_empty() || names.len() == examples.names.len())
             {
-                // More on its line, as in `2, nums = [1,2,_]`, makes it no plain answer.
+                // An output with more text on its line, as in `2, nums = [1,2,_]`, is not kept.
                 let answer = json(&rest[output.end()..])
                     .filter(|(_, after)| regex!(r"^ *(\n|$)").is_match(after));
                 examples.outputs.push(answer.map(|(answer, _)| answer));
@@ -82,7 +82,7 @@ impl Examples {
         (are_names && !examples.names.is_empty() && !examples.inputs.is_empty()).then_some(examples)
     }
 
-    /// One compact JSON value a line.
+    /// The examples as samples, with one compact JSON value on each line.
     pub fn samples(&self) -> Vec<Sample> {
         let line = |value: &Json| format!("{value}\n");
         let sample = |(input, output): (&Vec<Json>, &Option<Json>)| Sample {

@@ -8,23 +8,29 @@
 //! u_M v_M
 //! ```
 
-use super::{Item, Line, MOST_NAMES, Shape, Value, count::plus};
-use crate::{
-    page::{Block, Page, notation},
-    rules::formula::{self, Reference},
-    sentences::LONGEST_SENTENCE,
+use super::{
+    Item, Line, MOST_NAMES, Shape, Value,
+    count::plus,
+    formula::{self, Variable},
+};
+use crate::page::{
+    Block, Page,
+    notation::{self, LONGEST_SENTENCE},
 };
 
-/// No format is longer, and no row of a list is taller.
+/// The most lines of a format block that are read.
 const MOST_LINES: usize = 60;
+/// The most lines that one item of a repeated list may take.
 const TALLEST_ROW: usize = 4;
 
+/// One element of a line of a format block.
 #[derive(Clone, PartialEq)]
 enum Cell {
+    /// Fixed text, such as the number that starts a kind of query.
     Word(String),
-    Name(Reference),
-    /// The first and the last of `A[1] ... A[N]`.
-    Run(Reference, Reference),
+    Name(Variable),
+    /// A *run* such as `A[1] ... A[N]`, by its first and its last name.
+    Run(Variable, Variable),
     Dots,
 }
 
@@ -42,7 +48,7 @@ pub fn shapes(page: &Page) -> Vec<Shape> {
     for parts in [parts, &drawn, &listed, &[]] {
         // Bit k says whether the k-th run is written with no blanks. The last bit serves the rest.
         for joined in [0, 0b111, 0b110, 0b001, 0b010, 0b100, 0b011, 0b101] {
-            let mut builder = Builder { parts, joined, ..Builder::default() };
+            let mut builder = FormatBuilder { parts, joined, ..FormatBuilder::default() };
             if let Some(lines) = builder.whole(main) {
                 shapes.push(Shape { lines, ..builder.shape });
             }
@@ -51,7 +57,8 @@ pub fn shapes(page: &Page) -> Vec<Shape> {
     shapes
 }
 
-/// The runs of lines in the section that are drawings and not prose.
+/// The format blocks of a section: its groups of lines that show the input's layout and are not
+/// prose.
 fn blocks(section: &[Block], is_copied: bool) -> Vec<Vec<Row>> {
     let mut blocks = vec![Vec::new()];
     for block in section.iter().take(MOST_LINES) {
@@ -86,6 +93,7 @@ fn queries_in_prose(page: &Page) -> Vec<Vec<Row>> {
     kinds
 }
 
+/// Parses one line of a format block.
 fn row(line: &str) -> Option<Row> {
     if line.len() > LONGEST_SENTENCE {
         return None;
@@ -94,7 +102,7 @@ fn row(line: &str) -> Option<Row> {
     let mut rest = line.trim_matches([' ', '\\']);
     while !rest.is_empty() {
         let cell;
-        if let Some((name, after)) = Reference::parse(rest) {
+        if let Some((name, after)) = Variable::parse(rest) {
             cell = Cell::Name(name);
             rest = after;
         } else {
@@ -124,7 +132,8 @@ fn row(line: &str) -> Option<Row> {
                 }
                 cells.push(Cell::Run(first, last));
             }
-            // What follows a run, as in `A[1] ... A[N-1] A[N]`, or touches its like, lengthens it.
+            // A name of the same list extends the run before it, as in `A[1] ... A[N-1] A[N]`. A
+            // name with no blank after it, as in `c[1]c[2]`, starts a run.
             Cell::Name(name) => match cells.last_mut() {
                 Some(Cell::Run(_, last)) if last.is_like(&name) => *last = name,
                 _ if is_glued && !name.indices.is_empty() => {
@@ -153,7 +162,7 @@ fn are_alike(a: &Row, b: &Row) -> bool {
 }
 
 impl Cell {
-    fn first(&self) -> Option<&Reference> {
+    fn first(&self) -> Option<&Variable> {
         match self {
             Self::Name(first) | Self::Run(first, _) => Some(first),
             _ => None,
@@ -162,19 +171,23 @@ impl Cell {
 }
 
 #[derive(Default)]
-struct Builder<'a> {
+struct FormatBuilder<'a> {
     shape: Shape,
     /// The blocks after the first, which say what a case or a query is.
     parts: &'a [Vec<Row>],
     /// A bit for each run, set if its items are the characters of one string.
     joined: u8,
+    /// How many runs have been read.
     runs: u32,
+    /// How many lists have been made, which gives each its id.
     lists_made: usize,
+    /// The kind of query whose line is being read.
     query: Option<String>,
 }
 
-impl Builder<'_> {
-    /// The first block. If it never names the next, that is a case, and its last value counts them.
+impl FormatBuilder<'_> {
+    /// The lines of the whole input, from the first block. If that is one line which does not refer
+    /// to the next block, the next block is a test case, and the last value is the number of cases.
     fn whole(&mut self, rows: &[Row]) -> Option<Vec<Line>> {
         let mut lines = self.lines(rows, &[])?;
         if rows.len() == 1 && !self.parts.is_empty() {
@@ -185,6 +198,7 @@ impl Builder<'_> {
         Some(lines)
     }
 
+    /// The lines for some rows of a block. A row of dots between like rows makes a `repeat`.
     fn lines(&mut self, rows: &[Row], lists: &[usize]) -> Option<Vec<Line>> {
         let Some(dots) = rows.iter().position(|row| row[..] == [Cell::Dots]) else {
             return self.listed_in_full(rows, lists);
@@ -226,7 +240,7 @@ impl Builder<'_> {
         let count = plus(&self.count(to)?, 1 - i64::from(from));
         let lists = self.list_within(lists);
         let is_part =
-            |name: &Reference| regex!("(?i)case|test|query|oper|^op$|event").is_match(&name.base);
+            |name: &Variable| regex!("(?i)case|test|query|oper|^op$|event").is_match(&name.base);
         let body = match &first[0][..] {
             [Cell::Name(name)] if is_part(name) => self.part(&lists)?,
             _ => {
@@ -244,7 +258,7 @@ impl Builder<'_> {
             .any(|item| matches!(item, Item::Array(_, count) if regex!(r"\bi\b").is_match(count)));
         if let [Line::Items(items)] = &body[..]
             && let [Item::Array(value, columns)] = &items[..]
-            && self.shape.values[*value].firsts.len() == 2
+            && self.shape.values[*value].first_indices.len() == 2
             && !has_counter
         {
             return Some(Line::Grid { value: *value, rows: count, columns: columns.clone() });
@@ -269,7 +283,8 @@ impl Builder<'_> {
         Some(vec![Line::OneOf(kinds)])
     }
 
-    /// One line. In a list whose rows count from `row_from`, `last` is that line of the last row.
+    /// The items of one line. If the line is repeated, `row_from` is the first row's index, and
+    /// `last` is the same line in the last row. Otherwise `last` is `row`.
     fn items(
         &mut self,
         row: &Row,
@@ -282,12 +297,12 @@ impl Builder<'_> {
         }
         let mut items = Vec::new();
         for (cell, last_cell) in row.iter().zip(last) {
-            let mut firsts = Vec::from_iter(row_from);
+            let mut first_indices = Vec::from_iter(row_from);
             items.push(match cell {
                 Cell::Dots => return None,
                 Cell::Word(word) => Item::Word(word.clone()),
                 Cell::Name(name) if row_from.is_some() && name.indices.len() == 1 => {
-                    Item::Value(self.declare(Value::new(&name.base, &firsts, lists)))
+                    Item::Value(self.declare(Value::new(&name.base, &first_indices, lists)))
                 }
                 Cell::Name(name) => {
                     let mut name = name.clone();
@@ -305,6 +320,8 @@ impl Builder<'_> {
                         Cell::Run(from, to) => self.run(from, to).map(|(_, count)| count),
                         _ => Some("1".to_owned()),
                     };
+                    // Rows whose lengths differ are a triangle, which shrinks or grows by one a
+                    // row.
                     let count = match last_count {
                         Some(last_count) if last_count != first_count && last_count == "1" => {
                             format!("{}-i", plus(&first_count, 1))
@@ -314,17 +331,21 @@ impl Builder<'_> {
                         }
                         _ => first_count,
                     };
-                    firsts.push(from);
+                    first_indices.push(from);
                     let is_joined = self.joined >> self.runs.min(2) & 1 == 1;
                     self.runs += 1;
                     if is_joined {
-                        let mut text = Value::new(&to.base, &firsts[..firsts.len() - 1], lists);
+                        let mut text =
+                            Value::new(&to.base, &first_indices[..first_indices.len() - 1], lists);
                         text.length = Some(count);
                         text.is_text = true;
                         Item::Value(self.declare(text))
                     } else {
                         let lists = self.list_within(lists);
-                        Item::Array(self.declare(Value::new(&to.base, &firsts, &lists)), count)
+                        Item::Array(
+                            self.declare(Value::new(&to.base, &first_indices, &lists)),
+                            count,
+                        )
                     }
                 }
             });
@@ -333,7 +354,7 @@ impl Builder<'_> {
     }
 
     /// The first index of a run, and its count.
-    fn run(&self, from: &Reference, to: &Reference) -> Option<(i64, String)> {
+    fn run(&self, from: &Variable, to: &Variable) -> Option<(i64, String)> {
         let mut indices = from.indices.iter().zip(&to.indices);
         let (from, to) = indices.rfind(|(a, b)| a != b)?;
         let from = i64::from(from.parse::<i32>().ok()?);
@@ -351,6 +372,7 @@ impl Builder<'_> {
         self.shape.declare(Value { query: self.query.clone(), ..value })
     }
 
+    /// `lists`, and a new list inside them.
     fn list_within(&mut self, lists: &[usize]) -> Vec<usize> {
         self.lists_made += 1;
         [lists, &[self.lists_made]].concat()

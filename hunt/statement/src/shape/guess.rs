@@ -5,41 +5,43 @@
 
 use std::{cell::Cell, ops::Range};
 
-use super::{Item, Line, Shape, Value, ValueId, count::plus};
-use crate::{
-    lists::{self, Place, Text, WIDEST_RECORD},
-    rules::formula::Reference,
-};
+use super::{Item, Line, Shape, Value, ValueId, count::plus, formula::Variable};
+use crate::lists::{self, Place, Text, WIDEST_RECORD};
 
-/// More values than this with no list among them are no format that people write.
+/// The most values of a guessed shape. No real format has more, so a longer line must be a list.
 const MOST_VALUES: usize = 24;
 /// The search gives up after this many guesses.
 const MOST_GUESSES: usize = 4000;
 
 /// The shape with the fewest values that fits all the inputs. Its values take `names`, in order, as
 /// far as those fit.
-pub fn shape(inputs: &[&str], names: &[Reference]) -> Option<Shape> {
+pub fn shape(inputs: &[&str], names: &[Variable]) -> Option<Shape> {
     let texts: Vec<Text> = inputs.iter().map(|input| Text::new(input.trim())).collect();
     let guesses = Cell::new(0);
     let with_at_most = |most_values| {
-        let search = Search { texts: &texts, guesses: &guesses, most_values, lists: Vec::new() };
+        let search =
+            ShapeSearch { texts: &texts, guesses: &guesses, most_values, lists: Vec::new() };
         search.run(Shape::default(), names).filter(|shape| !shape.lines.is_empty())
     };
     (1..=MOST_VALUES).find_map(with_at_most)
 }
 
 /// The search over the samples, or over the cases in them.
-struct Search<'a> {
+struct ShapeSearch<'a> {
     texts: &'a [Text<'a>],
     guesses: &'a Cell<usize>,
     most_values: usize,
+    /// The lists around these texts, as in [`Value::lists`]. It is empty unless they are test
+    /// cases.
     lists: Vec<usize>,
 }
 
+/// A shape for the first lines of every text.
 #[derive(Clone)]
 struct Guess<'a> {
     shape: Shape,
-    names: &'a [Reference],
+    /// The statement's names that no value has taken yet.
+    names: &'a [Variable],
     /// The next line of each text.
     next: Vec<usize>,
     counts: Vec<Count>,
@@ -53,14 +55,18 @@ struct Count {
     tokens: Vec<usize>,
     /// How many items that announces in each text.
     lens: Vec<usize>,
+    /// Whether this is the value minus one, as for the edges of a tree.
+    is_one_less: bool,
+    /// Whether it is the length of some list already.
     is_used: bool,
 }
 
-impl Search<'_> {
-    fn run(&self, shape: Shape, names: &[Reference]) -> Option<Shape> {
+impl ShapeSearch<'_> {
+    fn run(&self, shape: Shape, names: &[Variable]) -> Option<Shape> {
         self.complete(Guess { shape, names, next: vec![0; self.texts.len()], counts: Vec::new() })
     }
 
+    /// Extends the guess, by backtracking, until it covers every text.
     fn complete(&self, guess: Guess) -> Option<Shape> {
         if self.guesses.replace(self.guesses.get() + 1) > MOST_GUESSES
             || guess.shape.values.len() > self.most_values
@@ -70,9 +76,9 @@ impl Search<'_> {
         if self.texts.iter().zip(&guess.next).all(|(text, &next)| next == text.height()) {
             return Some(guess.shape);
         }
-        // A count that announces nothing yet is the likeliest, and then a whole one before one less.
+        // `N` is tried before `N-1`, and among those an unused count before a used one.
         let mut order: Vec<usize> = (0..guess.counts.len()).collect();
-        order.sort_by_key(|&at| (guess.counts[at].name.contains('-'), guess.counts[at].is_used));
+        order.sort_by_key(|&at| (guess.counts[at].is_one_less, guess.counts[at].is_used));
         let with_count = |step: fn(&Self, Guess, &Count) -> Option<Shape>| {
             order.iter().find_map(|&at| {
                 let mut guess = guess.clone();
@@ -87,7 +93,9 @@ impl Search<'_> {
             .or_else(|| self.record(guess.clone()))
     }
 
-    /// For each text, the first answer that `pick` gives for a place of the count's items.
+    /// For each text, the first answer that `pick` gives for a place of the count's items. `pick`
+    /// gets the text, its next line, the number of items, and each place in turn, and at last no
+    /// place.
     fn in_each<T>(
         &self,
         guess: &Guess,
@@ -148,7 +156,7 @@ impl Search<'_> {
         let is_even = rows.iter().all(|(_, row)| row.len() == width);
         let measured = |size: &dyn Fn(&[&str]) -> usize| {
             let fits = |it: &&Count| rows.iter().all(|(at, row)| size(row) == it.lens[*at]);
-            let whole = guess.counts.iter().filter(|it| !it.name.contains('-'));
+            let whole = guess.counts.iter().filter(|it| !it.is_one_less);
             whole.filter(fits).min_by_key(|it| it.is_used).map(|it| it.name.clone())
         };
         let columns = measured(&|row| row.len());
@@ -209,7 +217,7 @@ impl Search<'_> {
                 |ends: &[usize]| &text.input[text.line_start(ends[0])..text.line_start(ends[1])];
             cases.extend(starts.windows(2).map(|ends| Text::new(case(ends).trim())));
         }
-        let search = Search { texts: &cases, lists: self.list_within(&guess), ..*self };
+        let search = ShapeSearch { texts: &cases, lists: self.list_within(&guess), ..*self };
         let mut lines = std::mem::take(&mut guess.shape.lines);
         let shape = search.run(guess.shape, guess.names)?;
         lines.push(Line::Repeat {
@@ -240,7 +248,7 @@ impl Search<'_> {
                 .counts
                 .iter()
                 .find(|it| it.lens == lengths && lengths.iter().any(|&it| it > 2));
-            let length = length.filter(|it| !it.name.contains('-')).map(|it| it.name.clone());
+            let length = length.filter(|it| !it.is_one_less).map(|it| it.name.clone());
             let is_word = cells().any(|(text, &token)| text.number(token).is_none());
             let id = guess.declare(
                 if is_word || length.is_some() { "S" } else { "N" },
@@ -252,10 +260,20 @@ impl Search<'_> {
                 value.length = length;
                 value.is_text = true;
             } else if let Some(lens) = lens {
-                let count = Count { name: value.name.clone(), tokens, lens, is_used: false };
+                let count = Count {
+                    name: value.name.clone(),
+                    tokens,
+                    lens,
+                    is_one_less: false,
+                    is_used: false,
+                };
                 let fewer = count.lens.iter().map(|len| len.checked_sub(1)).collect::<Option<_>>();
-                let fewer =
-                    fewer.map(|lens| Count { name: plus(&count.name, -1), lens, ..count.clone() });
+                let fewer = fewer.map(|lens| Count {
+                    name: plus(&count.name, -1),
+                    lens,
+                    is_one_less: true,
+                    ..count.clone()
+                });
                 guess.counts.extend([count].into_iter().chain(fewer));
             }
             items.push(Item::Value(id));
@@ -274,8 +292,8 @@ impl Search<'_> {
 
 impl Guess<'_> {
     /// A value with the statement's next name, or else with the first free letter from `usual` on.
-    fn declare(&mut self, usual: &str, firsts: &[i64], lists: &[usize]) -> ValueId {
-        let stated = self.names.first().filter(|name| name.indices.len() <= firsts.len());
+    fn declare(&mut self, usual: &str, first_indices: &[i64], lists: &[usize]) -> ValueId {
+        let stated = self.names.first().filter(|name| name.indices.len() <= first_indices.len());
         let written = if let Some(name) = stated {
             self.names = &self.names[1..];
             name.base.clone()
@@ -288,7 +306,7 @@ impl Guess<'_> {
             };
             letters.chars().map(String::from).find(is_free).unwrap_or(usual.to_owned())
         };
-        self.shape.declare(Value::new(&written, firsts, lists))
+        self.shape.declare(Value::new(&written, first_indices, lists))
     }
 
     /// Rows whose first token decides their width.

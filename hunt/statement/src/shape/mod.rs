@@ -7,12 +7,14 @@ pub mod call;
 pub mod count;
 pub mod examples;
 pub mod format;
+pub mod formula;
 pub mod guess;
 mod observe;
 
 use regex_lite::Regex;
 
-/// No input has more named values, and the work on a shape grows quickly with their number.
+/// The most values of a shape. No real input has more, and the work grows quickly with their
+/// number.
 pub const MOST_NAMES: usize = 64;
 
 /// The place of a value in [`Shape::values`].
@@ -30,7 +32,7 @@ pub struct Shape {
     pub node_lists: Vec<String>,
 }
 
-/// Counts are expressions in the spec's own syntax.
+/// A line of a shape, or a group of lines. Its counts are expressions in the spec's own syntax.
 #[derive(Clone)]
 pub enum Line {
     Items(Vec<Item>),
@@ -50,6 +52,7 @@ pub enum Line {
     Call(String),
 }
 
+/// What stands on a line: fixed text, one value, or a value repeated that many times.
 #[derive(Clone)]
 pub enum Item {
     Word(String),
@@ -57,15 +60,18 @@ pub enum Item {
     Array(ValueId, String),
 }
 
+/// A named number or string of the input. In a list, it stands for all the items.
 #[derive(Clone, Default)]
 pub struct Value {
     /// Its name in the spec.
     pub name: String,
     /// Its name in the statement: `A` for the list of the `A[i]`, and `x[1]` for a lone value.
     pub written: String,
-    /// The first index of each of its subscripts.
-    pub firsts: Vec<i64>,
-    /// The lists that hold it, from the outermost. Only their equality has a meaning.
+    /// For each of its subscripts, the index from which the statement counts. A single value has
+    /// none.
+    pub first_indices: Vec<i64>,
+    /// Ids of the lists that hold it, from the outermost. They serve only to tell whether two
+    /// values are in the same list.
     pub lists: Vec<usize>,
     /// The kind of query that has it.
     pub query: Option<String>,
@@ -73,7 +79,7 @@ pub struct Value {
     pub length: Option<String>,
     /// Whether it is a string.
     pub is_text: bool,
-    /// What the samples have for it.
+    /// Every token that the samples have for it.
     pub seen: Vec<String>,
 }
 
@@ -155,7 +161,7 @@ impl Shape {
             let u = &self.values[id];
             let v = &self.values[id + 1];
             let is_first = self.values[..id].iter().all(|it| it.lists != u.lists);
-            u.firsts.len() == 1 && u.lists == v.lists && !u.is_text && !v.is_text && is_first
+            u.first_indices.len() == 1 && u.lists == v.lists && !u.is_text && !v.is_text && is_first
         };
         let pairs = (0..self.values.len().saturating_sub(1)).filter(starts_rows);
         let is_unusual =
@@ -165,10 +171,10 @@ impl Shape {
 }
 
 impl Value {
-    pub fn new(written: &str, firsts: &[i64], lists: &[usize]) -> Self {
-        let firsts = firsts.to_vec();
+    pub fn new(written: &str, first_indices: &[i64], lists: &[usize]) -> Self {
+        let first_indices = first_indices.to_vec();
         let lists = lists.to_vec();
-        Self { written: written.to_owned(), firsts, lists, ..Self::default() }
+        Self { written: written.to_owned(), first_indices, lists, ..Self::default() }
     }
 
     /// The most digits after the point that the samples have, if some number there has a point.

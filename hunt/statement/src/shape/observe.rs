@@ -11,7 +11,7 @@ impl Shape {
         for input in inputs {
             let mut rest: Vec<&str> = input.lines().filter(|it| !it.trim().is_empty()).collect();
             rest.reverse();
-            let mut reader = Reader { shape: &mut self, rest, numbers: HashMap::new() };
+            let mut reader = SampleReader { shape: &mut self, rest, numbers: HashMap::new() };
             reader.lines(&lines)?;
             if !reader.rest.is_empty() {
                 return None;
@@ -29,14 +29,15 @@ impl Shape {
     }
 }
 
-struct Reader<'a> {
+struct SampleReader<'a> {
     shape: &'a mut Shape,
     /// The lines that are left, the next one last.
     rest: Vec<&'a str>,
+    /// The latest number that was read for each name, from which counts are evaluated.
     numbers: HashMap<String, i64>,
 }
 
-impl Reader<'_> {
+impl SampleReader<'_> {
     fn lines(&mut self, lines: &[Line]) -> Option<()> {
         lines.iter().try_for_each(|line| self.line(line))
     }
@@ -45,7 +46,7 @@ impl Reader<'_> {
         match line {
             Line::Items(items) => self.items(items),
             Line::Repeat { count, body, has_counter } => {
-                // Only the last row of a triangle can be empty.
+                // Each row takes a line, except that the last row of a triangle may be empty.
                 let count =
                     evaluate(count, &self.numbers).filter(|&it| it <= self.rest.len() + 1)?;
                 (1..=count as i64).try_for_each(|row| {
@@ -84,10 +85,10 @@ impl Reader<'_> {
         for item in items {
             match item {
                 Item::Word(word) => drop(tokens.next().filter(|token| token == word)?),
-                Item::Value(id) => self.note(*id, tokens.next()?)?,
+                Item::Value(id) => self.record_token(*id, tokens.next()?)?,
                 Item::Array(id, count) => {
                     for _ in 0..evaluate(count, &self.numbers)? {
-                        self.note(*id, tokens.next()?)?;
+                        self.record_token(*id, tokens.next()?)?;
                     }
                 }
             }
@@ -95,7 +96,7 @@ impl Reader<'_> {
         tokens.next().is_none().then_some(())
     }
 
-    fn note(&mut self, id: ValueId, token: &str) -> Option<()> {
+    fn record_token(&mut self, id: ValueId, token: &str) -> Option<()> {
         let value = &mut self.shape.values[id];
         if let Some(length) = &value.length
             && evaluate(length, &self.numbers)? != token.chars().count()

@@ -2,17 +2,17 @@
 
 use std::fmt;
 
-use crate::shape::{Shape, ValueId, count::plus};
+use super::{Shape, ValueId, count::plus};
 
 /// A name as a statement writes it: `N`, `A[i]` or `C[i][j+1]`.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Reference {
+pub struct Variable {
     pub base: String,
     pub indices: Vec<String>,
 }
 
-impl Reference {
-    /// The reference that `text` starts with, and what follows it.
+impl Variable {
+    /// The variable that `text` starts with, and what follows it.
     pub fn parse(text: &str) -> Option<(Self, &str)> {
         let base = regex!(r"^[A-Za-z]\w*'*").find(text)?.as_str();
         let mut indices = Vec::new();
@@ -24,7 +24,7 @@ impl Reference {
         Some((Self { base: base.to_owned(), indices }, rest))
     }
 
-    /// Whether the two are items of one list.
+    /// Whether the two differ at most in their subscripts, and so are items of one list.
     pub fn is_like(&self, other: &Self) -> bool {
         self.base == other.base
             && self.indices.len() == other.indices.len()
@@ -32,7 +32,7 @@ impl Reference {
     }
 }
 
-impl fmt::Display for Reference {
+impl fmt::Display for Variable {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{}", self.base)?;
         self.indices.iter().try_for_each(|index| write!(f, "[{index}]"))
@@ -57,7 +57,7 @@ const RELATIONS: [&str; 6] = ["<", "<=", "=", "!=", ">=", ">"];
 const NUMBERS: [&str; 11] =
     ["zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"];
 
-/// The names of a shape, as one kind of query sees them.
+/// The values that a name can refer to: those outside any query, and those of one kind of query.
 #[derive(Clone, Copy)]
 pub struct Scope<'a> {
     pub shape: &'a Shape,
@@ -72,15 +72,16 @@ pub fn count(text: &str, shape: &Shape, query: Option<&str>) -> Option<String> {
 }
 
 impl Scope<'_> {
-    /// The value that a reference names, and the subscripts that are left to tell its items apart.
-    pub fn find(self, name: &Reference) -> Option<(ValueId, Vec<String>)> {
+    /// The value that a variable names, and the subscripts that are left to tell its items apart.
+    pub fn find(self, name: &Variable) -> Option<(ValueId, Vec<String>)> {
         let values = self.shape.values.iter().enumerate();
         let visible =
             values.filter(|(_, it)| it.query.is_none() || it.query.as_deref() == self.query);
         let whole = name.to_string();
+        // The closest spelling ranks first, and then a value of the query before one outside it.
         let ranked = visible.filter_map(|(id, value)| {
             let given = name.indices.len();
-            let has = value.firsts.len();
+            let has = value.first_indices.len();
             if value.written == whole && has == 0 {
                 return Some(((0, value.query.is_none()), id, Vec::new()));
             }
@@ -105,20 +106,22 @@ impl Scope<'_> {
             .shape
             .values
             .iter()
-            .any(|it| it.written == text && it.query.is_none() && it.firsts.is_empty());
+            .any(|it| it.written == text && it.query.is_none() && it.first_indices.is_empty());
         regex!("^([a-z]|row|col)$").is_match(text) && !is_value
     }
 
-    /// The rules that a formula comes to. There is none if it says only what the shape does.
+    /// The rules that a formula gives, or `None` if it is not understood. The list is empty if the
+    /// shape says it all already.
     pub fn rules(self, formula: &str) -> Option<Vec<String>> {
         let mut tokens = self.tokens(formula)?;
         if !tokens.iter().any(|it| is_relation(it) || is(it, "in")) {
             return None;
         }
+        // A spec has `if` only at the start of a rule.
         if tokens.iter().skip(1).any(|it| is(it, "if")) {
             return None;
         }
-        // `n = nums.length` has become `n = n`.
+        // A synonym may have turned `n = nums.length` into `n = n`, so equal sides are merged.
         let sides: Vec<&[Token]> = tokens.split_inclusive(is_relation).collect();
         let bare = |side: &[Token]| {
             side.iter()
@@ -151,7 +154,7 @@ impl Scope<'_> {
         let mut in_bars = false;
         while !rest.is_empty() {
             let start = tokens.len();
-            if let Some((name, after)) = Reference::parse(rest) {
+            if let Some((name, after)) = Variable::parse(rest) {
                 rest = after;
                 if let Some(after) = rest.strip_prefix(".length") {
                     rest = after;
@@ -173,7 +176,7 @@ impl Scope<'_> {
                 if token == "|" {
                     in_bars = !in_bars;
                     let value =
-                        Reference::parse(rest.trim_start()).and_then(|(name, _)| self.find(&name));
+                        Variable::parse(rest.trim_start()).and_then(|(name, _)| self.find(&name));
                     let is_text = value.is_some_and(|(id, _)| self.shape.values[id].is_text);
                     let function = symbol(if is_text { "len" } else { "abs" });
                     tokens.extend(if in_bars {
@@ -207,7 +210,8 @@ impl Scope<'_> {
         Some(tokens)
     }
 
-    fn word(self, name: &Reference, is_called: bool) -> Option<Vec<Token>> {
+    /// The tokens for one word of a formula. `is_called` says that a bracket follows it.
+    fn word(self, name: &Variable, is_called: bool) -> Option<Vec<Token>> {
         let word = &*name.to_string();
         if CONNECTIVES.contains(&word) || (is_called && FUNCTIONS.contains(&word)) {
             return Some(vec![symbol(word)]);
@@ -223,7 +227,7 @@ impl Scope<'_> {
         }
         // `HW` is a product.
         let factor =
-            |letter: char| self.find(&Reference { base: letter.into(), indices: Vec::new() });
+            |letter: char| self.find(&Variable { base: letter.into(), indices: Vec::new() });
         let is_product = word.len() <= 3 && (word.len() == 2 || word == word.to_uppercase());
         word.chars()
             .map(|it| factor(it).filter(|_| is_product).map(|(id, _)| Token::Value(id, Vec::new())))
@@ -232,7 +236,7 @@ impl Scope<'_> {
 
     /// Whether the subscripts stand for every item of the value.
     pub fn is_every(self, id: ValueId, indices: &[String]) -> bool {
-        indices.len() <= self.shape.values[id].firsts.len()
+        indices.len() <= self.shape.values[id].first_indices.len()
             && indices.iter().all(|index| self.is_index(index))
             && (1..indices.len()).all(|at| indices[at] != indices[0])
     }
@@ -255,11 +259,14 @@ impl Scope<'_> {
         };
         let is_distinct =
             left.len() + 1 == right.len() && left.iter().zip(&right[1..]).all(is_other_row);
-        Some(format!("distinct {}", self.print(left, false)?)).filter(|_| is_distinct)
+        if !is_distinct {
+            return None;
+        }
+        Some(format!("distinct {}", self.print(left, false)?))
     }
 
-    /// A plain name in a rule is the value of the row at hand. That is not enough for a formula that
-    /// sets one row against another, or against a row of another list.
+    /// Whether the rule must keep its subscripts. In a spec, a bare name means the current row's
+    /// value. That cannot compare one row with another, or with a row of another list.
     fn needs_indices(self, tokens: &[Token]) -> bool {
         let mut seen: Vec<(usize, usize, ValueId, &Vec<String>)> = Vec::new();
         let mut side = 0;
@@ -333,13 +340,15 @@ impl Scope<'_> {
                     let start = text.len();
                     text += &value.name;
                     if with_indices || !self.is_every(*id, indices) {
-                        // The characters of a string count as the lists of its judge do.
+                        // A string's characters count from 0 in a function's statement, and else
+                        // from 1.
                         let usual = i64::from(!self.shape.is_call());
                         for (at, index) in indices.iter().enumerate() {
                             let index = match &**index {
                                 "first" => "1".to_owned(),
                                 "last" => format!("len({})", &text[start..]),
-                                _ => self.index(index, *value.firsts.get(at).unwrap_or(&usual))?,
+                                _ => self
+                                    .index(index, *value.first_indices.get(at).unwrap_or(&usual))?,
                             };
                             text += &format!("[{index}]");
                         }
@@ -360,12 +369,14 @@ impl Scope<'_> {
         Some(plus(&self.print(&tokens, true)?, if runs { 0 } else { 1 - first }))
     }
 
-    /// The `i` of `P[i] < i`.
+    /// The spec's expression for an index that is used as a number, as the last `i` of `P[i] < i`
+    /// is.
     fn row_number(self, letter: &String, tokens: &[Token]) -> Option<String> {
         tokens.iter().find_map(|token| match token {
             Token::Value(id, indices) if indices.last() == Some(letter) => {
                 let value = &self.shape.values[*id];
-                let number = plus(&format!("index({})", value.name), value.firsts.last()? - 1);
+                let number =
+                    plus(&format!("index({})", value.name), value.first_indices.last()? - 1);
                 Some(if number.ends_with(')') { number } else { format!("({number})") })
             }
             _ => None,
@@ -373,7 +384,8 @@ impl Scope<'_> {
     }
 }
 
-/// A spec takes `105` for a power that lost its shape, and wants the number itself as a sum.
+/// A number as a spec writes it. A spec refuses `105`, which may be a pasted 10^5, so such a number
+/// becomes `(100+5)`.
 fn number(digits: &str) -> String {
     let like_a_power = regex!("^(?:(10)([2-9])|(101)([0-8])|(2[36])([0-4]))$");
     like_a_power.replace(digits, "($1$3${5}0+$2$4$6)").into_owned()

@@ -1,6 +1,6 @@
 //! Reads a list of characters, such as "lowercase English letters, digits, and `_`".
 
-/// Words that name characters.
+/// Words that name a class of characters, each with the first and last character of its ranges.
 const CLASSES: [(&str, &str); 5] = [
     ("lower.?case|lower|small|영?소문자", "az"),
     ("upper.?case|upper|capital|영?대문자", "AZ"),
@@ -49,7 +49,7 @@ pub fn letters(list: &str) -> Option<Vec<char>> {
             has_fixed = true;
         } else if let Some((_, ends)) = CLASSES.iter().find(|(words, _)| is(words)) {
             has_case |= ends.contains(['a', 'A']);
-            // In "the digits `0` and `1`", the word only announces them.
+            // In "the digits `0` and `1`", the word "digits" does not mean all ten.
             let lists_digits = regex!(r"digits?:? \(?`\d`").is_match(&list)
                 || letters.iter().any(char::is_ascii_digit);
             let announces = *ends == "09" && lists_digits;
@@ -86,7 +86,7 @@ pub fn letters(list: &str) -> Option<Vec<char>> {
     (!unique.is_empty()).then_some(unique)
 }
 
-/// Twice ASCII, since a list may name a character twice.
+/// The most characters that are read from a list. It is twice ASCII, since a list may repeat some.
 const MOST_LETTERS: usize = 256;
 
 /// The characters as the class of a regular expression, such as `[0-9a-z_]`.
