@@ -22,7 +22,7 @@ class ListNode {
 // endregion
 
 const gridproof = {
-  // By its name and not its number, which leaves it unread for a source that reads it too.
+  // Opened by path and not as descriptor 0, so that a source that reads it too still finds it unread.
   input: require("fs").readFileSync("/dev/stdin", "utf8"),
 
   /** @returns {any[]} */

@@ -2,10 +2,9 @@
 
 use std::{collections::HashSet, ops::Range};
 
-use regex_lite::Regex;
+use crate::{language::Language, regex};
 
-use crate::language::Language;
-
+/// A source, and a copy of it that holds only its code.
 pub struct Code<'a> {
     pub language: Language,
     pub text: &'a str,
@@ -13,8 +12,8 @@ pub struct Code<'a> {
     pub bare: String,
 }
 
-/// A change to a source. It adds and removes no line break, so every line keeps its number.
-pub struct Edit {
+/// A change to a source's text. It adds and removes no line break, so every line keeps its number.
+pub struct Replacement {
     pub range: Range<usize>,
     pub text: String,
 }
@@ -23,7 +22,8 @@ impl<'a> Code<'a> {
     pub fn new(text: &'a str, language: Language) -> Self {
         let mut bare = text.to_owned();
         for found in regex(&not_code(language)).captures_iter(text) {
-            // The pattern for a regular expression also takes the sign in front of it.
+            // The match of a JavaScript regular expression includes the operator before it, which
+            // is code.
             let Some(part) = found.name("literal").or(found.get(0)) else { continue };
             let blank = |byte| if byte == b'\n' { '\n' } else { ' ' };
             bare.replace_range(part.range(), &part.as_str().bytes().map(blank).collect::<String>());
@@ -60,15 +60,15 @@ impl<'a> Code<'a> {
     }
 
     /// Edits that put `text` in place of the first group of each match of `pattern`.
-    pub fn replacements(&self, pattern: &str, text: &str) -> Vec<Edit> {
+    pub fn replacements(&self, pattern: &str, text: &str) -> Vec<Replacement> {
         let edit = |found: regex_lite::Captures| {
-            Some(Edit { range: found.get(1)?.range(), text: text.into() })
+            Some(Replacement { range: found.get(1)?.range(), text: text.into() })
         };
         regex(pattern).captures_iter(&self.bare).filter_map(edit).collect()
     }
 
     /// The text after `edits`, which do not overlap.
-    pub fn edited(&self, mut edits: Vec<Edit>) -> String {
+    pub fn edited(&self, mut edits: Vec<Replacement>) -> String {
         edits.sort_by_key(|edit| edit.range.start);
         let mut text = self.text.to_owned();
         for edit in edits.into_iter().rev() {
@@ -83,7 +83,7 @@ fn not_code(language: Language) -> String {
     let slashes = r"//[^\n]*|/\*.*?\*/";
     let double = r#""(?:\\.|[^\\"\n])*""#;
     let single = r"'(?:\\.|[^\\'\n])*'";
-    // Any other single quote is a lifetime, or parts the digits of a number.
+    // Any other single quote is a lifetime, or separates the digits of a number.
     let character = r"'(?:\\.\w*|[^\\'])'";
     match language {
         Language::C | Language::Cpp => {
@@ -113,10 +113,6 @@ pub fn words(text: &str) -> impl Iterator<Item = &str> {
 /// `text` on one line, with single spaces.
 pub fn squeezed(text: &str) -> String {
     text.split_whitespace().collect::<Vec<_>>().join(" ")
-}
-
-pub fn regex(pattern: &str) -> Regex {
-    Regex::new(pattern).expect("the patterns are our own")
 }
 
 #[cfg(test)]

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use gridproof_spec::{Element, Interface};
 
-use crate::{Error, code::regex};
+use crate::{Error, regex};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Language {

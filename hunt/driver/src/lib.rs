@@ -3,8 +3,8 @@
 //! This is a step before the build, and it starts no process. From a source and a spec's
 //! [`Interface`], [`drive`] makes the text of one file: the judge's implicit imports, the source,
 //! and a `main`. That program reads the text of LeetCode's test-case box on standard input, makes
-//! the calls, and prints the answer as one JSON value, which [`split_output`] parts from whatever
-//! the function printed.
+//! the calls, and prints the answer as one JSON value, which [`split_output`] separates from
+//! whatever the function printed.
 //!
 //! ```text
 //! source ──► outline ──► plan ──► write ──► text
@@ -18,8 +18,8 @@ mod lines;
 mod outline;
 mod output;
 mod plan;
-mod shape;
 mod suggest;
+mod value_type;
 mod write;
 
 use std::{fmt, path::Path};
@@ -27,10 +27,10 @@ use std::{fmt, path::Path};
 use code::Code;
 use gridproof_spec::Interface;
 use language::Language;
-pub use lines::Lines;
+pub use lines::LineMap;
 use outline::Outline;
 pub use output::{Output, split_output};
-use plan::Plan;
+use plan::CallPlan;
 
 /// A source, with a driver around it.
 #[derive(Clone, Debug)]
@@ -38,7 +38,7 @@ pub struct Driven {
     /// The whole program, in the source's language.
     pub text: String,
     /// Where the source's own lines are in `text`.
-    pub lines: Lines,
+    pub lines: LineMap,
     /// What the judge gives its compiler or interpreter beyond the usual flags.
     pub flags: &'static [&'static str],
 }
@@ -74,7 +74,7 @@ pub fn drive(path: &Path, source: &str, interface: &Interface) -> Result<Option<
     if !language.can_call(interface) {
         return Err(language::refusal(path));
     }
-    let plan = Plan::new(interface, &outline, &code)?;
+    let plan = CallPlan::new(interface, &outline, &code)?;
     plan.check_nodes(&outline, &code)?;
     Ok(Some(write::program(&code, &outline, &plan)))
 }
@@ -89,4 +89,8 @@ pub fn call_to_write(path: &Path, source: &str) -> Option<String> {
     let code = Code::new(source, Language::of(path, source)?);
     let outline = Outline::of(&code);
     if outline.is_only_functions(&code) { suggest::spec_lines(&outline) } else { None }
+}
+
+fn regex(pattern: &str) -> regex_lite::Regex {
+    regex_lite::Regex::new(pattern).expect("the patterns are our own")
 }

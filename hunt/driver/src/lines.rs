@@ -1,22 +1,23 @@
-//! Gives messages about a driven program the line numbers of the user's own file.
+//! Corrects the line numbers in messages about a program with a driver, to those of the user's
+//! file.
 //!
 //! Imports must come before the source, and Python has no `#line`. So the source is simply moved
 //! down, in every language, and the numbers are put right afterwards.
 
 use regex_lite::Captures;
 
-use crate::code::regex;
+use crate::regex;
 
 /// Where the source lies in the driven program.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Lines {
+pub struct LineMap {
     /// The number of the driver's lines above the source.
     pub(crate) above: usize,
     /// The number of the source's lines.
     pub(crate) count: usize,
 }
 
-impl Lines {
+impl LineMap {
     /// Corrects a compiler's or a runtime's `message`, which calls the program's file `name`.
     /// The driver's frames are left out of a stack, and its other places are called `driver`.
     pub fn renumber(self, message: &str, name: &str) -> String {
@@ -74,7 +75,7 @@ mod tests {
 
     #[test]
     fn messages_get_the_numbers_of_the_source_and_lose_the_frames_of_the_driver() {
-        let lines = Lines { above: 100, count: 9 };
+        let lines = LineMap { above: 100, count: 9 };
         for (message, corrected) in [
             (
                 "a+.x:103:5: error: no\n  103 | f();\n      | ^\nvector:104:1: note\n  104 | g\n",

@@ -1,4 +1,4 @@
-//! Parts what a function returned from what it printed.
+//! Separates what a function returned from what it printed.
 
 /// Every driver prints this, the answer, and a line break. JSON holds no line break of its own.
 const MARKER: &str = "\ngridproof answer: ";

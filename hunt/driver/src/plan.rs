@@ -7,11 +7,12 @@ use crate::{
     code::{Code, words},
     language::Language,
     outline::{Class, Function, Outline},
-    shape::Shape,
     suggest,
+    value_type::ValueType,
 };
 
-pub enum Plan<'a> {
+/// The calls that a driver makes, each with the source's function that takes it.
+pub enum CallPlan<'a> {
     Function(Callee<'a>),
     Class { constructor: Callee<'a>, methods: Vec<Callee<'a>> },
 }
@@ -22,7 +23,7 @@ pub struct Callee<'a> {
     pub function: Function,
 }
 
-impl<'a> Plan<'a> {
+impl<'a> CallPlan<'a> {
     pub fn new(interface: &'a Interface, outline: &Outline, code: &Code) -> Result<Self, Error> {
         match interface {
             Interface::Function(call) => {
@@ -86,8 +87,8 @@ impl<'a> Plan<'a> {
         arguments.any(|argument| argument.nodes == Some(nodes))
     }
 
-    /// LeetCode imports much for a source. Programmers, which calls `solution`, imports nothing,
-    /// so there a source may use the library's names for things of its own.
+    /// Whether the source gets LeetCode's implicit imports. Programmers, which calls `solution`,
+    /// has none, so there a source may use the library's names for things of its own.
     pub fn is_for_leetcode(&self) -> bool {
         !matches!(self, Self::Function(callee) if callee.call.name == "solution")
     }
@@ -101,7 +102,8 @@ pub fn is_defined(interface: &Interface, outline: &Outline) -> bool {
     }
 }
 
-/// The functions of the call's name. A `solution()` with no parameters is a program's own.
+/// The functions that have the call's name. One with no parameters is left out if the call has
+/// arguments: such a `solution()` is a whole program's helper, which reads the input itself.
 fn callable<'a>(outline: &'a Outline, call: &Call) -> impl Iterator<Item = &'a Function> {
     outline.functions.iter().filter(|function| {
         function.name == call.name && (!function.parameters.is_empty() || call.arguments.is_empty())
@@ -140,11 +142,11 @@ fn choose<'a>(
     code: &Code,
 ) -> Result<Option<Callee<'a>>, Error> {
     let Some(first) = overloads.first() else { return Ok(None) };
-    let fits = |function: &&&Function| misfit(call, function, code.language).is_none();
+    let fits = |function: &&&Function| mismatch(call, function, code.language).is_none();
     if let Some(&function) = overloads.iter().find(fits) {
         return Ok(Some(Callee { call, function: function.clone() }));
     }
-    let cause = misfit(call, first, code.language).unwrap_or_default();
+    let cause = mismatch(call, first, code.language).unwrap_or_default();
     Err(Error {
         cause: format!("`{}` does not fit its call: {cause}", call.name),
         spec_lines: Some(suggest::call_line(first)),
@@ -152,7 +154,7 @@ fn choose<'a>(
 }
 
 /// Why `function` cannot take the arguments of `call`, if it cannot.
-fn misfit(call: &Call, function: &Function, language: Language) -> Option<String> {
+fn mismatch(call: &Call, function: &Function, language: Language) -> Option<String> {
     // C and Rust have one signature, which their compilers check. C's also takes the grid's sides.
     if matches!(language, Language::C | Language::Rust) {
         return None;
@@ -166,8 +168,8 @@ fn misfit(call: &Call, function: &Function, language: Language) -> Option<String
         return Some(format!("it takes {needed} {noun}, and is passed {passed}"));
     }
     call.arguments.iter().zip(parameters).find_map(|(argument, parameter)| {
-        let passed = Shape::of_argument(argument)?;
-        if Shape::of_type(&parameter.type_name)?.takes(passed) {
+        let passed = ValueType::of_argument(argument)?;
+        if ValueType::of_type(&parameter.type_name)?.takes(passed) {
             return None;
         }
         Some(format!(

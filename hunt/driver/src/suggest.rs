@@ -4,7 +4,7 @@ use gridproof_spec::Nodes;
 
 use crate::{
     outline::{Function, Outline},
-    shape::{Leaf, Shape},
+    value_type::{Leaf, ValueType},
 };
 
 /// `call` for the function that a judge would call, or else `new` and a `call` for each method.
@@ -32,7 +32,8 @@ pub fn spec_lines(outline: &Outline) -> Option<String> {
     Some(lines)
 }
 
-/// The judge's function returns something more often than a helper does, and takes less.
+/// The function that a judge most likely calls. Unlike a helper, it usually returns something, and
+/// has few parameters.
 fn likeliest<'a>(functions: impl Iterator<Item = &'a Function>) -> Option<&'a Function> {
     functions.min_by_key(|function| {
         (function.parameters.is_empty(), function.returns_nothing(), function.parameters.len())
@@ -44,7 +45,7 @@ pub fn call_line(function: &Function) -> String {
     format!("{keyword} {}", written(function))
 }
 
-/// Such as `search(nums[n], target)`.
+/// The function's signature as a spec writes it, such as `search(nums[n], target)`.
 fn written(function: &Function) -> String {
     let is_taken = |name: &str| function.parameters.iter().any(|it| it.name == name);
     let letters = ["n", "m", "k"].map(String::from).into_iter();
@@ -52,10 +53,10 @@ fn written(function: &Function) -> String {
         letters.chain((2..).map(|number| format!("n{number}"))).filter(|it| !is_taken(it));
     let mut arguments = Vec::new();
     for parameter in function.parameters.iter().filter(|parameter| !parameter.is_optional) {
-        let (depth, suffix) = match Shape::of_type(&parameter.type_name) {
-            Some(Shape { depth, leaf: Leaf::Nodes(Nodes::Tree) }) => (depth + 1, " as tree"),
-            Some(Shape { depth, leaf: Leaf::Nodes(Nodes::List) }) => (depth + 1, " as list"),
-            Some(Shape { depth, .. }) => (depth, ""),
+        let (depth, suffix) = match ValueType::of_type(&parameter.type_name) {
+            Some(ValueType { depth, leaf: Leaf::Nodes(Nodes::Tree) }) => (depth + 1, " as tree"),
+            Some(ValueType { depth, leaf: Leaf::Nodes(Nodes::List) }) => (depth + 1, " as list"),
+            Some(ValueType { depth, .. }) => (depth, ""),
             None => (0, ""),
         };
         let brackets: String = sizes.by_ref().take(depth).map(|size| format!("[{size}]")).collect();

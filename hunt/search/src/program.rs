@@ -2,7 +2,7 @@
 
 use std::{ops::Deref, path::Path, sync::Arc};
 
-use gridproof_driver::{Lines, drive, split_output};
+use gridproof_driver::{LineMap, drive, split_output};
 use gridproof_spec::Interface;
 
 use crate::{
@@ -23,7 +23,7 @@ pub(crate) struct Program {
 struct Driver {
     /// The source's name in messages.
     name: String,
-    lines: Lines,
+    lines: LineMap,
 }
 
 impl Program {

@@ -1,7 +1,10 @@
 //! The outline of C, C++, Java and Rust.
 
-use super::{Class, Function, Outline, Parameter, parameters_at};
-use crate::code::{Code, is_in_word, regex, squeezed};
+use super::{Class, Declaration, Function, Outline, Parameter, parameters_at};
+use crate::{
+    code::{Code, is_in_word, squeezed},
+    regex,
+};
 
 pub fn outline(code: &Code) -> Outline {
     let class_head = regex(r"(?s)^(.*)\b(?:class|struct|interface|enum)\s+([^\s:<]+)[^(=]*$");
@@ -54,21 +57,21 @@ pub fn outline(code: &Code) -> Outline {
     outline
 }
 
-fn find(code: &Code, from: usize, signs: &[char]) -> Option<usize> {
-    Some(from + code.bare.get(from..)?.find(signs)?)
+fn find(code: &Code, from: usize, delimiters: &[char]) -> Option<usize> {
+    Some(from + code.bare.get(from..)?.find(delimiters)?)
 }
 
 /// The place after the body or the `;` of a function whose parameters end before `from`.
 fn end_of_function(code: &Code, mut from: usize) -> usize {
     while let Some(place) = find(code, from, &['(', '{', ';']) {
-        let sign = code.bare.as_bytes()[place];
-        if sign == b';' {
+        let delimiter = code.bare.as_bytes()[place];
+        if delimiter == b';' {
             return place + 1;
         }
         let close = code.closing(place);
         from = close + 1;
         // In `Stack(int n) : size{n}, top{0} {}`, only the last braces are the body.
-        if sign == b'{' && !code.after(close).trim_start().starts_with([',', '{']) {
+        if delimiter == b'{' && !code.after(close).trim_start().starts_with([',', '{']) {
             return from.min(code.bare.len());
         }
     }
@@ -80,9 +83,9 @@ fn split_last_word(text: &str) -> (&str, &str) {
     text.split_at(text.trim_end_matches(is_in_word).len())
 }
 
-fn parameter((declaration, is_optional): &(String, bool)) -> Parameter {
+fn parameter(Declaration { text, has_default }: &Declaration) -> Parameter {
     // Java's `int a[]` and `int... a` both mean `int[] a`.
-    let declaration = declaration.replace("...", "[] ");
+    let declaration = text.replace("...", "[] ");
     let named = declaration.trim_end_matches(['[', ']', ' ']);
     let brackets = &declaration[named.len()..];
     let (type_name, name) = match split_last_word(named) {
@@ -92,7 +95,7 @@ fn parameter((declaration, is_optional): &(String, bool)) -> Parameter {
     Parameter {
         name: name.into(),
         type_name: format!("{}{}", type_name.trim_end(), brackets.trim()),
-        is_optional: *is_optional,
+        is_optional: *has_default,
         is_rest: false,
     }
 }

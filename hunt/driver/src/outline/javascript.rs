@@ -1,9 +1,11 @@
 //! The outline of JavaScript. Types come from the comments that LeetCode puts above a function.
 
-use super::{Class, Function, Outline, Parameter, parameters_at};
-use crate::code::{Code, regex};
+use super::{Class, Declaration, Function, Outline, Parameter, parameters_at};
+use crate::{code::Code, regex};
 
 pub fn outline(code: &Code) -> Outline {
+    // It matches the head of a class, a function that is assigned to a name, a function or a method
+    // that is declared, or else a bracket.
     let landmark = regex(concat!(
         r"\bclass\s+(?<class>[\w$]+)[^{]*\{",
         r"|(?:(?<prototype>[\w$]+)\.prototype\.)?(?<assigned>[\w$]+)\s*=\s*(?:async\s*)?",
@@ -42,7 +44,7 @@ pub fn outline(code: &Code) -> Outline {
         };
         let Some(name) = name else { continue };
         let declarations = match part("lone") {
-            Some(parameter) => vec![(parameter.into(), false)],
+            Some(parameter) => vec![Declaration { text: parameter.into(), has_default: false }],
             None => parameters_at(code, open),
         };
         if let Some(name) = part("prototype") {
@@ -63,7 +65,8 @@ fn class(name: &str) -> Class {
     Class { name: name.into(), ..Class::default() }
 }
 
-/// A function whose prototype gets a method is a class, and its own constructor.
+/// Records the function `name` as a class and its constructor, since its prototype has got a
+/// method.
 fn adopt_constructor(outline: &mut Outline, name: &str) {
     let is_free = |function: &&mut Function| function.name == name && function.owners.is_empty();
     if let Some(constructor) = outline.functions.iter_mut().find(is_free) {
@@ -72,7 +75,7 @@ fn adopt_constructor(outline: &mut Outline, name: &str) {
     }
 }
 
-fn parameter((name, has_default): &(String, bool), comment: &str) -> Parameter {
+fn parameter(Declaration { text: name, has_default }: &Declaration, comment: &str) -> Parameter {
     let is_rest = name.starts_with("...");
     let tag = format!(r"@param\s*\{{([^}}]*)\}}\s*{}\s", regex_lite::escape(name));
     Parameter {

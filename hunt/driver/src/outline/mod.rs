@@ -9,8 +9,9 @@ mod python;
 use std::ops::Range;
 
 use crate::{
-    code::{Code, regex, squeezed},
+    code::{Code, squeezed},
     language::Language,
+    regex,
 };
 
 #[derive(Debug, Default)]
@@ -44,7 +45,7 @@ pub struct Function {
 #[derive(Clone, Debug, Default)]
 pub struct Parameter {
     pub name: String,
-    /// As the source writes it, or empty.
+    /// Its type as the source writes it, or empty if it has none.
     pub type_name: String,
     /// Whether it has a default, or takes all further arguments.
     pub is_optional: bool,
@@ -85,8 +86,8 @@ impl Outline {
             let is_named = function.name == "solution" || function.owner() == Some("Solution");
             is_named && !function.parameters.is_empty()
         });
-        let acts = code.has(r"(?m)\b(print|stdout|console)\b|^[\w.]+\(");
-        !self.functions.is_empty() && !reads && (is_for_a_judge || !acts)
+        let prints_or_calls = code.has(r"(?m)\b(print|stdout|console)\b|^[\w.]+\(");
+        !self.functions.is_empty() && !reads && (is_for_a_judge || !prints_or_calls)
     }
 }
 
@@ -105,9 +106,15 @@ impl Function {
     }
 }
 
-/// The parameters in the brackets that open at `open`, each without its default, and whether it
-/// has one.
-fn parameters_at(code: &Code, open: usize) -> Vec<(String, bool)> {
+/// One parameter as the source declares it.
+struct Declaration {
+    /// Its name and its type, without the default value.
+    text: String,
+    has_default: bool,
+}
+
+/// The parameters in the brackets that open at `open`.
+fn parameters_at(code: &Code, open: usize) -> Vec<Declaration> {
     let mut pieces = vec![String::new()];
     let mut depth = 0;
     for character in code.bare[open + 1..code.closing(open)].chars() {
@@ -124,8 +131,8 @@ fn parameters_at(code: &Code, open: usize) -> Vec<(String, bool)> {
     let pieces = pieces.iter().filter(|piece| !matches!(piece.trim(), "" | "void"));
     pieces
         .map(|piece| match piece.split_once('=') {
-            Some((declaration, _)) => (squeezed(declaration), true),
-            None => (squeezed(piece), false),
+            Some((text, _)) => Declaration { text: squeezed(text), has_default: true },
+            None => Declaration { text: squeezed(piece), has_default: false },
         })
         .collect()
 }

@@ -1,14 +1,17 @@
 //! The outline of Python.
 
-use super::{Class, Function, Outline, Parameter, parameters_at};
-use crate::code::{Code, regex, squeezed};
+use super::{Class, Declaration, Function, Outline, Parameter, parameters_at};
+use crate::{
+    code::{Code, squeezed},
+    regex,
+};
 
 /// A `class` or a `def` whose block has not ended.
 struct Block {
     indent: usize,
     class: Option<Class>,
-    /// Its place among the outline's functions, if it is there and declares no result.
-    undeclared: Option<usize>,
+    /// For a function of the outline that has no return annotation, its index there.
+    unannotated: Option<usize>,
 }
 
 pub fn outline(code: &Code) -> Outline {
@@ -23,27 +26,29 @@ pub fn outline(code: &Code) -> Outline {
     for found in statement.captures_iter(&code.bare) {
         let whole = found.get(0).expect("a match has a whole").range();
         let indent = found["indent"].len();
-        // A closing bracket goes on with a statement, however it is indented.
+        // A line that starts with a closing bracket continues a statement, so it ends no block.
         if !found[0].ends_with([')', ']', '}']) {
             blocks.retain(|block| block.indent < indent);
         }
-        // Inside a function, nothing can be called from outside.
+        // This is `None` inside a function, whose definitions cannot be called from outside.
         let owners: Option<Vec<Class>> = blocks.iter().map(|block| block.class.clone()).collect();
         if let Some(name) = found.name("class") {
             let class = Class { name: name.as_str().into(), ..Class::default() };
-            outline.classes.extend(owners.map(|_| class.clone()));
-            blocks.push(Block { indent, class: Some(class), undeclared: None });
+            if owners.is_some() {
+                outline.classes.push(class.clone());
+            }
+            blocks.push(Block { indent, class: Some(class), unannotated: None });
         } else if let Some(name) = found.name("def") {
-            let mut undeclared = None;
+            let mut unannotated = None;
             if let Some(owners) = owners {
                 let mut function = function(code, name.as_str(), owners, whole.end - 1);
                 if function.returns.is_empty() {
                     function.returns = "None".into();
-                    undeclared = Some(outline.functions.len());
+                    unannotated = Some(outline.functions.len());
                 }
                 outline.functions.push(function);
             }
-            blocks.push(Block { indent, class: None, undeclared });
+            blocks.push(Block { indent, class: None, unannotated });
         } else if let (Some(name), Some(owners)) = (found.name("assigned"), owners) {
             let any = Parameter { is_optional: true, is_rest: true, ..Parameter::default() };
             let name = name.as_str().into();
@@ -54,11 +59,12 @@ pub fn outline(code: &Code) -> Outline {
                 ..Function::default()
             });
         }
-        // A function that declares no result returns nothing, until a line of its own gives one.
-        if let Some(index) = blocks.last().and_then(|block| block.undeclared) {
+        // A function with no annotation is taken to return `None`, until one of its lines returns a
+        // value.
+        if let Some(index) = blocks.last().and_then(|block| block.unannotated) {
             let line = code.bare[whole.start..].lines().next().unwrap_or_default();
             if let Some(keyword) = returning.find(line) {
-                // The text has the value, since a string is blanked out of the code.
+                // This reads `text`, since a string that is returned is blanked out of `bare`.
                 let value = &code.text[whole.start + keyword.end()..];
                 if !no_value.is_match(value) {
                     outline.functions[index].returns.clear();
@@ -74,8 +80,8 @@ fn function(code: &Code, name: &str, owners: Vec<Class>, open: usize) -> Functio
     let close = code.closing(open);
     let mut parameters: Vec<Parameter> = parameters_at(code, open)
         .iter()
-        .filter(|(declaration, _)| !matches!(declaration.as_str(), "*" | "/"))
-        .map(|(declaration, has_default)| {
+        .filter(|declaration| !matches!(declaration.text.as_str(), "*" | "/"))
+        .map(|Declaration { text: declaration, has_default }| {
             let (name, type_name) = declaration.split_once(':').unwrap_or((declaration, ""));
             let is_rest = name.starts_with('*');
             let name = name.trim();
@@ -93,7 +99,7 @@ fn function(code: &Code, name: &str, owners: Vec<Class>, open: usize) -> Functio
     if takes_self && parameters.first().is_some_and(|first| !first.is_rest) {
         parameters.remove(0);
     }
-    // The text has the type, which may be written as a string.
+    // The type is read from `text`, since it may be written as a string.
     let annotation = code.after(close).split(':').next().unwrap_or_default();
     let written = code.text.get(close + 1..close + 1 + annotation.len()).unwrap_or_default();
     let returns = squeezed(&written.replace("->", "").replace(['"', '\''], ""));

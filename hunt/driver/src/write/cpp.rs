@@ -4,15 +4,15 @@
 //! the source's macros mean what they meant in the signature. Templates then read that type. They
 //! stand above the source, out of its macros' reach.
 
-use super::{Parts, Regions};
+use super::{Additions, Regions};
 use crate::{
-    code::Edit,
-    plan::{Callee, Plan},
+    code::Replacement,
+    plan::{CallPlan, Callee},
 };
 
 const DRIVER: &str = include_str!("../../embedded/driver.cpp");
 
-pub fn parts(plan: &Plan, regions: &Regions) -> Parts {
+pub fn additions(plan: &CallPlan, regions: &Regions) -> Additions {
     let mut head = String::new();
     if plan.is_for_leetcode() {
         head += "#include <bits/stdc++.h>\nusing namespace std;\n";
@@ -21,7 +21,7 @@ pub fn parts(plan: &Plan, regions: &Regions) -> Parts {
     head += "#define main gridproof_unused_main\n";
 
     let calls = match plan {
-        Plan::Function(callee) => {
+        CallPlan::Function(callee) => {
             let object = match callee.function.owner() {
                 Some(_) => format!("{}().", class_of(callee)),
                 None => String::new(),
@@ -29,7 +29,7 @@ pub fn parts(plan: &Plan, regions: &Regions) -> Parts {
             let first = if callee.call.arguments.is_empty() { "nullptr" } else { "gridproof_0" };
             call(callee, &object, first)
         }
-        Plan::Class { constructor, methods } => {
+        CallPlan::Class { constructor, methods } => {
             let (reading, arguments) = arguments(constructor);
             let class = class_of(constructor);
             let mut text = format!(
@@ -45,12 +45,12 @@ pub fn parts(plan: &Plan, regions: &Regions) -> Parts {
             text + "}\n"
         }
     };
-    // Many sources define `int` as `long long`.
+    // `main` returns `signed`, since many sources define `int` as `long long`.
     let tail = format!(
         "#undef main\nsigned main() {{\ngridproof::Driver gridproof_driver;\n{calls}\
          gridproof_driver.print_answer();\nreturn 0;\n}}\n"
     );
-    Parts { head, edits: plan.callees().into_iter().map(aliases).collect(), tail }
+    Additions { head, edits: plan.callees().into_iter().map(aliases).collect(), tail }
 }
 
 /// Statements that make the call and add its answer, which is `otherwise` if it returns nothing.
@@ -79,7 +79,8 @@ fn arguments(callee: &Callee) -> (String, String) {
     (reading, names.join(", "))
 }
 
-fn aliases(callee: &Callee) -> Edit {
+/// Inserts a `using` alias for the type of each parameter, right after the function.
+fn aliases(callee: &Callee) -> Replacement {
     let passed = callee.function.parameters.iter().take(callee.call.arguments.len());
     let text = passed
         .enumerate()
@@ -87,7 +88,7 @@ fn aliases(callee: &Callee) -> Edit {
             format!(" using {} = {};", alias(callee, index), parameter.type_name)
         })
         .collect();
-    Edit { range: callee.function.end..callee.function.end, text }
+    Replacement { range: callee.function.end..callee.function.end, text }
 }
 
 fn alias(callee: &Callee, index: usize) -> String {

@@ -2,10 +2,10 @@
 
 use std::ops::Range;
 
-use super::{Parts, Regions};
+use super::{Additions, Regions};
 use crate::{
-    code::{Code, Edit, words},
-    plan::{Callee, Plan},
+    code::{Code, Replacement, words},
+    plan::{CallPlan, Callee},
 };
 
 const DRIVER: &str = include_str!("../../embedded/GridproofDriver.java");
@@ -16,14 +16,14 @@ const IMPORTS: &str = "import java.math.*; import java.util.*; import java.util.
     import java.util.concurrent.atomic.*; import java.util.function.*; import java.util.regex.*; \
     import java.util.stream.*;\n";
 
-pub fn parts(code: &Code, plan: &Plan, regions: &Regions) -> Parts {
+pub fn additions(code: &Code, plan: &CallPlan, regions: &Regions) -> Additions {
     let calls = match plan {
-        Plan::Function(callee) => {
+        CallPlan::Function(callee) => {
             let owner = owner(code, callee, is_static(code, &callee.function.modifiers));
             let first = if callee.call.arguments.is_empty() { "null" } else { "argument0" };
             call(callee, &owner, first)
         }
-        Plan::Class { constructor, methods } => {
+        CallPlan::Class { constructor, methods } => {
             let class = owner(code, constructor, true);
             let (reading, arguments) = arguments(constructor, "initial");
             let mut text = format!(
@@ -46,11 +46,11 @@ pub fn parts(code: &Code, plan: &Plan, regions: &Regions) -> Parts {
         for modifiers in classes.chain([&callee.function.modifiers]) {
             let Some(offset) = code.bare[modifiers.clone()].find("private") else { continue };
             let start = modifiers.start + offset;
-            edits.push(Edit { range: start..start + "private".len(), text: " ".repeat(7) });
+            edits.push(Replacement { range: start..start + "private".len(), text: " ".repeat(7) });
         }
     }
     let head = if plan.is_for_leetcode() { IMPORTS } else { "" };
-    Parts { head: head.into(), edits, tail: regions.select(DRIVER).replace(CALLS, &calls) }
+    Additions { head: head.into(), edits, tail: regions.select(DRIVER).replace(CALLS, &calls) }
 }
 
 /// Statements that make the call and add its answer, which is `otherwise` if it returns nothing.

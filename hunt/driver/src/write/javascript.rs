@@ -1,18 +1,19 @@
 //! The driver of JavaScript.
 
 use super::{
-    Parts, Regions,
+    Additions, Regions,
     script::{Returns, conversions},
 };
 use crate::{
     code::Code,
-    plan::{Callee, Plan},
+    plan::{CallPlan, Callee},
 };
 
 const DRIVER: &str = include_str!("../../embedded/driver.js");
 const COLLECTIONS: &str = include_str!("../../embedded/collections.js");
 
-/// With the input still unread, exit code 127 says that the program could not start.
+/// Loads lodash, which LeetCode provides as `_`. If it is missing, this exits with 127, which the
+/// runner takes for a program that could not start.
 const LODASH: &str = r#"let _;
 try { _ = require("lodash"); } catch {
   console.error("It needs a package of the judge's: put lodash in a folder on NODE_PATH");
@@ -24,7 +25,7 @@ try { _ = require("lodash"); } catch {
 /// tenth of that. The size is in kB, and is within the most that macOS gives.
 pub const DEEP_STACK: &str = "--stack-size=60000";
 
-pub fn parts(code: &Code, plan: &Plan, regions: &Regions, is_module: bool) -> Parts {
+pub fn additions(code: &Code, plan: &CallPlan, regions: &Regions, is_module: bool) -> Additions {
     let mut head = String::new();
     if code.text.lines().any(|line| line.trim_start_matches(['"', '\'']).starts_with("use strict"))
     {
@@ -44,16 +45,17 @@ pub fn parts(code: &Code, plan: &Plan, regions: &Regions, is_module: bool) -> Pa
     }
 
     let tail = match plan {
-        Plan::Function(callee) => function(code, callee, regions),
-        Plan::Class { constructor, methods } => class(constructor, methods, regions),
+        CallPlan::Function(callee) => function(code, callee, regions),
+        CallPlan::Class { constructor, methods } => class(constructor, methods, regions),
     };
 
-    // Calls that try the function out would leave their mark on its globals.
+    // The source's own top-level calls of the function are turned off, since they could change its
+    // global variables.
     let name = regex_lite::escape(&plan.callees()[0].call.name);
     let trial = format!(r"(?m)^()(console\.log\s*\(.*\b)?{name}\s*\(");
     let mut edits = code.replacements(&trial, "0 && ");
     edits.extend(code.replacements(r"\bif\s*\(\s*()require\.main\s*===?\s*module\b", "0 && "));
-    Parts { head, edits, tail: format!(";{{\n{tail};\n}}\n") }
+    Additions { head, edits, tail: format!(";{{\n{tail};\n}}\n") }
 }
 
 fn function(code: &Code, callee: &Callee, regions: &Regions) -> String {

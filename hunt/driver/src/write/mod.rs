@@ -12,11 +12,11 @@ mod script;
 use gridproof_spec::Nodes;
 
 use crate::{
-    Driven, Lines,
-    code::{Code, Edit},
+    Driven, LineMap,
+    code::{Code, Replacement},
     language::Language,
     outline::Outline,
-    plan::{Callee, Plan},
+    plan::{CallPlan, Callee},
 };
 
 /// The classes that LeetCode adds to one language or another. Each has a region of its name.
@@ -24,27 +24,35 @@ const LIBRARY: &str = "Pair PriorityQueue MinPriorityQueue MaxPriorityQueue Queu
     SortedDict SortedList SortedSet";
 
 /// What a language's driver adds to a source.
-struct Parts {
+struct Additions {
+    /// The text above the source.
     head: String,
-    edits: Vec<Edit>,
+    edits: Vec<Replacement>,
+    /// The text below the source.
     tail: String,
 }
 
-pub fn program(code: &Code, outline: &Outline, plan: &Plan) -> Driven {
+pub fn program(code: &Code, outline: &Outline, plan: &CallPlan) -> Driven {
     let regions = Regions::needed(code, outline, plan);
-    let Parts { head, edits, tail } = match code.language {
+    let Additions { head, edits, tail } = match code.language {
         Language::C => grid::c(),
-        Language::Cpp => cpp::parts(plan, &regions),
-        Language::Java => java::parts(code, plan, &regions),
-        Language::JavaScript { is_module } => javascript::parts(code, plan, &regions, is_module),
-        Language::Python => python::parts(code, plan, &regions),
+        Language::Cpp => cpp::additions(plan, &regions),
+        Language::Java => java::additions(code, plan, &regions),
+        Language::JavaScript { is_module } => {
+            javascript::additions(code, plan, &regions, is_module)
+        }
+        Language::Python => python::additions(code, plan, &regions),
         Language::Rust => grid::rust(code, plan),
     };
     let source = code.edited(edits);
-    let is_node = matches!(code.language, Language::JavaScript { .. });
+    let is_javascript = matches!(code.language, Language::JavaScript { .. });
     Driven {
-        flags: if is_node && plan.is_for_leetcode() { &[javascript::DEEP_STACK] } else { &[] },
-        lines: Lines { above: head.matches('\n').count(), count: source.lines().count() },
+        flags: if is_javascript && plan.is_for_leetcode() {
+            &[javascript::DEEP_STACK]
+        } else {
+            &[]
+        },
+        lines: LineMap { above: head.matches('\n').count(), count: source.lines().count() },
         // The blank line ends a last line that a backslash would continue.
         text: format!("{head}{source}\n\n{tail}"),
     }
@@ -55,7 +63,7 @@ pub fn program(code: &Code, outline: &Outline, plan: &Plan) -> Driven {
 struct Regions(Vec<&'static str>);
 
 impl Regions {
-    fn needed(code: &Code, outline: &Outline, plan: &Plan) -> Self {
+    fn needed(code: &Code, outline: &Outline, plan: &CallPlan) -> Self {
         let words = code.words();
         let mut names = Vec::new();
         for (nodes, class, conversion) in
@@ -67,18 +75,20 @@ impl Regions {
             let is_judges = words.contains(class) && !is_own;
             if plan.passes(nodes) || plan.callees().iter().any(is_declared) || is_judges {
                 names.push(conversion);
-                names.extend((!is_own).then_some(class));
+                if !is_own {
+                    names.push(class);
+                }
             }
         }
         if plan.is_for_leetcode() {
             let is_missing = |name: &&str| {
-                let is_brought =
+                let import_pattern =
                     format!(r"\b(import|const|let|var)\b[^;=\n]*\b{name}\b\s*([,;}}=]|from)");
-                words.contains(name) && !outline.defines(name) && !code.has(&is_brought)
+                words.contains(name) && !outline.defines(name) && !code.has(&import_pattern)
             };
             names.extend(LIBRARY.split(' ').filter(is_missing));
         }
-        if matches!(plan, Plan::Class { .. }) {
+        if matches!(plan, CallPlan::Class { .. }) {
             names.push("class");
         }
         Self(names)
@@ -88,7 +98,8 @@ impl Regions {
         self.0.contains(&"trees") || self.0.contains(&"lists")
     }
 
-    /// `file` without the regions that are not needed. A region may name several that need it.
+    /// `file` without the regions that are not needed. A region with several names is kept if any
+    /// of them is needed.
     fn select(&self, file: &str) -> String {
         let mut selected = String::new();
         let mut is_needed = true;

@@ -3,12 +3,12 @@
 use std::collections::HashSet;
 
 use super::{
-    Parts, Regions,
+    Additions, Regions,
     script::{Returns, conversions},
 };
 use crate::{
     code::{Code, words},
-    plan::{Callee, Plan},
+    plan::{CallPlan, Callee},
 };
 
 const DRIVER: &str = include_str!("../../embedded/driver.py");
@@ -21,7 +21,7 @@ const MODULES: &str = include_str!("../../embedded/modules.txt");
 /// LeetCode raises the limit so far that a solution may recurse once for each value.
 const RECURSION_LIMIT: u32 = 550_000;
 
-pub fn parts(code: &Code, plan: &Plan, regions: &Regions) -> Parts {
+pub fn additions(code: &Code, plan: &CallPlan, regions: &Regions) -> Additions {
     let mut head = regions.select(DRIVER);
     if plan.is_for_leetcode() {
         head += &implicit_imports(code);
@@ -32,18 +32,19 @@ pub fn parts(code: &Code, plan: &Plan, regions: &Regions) -> Parts {
     }
 
     let tail = match plan {
-        Plan::Function(callee) => function(callee, regions),
-        Plan::Class { constructor, methods } => class(constructor, methods, regions),
+        CallPlan::Function(callee) => function(callee, regions),
+        CallPlan::Class { constructor, methods } => class(constructor, methods, regions),
     };
 
-    // Calls that try the function out would leave their mark on its globals.
+    // The source's own top-level calls of the function are turned off, since they could change its
+    // global variables.
     let name = regex_lite::escape(&plan.callees()[0].call.name);
     let trial = format!(r"(?m)^()(print\s*\(.*\b)?(Solution\(\)\.)?{name}\s*\(");
     let mut edits = code.replacements(&trial, "0 and ");
     edits.extend(code.replacements(r"(?m)^if\b[ (]*()__name__\s*==", "0 and "));
     // An import from `__future__` must come first in a file, where the driver has its own.
     edits.extend(code.replacements(r"(?m)^(from +__future__ +import [\w, ]+)", "pass"));
-    Parts { head, edits, tail }
+    Additions { head, edits, tail }
 }
 
 fn function(callee: &Callee, regions: &Regions) -> String {
@@ -104,7 +105,8 @@ fn implicit_imports(code: &Code) -> String {
         if names.split_whitespace().any(|name| words.contains(name)) {
             starred += &format!("from {module} import *\n");
         }
-        // A module hides its own function of the same name, such as `bisect`, unless that is called.
+        // `import bisect` hides the function `bisect`, so it is added only if the source writes
+        // `bisect.`.
         if code.has(&format!(r"\b{module}\s*\.")) {
             plain += &format!("import {module}\n");
         }

@@ -2,7 +2,7 @@
 
 use std::{fs, io::ErrorKind, path::Path, process::Command};
 
-use gridproof_driver::{Lines, drive, split_output};
+use gridproof_driver::{LineMap, drive, split_output};
 use tempfile::TempDir;
 
 use crate::interface;
@@ -11,7 +11,7 @@ pub struct Built {
     folder: TempDir,
     name: String,
     command: Vec<String>,
-    lines: Lines,
+    lines: LineMap,
 }
 
 impl Built {

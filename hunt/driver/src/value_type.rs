@@ -4,9 +4,9 @@ use gridproof_spec::{Argument, Element, Nodes};
 
 use crate::code::words;
 
-/// Lists of lists, `depth` deep, of `leaf`.
+/// The type of a value: `leaf`, inside `depth` levels of lists.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Shape {
+pub struct ValueType {
     pub depth: usize,
     pub leaf: Leaf,
 }
@@ -22,8 +22,9 @@ pub enum Leaf {
     Nodes(Nodes),
 }
 
-impl Shape {
-    /// `None` if the type has a word that is not known here, such as the source's own alias.
+impl ValueType {
+    /// Reads a declared type. `None` if it has a word that is not known here, such as the source's
+    /// own alias.
     pub fn of_type(type_name: &str) -> Option<Self> {
         let mut depth = type_name.replace(' ', "").matches("[]").count();
         let mut leaves = Vec::new();
@@ -50,7 +51,7 @@ impl Shape {
         }
     }
 
-    /// `None` for short lists whose places differ in type.
+    /// The type of a spec's argument. `None` for a tuple whose items differ in type.
     pub fn of_argument(argument: &Argument) -> Option<Self> {
         if let Some(nodes) = argument.nodes {
             return Some(Self { depth: argument.depth - 1, leaf: Leaf::Nodes(nodes) });
@@ -65,7 +66,7 @@ impl Shape {
         Some(Self { depth: argument.depth, leaf })
     }
 
-    /// Whether a parameter of this shape can be handed a value of the shape `passed`.
+    /// Whether a parameter of this type can be handed a value of the type `passed`.
     pub fn takes(self, passed: Self) -> bool {
         let widens = self.leaf == Leaf::Real && passed.leaf == Leaf::Integer;
         self.depth == passed.depth && (self.leaf == passed.leaf || widens)
