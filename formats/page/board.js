@@ -123,7 +123,8 @@ function imageOf(story, reach) {
   const { canvas } = lastImage;
   if (lastImage.theme === colour("wall") && lastImage.reach === reach) return canvas;
   Object.assign(lastImage, { theme: colour("wall"), reach });
-  [canvas.width, canvas.height] = [story.width, story.height];
+  canvas.width = story.width;
+  canvas.height = story.height;
   const [wall, green] = ["wall", "green"].map((name) => {
     return [1, 3, 5].map((at) => parseInt(colour(name).slice(at, at + 2), 16)).concat(190);
   });
@@ -141,13 +142,15 @@ function drawTrails(pen, story, view, { index, spots }) {
   /** @type {(points: number[][], aside: number) => void} */
   const stroke = (points, aside) => {
     pen.beginPath();
-    let [lastX, lastY] = [Infinity, Infinity];
+    let lastX = Infinity;
+    let lastY = Infinity;
     for (const [row, col] of points) {
       const [x, y] = [view.x(col + 0.5 + aside), view.y(row + 0.5 + aside)];
       // Most bends of a long walk are too small to see.
       if (Math.abs(x - lastX) + Math.abs(y - lastY) < 2) continue;
       pen.lineTo(x, y);
-      [lastX, lastY] = [x, y];
+      lastX = x;
+      lastY = y;
     }
     pen.stroke();
   };
@@ -185,7 +188,7 @@ function drawTokens(pen, story, view, { index, frame, spots, dropped }) {
         return wall.row === row && wall.col === col;
       });
     const [x, y] = [view.x(col + 0.5), view.y(row + 0.5)];
-    // A token shrinks to let it be seen that its cell is within reach.
+    // A token is drawn smaller on a cell within reach, so that the cell's mark shows around it.
     const scale = isTiled && holds(frame.reach, row * story.width + col) ? 0.7 : 1;
     drawToken(pen, token, x, y, size * scale, isWalled);
   }

@@ -14,7 +14,7 @@ const CLOSE_UP = 11;
 /** The most frames that are listed at a time. */
 const LISTED = 100;
 /** Play starts at the lowest speed that ends within this many seconds. */
-const PATIENCE = 45;
+const PLAY_SECONDS = 45;
 
 /** @type {<T extends HTMLElement>(id: string, kind: new () => T) => T} */
 function element(id, kind) {
@@ -119,7 +119,7 @@ function setTheme(isDark) {
   render();
 }
 
-/** @param {PointerEvent} event */
+/** Moves the close-up to the cell under the pointer. @param {PointerEvent} event */
 function look(event) {
   if (!isLarge || event.buttons !== 1) return;
   if (player.isPlaying) player.toggle();
@@ -150,11 +150,11 @@ function onKey(event) {
   action[2]();
 }
 
-const isBearable = (/** @type {number} */ times) => player.last / (PACE * times) <= PATIENCE;
-for (let times = 1; times <= 4 || !isBearable(times / 4); times *= 4) {
+const endsInTime = (/** @type {number} */ times) => player.last / (PACE * times) <= PLAY_SECONDS;
+for (let times = 1; times <= 4 || !endsInTime(times / 4); times *= 4) {
   const option = new Option(`${times}×`, `${times}`);
   speed.add(option);
-  if (times > 1 && !isBearable(times / 4)) option.selected = true;
+  if (times > 1 && !endsInTime(times / 4)) option.selected = true;
 }
 speed.add(new Option("½×", "0.5"), 0);
 player.speed = Number(speed.value);

@@ -8,7 +8,7 @@ export const PACE = 1.1;
 const STEP_PACE = 3;
 
 export class Player {
-  /** In frames. It is whole at rest. */
+  /** The position in the story, in frames. It is a whole number while nothing moves. */
   time = 0;
   /** The frame at which the clock stops. */
   target = 0;

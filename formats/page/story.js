@@ -50,7 +50,7 @@ export function momentAt(story, time) {
   const index = Math.ceil(time);
   const frame = story.frames[index];
   const before = story.frames[Math.max(0, index - 1)];
-  /** How far the part of the move between two shares of it has come, eased. */
+  /** The eased progress, from 0 to 1, of a phase that runs from `start` to `end` of the move. */
   const phase = (/** @type {number} */ start, /** @type {number} */ end) => {
     const share = clamp((time - index + 1 - start) / (end - start), 0, 1);
     return share * share * (3 - 2 * share);

@@ -19,7 +19,7 @@ pub enum Overwrite {
 /// Writes a file whole or not at all: the contents go to a file beside it, which is then renamed.
 /// A device or a pipe, which has nothing to lose, is written directly. Errors name the path.
 pub fn write_file(path: &Path, contents: impl AsRef<[u8]>, overwrite: Overwrite) -> io::Result<()> {
-    write(path, contents.as_ref(), overwrite).map_err(|error| naming(path, error))
+    write(path, contents.as_ref(), overwrite).map_err(|error| with_path(path, error))
 }
 
 fn write(path: &Path, contents: &[u8], overwrite: Overwrite) -> io::Result<()> {
@@ -30,8 +30,8 @@ fn write(path: &Path, contents: &[u8], overwrite: Overwrite) -> io::Result<()> {
         Some(_) => &fs::canonicalize(path)?,
         None => path,
     };
-    // Opened by hand, because a temporary file is otherwise private to its owner.
-    let mut draft = drafts().make_in(folder_of(path), |draft| fs::File::create_new(draft))?;
+    // `File::create_new` gives the usual permissions, where `tempfile` would make the file private.
+    let mut draft = hidden_temp().make_in(folder_of(path), |draft| fs::File::create_new(draft))?;
     draft.write_all(contents)?;
     if let Some(old) = old {
         draft.as_file().set_permissions(old.permissions())?;
@@ -44,18 +44,20 @@ fn write(path: &Path, contents: &[u8], overwrite: Overwrite) -> io::Result<()> {
     Ok(())
 }
 
-pub(crate) fn drafts() -> tempfile::Builder<'static, 'static> {
+/// Makes the hidden temporary files and folders in which contents wait until they are complete.
+pub(crate) fn hidden_temp() -> tempfile::Builder<'static, 'static> {
     let mut builder = tempfile::Builder::new();
     builder.prefix(".gridproof-");
     builder
 }
 
+/// The folder that holds the path, which is `.` for a bare name.
 pub(crate) fn folder_of(path: &Path) -> &Path {
     path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
 }
 
 /// The same kind of error, in words that name the path.
-pub(crate) fn naming(path: &Path, error: io::Error) -> io::Error {
+pub(crate) fn with_path(path: &Path, error: io::Error) -> io::Error {
     let path = printable(&path.to_string_lossy());
     let message = match error.kind() {
         ErrorKind::AlreadyExists => format!("{path} already exists"),

@@ -21,6 +21,7 @@ mod explain;
 mod files;
 mod lines;
 mod page;
+mod plural;
 mod printable;
 mod puzzles;
 mod read;
@@ -31,6 +32,7 @@ pub use explain::Style;
 pub use files::{Overwrite, write_file};
 #[doc(hidden)]
 pub use lines::with_plain_lines;
+pub use plural::plural;
 pub use printable::printable;
 pub use read::{ReadError, Reading, read_text, read_text_up_to};
 pub use test_set::TestSet;
@@ -65,7 +67,7 @@ impl Format {
         input: R,
         name: &str,
     ) -> impl Iterator<Item = Result<Reading, ReadError>> + use<'_, R> {
-        read::Many::new(&self.syntax, input, name)
+        read::CaseStream::new(&self.syntax, input, name)
     }
 
     /// Draws a board, given in the judge's format, for a terminal: the answer and a shortest

@@ -1,6 +1,7 @@
-//! A solved board as a series of pictures. The terminal and the page both draw from this, and know
-//! no puzzle's rules.
+//! A *story* is a solved board as a series of pictures. The terminal and the page both draw from
+//! this, and know no puzzle's rules.
 
+use crate::plural::count;
 use gridproof_reference::{
     Grid, Pos,
     search::{Game, Search, replay},
@@ -25,6 +26,7 @@ pub(crate) enum Colour {
     Plain,
 }
 
+/// The outline that the page draws for a token.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Marker {
     Disc,
@@ -142,7 +144,8 @@ pub(crate) struct PlayedMove<G: Game> {
     pub after: G::State,
 }
 
-/// Searches past any cap. Also gives the first shortest solution, if there is one.
+/// Searches the board with no cap on the number of moves. Returns the search, and the first
+/// shortest solution if there is one.
 pub(crate) fn solve<G: Game>(board: &G) -> (Search<G>, Option<Vec<PlayedMove<G>>>) {
     let search = Search::uncapped(board);
     let steps = search.moves().map(|moves| {
@@ -169,16 +172,6 @@ pub(crate) fn shortest<G: Game>(length: usize, unit: &str) -> String {
         }
         None => format!("A shortest solution takes {length_in_words}."),
     }
-}
-
-/// `1 cell`, `2 cells`, `3 presses`.
-pub(crate) fn count(number: usize, noun: &str) -> String {
-    let ending = match number {
-        1 => "",
-        _ if noun.ends_with('s') => "es",
-        _ => "s",
-    };
-    format!("{number} {noun}{ending}")
 }
 
 /// A cell as the judges count: from 1, row first.

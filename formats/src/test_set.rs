@@ -1,6 +1,6 @@
 //! A folder of test cases, written whole or not at all.
 
-use crate::files::{drafts, folder_of, naming};
+use crate::files::{folder_of, hidden_temp, with_path};
 use std::{
     fs,
     io::{self, ErrorKind, Read},
@@ -43,10 +43,10 @@ impl TestSet {
                 Err(error) => return Err(error),
             };
             let nearest = folder.ancestors().find(|above| above.is_dir());
-            let draft = drafts().tempdir_in(nearest.unwrap_or(Path::new(".")))?;
+            let draft = hidden_temp().tempdir_in(nearest.unwrap_or(Path::new(".")))?;
             Ok(Self { folder: folder.into(), draft, folder_exists })
         };
-        begin().map_err(|error| naming(folder, error))
+        begin().map_err(|error| with_path(folder, error))
     }
 
     /// Adds a case, with one newline at the end of each file. Its name must be new, and made of
@@ -67,7 +67,7 @@ impl TestSet {
         if name.is_empty() || !name.bytes().all(is_plain) {
             let error =
                 io::Error::new(ErrorKind::InvalidInput, format!("{name:?} is no case name"));
-            return Err(naming(&self.folder, error));
+            return Err(with_path(&self.folder, error));
         }
         self.write(&format!("{name}.in"), input)?;
         self.write(&format!("{name}.out"), answer)
@@ -76,7 +76,7 @@ impl TestSet {
     fn write(&self, name: &str, mut contents: impl Read) -> io::Result<()> {
         let file = fs::File::create_new(self.draft.path().join(name));
         let copied = file.and_then(|mut file| io::copy(&mut contents, &mut file));
-        copied.map(drop).map_err(|error| naming(&self.folder.join(name), error))
+        copied.map(drop).map_err(|error| with_path(&self.folder.join(name), error))
     }
 
     /// Puts the cases in their place.
@@ -87,7 +87,7 @@ impl TestSet {
             fs::create_dir_all(folder_of(&self.folder))
                 .and_then(|()| fs::rename(self.draft.path(), &self.folder))
         };
-        moved.map_err(|error| naming(&self.folder, error))
+        moved.map_err(|error| with_path(&self.folder, error))
     }
 
     fn fill(&self) -> io::Result<()> {

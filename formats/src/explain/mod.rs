@@ -22,22 +22,22 @@ impl Style {
 }
 
 /// No picture is taller than this.
-const TALLEST: usize = 40;
+const MOST_ROWS: usize = 40;
 /// A walk that would take more lines than this, frame by frame, is drawn in one picture.
-const LONGEST: usize = 80;
+const MOST_WALK_LINES: usize = 80;
 /// The cells on each side of the broken wall in its close-up.
 const CLOSE_UP: usize = 5;
 
 pub(crate) fn draw(puzzle: &str, story: &Story, style: &Style) -> String {
     let height = story.grid.height();
     let width = story.grid.width();
-    let block = height.div_ceil(TALLEST).max(width.div_ceil(style.width));
+    let is_too_large = height > MOST_ROWS || width > style.width;
     let last = story.frames.len() - 1;
 
-    let abreast = (style.width / (2 * width + 2).max(20)).max(1);
-    let is_long = story.frames.len().div_ceil(abreast) * (height + 3) > LONGEST;
+    let panels_across = (style.width / (2 * width + 2).max(20)).max(1);
+    let is_long = story.frames.len().div_ceil(panels_across) * (height + 3) > MOST_WALK_LINES;
 
-    let panels = if block > 1 {
+    let panels = if is_too_large {
         overview(story, style)
     } else if story.is_walk() && is_long {
         vec![Panel::new("the whole way", "", Picture::of(story, last))]
@@ -61,13 +61,14 @@ pub(crate) fn draw(puzzle: &str, story: &Story, style: &Style) -> String {
     lines.join("\n") + "\n"
 }
 
-/// A board too large for the window: a character for each block, and the broken wall close up.
+/// The panels for a board that is too large for the window. A character stands for a block of
+/// cells, and a broken wall gets a close-up.
 fn overview(story: &Story, style: &Style) -> Vec<Panel> {
     // A character is about twice as tall as it is wide.
     let height = story.grid.height();
     let width = story.grid.width();
-    let columns = style.width.min(2 * TALLEST);
-    let block = (height.div_ceil(TALLEST), width.div_ceil(columns));
+    let columns = style.width.min(2 * MOST_ROWS);
+    let block = (height.div_ceil(MOST_ROWS), width.div_ceil(columns));
     let scale = format!("a character is {}x{} cells", block.0, block.1);
 
     let last = story.frames.len() - 1;

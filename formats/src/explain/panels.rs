@@ -7,9 +7,9 @@ use super::{
 use crate::story::Colour;
 
 /// The columns between two panels.
-const GUTTER: usize = 3;
+const PANEL_GAP: usize = 3;
 /// A panel has room for at least this much of a caption on each line.
-const NARROWEST: usize = 17;
+const LEAST_PANEL_WIDTH: usize = 17;
 
 pub(super) struct Panel {
     title: String,
@@ -17,7 +17,7 @@ pub(super) struct Panel {
     picture: Picture,
 }
 
-/// A line, and the columns that it takes: escapes take none.
+/// A line of text, and its width on the screen, in which colour escapes do not count.
 type Measured = (String, usize);
 
 impl Panel {
@@ -29,7 +29,8 @@ impl Panel {
         self.picture.rows.iter().flatten().any(|glyph| glyph.letter == letter)
     }
 
-    /// Cells have a blank between them where there is room, which makes them square.
+    /// The picture's lines. Cells get a blank between them if there is room, which makes them
+    /// square.
     fn picture(&self, style: &Style) -> Vec<Measured> {
         let cells = self.picture.rows[0].len();
         let is_spaced = !self.picture.is_shrunk && 2 * cells - 1 <= style.width;
@@ -53,10 +54,10 @@ fn escape(colour: Colour) -> &'static str {
     }
 }
 
-/// The lines of all the panels, with a blank one above each band.
+/// The lines of all the panels, with a blank line above each row of panels.
 pub(super) fn side_by_side(panels: &[Panel], style: &Style) -> Vec<String> {
     let widest = |panel: &Panel| panel.picture(style)[0].1.max(panel.title.len());
-    let width = panels.iter().map(widest).max().unwrap_or(0).clamp(NARROWEST, style.width);
+    let width = panels.iter().map(widest).max().unwrap_or(0).clamp(LEAST_PANEL_WIDTH, style.width);
     let measured = |line: String| (line.clone(), line.len());
     let title = |panel: &Panel| wrap(&panel.title, width).into_iter().map(measured).collect();
     let event = |panel: &Panel| {
@@ -68,7 +69,7 @@ pub(super) fn side_by_side(panels: &[Panel], style: &Style) -> Vec<String> {
     };
 
     let mut lines = Vec::new();
-    for band in panels.chunks((style.width + GUTTER) / (width + GUTTER)) {
+    for band in panels.chunks((style.width + PANEL_GAP) / (width + PANEL_GAP)) {
         lines.push(String::new());
         let band: Vec<_> = band.iter().map(parts).collect();
         for part in 0..3 {
@@ -76,7 +77,7 @@ pub(super) fn side_by_side(panels: &[Panel], style: &Style) -> Vec<String> {
             for index in 0..columns.clone().map(Vec::len).max().unwrap_or(0) {
                 let padded = |column: &Vec<Measured>| {
                     let (text, used) = column.get(index).cloned().unwrap_or_default();
-                    text + &" ".repeat(width + GUTTER - used)
+                    text + &" ".repeat(width + PANEL_GAP - used)
                 };
                 lines.push(columns.clone().map(padded).collect::<String>().trim_end().into());
             }

@@ -2,6 +2,7 @@
 
 use crate::{
     Format,
+    plural::count,
     read::{Framing, Syntax},
     story::{self, Colour, Frame, Marker, PlayedMove, Spot, Story, Token},
 };
@@ -35,7 +36,7 @@ fn story(board: &Board) -> Story {
         story.verdict = format!(
             "Impossible: however many presses are made, neither coin falls alone. The coins can \
              be in {}.",
-            story::count(search.reached().len(), "arrangement")
+            count(search.reached().len(), "arrangement")
         );
         story.frames.extend([0, 1].map(|coin| {
             let cells = search.reached().filter_map(|state| state[coin]);

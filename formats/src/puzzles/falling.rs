@@ -2,6 +2,7 @@
 
 use crate::{
     Format,
+    plural::count,
     read::{Framing, Syntax},
     story::{self, Colour, Frame, Marker, PlayedMove, Story, Token},
 };
@@ -36,7 +37,7 @@ fn story(board: &Board) -> Story {
         story.frames[0].event = "a wall is on the goal".into();
     }
     if let Some(steps) = steps {
-        let time = story::count(steps.len(), "second");
+        let time = count(steps.len(), "second");
         story.verdict = format!("The walker can reach the goal, in {time} at best.");
         story.frames.extend(steps.iter().map(|step| frame(board, step)));
     } else {

@@ -2,6 +2,7 @@
 
 use crate::{
     Format,
+    plural::count,
     read::{Framing, Syntax},
     story::{self, Colour, Frame, Marker, PlayedMove, Spot, Story, Token},
 };
@@ -37,7 +38,7 @@ fn story(board: &Board) -> Story {
         story.verdict = format!(
             "Impossible: however many tilts are made, red never drops without blue. The marbles \
              can rest in {}.",
-            story::count(search.reached().len(), "arrangement")
+            count(search.reached().len(), "arrangement")
         );
         story.frames.extend([
             Frame::reach("red can rest on", search.reached().filter_map(|state| state.red)),

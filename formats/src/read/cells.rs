@@ -1,6 +1,6 @@
 //! From the rows of a board, as they were typed, to the judge's format.
 
-use super::{Framing, Mistake, Syntax, line::Span, syntax::is_gap};
+use super::{Framing, Syntax, UnquotedError, line::Span, syntax::is_gap};
 use gridproof_reference::{Grid, Pos};
 
 /// The characters of a row that stand for cells, each with its index.
@@ -8,26 +8,32 @@ pub(super) fn typed_cells<'a>(row: &Span<'a>) -> impl Iterator<Item = (usize, u8
     row.text.iter().copied().enumerate().filter(|&(_, byte)| !is_gap(byte))
 }
 
-/// A mistake at a cell, or at the row's end if it is shorter.
-fn at_cell(row: &Span, col: usize, cause: impl Into<String>) -> Mistake {
-    row.mistake(typed_cells(row).nth(col).map_or(row.text.len(), |(index, _)| index), cause)
+/// An error at a cell, or at the row's end if it is shorter.
+fn at_cell(row: &Span, col: usize, cause: impl Into<String>) -> UnquotedError {
+    row.error_at(typed_cells(row).nth(col).map_or(row.text.len(), |(index, _)| index), cause)
 }
 
-/// The first character of the line that is no cell, as a mistake.
-pub(super) fn non_cell(syntax: &Syntax, line: &Span, context: &str) -> Option<Mistake> {
+/// An error at the first character of the line that is not a cell, if there is one.
+pub(super) fn non_cell(syntax: &Syntax, line: &Span, context: &str) -> Option<UnquotedError> {
     let (index, _) = typed_cells(line).find(|&(_, byte)| !syntax.is_cell(byte))?;
+    Some(not_a_cell(syntax, line, index, context))
+}
+
+/// The error for the character at `index`. `context` ends its message.
+fn not_a_cell(syntax: &Syntax, line: &Span, index: usize, context: &str) -> UnquotedError {
     let cells: Vec<String> = syntax.cells.iter().map(|&cell| char::from(cell).into()).collect();
     let typed = line.quoted(index);
     let cells = cells.join(" ");
-    Some(line.mistake(index, format!("{typed} is not a cell (the cells are {cells}){context}")))
+    line.error_at(index, format!("{typed} is not a cell (the cells are {cells}){context}"))
 }
 
 /// Refuses an empty cell, as a spreadsheet writes one. `even` is for a row whose number of cells no
 /// size line confirms. Its cells must then all be separated in the same way, since `o.,o` may be a
 /// typo for `o..o`, and `1,40` for `1,4`.
-fn check_gaps(row: &Span, first_row: &Span, even: bool) -> Result<(), Mistake> {
+fn check_gaps(row: &Span, first_row: &Span, even: bool) -> Result<(), UnquotedError> {
     const SHIFTED: &str = "a cell or a row before this one is empty: the rows start unevenly";
     const UNEVEN: &str = "is a cell missing here? The cells are unevenly spaced";
+    // How the first two cells are separated: whether they touch, and whether a comma is between.
     let mut usual = None;
     let mut end = 0;
     for (col, index) in typed_cells(row).map(|(index, _)| index).chain([row.text.len()]).enumerate()
@@ -36,10 +42,10 @@ fn check_gaps(row: &Span, first_row: &Span, even: bool) -> Result<(), Mistake> {
         let separates = |&at: &usize| if has_comma { row.text[at] != b' ' } else { row.is_tab(at) };
         let separators: Vec<usize> = (end..index).filter(separates).take(2).collect();
         if let Some(&at) = separators.get(usize::from(col > 0)) {
-            return Err(row.mistake(at, format!("cell {} of this row is empty", col + 1)));
+            return Err(row.error_at(at, format!("cell {} of this row is empty", col + 1)));
         }
         if !has_comma && !separators.is_empty() && row.tabs_before() != first_row.tabs_before() {
-            return Err(row.mistake(0, SHIFTED));
+            return Err(row.error_at(0, SHIFTED));
         }
         let kind = (end == index, has_comma);
         let is_odd = match usual {
@@ -48,7 +54,7 @@ fn check_gaps(row: &Span, first_row: &Span, even: bool) -> Result<(), Mistake> {
             _ => col > 0 && kind != *usual.get_or_insert(kind),
         };
         if even && is_odd {
-            return Err(row.mistake(end, UNEVEN));
+            return Err(row.error_at(end, UNEVEN));
         }
         end = index + 1;
     }
@@ -60,17 +66,16 @@ pub(super) fn gather(
     syntax: &Syntax,
     rows: &[Span],
     stated: Option<usize>,
-) -> Result<(Vec<u8>, usize), Mistake> {
-    let meaning: [u8; 256] = std::array::from_fn(|byte| syntax.cell(byte as u8).unwrap_or(0));
+) -> Result<(Vec<u8>, usize), UnquotedError> {
+    let meaning: [Option<u8>; 256] = std::array::from_fn(|byte| syntax.cell(byte as u8));
     let width = stated.unwrap_or_else(|| typed_cells(&rows[0]).count());
     let mut cells = Vec::new();
     for (number, row) in rows.iter().enumerate() {
         let start = cells.len();
-        cells.extend(typed_cells(row).map(|(_, byte)| meaning[usize::from(byte)]));
-        if cells[start..].contains(&0)
-            && let Some(mistake) = non_cell(syntax, row, "")
-        {
-            return Err(mistake);
+        for (index, byte) in typed_cells(row) {
+            cells.push(
+                meaning[usize::from(byte)].ok_or_else(|| not_a_cell(syntax, row, index, ""))?,
+            );
         }
         let count = cells.len() - start;
         if stated != Some(count) {
@@ -99,7 +104,7 @@ fn mismatch(syntax: &Syntax, rows: &[Span], count: usize, width: usize, stated: 
     let is_hashed = count == width + 1 && rows.iter().all(|row| row.text.starts_with(b"# "));
     let hint =
         if is_hashed { "; `# ` is a comment mark only if the size line has it too" } else { "" };
-    format!("this row has {}, but {authority} {width}{hint}", crate::story::count(count, "cell"))
+    format!("this row has {}, but {authority} {width}{hint}", crate::plural::count(count, "cell"))
 }
 
 /// Checks the board, and prints it. What is wrong with a cell is given that cell's place.
@@ -108,7 +113,7 @@ pub(super) fn print(
     rows: &[Span],
     (cells, width): (Vec<u8>, usize),
     ends: &[Pos],
-) -> Result<String, Mistake> {
+) -> Result<String, UnquotedError> {
     Grid::new(width, &cells).and_then(|grid| (syntax.print)(grid, ends)).map_err(|error| {
         let (row, col) = error.cell().map_or((0, 0), |cell| (cell.row(), cell.col()));
         at_cell(&rows[row], col, error.cause())

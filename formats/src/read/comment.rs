@@ -1,7 +1,7 @@
 //! The comment mark that code puts in front of each line of a board.
 
 use super::{
-    Framing, Mistake, Syntax, header,
+    Framing, Syntax, UnquotedError, header,
     line::{Folded, Span},
     literal,
 };
@@ -35,13 +35,17 @@ pub(super) fn without_marks(folded: &Folded, is_removed: impl Fn(&str) -> bool) 
     bytes
 }
 
+/// The comment mark at the start of the line that holds the span.
 pub(super) fn mark_before(span: &Span) -> Option<&'static str> {
     uncommented(span.line()).0
 }
 
 /// The board's comment mark: that of its size line, or else that of its first row. Any other mark
 /// stays, to be refused or skipped with its line.
-pub(super) fn mark_of(syntax: &Syntax, folded: &Folded) -> Result<Option<&'static str>, Mistake> {
+pub(super) fn mark_of(
+    syntax: &Syntax,
+    folded: &Folded,
+) -> Result<Option<&'static str>, UnquotedError> {
     const AMBIGUOUS: &str = "the `# ` in front of every row could be a wall or a comment mark; add \
                              the size line, behind `# ` too if that is a comment mark";
     let mut bytes = without_marks(folded, |_| true);
@@ -60,7 +64,7 @@ pub(super) fn mark_of(syntax: &Syntax, folded: &Folded) -> Result<Option<&'stati
         _ if rows.iter().any(|row| mark_before(row) != mark) => false,
         Framing::Size { walled: true } => is_too_wide || !rows[0].text.contains(&b' '),
         Framing::Fixed => is_too_wide,
-        _ => return Err(rows[0].line().mistake(0, AMBIGUOUS)),
+        _ => return Err(rows[0].line().error_at(0, AMBIGUOUS)),
     };
     Ok(mark.filter(|_| is_comment))
 }

@@ -1,6 +1,6 @@
 //! Why an input was refused, and the caret that shows where.
 
-use super::{LIMIT, Origin};
+use super::{MAX_CASE_BYTES, Origin};
 use crate::{lines::raw_lines, printable};
 use std::{error::Error, fmt, io};
 use unicode_width::UnicodeWidthStr;
@@ -8,8 +8,8 @@ use unicode_width::UnicodeWidthStr;
 pub(super) const SECOND_BOARD: &str = "a second board, where one was expected";
 pub(super) const TOO_MANY_LINES: &str = "over 10,000 lines are too many for one board";
 
-/// A mistake whose line has not been quoted yet.
-pub(super) struct Mistake {
+/// An error and its place. Quoting its line from the input makes it a [`ReadError`].
+pub(super) struct UnquotedError {
     line: usize,
     /// The number of characters before the cause.
     before: usize,
@@ -18,12 +18,12 @@ pub(super) struct Mistake {
     pub is_final: bool,
 }
 
-impl Mistake {
+impl UnquotedError {
     pub(super) fn new(line: usize, before: usize, cause: impl Into<String>) -> Self {
         Self { line, before, cause: cause.into(), is_final: false }
     }
 
-    /// Marks a mistake that no further input could mend.
+    /// Marks an error that no further input could mend.
     pub(super) fn into_final(self) -> Self {
         Self { is_final: true, ..self }
     }
@@ -33,7 +33,9 @@ impl Mistake {
     pub(super) fn with_advice(mut self, many_works: impl FnOnce() -> bool) -> Self {
         if self.cause.ends_with(SECOND_BOARD) || self.cause == TOO_MANY_LINES {
             self.cause += "; give each board a file of its own";
-            self.cause += if many_works() { ", or use `solve --many`" } else { "" };
+            if many_works() {
+                self.cause += ", or use `solve --many`";
+            }
         }
         self
     }
@@ -85,7 +87,7 @@ pub struct ReadError {
 }
 
 impl ReadError {
-    /// A mistake that has no place in the input.
+    /// An error about the whole input, with no line or column.
     pub(super) fn whole(name: &str, cause: &str) -> Self {
         Self { message: format!("{name}: {cause}"), place: None }
     }
@@ -95,8 +97,9 @@ impl ReadError {
     }
 
     pub(super) fn too_long(origin: Origin) -> Self {
-        let cause = format!("the case that starts here is over {} MiB, the limit", LIMIT >> 20);
-        Mistake::new(origin.first_line, 0, cause).quoting_line(origin, "")
+        let cause =
+            format!("the case that starts here is over {} MiB, the limit", MAX_CASE_BYTES >> 20);
+        UnquotedError::new(origin.first_line, 0, cause).quoting_line(origin, "")
     }
 
     /// The line and the column of the cause, counted from 1 and in characters, if it has a place.

@@ -1,6 +1,6 @@
 //! The lines of two numbers above the rows: the size, the start and the exit.
 
-use super::{Framing, Mistake, Syntax, line::Span, syntax::is_gap};
+use super::{Framing, Syntax, UnquotedError, line::Span, syntax::is_gap};
 use gridproof_reference::Pos;
 
 /// Two numbers, each with its index in the line.
@@ -38,39 +38,42 @@ pub(super) fn is_size(syntax: &Syntax, text: &[u8]) -> bool {
 }
 
 /// The height and the width.
-pub(super) fn size(syntax: &Syntax, line: Span) -> Result<(usize, usize), Mistake> {
+pub(super) fn size(syntax: &Syntax, line: Span) -> Result<(usize, usize), UnquotedError> {
     let numbers = pair(line.text)
-        .ok_or_else(|| line.mistake(0, "expected the size: two numbers, and nothing else"))?;
+        .ok_or_else(|| line.error_at(0, "expected the size: two numbers, and nothing else"))?;
     for ((count, index), what) in numbers.into_iter().zip(["rows", "columns"]) {
         let check = match line.text[index] {
             b'-' => Err(format!("the number of {what} is negative")),
             _ => syntax.check_side(count, what),
         };
-        check.map_err(|cause| line.mistake(index, cause).into_final())?;
+        check.map_err(|cause| line.error_at(index, cause).into_final())?;
     }
     Ok((numbers[0].0, numbers[1].0))
 }
 
 /// The start and the exit, from the lines after the size line, which is the first of `lines`.
-pub(super) fn ends(lines: &[Span], (height, width): (usize, usize)) -> Result<Vec<Pos>, Mistake> {
+pub(super) fn ends(
+    lines: &[Span],
+    (height, width): (usize, usize),
+) -> Result<Vec<Pos>, UnquotedError> {
     let mut ends = Vec::new();
     for (index, name) in [(1, "start"), (2, "exit")] {
         let Some(line) = lines.get(index) else {
             let last = lines[index - 1];
-            return Err(last.mistake(last.text.len(), format!("the input ends before the {name}")));
+            return Err(last.error_at(last.text.len(), format!("the input ends before the {name}")));
         };
-        let expected = || line.mistake(0, format!("expected the {name}: its row and its column"));
+        let expected = || line.error_at(0, format!("expected the {name}: its row and its column"));
         let [row, col] = pair(line.text).ok_or_else(expected)?;
         for ((value, index), most, what) in [(row, height, "rows"), (col, width, "columns")] {
             if !(1..=most).contains(&value) {
                 let cause = format!("the {name} is outside the board: {what} count 1 to {most}");
-                return Err(line.mistake(index, cause));
+                return Err(line.error_at(index, cause));
             }
         }
         ends.push(Pos::new(row.0 - 1, col.0 - 1));
     }
     if ends[0] == ends[1] {
-        return Err(lines[2].mistake(0, "the start and the exit are the same cell"));
+        return Err(lines[2].error_at(0, "the start and the exit are the same cell"));
     }
     Ok(ends)
 }

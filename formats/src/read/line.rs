@@ -1,6 +1,6 @@
 //! Text with each character folded to one byte, so that look-alikes compare equal.
 
-use super::{Mistake, error::TOO_MANY_LINES};
+use super::{UnquotedError, error::TOO_MANY_LINES};
 use crate::{lines::raw_lines, printable};
 use std::{iter, ops::Range};
 
@@ -31,7 +31,7 @@ fn fold(c: char) -> Option<u8> {
         '‘' | '’' => b'\'',
         '−' | '–' => b'-',
         '←'..='⇿' | '➔' | '➡' => ARROW,
-        // A lone jamo is a key pressed in the wrong input mode, not a word.
+        // A lone Korean letter (a jamo) is a key pressed in the wrong input mode, not a word.
         'ㄱ'..='ㆎ' => SYMBOL,
         _ if c.is_alphabetic() => LETTER,
         _ => SYMBOL,
@@ -62,7 +62,7 @@ struct Line<'a> {
 }
 
 impl<'a> Folded<'a> {
-    pub(super) fn new(text: &'a str, first_number: usize) -> Result<Self, Mistake> {
+    pub(super) fn new(text: &'a str, first_number: usize) -> Result<Self, UnquotedError> {
         let mut folded = Self::default();
         let mut tabs = 0;
         for (number, raw) in iter::zip(first_number.., raw_lines(text)) {
@@ -71,7 +71,7 @@ impl<'a> Folded<'a> {
                 continue;
             }
             if folded.lines.len() == MOST_LINES {
-                return Err(Mistake::new(number, 0, TOO_MANY_LINES));
+                return Err(UnquotedError::new(number, 0, TOO_MANY_LINES));
             }
             let start = folded.bytes.len();
             for (offset, c) in raw.char_indices() {
@@ -104,9 +104,9 @@ impl<'a> Folded<'a> {
         (line, before, rest)
     }
 
-    pub(super) fn mistake(&self, at: usize, cause: impl Into<String>) -> Mistake {
+    pub(super) fn error_at(&self, at: usize, cause: impl Into<String>) -> UnquotedError {
         let (line, before, _) = self.typed(at);
-        Mistake::new(line.number, before.chars().count(), cause)
+        UnquotedError::new(line.number, before.chars().count(), cause)
     }
 }
 
@@ -153,12 +153,12 @@ impl Span<'_> {
         }
     }
 
-    /// A mistake at `index`, which may be just past the end.
-    pub(super) fn mistake(&self, index: usize, cause: impl Into<String>) -> Mistake {
-        self.folded.mistake(self.start + index, cause)
+    /// An error at `index`, which may be just past the end.
+    pub(super) fn error_at(&self, index: usize, cause: impl Into<String>) -> UnquotedError {
+        self.folded.error_at(self.start + index, cause)
     }
 
-    /// The note which says that this was skipped.
+    /// The line number and the text of a note which says that this span was skipped.
     pub(super) fn skipped(&self) -> (usize, String) {
         const LONGEST: usize = 60;
         let (line, _, rest) = self.folded.typed(self.start);

@@ -9,7 +9,7 @@
 //! What is not a well-formed literal stays as it is, for the reader to refuse or skip.
 
 use super::{
-    Framing, Mistake, Syntax,
+    Framing, Syntax, UnquotedError,
     error::{SECOND_BOARD, TOO_MANY_LINES},
     line::{Folded, MOST_LINES, Span},
     syntax::is_number,
@@ -43,6 +43,7 @@ static LIST: Pattern =
 static PRINTED_ROW: Pattern =
     Pattern::new(|| pattern(r"^[\ ‹]*([\[{](?:[^\[\]{}()\n‹]|‹.?›)*[\]}])[\ ,;›]*$"));
 
+/// Compiles a verbose pattern over folded bytes, in which ‹ and › stand for [`OPEN`] and [`CLOSE`].
 pub(super) fn pattern(source: &str) -> Regex {
     let source = source.replace('‹', r"\x90").replace('›', r"\x91");
     Regex::new(&format!("(?mx-u){source}")).expect("the patterns are fixed")
@@ -53,9 +54,9 @@ pub(super) fn unwrap<'a>(
     syntax: &Syntax,
     folded: &'a Folded,
     text: &'a mut [u8],
-) -> Result<(Vec<Span<'a>>, Vec<Span<'a>>), Mistake> {
+) -> Result<(Vec<Span<'a>>, Vec<Span<'a>>), UnquotedError> {
     unquote(text);
-    let list = unlist(syntax, folded, text)?;
+    let list = flatten_list(syntax, folded, text)?;
     let rows = PRINTED_ROW.captures_iter(text).filter_map(|row| Some(row.get(1)?.range()));
     let rows: Vec<_> = rows.take(MOST_LINES).collect();
     for row in &rows {
@@ -69,7 +70,7 @@ pub(super) fn unwrap<'a>(
     let mut start = 0;
     for end in (0..text.len()).filter(|&end| matches!(text[end], b'\n' | OPEN | CLOSE)) {
         let mut span = folded.span(text, start..end);
-        span.is_listed = list.contains(&start);
+        span.is_listed = list.as_ref().is_some_and(|list| list.contains(&start));
         let is_code = text[end] == OPEN || text[..start].ends_with(&[CLOSE]);
         if is_code && !span.text.iter().all(|byte| b" +,;:()[]{}\\`".contains(byte)) {
             code.push(span);
@@ -77,7 +78,7 @@ pub(super) fn unwrap<'a>(
             lines.push(span);
         }
         if lines.len() + code.len() > MOST_LINES {
-            return Err(span.mistake(0, TOO_MANY_LINES));
+            return Err(span.error_at(0, TOO_MANY_LINES));
         }
         start = end + 1;
     }
@@ -114,7 +115,9 @@ fn unquote(text: &mut [u8]) {
             continue;
         }
         for at in inside.clone() {
-            text[at] = if text[at..].starts_with(b"\\\n") { b' ' } else { text[at] };
+            if text[at..].starts_with(b"\\\n") {
+                text[at] = b' ';
+            }
         }
         text[start..inside.start].fill(b' ');
         text[inside.end..end].fill(b' ');
@@ -123,9 +126,13 @@ fn unquote(text: &mut [u8]) {
     }
 }
 
-/// Turns the list of rows into lines, and returns its place, which is empty if there is none.
-fn unlist(syntax: &Syntax, folded: &Folded, text: &mut [u8]) -> Result<Range<usize>, Mistake> {
-    let mut list = 0..0;
+/// Turns the list of rows into lines, and returns its place if there is one.
+fn flatten_list(
+    syntax: &Syntax,
+    folded: &Folded,
+    text: &mut [u8],
+) -> Result<Option<Range<usize>>, UnquotedError> {
+    let mut list = None;
     let mut at = 0;
     while let Some(Range { start: open, end }) = LIST.find_at(text, at).map(|it| it.range()) {
         at = end;
@@ -156,12 +163,12 @@ fn unlist(syntax: &Syntax, folded: &Folded, text: &mut [u8]) -> Result<Range<usi
         if !is_matrix && (!is_list || cells.len() < others.len()) {
             continue;
         }
-        if !list.is_empty() {
-            return Err(folded.mistake(open, SECOND_BOARD));
+        if list.is_some() {
+            return Err(folded.error_at(open, SECOND_BOARD));
         }
         for row in rows {
             if text[row.start + 1..row.end - 1].trim_ascii().is_empty() {
-                return Err(folded.mistake(row.start, "this row has no cells"));
+                return Err(folded.error_at(row.start, "this row has no cells"));
             }
             text[at..=row.start].fill(b' ');
             match &mut text[row.clone()] {
@@ -173,7 +180,7 @@ fn unlist(syntax: &Syntax, folded: &Folded, text: &mut [u8]) -> Result<Range<usi
         text[at..end].fill(b' ');
         text[open] = OPEN;
         text[end] = CLOSE;
-        list = open..end;
+        list = Some(open..end);
     }
     Ok(list)
 }
@@ -190,16 +197,16 @@ fn join(row: &mut [u8]) {
 }
 
 /// Why the list that starts at `open` does not go on at `end`.
-fn malformed(folded: &Folded, text: &[u8], open: usize, end: usize) -> Mistake {
+fn malformed(folded: &Folded, text: &[u8], open: usize, end: usize) -> UnquotedError {
     const TOO_DEEP: &str = "brackets nested three deep: a board is a list of rows of cells";
     let next = (end + 1..text.len()).find(|&at| b"[]{}()".contains(&text[at]));
     match (text.get(end).map(|&byte| closer(byte)), next) {
-        (None, _) => folded.mistake(open, "this bracket is never closed"),
-        (Some(None), _) => folded.mistake(end, "expected a row in brackets, or the list's end"),
-        (_, None) => folded.mistake(end, "this bracket is never closed"),
-        (_, Some(at)) if closer(text[at]).is_some() => folded.mistake(at, TOO_DEEP).into_final(),
+        (None, _) => folded.error_at(open, "this bracket is never closed"),
+        (Some(None), _) => folded.error_at(end, "expected a row in brackets, or the list's end"),
+        (_, None) => folded.error_at(end, "this bracket is never closed"),
+        (_, Some(at)) if closer(text[at]).is_some() => folded.error_at(at, TOO_DEEP).into_final(),
         (Some(Some(wanted)), Some(at)) => {
-            folded.mistake(at, format!("expected `{}`", wanted as char))
+            folded.error_at(at, format!("expected `{}`", wanted as char))
         }
     }
 }

@@ -1,9 +1,9 @@
 //! Cases laid end to end, read as a stream.
 
-use super::{Framing, LIMIT, Origin, ReadError, Reading, Syntax, decode, header, line};
+use super::{Framing, MAX_CASE_BYTES, Origin, ReadError, Reading, Syntax, decode, header, line};
 use std::io::{BufRead, Read};
 
-pub(crate) struct Many<'a, R> {
+pub(crate) struct CaseStream<'a, R> {
     syntax: &'a Syntax,
     /// `None` once the input has ended or has been refused.
     input: Option<R>,
@@ -13,10 +13,10 @@ pub(crate) struct Many<'a, R> {
     allowance: usize,
 }
 
-impl<'a, R: BufRead> Many<'a, R> {
+impl<'a, R: BufRead> CaseStream<'a, R> {
     pub(crate) fn new(syntax: &'a Syntax, input: R, name: &str) -> Self {
         let name = crate::printable(name);
-        Self { syntax, input: Some(input), name, lines_read: 0, allowance: LIMIT }
+        Self { syntax, input: Some(input), name, lines_read: 0, allowance: MAX_CASE_BYTES }
     }
 
     fn origin(&self, first_line: usize) -> Origin<'_> {
@@ -56,14 +56,14 @@ impl<'a, R: BufRead> Many<'a, R> {
             Framing::SizeAndEnds => 2,
         };
         let text = decode(first, &self.name)?;
-        let quoting_line = |mistake: super::Mistake| mistake.quoting_line(origin, &text);
+        let quoting_line = |error: super::UnquotedError| error.quoting_line(origin, &text);
         let folded = line::Folded::new(&text, origin.first_line).map_err(quoting_line)?;
         let size = folded.lines().next().map(|line| header::size(self.syntax, line));
         Ok(size.transpose().map_err(quoting_line)?.map_or(0, |(rows, _)| rows + ends))
     }
 
     fn case(&mut self) -> Result<Option<Reading>, ReadError> {
-        self.allowance = LIMIT;
+        self.allowance = MAX_CASE_BYTES;
         let mut case = Vec::with_capacity(128);
         let Some(start) = self.line(&mut case, self.lines_read + 1)? else { return Ok(None) };
         case.drain(..start);
@@ -77,7 +77,7 @@ impl<'a, R: BufRead> Many<'a, R> {
     }
 }
 
-impl<R: BufRead> Iterator for Many<'_, R> {
+impl<R: BufRead> Iterator for CaseStream<'_, R> {
     type Item = Result<Reading, ReadError>;
 
     fn next(&mut self) -> Option<Self::Item> {

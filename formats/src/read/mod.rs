@@ -16,20 +16,20 @@ mod rows;
 mod syntax;
 
 pub use error::ReadError;
-pub(crate) use many::Many;
+pub(crate) use many::CaseStream;
 pub(crate) use syntax::{Framing, Syntax};
 
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
-use error::Mistake;
+use error::UnquotedError;
 use std::io::{ErrorKind, Read};
 
 /// The most bytes that one case may take.
-const LIMIT: usize = 16 << 20;
+const MAX_CASE_BYTES: usize = 16 << 20;
 /// How much of the input is examined while the rest is still to come.
-const HEAD: usize = 4096;
+const EARLY_BYTES: usize = 4096;
 /// The input buffer's capacity: enough for the largest board in the judge's format. Pages that are
 /// never written cost nothing.
-const ROOM: usize = 2 << 20;
+const BUFFER_CAPACITY: usize = 2 << 20;
 
 /// A legal board, and what was passed over to get it.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -60,12 +60,13 @@ struct Origin<'a> {
     is_of_many: bool,
 }
 
+/// Reads an input that holds one board.
 pub(crate) fn one(syntax: &Syntax, input: &mut dyn Read, name: &str) -> Result<Reading, ReadError> {
     let origin = Origin { name: &crate::printable(name), first_line: 1, is_of_many: false };
     let failed = |error| ReadError::unreadable(origin.name, &error);
-    let mut bytes = Vec::with_capacity(ROOM);
-    while bytes.len() < HEAD {
-        let mut chunk = [0; HEAD];
+    let mut bytes = Vec::with_capacity(BUFFER_CAPACITY);
+    while bytes.len() < EARLY_BYTES {
+        let mut chunk = [0; EARLY_BYTES];
         match input.read(&mut chunk) {
             // A terminal must not be asked again once it has said that the input is over.
             Ok(0) => return case(syntax, bytes, origin),
@@ -75,8 +76,11 @@ pub(crate) fn one(syntax: &Syntax, input: &mut dyn Read, name: &str) -> Result<R
         }
         refuse_early(syntax, &bytes, origin)?;
     }
-    input.take((LIMIT + 1 - bytes.len()) as u64).read_to_end(&mut bytes).map_err(failed)?;
-    if bytes.len() > LIMIT {
+    input
+        .take((MAX_CASE_BYTES + 1 - bytes.len()) as u64)
+        .read_to_end(&mut bytes)
+        .map_err(failed)?;
+    if bytes.len() > MAX_CASE_BYTES {
         return Err(ReadError::too_long(origin));
     }
     case(syntax, bytes, origin)
@@ -85,7 +89,7 @@ pub(crate) fn one(syntax: &Syntax, input: &mut dyn Read, name: &str) -> Result<R
 /// Reads a whole text file that is not a board, in any encoding that a board may have and within
 /// the same 16 MiB. The byte-order mark is dropped, and line ends are kept.
 pub fn read_text(input: impl Read, name: &str) -> Result<String, ReadError> {
-    read_text_up_to(input, name, LIMIT)
+    read_text_up_to(input, name, MAX_CASE_BYTES)
 }
 
 /// The same as [`read_text`], with another limit, in bytes.
@@ -122,7 +126,7 @@ fn refuse_early(syntax: &Syntax, head: &[u8], origin: Origin) -> Result<(), Read
         _ => text.rfind(['\n', '\r']).unwrap_or(0),
     };
     match rows::read(syntax, &text[..end], origin) {
-        Err(mistake) if mistake.is_final => Err(mistake.quoting_line(origin, &text)),
+        Err(error) if error.is_final => Err(error.quoting_line(origin, &text)),
         _ => Ok(()),
     }
 }
@@ -131,13 +135,17 @@ fn refuse_early(syntax: &Syntax, head: &[u8], origin: Origin) -> Result<(), Read
 fn case(syntax: &Syntax, bytes: Vec<u8>, origin: Origin) -> Result<Reading, ReadError> {
     let bytes = match String::from_utf8(bytes) {
         Ok(mut text) if (syntax.is_strict)(&text) => {
-            text += if text.ends_with('\n') { "" } else { "\n" };
+            if !text.ends_with('\n') {
+                text.push('\n');
+            }
             return Ok(Reading { text, notes: Vec::new() });
         }
-        other => other.map_or_else(|error| error.into_bytes(), String::into_bytes),
+        Ok(text) => text.into_bytes(),
+        Err(error) => error.into_bytes(),
     };
     let text = decode(&bytes, origin.name)?;
-    let many_works = || !origin.is_of_many && Many::new(syntax, &*bytes, "").all(|it| it.is_ok());
+    let many_works =
+        || !origin.is_of_many && CaseStream::new(syntax, &*bytes, "").all(|it| it.is_ok());
     rows::read(syntax, &text, origin)
-        .map_err(|mistake| mistake.with_advice(many_works).quoting_line(origin, &text))
+        .map_err(|error| error.with_advice(many_works).quoting_line(origin, &text))
 }

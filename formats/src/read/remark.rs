@@ -1,4 +1,5 @@
-//! Tells a title or an answer, which may be skipped, from a line that could be a mistyped row.
+//! Tells a *remark*, such as a title or an answer, which may be skipped, from a line that could be
+//! a mistyped row.
 //!
 //! Words and lone numbers are set aside, and what is left is compared with a row of the board. In
 //! doubt a line is not skipped: a refusal costs a moment, and a misread gives a wrong answer.
@@ -146,7 +147,7 @@ struct Word<'a> {
     is_key: bool,
 }
 
-/// The first words of a line: more than any row that a remark could hide.
+/// The words of a line, up to a limit that is above the width of any board.
 fn words(text: &[u8]) -> Vec<Word<'_>> {
     const MOST: usize = 4096;
     static WORD: Pattern = Pattern::new(|| pattern(r#"[^\s,:=;"'`\\/|()\[\]{}<>]+"#));

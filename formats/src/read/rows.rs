@@ -1,7 +1,7 @@
 //! Finds a board that is written a row to a line, between a title and an answer.
 
 use super::{
-    Framing, Mistake, Origin, Reading, Syntax, cells, comment,
+    Framing, Origin, Reading, Syntax, UnquotedError, cells, comment,
     error::SECOND_BOARD,
     header,
     line::{Folded, Span},
@@ -9,11 +9,11 @@ use super::{
     remark::BoardContext,
     syntax::is_number,
 };
-use crate::story::count;
+use crate::plural::count;
 
 const WALLED_START: &str = "the start is a wall, which counts as floor and costs nothing";
 
-pub(super) fn read(syntax: &Syntax, text: &str, origin: Origin) -> Result<Reading, Mistake> {
+pub(super) fn read(syntax: &Syntax, text: &str, origin: Origin) -> Result<Reading, UnquotedError> {
     let folded = Folded::new(text, origin.first_line)?;
     let mark = comment::mark_of(syntax, &folded)?;
     let mut bytes = comment::without_marks(&folded, |found| mark == Some(found));
@@ -25,7 +25,7 @@ pub(super) fn read(syntax: &Syntax, text: &str, origin: Origin) -> Result<Readin
         line.is_listed || !is_matrix && (is_row || header::is_size(syntax, line.text))
     };
     let Some(start) = all.iter().position(starts_board) else {
-        let empty = Mistake::new(origin.first_line, 0, "the input is empty");
+        let empty = UnquotedError::new(origin.first_line, 0, "the input is empty");
         return Err(no_board(syntax, &all).unwrap_or(empty));
     };
     let (above, rest) = all.split_at(start);
@@ -33,7 +33,7 @@ pub(super) fn read(syntax: &Syntax, text: &str, origin: Origin) -> Result<Readin
     if !has_size && rest.len() == 1 && rest[0].text == b"0 0" && syntax.is_cell(b'o') {
         let cause =
             "`0 0` could be a size outside the range or a row; for a row, add the size line";
-        return Err(rest[0].mistake(0, cause));
+        return Err(rest[0].error_at(0, cause));
     }
     for line in above {
         check_not_a_size(syntax, line)?;
@@ -41,7 +41,7 @@ pub(super) fn read(syntax: &Syntax, text: &str, origin: Origin) -> Result<Readin
 
     let (size, ends) = match syntax.framing {
         Framing::Fixed if has_size => {
-            return Err(rest[0].mistake(0, "this puzzle has no size line: give only the rows"));
+            return Err(rest[0].error_at(0, "this puzzle has no size line: give only the rows"));
         }
         Framing::Fixed => (Some((*syntax.sides.end(), *syntax.sides.end())), Vec::new()),
         Framing::SizeAndEnds => {
@@ -58,8 +58,10 @@ pub(super) fn read(syntax: &Syntax, text: &str, origin: Origin) -> Result<Readin
     let (rows, below) = body.split_at(row_count(&context, body, size.map(|size| size.0)));
     // A line without the board's mark may have been left out on purpose.
     let is_unmarked = |line: &&Span| comment::mark_before(line) != mark;
-    if let Some((mark, line)) = mark.zip(head.iter().chain(rows).find(is_unmarked)) {
-        return Err(line.mistake(0, format!("the board is behind `{mark}`, but this line is not")));
+    if let Some(mark) = mark
+        && let Some(line) = head.iter().chain(rows).find(is_unmarked)
+    {
+        return Err(line.error_at(0, format!("the board is behind `{mark}`, but this line is not")));
     }
     if let Some(size) = size.filter(|size| rows.len() < size.0) {
         return Err(too_few(syntax, (head, rows, below), size));
@@ -101,44 +103,46 @@ fn row_count(context: &BoardContext, lines: &[Span], stated: Option<usize>) -> u
     lines.iter().take(stated.unwrap_or(usize::MAX)).take_while(is_row).count()
 }
 
-fn no_board(syntax: &Syntax, lines: &[Span]) -> Option<Mistake> {
+/// The error for an input in which no line starts a board, or `None` if it has no lines.
+fn no_board(syntax: &Syntax, lines: &[Span]) -> Option<UnquotedError> {
     let cells = |line: &&Span| line.text.iter().filter(|&&byte| syntax.is_cell(byte)).count();
     let likeliest = lines.iter().rev().max_by_key(cells)?;
     let non_cell = cells::non_cell(syntax, likeliest, ", and no line of the input is a row");
-    non_cell.or_else(|| Some(likeliest.mistake(0, "the input holds no board")))
+    non_cell.or_else(|| Some(likeliest.error_at(0, "the input holds no board")))
 }
 
 /// Refuses a title that starts with two numbers: skipping a size line would lose its check.
-fn check_not_a_size(syntax: &Syntax, line: &Span) -> Result<(), Mistake> {
+fn check_not_a_size(syntax: &Syntax, line: &Span) -> Result<(), UnquotedError> {
     let lead = line.text.iter().take_while(|byte| b" #*/([{\"'`".contains(byte)).count();
     match (syntax.framing, header::leading_pair(&line.text[lead..])) {
         (Framing::Size { .. } | Framing::SizeAndEnds, Some((_, rest))) => {
             let index = if lead > 0 { 0 } else { line.text.len() - rest.len() };
-            Err(line.mistake(index, "expected the size: two numbers, and nothing else"))
+            Err(line.error_at(index, "expected the size: two numbers, and nothing else"))
         }
         _ => Ok(()),
     }
 }
 
+/// The error for a board with fewer rows than its size says.
 fn too_few(
     syntax: &Syntax,
     (head, rows, below): (&[Span], &[Span], &[Span]),
     (height, width): (usize, usize),
-) -> Mistake {
+) -> UnquotedError {
     let found = count(rows.len(), "row");
     let cause = match syntax.framing {
         Framing::Fixed => format!("a board has {height} rows, but this one ends after {found}"),
         _ => format!("the size line says {}, but the board has {found}", count(height, "row")),
     };
     if rows.iter().any(|row| syntax.row_width(row.text) != Some(width))
-        && let Err(mistake) = cells::gather(syntax, rows, Some(width))
+        && let Err(error) = cells::gather(syntax, rows, Some(width))
     {
-        return mistake;
+        return error;
     }
     match (below.first(), head.first()) {
-        (Some(line), _) => line.mistake(0, format!("{cause} before this line, which is no row")),
-        (None, Some(size_line)) => size_line.mistake(0, cause),
-        (None, None) => rows[rows.len() - 1].mistake(0, cause),
+        (Some(line), _) => line.error_at(0, format!("{cause} before this line, which is no row")),
+        (None, Some(size_line)) => size_line.error_at(0, cause),
+        (None, None) => rows[rows.len() - 1].error_at(0, cause),
     }
 }
 
@@ -146,7 +150,7 @@ fn too_few(
 fn check_single(
     &BoardContext { syntax, has_known_end, .. }: &BoardContext,
     rows: &[Span],
-) -> Result<(), Mistake> {
+) -> Result<(), UnquotedError> {
     let is_board = |rows: &[Span]| {
         let gathered = cells::gather(syntax, rows, None);
         !has_known_end && gathered.is_ok_and(|all| cells::print(syntax, rows, all, &[]).is_ok())
@@ -155,13 +159,13 @@ fn check_single(
     let mut gaps = (1..rows.len().min(syntax.sides.end() + 1)).filter(after_blank);
     let next_gap = |at: usize| (at + 1..rows.len()).find(after_blank).unwrap_or(rows.len());
     match gaps.find(|&at| is_board(&rows[..at]) && is_board(&rows[at..next_gap(at)])) {
-        Some(at) => Err(rows[at].mistake(0, SECOND_BOARD)),
+        Some(at) => Err(rows[at].error_at(0, SECOND_BOARD)),
         None => Ok(()),
     }
 }
 
 /// Checks that all the lines under the last row may be skipped.
-fn check_below(context: &BoardContext, lines: &[Span], height: usize) -> Result<(), Mistake> {
+fn check_below(context: &BoardContext, lines: &[Span], height: usize) -> Result<(), UnquotedError> {
     let syntax = context.syntax;
     for (index, line) in lines.iter().enumerate() {
         let width = syntax.row_width(line.text);
@@ -173,7 +177,7 @@ fn check_below(context: &BoardContext, lines: &[Span], height: usize) -> Result<
             continue;
         }
         if width != Some(context.width) && header::is_size(syntax, line.text) {
-            return Err(line.mistake(0, SECOND_BOARD));
+            return Err(line.error_at(0, SECOND_BOARD));
         }
         if width.is_some() {
             let is_row = |line: &&Span| syntax.row_width(line.text).is_some();
@@ -187,7 +191,7 @@ fn check_below(context: &BoardContext, lines: &[Span], height: usize) -> Result<
                 }
                 _ => format!("a row after text, or {SECOND_BOARD}"),
             };
-            return Err(line.mistake(0, cause));
+            return Err(line.error_at(0, cause));
         }
         if line.is_listed || is_number(line.text) || !context.is_remark(line.text) {
             return Err(unskippable(context, line));
@@ -197,23 +201,30 @@ fn check_below(context: &BoardContext, lines: &[Span], height: usize) -> Result<
 }
 
 /// Refuses a row that a misplaced bracket has left outside a matrix. `maze[3][2]` holds none.
-fn check_outside(context: &BoardContext, lines: &[Span], code: &[Span]) -> Result<(), Mistake> {
+fn check_outside(
+    context: &BoardContext,
+    lines: &[Span],
+    code: &[Span],
+) -> Result<(), UnquotedError> {
     let width = |text: &[u8]| context.syntax.row_width(text);
     let is_row = |text: &[u8]| width(text) > Some(1) && !is_number(text);
     let holds_row = |line: &&Span| line.text.split(|b| b"[]{}".contains(b)).skip(1).any(is_row);
     let bare = lines.iter().find(|line| width(line.text) == Some(context.width));
     let row = bare.or(lines.iter().chain(code).find(holds_row));
-    row.map_or(Ok(()), |row| Err(row.mistake(0, "a row outside the matrix: check the brackets")))
+    match row {
+        Some(row) => Err(row.error_at(0, "a row outside the matrix: check the brackets")),
+        None => Ok(()),
+    }
 }
 
 /// Why a line can be neither read nor skipped.
-fn unskippable(context: &BoardContext, line: &Span) -> Mistake {
+fn unskippable(context: &BoardContext, line: &Span) -> UnquotedError {
     const NUMBER: &str =
         "a bare number here could be a row; remove it, or put a word before it, as in `answer: 5`";
     const MISTYPED: &str = "; the line could be a mistyped row, so it is not skipped";
     if is_number(line.text) {
-        return line.mistake(0, NUMBER);
+        return line.error_at(0, NUMBER);
     }
     cells::non_cell(context.syntax, line, MISTYPED)
-        .unwrap_or_else(|| line.mistake(0, format!("this is no row of the board{MISTYPED}")))
+        .unwrap_or_else(|| line.error_at(0, format!("this is no row of the board{MISTYPED}")))
 }
