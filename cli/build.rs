@@ -5,7 +5,7 @@ mod commit;
 
 use std::path::Path;
 
-/// The code that those commands test, and test with.
+/// The folders of the solvers that those commands test, and of the code that tests them.
 const TESTED: [&str; 4] = ["engine", "fast", "oracle-tests", "reference"];
 
 fn main() {

@@ -4,6 +4,7 @@ use crate::{
     commit,
     exit::{Error, Outcome, Status},
     folders::Folders,
+    interrupt::{catch_interrupts, is_interrupted},
     names, saved, show,
     strict::Strict,
     terminal, values,
@@ -16,7 +17,6 @@ use gridproof_oracle_tests::{Puzzle, Size};
 use std::{
     collections::{BTreeSet, HashSet},
     ops::ControlFlow,
-    sync::atomic::Ordering::Relaxed,
     time::{Duration, Instant},
 };
 
@@ -51,13 +51,14 @@ pub struct PuzzleRun {
     pub campaign: Campaign<Puzzle>,
     /// The number of cases of each generator, over all shards together, if that is known.
     pub cases: Option<Vec<u64>>,
+    /// The sizes to which the boards are limited, or empty if any size may come.
     pub only_sizes: Vec<Size>,
 }
 
 impl CampaignFlags {
     /// A campaign with these flags and no cases yet. Unless `--solver` names them, the mirrors get
-    /// their usual share of the cases divided by `thinning`.
-    pub fn campaign(&self, puzzle: Puzzle, thinning: u64) -> Result<Campaign<Puzzle>, Error> {
+    /// their usual share of the cases divided by `share_divisor`.
+    pub fn campaign(&self, puzzle: Puzzle, share_divisor: u64) -> Result<Campaign<Puzzle>, Error> {
         let mut solvers: Vec<_> = self
             .solvers
             .iter()
@@ -66,7 +67,8 @@ impl CampaignFlags {
         let mut seen = HashSet::new();
         solvers.retain(|solver| seen.insert(solver.name().to_owned()));
         if solvers.is_empty() {
-            let thinned = |mirror: Solver<Puzzle>| mirror.clone().one_in(mirror.share() * thinning);
+            let thinned =
+                |mirror: Solver<Puzzle>| mirror.clone().one_in(mirror.share() * share_divisor);
             solvers = puzzle
                 .backends()
                 .into_iter()
@@ -74,14 +76,14 @@ impl CampaignFlags {
                 .chain(puzzle.mirrors().into_iter().map(thinned))
                 .collect();
         }
-        let reference = match &solvers[..] {
-            _ if !self.no_reference => puzzle.rules(),
-            [only] => only.clone(),
-            _ => {
-                return Err(Error::bad(
-                    "--no-reference counts the answers of one solver: give --solver once",
-                ));
-            }
+        let reference = if !self.no_reference {
+            puzzle.rules()
+        } else if let [only] = &solvers[..] {
+            only.clone()
+        } else {
+            return Err(Error::bad(
+                "--no-reference counts the answers of one solver: give --solver once",
+            ));
         };
         solvers.retain(|solver| solver.name() != reference.name());
         let mut campaign =
@@ -99,12 +101,12 @@ impl CampaignFlags {
     /// prints the report.
     pub fn run(&self, command: &str, seed: u64, runs: &[PuzzleRun], folders: &Folders) -> Outcome {
         self.saving.prepare()?;
-        let interrupted = terminal::catch_interrupts();
+        catch_interrupts();
         let shard = self.shard.unwrap_or(Shard::WHOLE);
         let mut report = Report::new(command, seed, shard);
         report.commit = tested_commit(runs, folders);
         let mut times = Vec::new();
-        for run in runs.iter().take_while(|_| !interrupted.load(Relaxed)) {
+        for run in runs.iter().take_while(|_| !is_interrupted()) {
             let in_this_shard = |&cases: &u64| shard.range(cases).end - shard.range(cases).start;
             let shard_cases = run
                 .cases
@@ -114,11 +116,7 @@ impl CampaignFlags {
             let started = Instant::now();
             let part = run.campaign.run_timed(|done| {
                 bar.set_position(done);
-                if interrupted.load(Relaxed) {
-                    ControlFlow::Break(())
-                } else {
-                    ControlFlow::Continue(())
-                }
+                if is_interrupted() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
             });
             bar.finish_and_clear();
             let (mut part, spent) = part.map_err(|error| {
@@ -139,7 +137,7 @@ impl CampaignFlags {
             report.push(part, started.elapsed().as_secs_f64());
         }
         folders.check_into(&mut report);
-        let was_interrupted = interrupted.load(Relaxed);
+        let was_interrupted = is_interrupted();
         report.complete &= !was_interrupted;
 
         self.saving.save(&report);
@@ -149,8 +147,8 @@ impl CampaignFlags {
     }
 }
 
-/// The puzzles' solvers are from the commit that this program was built from, and a folder is from
-/// the one that is checked out around it. Where these differ, all are named, with spaces between.
+/// The commit that the report names. For a puzzle it is the one that this program was built from,
+/// and for a folder the one that is checked out around it. Several are joined with spaces.
 fn tested_commit(runs: &[PuzzleRun], folders: &Folders) -> Option<String> {
     let mut commits: BTreeSet<String> =
         folders.dirs.iter().filter_map(|dir| commit::of_paths(dir, &["."])).collect();

@@ -3,20 +3,20 @@
 use crate::{
     cache,
     exit::{Error, Outcome, Status},
+    interrupt::is_interrupted,
     terminal::shown,
-    watch::is_interrupted,
 };
 use gridproof_hunt::{BuildOptions, Folder, FolderCases, Overrides};
 use std::path::{Path, PathBuf};
 
 #[derive(clap::Args)]
-pub struct Include {
+pub struct IncludeFlag {
     /// A folder of headers for the problem's programs, such as the one with testlib.h; may be repeated
     #[arg(long, value_name = "DIR")]
     include: Vec<PathBuf>,
 }
 
-impl Include {
+impl IncludeFlag {
     pub fn overrides(&self) -> Overrides {
         let mut parts = Overrides::default();
         parts.include.clone_from(&self.include);
@@ -40,7 +40,7 @@ pub fn open(path: &Path, mut parts: Overrides, seed: u64) -> Result<FolderCases,
     FolderCases::new(folder, &build, seed, is_interrupted).map_err(Error::from_hunt)
 }
 
-/// The outcome of a command that met this error. An interruption is a status, and no error.
+/// The outcome of a command that met this error. An interruption becomes a [`Status`].
 pub fn outcome_of(error: gridproof_hunt::Error) -> Outcome {
     match error {
         gridproof_hunt::Error::Interrupted => Ok(Status::Interrupted),

@@ -7,7 +7,8 @@ use crate::{
     folders::Folders,
     generate::BoardFlags,
     input, names,
-    problem::{PartFlags, ProblemArg, ProblemParser},
+    overrides::OverrideFlags,
+    problem::{ProblemArg, ProblemParser},
     regressions::{self, SavedBoards},
     terminal,
     values::{self, Seed},
@@ -76,7 +77,7 @@ pub struct Args {
     #[command(flatten)]
     common: CampaignFlags,
     #[command(flatten)]
-    parts: PartFlags,
+    parts: OverrideFlags,
 }
 
 pub fn run(args: &Args) -> Outcome {
@@ -103,17 +104,17 @@ pub fn run(args: &Args) -> Outcome {
             ));
         }
         (None, _) => {
-            let folders: Vec<_> = args
+            let saved: Vec<_> = args
                 .regressions
                 .iter()
                 .map(|path| SavedBoards::list(path))
                 .collect::<Result<_, _>>()?;
-            for folder in &folders {
+            for folder in &saved {
                 folder.note_other_puzzles(&puzzles);
             }
             puzzles
                 .iter()
-                .map(|&puzzle| args.puzzle_run(puzzle, seed, time, &folders, puzzles.len() == 1))
+                .map(|&puzzle| args.puzzle_run(puzzle, seed, time, &saved, puzzles.len() == 1))
                 .collect::<Result<_, _>>()?
         }
     };
@@ -143,6 +144,7 @@ impl Args {
         Ok((puzzles, dirs))
     }
 
+    /// The folders with the settings for checking them. It refuses flags that do not apply to them.
     fn folders(
         &self,
         dirs: Vec<PathBuf>,
@@ -202,8 +204,8 @@ impl Args {
         puzzle: Puzzle,
         seed: u64,
         time: Option<Duration>,
-        folders: &[SavedBoards],
-        is_alone: bool,
+        saved: &[SavedBoards],
+        is_only_puzzle: bool,
     ) -> Result<PuzzleRun, Error> {
         let mut campaign = self.common.campaign(puzzle, 1)?;
         let generator = names::generator(puzzle, &self.source.generator, seed, self.source.size)?;
@@ -213,8 +215,8 @@ impl Args {
         if !self.no_stored {
             campaign = campaign.stored(puzzle.samples()).stored(puzzle.regressions());
         }
-        for folder in folders {
-            for batch in folder.batches(puzzle, is_alone)? {
+        for folder in saved {
+            for batch in folder.batches(puzzle, is_only_puzzle)? {
                 campaign = campaign.stored(batch);
             }
         }
@@ -254,7 +256,8 @@ impl Args {
     }
 
     fn replay(&self, puzzle: Puzzle, path: &Path) -> Result<PuzzleRun, Error> {
-        // The boards may come from standard input, which a restart after a crash could not read again.
+        // A campaign normally survives a crash by restarting this program, which could not read
+        // standard input again. So this one tries each call in a child process first.
         let campaign = self.common.campaign(puzzle, 1)?.isolated();
         let stored = if self.many {
             regressions::batch(puzzle, path)?

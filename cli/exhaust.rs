@@ -15,7 +15,7 @@ use gridproof_oracle_tests::{Puzzle, Size};
 const MOST_BOARDS_IN_A_SHARD: u64 = 10_000_000_000;
 /// An enumeration is far larger than a `check`, so the slow mirrors get a quarter of their usual
 /// share of the cases, unless `--solver` names them.
-const THINNING: u64 = 4;
+const MIRROR_SHARE_DIVISOR: u64 = 4;
 
 /// Compare the solvers with the reference on every board of a size
 #[derive(clap::Args)]
@@ -35,9 +35,10 @@ pub struct Args {
 }
 
 pub fn run(&Args { puzzle, size, ref common }: &Args) -> Outcome {
-    let domain = size
-        .map_or_else(|| Ok(puzzle.default_domain()), |size| puzzle.domain(size))
-        .map_err(Error::Bad)?;
+    let domain = match size {
+        Some(size) => puzzle.domain(size).map_err(Error::Bad)?,
+        None => puzzle.default_domain(),
+    };
     let sizes = domain.sizes().iter().map(Size::to_string).collect::<Vec<_>>().join(", ");
     let too_many = |count: String| {
         format!("{} {sizes} has {count} boards, and would never finish", puzzle.name())
@@ -54,10 +55,9 @@ pub fn run(&Args { puzzle, size, ref common }: &Args) -> Outcome {
         return Err(Error::Bad(too_many(grouped(boards)) + &advice));
     }
 
-    // There is no shrinking: boards are enumerated by size, so no board of an earlier size is
-    // wrong.
+    // Boards are enumerated from the smallest size up, so the first failure needs no shrinking.
     let campaign = common
-        .campaign(puzzle, THINNING)?
+        .campaign(puzzle, MIRROR_SHARE_DIVISOR)?
         .generate(domain.generator(), boards)
         .keep_going()
         .shrinker(None);

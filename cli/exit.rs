@@ -4,9 +4,11 @@ use std::fmt::Display;
 
 pub type Outcome = Result<Status, Error>;
 
+/// How a command that ran ended, with its exit code. Of several, the greatest counts.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Status {
-    Agreed = 0,
+    /// The command did its work, and found no failure.
+    Success = 0,
     Counterexample = 1,
     /// A problem's folder is at fault.
     Broken = 2,
@@ -20,7 +22,7 @@ pub enum Status {
 pub enum Error {
     /// Bad arguments or bad input.
     Bad(String),
-    /// `hunt` could not build or start the program.
+    /// A program, or the test of a bisection, could not be built or started.
     NotStarted(String),
     /// Nobody reads standard output any more.
     PipeClosed,

@@ -35,11 +35,14 @@ pub struct Args {
 
 pub fn run(args: &Args) -> Outcome {
     let page_file = args.html.as_deref().filter(|&path| path != "-");
-    page_file.map_or(Ok(()), |path| saved::require_writable(path, args.force))?;
+    if let Some(path) = page_file {
+        saved::require_writable(path, args.force)?;
+    }
     let board = input::board(args.puzzle, args.file.as_deref())?.to_string();
     let format = names::format(args.puzzle);
     let drawn = if args.html.is_some() {
-        // The name alone: a page gets passed on, and should not give away its author's folders.
+        // The title is the file's name alone, since a page gets shared and should not show its
+        // folders.
         let name = args.file.as_deref().filter(|&path| path != "-").and_then(Path::file_name);
         format.page(&board, &name.map_or("A board".into(), |name| name.to_string_lossy()))
     } else {
@@ -53,5 +56,5 @@ pub fn run(args: &Args) -> Outcome {
     } else {
         terminal::print(&drawn)?;
     }
-    Ok(Status::Agreed)
+    Ok(Status::Success)
 }

@@ -1,9 +1,6 @@
 //! `gridproof check` on problems' folders.
 
-use crate::{
-    terminal,
-    watch::{is_interrupted, watch},
-};
+use crate::{interrupt::is_interrupted, terminal, watch::watch};
 use gridproof_engine::report::Report;
 use gridproof_hunt::FolderCheck;
 use std::{path::PathBuf, time::Instant};

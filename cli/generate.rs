@@ -1,8 +1,9 @@
 //! `gridproof gen`.
 
 use crate::{
-    cases::{self, Include},
+    cases::{self, IncludeFlag},
     exit::{Error, Outcome, Status},
+    interrupt::catch_interrupts,
     names,
     problem::{ProblemArg, ProblemParser},
     terminal,
@@ -33,7 +34,7 @@ pub struct Args {
     #[command(flatten)]
     source: BoardFlags,
     #[command(flatten)]
-    include: Include,
+    include: IncludeFlag,
 }
 
 /// The flags that say which boards are generated.
@@ -69,7 +70,7 @@ pub fn run(args: &Args) -> Outcome {
             let cases = cases::open(path, args.include.overrides(), seed.draw())?;
             let mut printed = Ok(());
             let mut left_out = 0;
-            terminal::catch_interrupts();
+            catch_interrupts();
             let generated = cases.generate(indices, |input| {
                 match input {
                     Some(input) => printed = out.print(input),
@@ -88,7 +89,7 @@ pub fn run(args: &Args) -> Outcome {
         }
     }
     out.flush()?;
-    Ok(Status::Agreed)
+    Ok(Status::Success)
 }
 
 /// Gathers small inputs, so that each is not a write of its own.

@@ -41,7 +41,7 @@ pub fn run(args: &Args) -> Outcome {
         )));
     }
     let statement = args.statement.as_deref().map(read_statement).transpose()?;
-    let known = known(folder)?;
+    let known = folder_contents(folder)?;
     let problem = gridproof_statement::read(statement.as_deref().unwrap_or(""), &known)
         .map_err(Error::bad)?;
 
@@ -73,7 +73,7 @@ pub fn run(args: &Args) -> Outcome {
     write(&spec, &problem.spec)?;
     terminal::print(&summary(folder, &written, &problem))?;
     note_missing_judge(&problem.judging);
-    Ok(Status::Agreed)
+    Ok(Status::Success)
 }
 
 fn read_statement(path: &Path) -> Result<String, Error> {
@@ -86,7 +86,7 @@ fn read_statement(path: &Path) -> Result<String, Error> {
 }
 
 /// The samples and the programs that the folder holds.
-fn known(folder: &Path) -> Result<FolderContents, Error> {
+fn folder_contents(folder: &Path) -> Result<FolderContents, Error> {
     let entries = [folder.to_owned(), folder.join("test")].into_iter().flat_map(fs::read_dir);
     let mut files: Vec<PathBuf> = entries.flatten().flatten().map(|it| it.path()).collect();
     files.retain(|file| file.is_file());
@@ -99,7 +99,7 @@ fn known(folder: &Path) -> Result<FolderContents, Error> {
                 .map_err(Error::bad)?;
             known.inputs.push(with_plain_lines(text));
         } else if file.metadata().is_ok_and(|it| it.len() <= MAX_TEXT as u64) {
-            // Any text may be a program, and what is no text has no signature to find.
+            // Any text file may be a program. A file that is not text is skipped.
             known.code += &fs::read_to_string(&file).unwrap_or_default();
         }
     }
@@ -114,7 +114,10 @@ fn write_sample(folder: &Path, sample: &Sample) -> Result<(), Error> {
     };
     let number = (1..).find(is_free).expect("a folder has fewer files");
     write(&file(number, "in"), &sample.input)?;
-    sample.output.iter().try_for_each(|output| write(&file(number, "out"), output))
+    if let Some(output) = &sample.output {
+        write(&file(number, "out"), output)?;
+    }
+    Ok(())
 }
 
 fn write(path: &Path, text: &str) -> Result<(), Error> {

@@ -21,7 +21,7 @@ pub fn run(args: &Args) -> Outcome {
     let wanted =
         Puzzle::all().filter(|puzzle| args.puzzles.is_empty() || args.puzzles.contains(puzzle));
     terminal::print(&wanted.map(describe).collect::<Vec<_>>().join("\n"))?;
-    Ok(Status::Agreed)
+    Ok(Status::Success)
 }
 
 fn describe(puzzle: Puzzle) -> String {

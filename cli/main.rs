@@ -16,12 +16,15 @@ mod github;
 mod hunt;
 mod init;
 mod input;
+mod interrupt;
 mod list;
 mod merge;
 mod names;
+mod overrides;
 mod problem;
 mod regressions;
 mod saved;
+mod shell;
 mod show;
 mod solve;
 mod strict;
@@ -90,7 +93,7 @@ fn completions(shell: clap_complete::Shell) -> Outcome {
     let mut script = Vec::new();
     clap_complete::generate(shell, &mut Cli::command(), "gridproof", &mut script);
     terminal::print(&String::from_utf8_lossy(&script))?;
-    Ok(Status::Agreed)
+    Ok(Status::Success)
 }
 
 fn exit_code(outcome: Outcome) -> ExitCode {

@@ -57,7 +57,8 @@ fn read(text: &str, name: &str) -> Result<Vec<Report>, String> {
     let mut lines_before = 0;
     while let Some(line) = text[at..].split_inclusive(['\n', '\r']).next() {
         let length = if line.trim_start().starts_with('{') {
-            // To word an error with the true line, the lines before it are put back as blanks.
+            // After an error it is parsed again behind empty lines, so that the message has the
+            // file's own line number.
             let (report, length) = parse(&text[at..]).map_err(|cause| {
                 parse(&("\n".repeat(lines_before) + &text[at..])).err().unwrap_or(cause)
             })?;

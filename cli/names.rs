@@ -46,6 +46,8 @@ pub fn no_puzzle(name: &str) -> String {
     unknown("there is no puzzle", name, &Puzzle::all().map(Puzzle::name).collect::<Vec<_>>())
 }
 
+/// The message for a name that is not among `names`. It starts with `what`, and suggests the
+/// nearest.
 fn unknown(what: &str, name: &str, names: &[&str]) -> String {
     let similarity = |known: &str| similarity(name, known);
     let nearest = names.iter().rev().max_by(|a, b| similarity(a).total_cmp(&similarity(b)));
@@ -69,7 +71,9 @@ pub fn generator(
     seed: u64,
     size: Option<Size>,
 ) -> Result<Generator<Puzzle>, Error> {
-    size.map_or(Ok(()), |size| puzzle.check_size(size)).map_err(Error::Bad)?;
+    if let Some(size) = size {
+        puzzle.check_size(size).map_err(Error::Bad)?;
+    }
     puzzle.generator(name, seed, size).ok_or_else(|| {
         let names: Vec<_> = puzzle.generators().into_iter().map(|(name, _)| name).collect();
         Error::Bad(unknown(&format!("{} has no generator", puzzle.name()), name, &names))

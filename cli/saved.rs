@@ -30,13 +30,17 @@ pub struct SaveFlags {
 /// Refuses, before a long run, a file that could not be written after it.
 pub fn require_writable(path: &Path, force: bool) -> Result<(), Error> {
     let folder = path.parent().filter(|folder| *folder != "").unwrap_or(Path::new("."));
-    let cause = match path.symlink_metadata() {
-        _ if path.is_dir() => "it is a folder",
-        Ok(_) if !force => "it exists (use --force to replace it)",
-        _ if !folder.is_dir() => "its folder does not exist",
+    let cause = if path.is_dir() {
+        "it is a folder"
+    } else if !force && path.symlink_metadata().is_ok() {
+        "it exists (use --force to replace it)"
+    } else if !folder.is_dir() {
+        "its folder does not exist"
+    } else if fs::metadata(path).is_ok_and(|old| !old.is_file()) {
         // A device or a pipe is written directly, and needs no room in its folder.
-        _ if fs::metadata(path).is_ok_and(|old| !old.is_file()) => return Ok(()),
-        _ => return try_writing_in(folder, path),
+        return Ok(());
+    } else {
+        return try_writing_in(folder, path);
     };
     Err(Error::bad(format!("cannot write {}: {cause}", shown(path))))
 }
@@ -56,6 +60,7 @@ pub fn write_out(path: &Path, text: &str, force: bool) -> Result<(), Error> {
 }
 
 impl SaveFlags {
+    /// Refuses, before the run, a place that could not be written after it.
     pub fn prepare(&self) -> Result<(), Error> {
         if let Some(folder) = &self.save {
             let nearest = folder.ancestors().find(|path| path.exists()).unwrap_or(Path::new("."));
@@ -65,7 +70,10 @@ impl SaveFlags {
             }
             try_writing_in(nearest, folder)?;
         }
-        self.out.as_ref().map_or(Ok(()), |path| require_writable(path, self.force))
+        if let Some(path) = &self.out {
+            require_writable(path, self.force)?;
+        }
+        Ok(())
     }
 
     /// Writes every file that was asked for. One that cannot be written gets a message, and leaves
@@ -92,7 +100,7 @@ pub fn print_if_failed(written: Result<(), Error>) {
     }
 }
 
-/// A merged report may come from anywhere, so its names are not trusted to be file names.
+/// A name made safe as a file's name. A merged report may come from anywhere, so it is not trusted.
 fn file_name(name: &str) -> String {
     name.replace(|letter: char| !letter.is_ascii_alphanumeric(), "-")
 }
@@ -122,7 +130,7 @@ fn save_one(folder: &Path, part: &PuzzleReport, failure: &Failure) -> Result<(),
             break;
         }
         if board.symlink_metadata().is_err() && answer.symlink_metadata().is_err() {
-            // The answer goes first: a board that is there is then a whole case.
+            // The answer is written first, so that no board is ever left without its answer.
             if let Some(expected) = failure.expected.as_ref().filter(|_| has_whole_answer) {
                 write_out(&answer, &format!("{expected}\n"), false)?;
             }

@@ -36,5 +36,5 @@ pub fn run(args: &Args) -> Outcome {
     } else {
         answer(input::board(args.puzzle, args.file.as_deref())?)?;
     }
-    Ok(Status::Agreed)
+    Ok(Status::Success)
 }

@@ -11,8 +11,10 @@ pub struct Strict {
 }
 
 impl Strict {
-    pub fn judge(&self, status: Status, is_complete: bool, has_comparisons: bool) -> Outcome {
-        if !self.strict || status != Status::Agreed {
+    /// Under `--strict`, turns a success into an error if the run was cut short or compared
+    /// nothing.
+    fn judge(&self, status: Status, is_complete: bool, has_comparisons: bool) -> Outcome {
+        if !self.strict || status != Status::Success {
             Ok(status)
         } else if !is_complete {
             Err(Error::bad("--strict: the run was cut short"))
@@ -28,7 +30,7 @@ impl Strict {
         let judged = part.cases + part.stored.cases - hunt.uncompared;
         let compared_generated = part.cases == 0 || hunt.compared > 0;
         let status = self.judge(status, part.complete, judged > 0 && compared_generated)?;
-        if self.strict && status == Status::Agreed && hunt.few_compared {
+        if self.strict && status == Status::Success && hunt.few_compared {
             return Err(Error::bad("--strict: the run compared too few inputs"));
         }
         Ok(status)

@@ -1,7 +1,7 @@
 //! `gridproof validate`.
 
 use crate::{
-    cases::{self, Include},
+    cases::{self, IncludeFlag},
     exit::{Error, Outcome, Status},
     input,
     problem::{ProblemArg, ProblemParser},
@@ -31,7 +31,7 @@ pub struct Args {
     #[arg(value_name = "INPUT", required = true)]
     inputs: Vec<PathBuf>,
     #[command(flatten)]
-    include: Include,
+    include: IncludeFlag,
 }
 
 pub fn run(args: &Args) -> Outcome {
@@ -74,7 +74,7 @@ fn validate(
             counted(paths.len() as u64, "input")
         )));
     }
-    Ok(Status::Agreed)
+    Ok(Status::Success)
 }
 
 /// The input's name, and its text with LF after every line.

@@ -1,6 +1,6 @@
 //! The tests for a bisection in gridproof's own workspace: each commit's `check`, on one board.
 
-use super::trial::{BUILD_FOLDER, CommitTest, Verdict};
+use super::commit_test::{BUILD_FOLDER, CommitTest, Verdict};
 use crate::{exit::Error, input, names, saved, terminal};
 use gridproof_oracle_tests::Puzzle;
 use std::{
@@ -43,7 +43,8 @@ pub fn require_workspace(worktree: &Path) -> Result<(), Error> {
     ))
 }
 
-/// The test that replays the user's board, or batch of boards, from a `copy` in the judge's format.
+/// The test that replays the board, or the batch of boards, in the user's file `path`. It is first
+/// written to `copy` in the judge's format, which every commit can read.
 pub fn test_of_given_board(worktree: &Path, path: &Path, copy: &Path) -> Result<CommitTest, Error> {
     let text = input::text(path)?;
     let name = input::name(path);
@@ -81,19 +82,19 @@ pub fn test_of_found_board(worktree: &Path, board: &Path) -> Result<Option<Commi
             let search = check(worktree, puzzle, &["--cases".as_ref(), cases.as_ref()]);
             let mut saving = search.clone();
             saving.command.extend(["--out".into(), board.into()]);
-            let Some(trial) = saving.run(worktree)? else { return Ok(None) };
-            match trial.verdict {
+            let Some(result) = saving.run(worktree)? else { return Ok(None) };
+            match result.verdict {
                 Verdict::Good => continue,
                 Verdict::Skipped => {
-                    terminal::tell(trial.quoted());
+                    terminal::tell(result.quoted());
                     return Err(Error::NotStarted("BAD cannot be tested".into()));
                 }
                 Verdict::Bad => {}
             }
             let replay = replay(worktree, puzzle, board);
             if board.exists() {
-                let Some(trial) = replay.run(worktree)? else { return Ok(None) };
-                if trial.verdict == Verdict::Bad {
+                let Some(result) = replay.run(worktree)? else { return Ok(None) };
+                if result.verdict == Verdict::Bad {
                     return Ok(Some(replay));
                 }
             }

@@ -5,18 +5,20 @@
 //! folder, and writes its result there.
 
 mod boards;
+mod commit_test;
 mod git;
 mod process;
-mod trial;
 
 use crate::{
     exit::{Error, Outcome, Status},
+    interrupt::catch_interrupts,
     show::counted,
     terminal, values,
 };
+use commit_test::{CommitTest, TestResult, Verdict, load, store};
 use git::{Worktree, git};
 use gridproof_formats::printable;
-use process::Ending;
+use process::ProcessEnd;
 use std::{
     env,
     ffi::OsString,
@@ -26,7 +28,6 @@ use std::{
     thread,
     time::Duration,
 };
-use trial::{CommitTest, TestResult, Verdict, load, store};
 
 /// A test has hung once it has taken this many times as long as at GOOD, plus the allowance. A
 /// false alarm would name the wrong commit, so both leave room for a busy machine.
@@ -71,7 +72,7 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Outcome {
-    terminal::catch_interrupts();
+    catch_interrupts();
     if let Some(records) = &args.step {
         step(records);
     }
@@ -84,7 +85,7 @@ pub fn run(args: &Args) -> Outcome {
             "BAD has no commit that GOOD lacks: name the older, good one first",
         ));
     }
-    // A fix on GOOD's own branch says nothing of BAD's history, so the search starts where they part.
+    // GOOD may pass only through a fix on its own branch, so the search starts at the merge base.
     let base = git(here, &["merge-base", &good, &bad])
         .map_err(|_| Error::bad("GOOD and BAD have no commit in common"))?;
     if base != good {
@@ -140,14 +141,14 @@ impl Bisection<'_> {
         let (name, commit) =
             if verdict == Verdict::Good { ("GOOD", &self.good) } else { ("BAD", &self.bad) };
         self.worktree.check_out(commit)?;
-        let Some(trial) = test.run(self.worktree.path())? else { return Ok(None) };
-        if trial.verdict == verdict {
-            store(&self.records.join(commit), &trial)?;
-            return Ok(Some(trial));
+        let Some(result) = test.run(self.worktree.path())? else { return Ok(None) };
+        if result.verdict == verdict {
+            store(&self.records.join(commit), &result)?;
+            return Ok(Some(result));
         }
-        terminal::tell(trial.quoted());
+        terminal::tell(result.quoted());
         let only_commits = "The test sees only what is committed";
-        Err(match trial.verdict {
+        Err(match result.verdict {
             Verdict::Good => Error::bad(format!("{name} passes. {only_commits}")),
             Verdict::Bad => Error::bad(format!("{name} fails too: try an older commit")),
             Verdict::Skipped => Error::NotStarted(format!(
@@ -164,7 +165,7 @@ impl Bisection<'_> {
             let ending = self
                 .bisect_run()
                 .map_err(|error| Error::NotStarted(format!("cannot run git bisect: {error}")))?;
-            if matches!(ending, Ending::Interrupted) {
+            if matches!(ending, ProcessEnd::Interrupted) {
                 return Ok(Status::Interrupted);
             }
         }
@@ -177,22 +178,23 @@ impl Bisection<'_> {
             }
             return Err(Error::Bad(message));
         };
-        let trial: TestResult = load(&self.records.join(commit))?;
+        let result: TestResult = load(&self.records.join(commit))?;
         let subject = printable(&git::field(worktree, commit, "%s")?);
         terminal::print_verdict(&format!(
             "{}\n{commit} is the first bad commit: {subject}\n",
-            trial.quoted()
+            result.quoted()
         ))?;
         Ok(Status::Counterexample)
     }
 
-    fn bisect_run(&self) -> io::Result<Ending> {
+    fn bisect_run(&self) -> io::Result<ProcessEnd> {
         let mut command = git::command(self.worktree.path());
         command.args(["bisect", "run"]).arg(env::current_exe()?);
         command.args(["bisect", "--step"]).arg(self.records).stdout(Stdio::piped());
         let mut git = process::start(&mut command)?;
         let mut output = git.stdout.take().expect("it is piped");
-        // The pipe ends only when the last step has ended too, which may be after git.
+        // The steps inherit git's standard output. Reading it to its end waits for the last of
+        // them, which may outlive git.
         thread::scope(|scope| {
             scope.spawn(move || io::copy(&mut output, &mut io::sink()));
             let ending = process::wait(&mut git, None);
@@ -219,7 +221,7 @@ fn step(records: &Path) -> ! {
     std::process::exit(match test_and_record(records) {
         Ok(Some(Verdict::Good)) => 0,
         Ok(Some(Verdict::Bad)) => 1,
-        Ok(Some(Verdict::Skipped)) => trial::SKIP,
+        Ok(Some(Verdict::Skipped)) => commit_test::SKIP,
         Ok(None) | Err(Error::PipeClosed) => STOP,
         Err(Error::Bad(message) | Error::NotStarted(message)) => {
             terminal::tell(format_args!("error: {message}"));
@@ -234,7 +236,7 @@ fn test_and_record(records: &Path) -> Result<Option<Verdict>, Error> {
     let left = suspects(&worktree)?.len();
     let tests = counted(left.next_power_of_two().ilog2().into(), "test");
     terminal::tell(format_args!("{left} commits are left, for about {tests}"));
-    let Some(trial) = test.run(&worktree)? else { return Ok(None) };
-    store(&records.join(git(&worktree, &["rev-parse", "HEAD"])?), &trial)?;
-    Ok(Some(trial.verdict))
+    let Some(result) = test.run(&worktree)? else { return Ok(None) };
+    store(&records.join(git(&worktree, &["rev-parse", "HEAD"])?), &result)?;
+    Ok(Some(result.verdict))
 }

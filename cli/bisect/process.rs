@@ -1,6 +1,6 @@
 //! The child processes of a bisection. Each leads a process group, so that all it starts ends with it.
 
-use crate::watch::is_interrupted;
+use crate::interrupt::is_interrupted;
 use std::{
     io,
     os::unix::process::CommandExt,
@@ -13,7 +13,7 @@ use std::{
 const GRACE: Duration = Duration::from_secs(2);
 const POLL: Duration = Duration::from_millis(10);
 
-pub enum Ending {
+pub enum ProcessEnd {
     Exited(ExitStatus),
     TimedOut,
     Interrupted,
@@ -29,17 +29,17 @@ pub fn start(command: &mut Command) -> io::Result<Child> {
 
 /// Waits until the child ends, its time is up or the user interrupts. In the last two cases its
 /// group is asked to end.
-pub fn wait(child: &mut Child, limit: Option<Duration>) -> io::Result<Ending> {
+pub fn wait(child: &mut Child, limit: Option<Duration>) -> io::Result<ProcessEnd> {
     let started = Instant::now();
     let ending = loop {
         if is_interrupted() {
-            break Ending::Interrupted;
+            break ProcessEnd::Interrupted;
         }
         if let Some(status) = child.try_wait()? {
-            return Ok(Ending::Exited(status));
+            return Ok(ProcessEnd::Exited(status));
         }
         if limit.is_some_and(|limit| started.elapsed() > limit) {
-            break Ending::TimedOut;
+            break ProcessEnd::TimedOut;
         }
         thread::sleep(POLL);
     };
@@ -48,7 +48,7 @@ pub fn wait(child: &mut Child, limit: Option<Duration>) -> io::Result<Ending> {
 }
 
 /// Runs the command, and leaves none of its processes behind.
-pub fn run(command: &mut Command, limit: Option<Duration>) -> io::Result<Ending> {
+pub fn run(command: &mut Command, limit: Option<Duration>) -> io::Result<ProcessEnd> {
     let mut child = start(command)?;
     let ending = wait(&mut child, limit);
     let asked = Instant::now();

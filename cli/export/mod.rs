@@ -5,11 +5,13 @@ mod puzzle;
 
 use crate::{
     exit::{Error, Outcome, Status},
-    problem::{PartFlags, ProblemArg, ProblemParser},
+    interrupt::{catch_interrupts, is_interrupted},
+    overrides::OverrideFlags,
+    problem::{ProblemArg, ProblemParser},
+    shell::quoted,
     show::counted,
-    terminal::{self, quoted, shown},
+    terminal::{self, shown},
     values::{self, Seed},
-    watch::is_interrupted,
 };
 use gridproof_formats::TestSet;
 use gridproof_hunt::Overrides;
@@ -38,7 +40,7 @@ pub struct Args {
     #[arg(long, value_enum, default_value_t = FileLayout::Oj)]
     format: FileLayout,
     #[command(flatten)]
-    parts: PartFlags,
+    parts: OverrideFlags,
 }
 
 #[derive(Clone, Copy, clap::ValueEnum)]
@@ -64,7 +66,8 @@ fn case_name(number: usize, kind: &str) -> String {
 
 pub fn run(args: &Args) -> Outcome {
     let FileLayout::Oj = args.format;
-    // A folder that will not do is refused before the search, which leaves nothing if it is killed.
+    // This refuses an unusable folder before the search. The real set is begun only later, so that
+    // a search that is killed leaves no files.
     drop(TestSet::begin(&args.dir).map_err(Error::bad)?);
     let written = match &args.problem {
         ProblemArg::Puzzle(_)
@@ -90,7 +93,7 @@ pub fn run(args: &Args) -> Outcome {
         shown(&args.dir),
         quoted(&args.dir.to_string_lossy())
     ));
-    Ok(Status::Agreed)
+    Ok(Status::Success)
 }
 
 /// A set whose files are not yet in their place.
@@ -103,6 +106,6 @@ struct Written {
 /// Starts to write the set. From here on Ctrl-C does not end the process at once, so that the
 /// unfinished files can be removed.
 fn begin(args: &Args) -> Result<TestSet, Error> {
-    terminal::catch_interrupts();
+    catch_interrupts();
     TestSet::begin(&args.dir).map_err(Error::bad)
 }

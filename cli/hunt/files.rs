@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 #[derive(clap::Args)]
 #[group(skip)]
 #[command(group = clap::ArgGroup::new("written").multiple(true))]
-pub struct Files {
+pub struct OutputFlags {
     /// Write the first failing input to this file, in the judge's format
     #[arg(long, value_name = "FILE", group = "written")]
     out: Option<PathBuf>,
@@ -20,15 +20,16 @@ pub struct Files {
     force: bool,
 }
 
-impl Files {
+impl OutputFlags {
+    /// Refuses, before the hunt, a file that could not be written after it.
     pub fn prepare(&self) -> Result<(), Error> {
         if self.out.is_some() && self.out == self.html {
             return Err(Error::bad("--out and --html name the same file"));
         }
-        self.out
-            .iter()
-            .chain(&self.html)
-            .try_for_each(|path| saved::require_writable(path, self.force))
+        for path in [&self.out, &self.html].into_iter().flatten() {
+            saved::require_writable(path, self.force)?;
+        }
+        Ok(())
     }
 
     /// Writes every file that was asked for. One that cannot be written gets a message, and leaves

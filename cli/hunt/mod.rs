@@ -10,12 +10,14 @@ use crate::{
     cache,
     exit::{Error, Outcome, Status},
     generate::BoardFlags,
-    github, input, names,
-    problem::PartFlags,
-    show,
+    github, input,
+    interrupt::is_interrupted,
+    names,
+    overrides::OverrideFlags,
+    shell, show,
     strict::Strict,
     terminal, values,
-    watch::{is_interrupted, watch},
+    watch::watch,
 };
 use gridproof_engine::report::Failure;
 use gridproof_formats::read_text_up_to;
@@ -29,6 +31,7 @@ use std::{
 use subject::{ProblemChoice, Subject};
 use summary::HuntText;
 
+/// How many lines of each of a hunt's notes are shown.
 const NOTE_LINES: usize = 12;
 
 /// The arguments that say how to search, and so make no sense with one given input.
@@ -71,7 +74,7 @@ pub struct Args {
     #[arg(long, value_name = "N", value_parser = values::jobs)]
     jobs: Option<usize>,
     #[command(flatten)]
-    files: files::Files,
+    files: files::OutputFlags,
     #[command(flatten)]
     strict: Strict,
     /// Print the report as JSON
@@ -84,7 +87,7 @@ pub struct Args {
     #[arg(long, value_name = "FAULT")]
     hide: Vec<String>,
     #[command(flatten)]
-    parts: PartFlags,
+    parts: OverrideFlags,
     #[command(flatten)]
     program: program::Args,
 }
@@ -116,7 +119,7 @@ pub fn run(args: &Args) -> Outcome {
     }
     let command = |file: &str| args.command(&subject, &overrides, &format!("{flag} {file}"));
     let replay = |failure: &Failure| match &hunt.input {
-        // The command that was just run is the one that replays it.
+        // The failing input is the one that the user gave, so they have the replay command already.
         Some(input) if input.split_whitespace().eq(failure.input.split_whitespace()) => {
             String::new()
         }
@@ -138,7 +141,7 @@ pub fn run(args: &Args) -> Outcome {
     } else if report.has_failures() {
         Status::Counterexample
     } else {
-        Status::Agreed
+        Status::Success
     };
     args.strict.judge_hunt(status, part)
 }
@@ -211,16 +214,19 @@ impl Args {
         self.input.as_deref().or(self.board.as_deref())
     }
 
+    /// How long to search. The default applies only if nothing else ends the search.
     fn time(&self) -> Option<Duration> {
-        match (self.time, self.cases, self.input()) {
-            (None, None, None) => Some(Hunt::TIME),
-            _ => self.time,
+        if self.cases.is_some() || self.input().is_some() {
+            self.time
+        } else {
+            self.time.or(Some(Hunt::TIME))
         }
     }
 
-    /// A hunt in the same program against the same problem, for a shell, with `flags` added.
+    /// The shell command for a hunt in the same program against the same problem, with `flags`
+    /// added.
     fn command(&self, subject: &Subject, parts: &Overrides, flags: &str) -> String {
-        let mut words = vec![terminal::program(), "hunt".into()];
+        let mut words = vec![shell::program(), "hunt".into()];
         words.extend(subject.leading_words(parts));
         words.push(flags.into());
         words.extend(self.program.words());

@@ -1,6 +1,6 @@
 //! The arguments that say how to build and limit the program.
 
-use crate::{terminal::quoted_path, values};
+use crate::{shell::quoted_path, values};
 use gridproof_hunt::BuildOptions;
 use std::{ffi::OsString, time::Duration};
 
@@ -47,7 +47,8 @@ impl Args {
         let mut words = Vec::new();
         words.extend(self.time_limit.map(|time| format!("--time-limit {}s", time.as_secs_f64())));
         words.extend(self.memory_limit.map(|bytes| format!("--memory-limit {}M", bytes >> 20)));
-        words.extend(self.compiler.iter().map(|name| format!("--compiler {}", quoted_path(name))));
+        words
+            .extend(self.compiler.as_ref().map(|name| format!("--compiler {}", quoted_path(name))));
         words.extend(self.flag.iter().map(|flag| format!("--flag {}", quoted_path(flag))));
         if self.no_sanitizers {
             words.push("--no-sanitizers".into());
@@ -61,15 +62,16 @@ impl Args {
 
 /// `256M`, `256MB`, `1GiB` or a bare `256`, in bytes. As on a judge, a megabyte is 2²⁰ bytes.
 fn memory(text: &str) -> Result<u64, String> {
+    const EXPECTED: &str = "expected a size from 1M to 1024G, such as 256M";
     let unit = text.trim_start_matches(|letter: char| letter.is_ascii_digit());
     let shift = match unit.trim().to_ascii_lowercase().as_str() {
-        "" | "m" | "mb" | "mib" => Some(20),
-        "g" | "gb" | "gib" => Some(30),
-        _ => None,
+        "" | "m" | "mb" | "mib" => 20,
+        "g" | "gb" | "gib" => 30,
+        _ => return Err(EXPECTED.into()),
     };
-    let count = text[..text.len() - unit.len()].parse::<u64>().ok();
-    let bytes = count.zip(shift).and_then(|(count, shift)| count.checked_mul(1 << shift));
-    bytes
-        .filter(|bytes| (1..=1 << 40).contains(bytes))
-        .ok_or_else(|| "expected a size from 1M to 1024G, such as 256M".into())
+    let count: u64 = text[..text.len() - unit.len()].parse().map_err(|_| EXPECTED)?;
+    match count.saturating_mul(1 << shift) {
+        bytes if (1..=1 << 40).contains(&bytes) => Ok(bytes),
+        _ => Err(EXPECTED.into()),
+    }
 }

@@ -3,8 +3,10 @@
 use crate::{
     exit::Error,
     names,
-    problem::{ProblemArg, flags_of},
-    terminal::{argument, quoted_path, shown},
+    overrides::flags_of,
+    problem::ProblemArg,
+    shell::{argument, quoted_path},
+    terminal::shown,
 };
 use clap::builder::{PossibleValue, TypedValueParser};
 use gridproof_hunt::{Overrides, Target};

@@ -69,20 +69,17 @@ impl HuntText<'_> {
             && !self.interrupted
             && let Some(only) = &hunt.slowest
         {
-            let verdict = match self.numbers().and_then(|numbers| numbers.first().copied()) {
-                _ if hunt.uncompared > 0 => {
-                    format!("No crash on this {noun}, and no answer to compare with.")
-                }
-                _ if hunt.unspecified.is_some() => {
-                    format!("No fault on this {noun}.")
-                }
-                Some(answer) => {
-                    format!("Right on this {noun}: {answer}, in {}.", seconds(only.time))
-                }
-                None if self.distinct_answers().iter().any(|answer| answer.is_empty()) => {
-                    format!("Right on this {noun}: no output, in {}.", seconds(only.time))
-                }
-                None => format!("Right on this {noun}, in {}.", seconds(only.time)),
+            let time = seconds(only.time);
+            let verdict = if hunt.uncompared > 0 {
+                format!("No crash on this {noun}, and no answer to compare with.")
+            } else if hunt.unspecified.is_some() {
+                format!("No fault on this {noun}.")
+            } else if let Some(answer) = self.numbers().and_then(|all| all.first().copied()) {
+                format!("Right on this {noun}: {answer}, in {time}.")
+            } else if self.distinct_answers().iter().any(|answer| answer.is_empty()) {
+                format!("Right on this {noun}: no output, in {time}.")
+            } else {
+                format!("Right on this {noun}, in {time}.")
             };
             return style(verdict).green().to_string();
         }
@@ -128,6 +125,7 @@ impl HuntText<'_> {
         })
     }
 
+    /// The summary of a hunt with `--keep-going`: how often the program failed, and in which ways.
     fn rates(&self) -> String {
         let hunt = self.hunt();
         let share = |failed: u64, of: u64, what: &str| {
@@ -184,7 +182,7 @@ impl HuntText<'_> {
                 text += &row(label, counted(count, noun) + words);
             }
         }
-        // A case that had only just started says nothing.
+        // A case that had only just started when the hunt ended is not worth a line.
         if let Some(cut) = hunt.unfinished.as_ref().filter(|cut| cut.time > limit / 20) {
             let time = seconds(cut.time);
             text += &row("unfinished", format!("{} was still running after {time}", cut.case));
@@ -192,7 +190,8 @@ impl HuntText<'_> {
         text
     }
 
-    /// `9 of 26 prepared, and 40 picked from 1,056 generated`.
+    /// How many cases the program got, as in `9 of 26 prepared, and 40 picked from 1,056
+    /// generated`.
     fn sent(&self) -> String {
         let part = self.part();
         let out_of = |ran: u64, planned: u64| {
@@ -204,17 +203,13 @@ impl HuntText<'_> {
         };
         let prepared = out_of(part.stored.cases, part.stored.planned);
         let generated = out_of(part.cases, part.planned.unwrap_or(0));
-        match self.hunt().drawn {
-            _ if part.cases == 0 && part.planned.unwrap_or(0) == 0 => {
-                format!("{prepared} prepared, and none generated")
-            }
-            drawn if drawn > part.cases => {
-                format!(
-                    "{prepared} prepared, and {generated} picked from {} generated",
-                    grouped(drawn)
-                )
-            }
-            _ => format!("{prepared} prepared, and {generated} generated"),
+        let drawn = self.hunt().drawn;
+        if part.cases == 0 && part.planned.unwrap_or(0) == 0 {
+            format!("{prepared} prepared, and none generated")
+        } else if drawn > part.cases {
+            format!("{prepared} prepared, and {generated} picked from {} generated", grouped(drawn))
+        } else {
+            format!("{prepared} prepared, and {generated} generated")
         }
     }
 
@@ -230,6 +225,7 @@ impl HuntText<'_> {
     fn answers(&self) -> String {
         const MOST_LISTED: usize = 3;
         let answers = self.distinct_answers();
+        // A report holds a long answer as `#` and its hash.
         let is_hashed = |answer: &&String| answer.starts_with('#');
         match self.numbers() {
             Some(numbers) => ranges(&Vec::from_iter(numbers)),

@@ -1,13 +1,13 @@
 //! A counterexample: the input, the answers, the right moves, the likely cause and the replay.
 
-use super::{grouped, program, replay};
+use super::{
+    grouped, program,
+    replay::{self, LONGEST_INPUT, is_inconsistent},
+};
 use crate::terminal;
-use gridproof_engine::report::{Failure, Kind, PuzzleReport, Report, STORED};
+use gridproof_engine::report::{Failure, Kind, PuzzleReport, Report};
 use gridproof_formats::{Format, Style, printable};
 use gridproof_oracle_tests::{Puzzle, SizeClass};
-
-/// A longer input is not drawn, and is replayed from where it came from if that can be done.
-pub const LONGEST_INPUT: usize = 2000;
 
 /// A counterexample of `check` or `exhaust`. The same text goes to the job summary, so it has no colour.
 pub fn describe(report: &Report, part: &PuzzleReport, failure: &Failure) -> String {
@@ -38,7 +38,7 @@ fn is_users_solver(part: &PuzzleReport, failure: &Failure) -> bool {
         && puzzle.is_some_and(|puzzle| puzzle.solver(&failure.solver).is_none())
 }
 
-/// Any counterexample, of a solver or of a program. `replay` closes it.
+/// The text of any counterexample, of a solver or of a program. `replay` is its last paragraph.
 pub fn finding(
     report: &Report,
     part: &PuzzleReport,
@@ -54,10 +54,16 @@ pub fn finding(
         None => printable_lines(heading(report, part, failure)),
     };
     let mut blocks = vec![heading, input_and_answers(part, failure)];
-    blocks.extend(failure.program.iter().flat_map(program::messages));
+    if let Some(program) = &failure.program {
+        blocks.extend(program::messages(program));
+    }
     blocks.extend(moves(part, failure, colour).map(|picture| picture.trim_end().into()));
-    blocks.extend(failure.program.iter().flat_map(program::hints));
-    blocks.extend(Some(replay.to_owned()).filter(|replay| !replay.is_empty()));
+    if let Some(program) = &failure.program {
+        blocks.extend(program::hints(program));
+    }
+    if !replay.is_empty() {
+        blocks.push(replay.to_owned());
+    }
     blocks.join("\n\n") + "\n"
 }
 
@@ -149,12 +155,7 @@ fn moves(part: &PuzzleReport, failure: &Failure, colour: bool) -> Option<String>
         .ok()
 }
 
-/// Whether the reference gave an image (a turned or moved copy of a board) another answer than the
-/// board itself. Replaying the image alone would not fail.
-pub(super) fn is_inconsistent(part: &PuzzleReport, failure: &Failure) -> bool {
-    failure.image && failure.solver == part.arbiter && failure.kind == Kind::Wrong
-}
-
+/// A line for each solver's answer: the reference first, and the solver that failed last.
 fn answers(part: &PuzzleReport, failure: &Failure) -> Vec<String> {
     let mut answers = failure.answers.clone();
     answers.insert(failure.solver.clone(), failure.got.clone());
@@ -177,10 +178,4 @@ fn answers(part: &PuzzleReport, failure: &Failure) -> Vec<String> {
         .iter()
         .map(|(name, answer)| format!("    {name:width$}  {answer}{}", mark(answer)))
         .collect()
-}
-
-/// Whether the reference disputes a stored answer. Then the board by itself would not fail.
-pub fn is_disputed(part: &PuzzleReport, failure: &Failure) -> bool {
-    let answers = failure.answers.get(&part.arbiter).zip(failure.expected.as_ref());
-    failure.generator == STORED && answers.is_some_and(|(reference, stored)| reference != stored)
 }

@@ -4,7 +4,7 @@ use super::{
     Sections, counted, excerpt, finding, grouped, replay,
     table::{Row, time_cell},
 };
-use crate::{exit::Status, terminal};
+use crate::{exit::Status, shell};
 use gridproof_engine::report::{Failure, FolderReport, PuzzleReport, Report, Shard};
 use gridproof_formats::printable;
 use std::path::Path;
@@ -23,7 +23,8 @@ enum Grade {
     NotBuilt,
 }
 
-struct Checked<'a> {
+/// The report on one folder.
+struct CheckedFolder<'a> {
     part: &'a PuzzleReport,
     folder: &'a FolderReport,
 }
@@ -34,19 +35,23 @@ pub(super) fn sections(report: &Report) -> Sections {
         if let Some(folder) = &part.folder
             && !folder.elsewhere
         {
-            folders.push(Checked { part, folder });
+            folders.push(CheckedFolder { part, folder });
         }
     }
-    let worst = folders.iter().map(Checked::grade).max().unwrap_or(Grade::Passed);
+    let worst = folders.iter().map(CheckedFolder::grade).max().unwrap_or(Grade::Passed);
     let rows = folders.iter().map(|it| it.row(report));
     Sections {
-        reached: folders.iter().map(Checked::remarks).filter(|text| !text.is_empty()).collect(),
+        reached: folders
+            .iter()
+            .map(CheckedFolder::remarks)
+            .filter(|text| !text.is_empty())
+            .collect(),
         rows: [HEADING.map(String::from).to_vec()].into_iter().chain(rows).collect(),
         failures: folders.iter().flat_map(|it| it.faults(report)).collect(),
         verdict: verdict(report, &folders, worst),
         is_complete: worst != Grade::Incomplete,
         status: match worst {
-            Grade::Passed | Grade::Incomplete => Status::Agreed,
+            Grade::Passed | Grade::Incomplete => Status::Success,
             Grade::Failed => Status::Counterexample,
             Grade::Broken => Status::Broken,
             Grade::NotBuilt => Status::NotBuilt,
@@ -54,7 +59,7 @@ pub(super) fn sections(report: &Report) -> Sections {
     }
 }
 
-fn verdict(report: &Report, folders: &[Checked], worst: Grade) -> String {
+fn verdict(report: &Report, folders: &[CheckedFolder], worst: Grade) -> String {
     let mut run = format!("seed {}", report.seed);
     if report.shard != Shard::WHOLE {
         run += &format!(", shard {}", report.shard);
@@ -82,7 +87,7 @@ fn verdict(report: &Report, folders: &[Checked], worst: Grade) -> String {
     format!("{word}: {counts}, of {all}, {run}.")
 }
 
-impl Checked<'_> {
+impl CheckedFolder<'_> {
     fn grade(&self) -> Grade {
         if self.folder.build_failed {
             Grade::NotBuilt
@@ -188,8 +193,8 @@ impl Checked<'_> {
     /// The command that hunts in one of the folder's programs.
     fn hunt(&self, program: &str) -> String {
         let dir = Path::new(&self.folder.path);
-        let folder = terminal::argument(dir);
-        let file = terminal::argument(&dir.join(program));
-        format!("{} hunt {folder} {file}", terminal::program())
+        let folder = shell::argument(dir);
+        let file = shell::argument(&dir.join(program));
+        format!("{} hunt {folder} {file}", shell::program())
     }
 }

@@ -14,7 +14,7 @@ pub fn is_from_library(report: &Report) -> bool {
     report.command == COMPARE || report.puzzles.iter().any(is_unknown)
 }
 
-/// Each part that has not passed is shown as its test shows it.
+/// The sections of such a report. A comparison that failed is shown as its own test prints it.
 pub fn sections(report: &Report) -> Sections {
     let describe = |part: &PuzzleReport| {
         format!("{}:\n{part}", part.puzzle).lines().map(|line| printable(line) + "\n").collect()
@@ -25,7 +25,7 @@ pub fn sections(report: &Report) -> Sections {
     let cases = report.puzzles.iter().map(|part| part.cases).fold(0, u64::saturating_add);
     let (status, verdict) = match failures.len() {
         0 => {
-            (Status::Agreed, format!("All agreed on {} in {comparisons}.", counted(cases, "case")))
+            (Status::Success, format!("All agreed on {} in {comparisons}.", counted(cases, "case")))
         }
         failed => (Status::Counterexample, format!("FAILED: {failed} of {comparisons}.")),
     };

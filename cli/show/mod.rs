@@ -10,8 +10,9 @@ mod reach;
 pub mod replay;
 mod table;
 
-pub use failure::{finding, input_and_answers, is_disputed};
+pub use failure::{finding, input_and_answers};
 pub use program::excerpt;
+pub use replay::is_disputed;
 
 use crate::{
     exit::{Error, Outcome, Status},
@@ -21,7 +22,7 @@ use gridproof_engine::{
     Times,
     report::{PuzzleReport, Report, Shard},
 };
-use gridproof_formats::printable;
+use gridproof_formats::{plural, printable};
 
 /// The flags that say how a report is printed.
 #[derive(clap::Args)]
@@ -34,7 +35,7 @@ pub struct PrintFlags {
     verbose: bool,
 }
 
-/// What there is to say of a run's puzzles, or of its folders.
+/// The parts of the printed report on a run's puzzles, or on its folders.
 struct Sections {
     /// Blocks of text on what the cases covered, which go above the table.
     reached: Vec<String>,
@@ -57,10 +58,9 @@ pub fn report(report: &Report, times: &[Times], printing: &PrintFlags) -> Outcom
         all.push(puzzle_sections(report, times, printing.verbose));
     } else {
         puzzles.complete = puzzles.puzzles.iter().all(|part| part.complete);
-        all.extend(
-            (!puzzles.puzzles.is_empty())
-                .then(|| puzzle_sections(&puzzles, times, printing.verbose)),
-        );
+        if !puzzles.puzzles.is_empty() {
+            all.push(puzzle_sections(&puzzles, times, printing.verbose));
+        }
         all.push(folders::sections(report));
     }
     for sections in &all {
@@ -74,7 +74,7 @@ pub fn report(report: &Report, times: &[Times], printing: &PrintFlags) -> Outcom
     }
     let text = || all.iter().map(Sections::text).collect::<Vec<_>>().join("\n");
     terminal::print_verdict(&if printing.json { json(report)? } else { text() })?;
-    Ok(all.iter().map(|sections| sections.status).fold(Status::Agreed, Status::max))
+    Ok(all.iter().map(|sections| sections.status).fold(Status::Success, Status::max))
 }
 
 fn puzzle_sections(report: &Report, times: &[Times], is_verbose: bool) -> Sections {
@@ -89,7 +89,7 @@ fn puzzle_sections(report: &Report, times: &[Times], is_verbose: bool) -> Sectio
             .map(|(part, failure)| failure::describe(report, part, failure))
             .collect(),
         verdict: verdict(report),
-        status: if report.has_failures() { Status::Counterexample } else { Status::Agreed },
+        status: if report.has_failures() { Status::Counterexample } else { Status::Success },
         is_complete: report.complete,
     }
 }
@@ -97,8 +97,8 @@ fn puzzle_sections(report: &Report, times: &[Times], is_verbose: bool) -> Sectio
 impl Sections {
     fn text(&self) -> String {
         let colour = match self.status {
-            Status::Agreed if self.is_complete => console::Color::Green,
-            Status::Agreed => console::Color::Yellow,
+            Status::Success if self.is_complete => console::Color::Green,
+            Status::Success => console::Color::Yellow,
             _ => console::Color::Red,
         };
         let verdict =
@@ -124,7 +124,7 @@ pub fn grouped(number: u64) -> String {
 
 /// `1 case`, `1,234 cases`.
 pub fn counted(number: u64, noun: &str) -> String {
-    format!("{} {noun}{}", grouped(number), if number == 1 { "" } else { "s" })
+    format!("{} {}", grouped(number), plural(number, noun))
 }
 
 /// `250 ms`, `2.5 s`.

@@ -41,7 +41,7 @@ pub(super) fn provenance(failure: &Failure, program: &ProgramFailure) -> String 
     printable(&format!("{found}{change}.{effort}"))
 }
 
-/// The bytes of `120 bytes`, or the cells of `4x5`.
+/// A size as a number to compare: 120 for `120 bytes`, and 20 for `4x5`.
 fn amount(size: &str) -> u64 {
     size.split([' ', 'x']).filter_map(|word| word.parse().ok()).fold(1, u64::saturating_mul)
 }
@@ -98,6 +98,7 @@ pub(super) fn is_about_moves(failure: &Failure) -> bool {
     failure.program.is_none() || failure.kind == Kind::Wrong
 }
 
+/// An excerpt of the text, indented under a title, or `None` if the text is empty.
 pub(super) fn quotation(title: &str, text: &str) -> Option<String> {
     let indent = |line: String| if line.is_empty() { line } else { format!("    {line}") };
     let lines: Vec<String> = excerpt(text, QUOTED_LINES).into_iter().map(indent).collect();

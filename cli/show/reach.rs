@@ -12,7 +12,8 @@ const MOST_ANSWERS: usize = 20;
 /// Each puzzle's counts by answer, size and event. A plain `check` gets only the events that were
 /// never met.
 pub fn describe(report: &Report, is_verbose: bool) -> Vec<String> {
-    // The answers are the very result of an enumeration, a replay, or a run with one solver.
+    // An enumeration, a replay and a run with one solver are done for their answers, so they show
+    // them.
     let is_result = |part: &PuzzleReport| part.generator.is_none() || part.solvers.len() == 1;
     if is_verbose || report.command == "exhaust" || report.puzzles.iter().any(is_result) {
         return report.puzzles.iter().map(|part| counts(part, terminal::width())).collect();

@@ -1,16 +1,18 @@
 //! The command that replays a counterexample.
 
-use super::failure::{LONGEST_INPUT, is_disputed, is_inconsistent};
-use crate::terminal::{self, quoted, quoted_path};
+use crate::shell::{self, quoted, quoted_path};
 use gridproof_engine::report::{Failure, Kind, PuzzleReport, Report, STORED};
 use gridproof_oracle_tests::Puzzle;
 use std::{env, path::Path};
 
+/// A longer input is not drawn, and is replayed from where it came from if that can be done.
+pub(super) const LONGEST_INPUT: usize = 2000;
 /// A longer input is not put on a command line.
 const LONGEST_ARGUMENTS: usize = 50 * LONGEST_INPUT;
 
+/// The shell command that replays a counterexample of `check` or `exhaust`.
 pub fn command(report: &Report, part: &PuzzleReport, failure: &Failure) -> String {
-    let program = terminal::program();
+    let program = shell::program();
     let puzzle = quoted(&part.puzzle);
     let check = format!("{program} check {puzzle}");
     let flags = flags(part, failure);
@@ -22,7 +24,8 @@ pub fn command(report: &Report, part: &PuzzleReport, failure: &Failure) -> Strin
         return format!("{check} --cases 0{} {flags}", folder.unwrap_or_default());
     }
     if is_inconsistent(part, failure) {
-        // Only a wrong answer of `fast` has the reference look at an image, so every solver runs.
+        // The reference solves an image only after `fast` gave it another answer, so every solver
+        // runs.
         return format!("{check} {}", rerun(report, part, failure));
     }
 
@@ -44,11 +47,12 @@ pub fn command(report: &Report, part: &PuzzleReport, failure: &Failure) -> Strin
     } else if is_huge {
         format!("{check} --board FILE {flags}{many}  # the FILE that --out FILE writes")
     } else {
-        piped(terminal::printf(&failure.input))
+        piped(shell::printf(&failure.input))
     }
 }
 
-/// `fast` is named by its back end, so that another processor does not replay other code.
+/// The flags that choose the failure's solver. `fast` is named by its back end, so that another
+/// processor replays the same code.
 fn flags(part: &PuzzleReport, failure: &Failure) -> String {
     let solver = match part.backends.get(&failure.solver) {
         Some(backend) => format!("fast-{backend}"),
@@ -96,7 +100,7 @@ pub fn of_input(failure: &Failure, noun: &str, command: impl Fn(&str) -> String)
         None if text.len() > LONGEST_INPUT || !is_lines => {
             format!("To run it again, save it with --out FILE, then:\n    {}", command("FILE"))
         }
-        None => format!("To run it again:\n    {} | {}", terminal::printf(text), command("-")),
+        None => format!("To run it again:\n    {} | {}", shell::printf(text), command("-")),
     }
 }
 
@@ -106,4 +110,17 @@ fn short_path(path: &Path) -> String {
         Some(rest) => format!("~/{}", quoted_path(rest)),
         None => quoted_path(path),
     }
+}
+
+/// Whether the reference gave an image (a turned or moved copy of a board) another answer than the
+/// board itself. Replaying the image alone would not fail.
+pub(super) fn is_inconsistent(part: &PuzzleReport, failure: &Failure) -> bool {
+    failure.image && failure.solver == part.arbiter && failure.kind == Kind::Wrong
+}
+
+/// Whether the reference disputes a stored answer. Then the board by itself would not fail.
+pub fn is_disputed(part: &PuzzleReport, failure: &Failure) -> bool {
+    let Some(reference) = failure.answers.get(&part.arbiter) else { return false };
+    failure.generator == STORED
+        && failure.expected.as_ref().is_some_and(|stored| stored != reference)
 }

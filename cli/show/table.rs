@@ -78,7 +78,8 @@ pub fn time_cell(time: f64) -> String {
 }
 
 pub fn aligned(rows: &[Row]) -> String {
-    // These have room to spare, so that the columns stand alike in every run and on every processor.
+    // Two columns have a least width, so that the table looks alike in every run and on every
+    // processor.
     let least = |column: usize| match rows[0][column].as_str() {
         "solver" => "fast (portable)".len(),
         "time" => "100.0 s".len(),

@@ -2,7 +2,7 @@
 
 use super::{
     git::{self, git},
-    process::{self, Ending},
+    process::{self, ProcessEnd},
 };
 use crate::{exit::Error, terminal};
 use gridproof_formats::printable;
@@ -78,27 +78,33 @@ impl CommitTest {
         if worktree.join(".gitmodules").exists() {
             git(worktree, &["submodule", "--quiet", "update", "--force", "--recursive"])?;
         }
-        let trial = self.build_and_run(worktree);
+        let result = self.build_and_run(worktree);
         bar.finish_and_clear();
-        let trial = trial.map_err(|error| Error::bad(format!("cannot run the test: {error}")))?;
-        if let Some(trial) = &trial {
-            terminal::tell(format_args!("{:8} {} ({})", trial.verdict, bar.prefix(), trial.ending));
+        let result = result.map_err(|error| Error::bad(format!("cannot run the test: {error}")))?;
+        if let Some(result) = &result {
+            terminal::tell(format_args!(
+                "{:8} {} ({})",
+                result.verdict,
+                bar.prefix(),
+                result.ending
+            ));
             git::restore(worktree, BUILD_FOLDER)?;
         }
-        Ok(trial)
+        Ok(result)
     }
 
     fn build_and_run(&self, worktree: &Path) -> io::Result<Option<TestResult>> {
         if let Some(build) = &self.build {
-            let Some(trial) = self.attempt(worktree, build, None)? else { return Ok(None) };
-            if trial.verdict != Verdict::Good {
+            let Some(result) = self.attempt(worktree, build, None)? else { return Ok(None) };
+            if result.verdict != Verdict::Good {
                 let ending = "it does not build".into();
-                return Ok(Some(TestResult { verdict: Verdict::Skipped, ending, ..trial }));
+                return Ok(Some(TestResult { verdict: Verdict::Skipped, ending, ..result }));
             }
         }
         self.attempt(worktree, &self.command, self.limit)
     }
 
+    /// Runs one command, the build or the test, and judges how it ended.
     fn attempt(
         &self,
         worktree: &Path,
@@ -111,22 +117,25 @@ impl CommitTest {
         // A Makefile's `$(PWD)` is this variable, which would still name the user's checkout.
         command.args(&words[1..]).current_dir(&folder).env("PWD", &folder);
         command.stdout(log.try_clone()?).stderr(log.try_clone()?);
-        // In a build folder that the user shares, cargo could take an old commit's code for theirs.
+        // If the user's own build folder were used, cargo could later mistake an old commit's build
+        // for that of their checkout.
         for variable in ["CARGO_TARGET_DIR", "CARGO_BUILD_BUILD_DIR"] {
             command.env(variable, worktree.join(BUILD_FOLDER));
         }
-        // An old commit's failure is no failure of this job.
+        // An old commit's failure must not reach this job's annotations or its summary.
         command.env_remove("GITHUB_STEP_SUMMARY").env_remove("GITHUB_ACTIONS");
 
         let started = Instant::now();
         let (verdict, ending) = match process::run(&mut command, limit) {
-            Ok(Ending::Interrupted) => return Ok(None),
-            Ok(Ending::Exited(status)) if status.success() => (Verdict::Good, "it passes".into()),
-            Ok(Ending::Exited(status)) if status.code() == Some(self.skip_code) => {
+            Ok(ProcessEnd::Interrupted) => return Ok(None),
+            Ok(ProcessEnd::Exited(status)) if status.success() => {
+                (Verdict::Good, "it passes".into())
+            }
+            Ok(ProcessEnd::Exited(status)) if status.code() == Some(self.skip_code) => {
                 (Verdict::Skipped, status.to_string())
             }
-            Ok(Ending::Exited(status)) => (Verdict::Bad, status.to_string()),
-            Ok(Ending::TimedOut) => {
+            Ok(ProcessEnd::Exited(status)) => (Verdict::Bad, status.to_string()),
+            Ok(ProcessEnd::TimedOut) => {
                 let limit = limit.unwrap_or_default();
                 (Verdict::Bad, format!("it hangs: no end within {limit:.1?}"))
             }
