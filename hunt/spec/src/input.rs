@@ -7,7 +7,7 @@ use crate::{
     names::named_vars,
     print::print,
     read::read,
-    table::{MISSING, Table},
+    table::Table,
 };
 use std::{
     cmp::Ordering,
@@ -60,8 +60,7 @@ impl Input {
     /// input. A name in a list that is empty has none.
     pub fn ranges(&self) -> Vec<Option<(i128, i128)>> {
         let range = |var| {
-            let mut values =
-                self.table().numbers(self.model(), var).filter(|&value| value != MISSING);
+            let mut values = self.table().numbers(self.model(), var).flatten();
             let first = values.next()?;
             let (least, most) = values
                 .fold((first, first), |(least, most), value| (least.min(value), most.max(value)));
@@ -109,7 +108,7 @@ impl Measure {
                 continue;
             }
             let is_number = var.is_number();
-            for &value in column.numbers.iter().filter(|&&value| value != MISSING) {
+            for value in column.iter().flatten() {
                 self.size.values += usize::from(var.kind != Kind::Repeats);
                 self.weight += 2 * u128::from(value.unsigned_abs()) + u128::from(value < 0);
                 if is_number {

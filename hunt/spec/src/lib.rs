@@ -21,6 +21,7 @@
 mod calls;
 mod change;
 mod check;
+mod column;
 mod constants;
 mod error;
 mod generate;

@@ -1,9 +1,9 @@
 //! The values of a row's [`Lookup`]s and [`Sweep`]s.
 
 use crate::{
-    model::{ABSENT, Expr, Kind, ListId, Lookup, Model, Part, Sweep, VarId, fingerprint},
+    model::{Expr, Kind, ListId, Lookup, Model, Part, Sweep, Values, VarId, fingerprint},
     row::{Row, position},
-    table::{MISSING, Table},
+    table::Table,
 };
 use std::ops::RangeInclusive;
 
@@ -24,20 +24,19 @@ impl<'a> Row<'a> {
     }
 
     /// A string of this row or of one around it, once it has its value.
-    pub fn text(&self, model: &Model, var: VarId, values: &[i128]) -> Option<&'a str> {
-        let row = self.of_list(model.vars[var].list).filter(|_| values[var] != ABSENT)?;
+    pub fn text(&self, model: &Model, var: VarId, values: &Values) -> Option<&'a str> {
+        if values.is_absent(var) {
+            return None;
+        }
+        let row = self.of_list(model.vars[var].list)?;
         Some(&row.table.column(model, var).texts[row.at])
     }
 
-    pub fn look_up(&self, model: &Model, lookup: &Lookup, values: &[i128]) -> Option<i128> {
+    pub fn look_up(&self, model: &Model, lookup: &Lookup, values: &Values) -> Option<i128> {
         let Found { table, at, is_own, .. } = self.find(model, lookup, values)?;
         let column = table.column(model, lookup.of);
         // While a row is being drawn, its columns still hold what was proposed.
-        let number = match column.numbers[at] {
-            _ if is_own => Some(values[lookup.of]).filter(|&value| value != ABSENT)?,
-            MISSING => return None,
-            number => number.into(),
-        };
+        let number = if is_own { values.get(lookup.of).ok()? } else { column.get(at)?.into() };
         match &lookup.part {
             Part::Number => Some(number),
             Part::Text => Some(fingerprint(&column.texts[at])),
@@ -54,12 +53,12 @@ impl<'a> Row<'a> {
     }
 
     /// Whether `var` looks up a later row of this table, which a generator has only proposed so far.
-    pub fn looks_ahead(&self, model: &Model, var: VarId, values: &[i128]) -> bool {
+    pub fn looks_ahead(&self, model: &Model, var: VarId, values: &Values) -> bool {
         let Kind::Lookup(lookup) = &model.vars[var].kind else { return false };
         self.find(model, lookup, values).is_some_and(|found| found.is_ahead)
     }
 
-    fn find(&self, model: &Model, lookup: &Lookup, values: &[i128]) -> Option<Found<'a>> {
+    fn find(&self, model: &Model, lookup: &Lookup, values: &Values) -> Option<Found<'a>> {
         if lookup.path.is_empty() {
             let row = self.of_list(model.vars[lookup.of].list)?;
             return Some(Found { table: row.table, at: row.at, is_own: true, is_ahead: false });
@@ -82,8 +81,8 @@ impl<'a> Row<'a> {
     }
 
     /// Whether the sweep's condition holds for all values of its indices, once that can be told.
-    pub fn sweep(&self, model: &Model, sweep: &Sweep, values: &mut [i128]) -> Option<bool> {
-        if sweep.needs.iter().any(|&var| values[var] == ABSENT) {
+    pub fn sweep(&self, model: &Model, sweep: &Sweep, values: &mut Values) -> Option<bool> {
+        if values.any_absent(&sweep.needs) {
             return None;
         }
         let holds = self.holds_for_all(model, sweep, &sweep.indices, values);
@@ -96,35 +95,34 @@ impl<'a> Row<'a> {
         model: &Model,
         sweep: &Sweep,
         indices: &[VarId],
-        values: &mut [i128],
+        values: &mut Values,
     ) -> bool {
         let [index, inner @ ..] = indices else { return self.holds_here(model, sweep, values) };
         swept_range(model, *index, values).all(|value| {
-            values[*index] = value;
+            values.set(*index, value);
             self.holds_for_all(model, sweep, inner, values)
         })
     }
 
     /// Whether the sweep's condition holds, or is not defined, at the indices in `values`.
-    pub fn holds_here(&self, model: &Model, sweep: &Sweep, values: &mut [i128]) -> bool {
+    pub fn holds_here(&self, model: &Model, sweep: &Sweep, values: &mut Values) -> bool {
         for &lookup in &sweep.lookups {
-            values[lookup] = self.derive(model, lookup, values);
+            self.derive(model, lookup, values);
         }
-        sweep.vars.iter().any(|&var| values[var] == ABSENT) || sweep.condition.is_true(values)
+        values.any_absent(&sweep.vars) || sweep.condition.is_true(values)
     }
 }
 
 impl Sweep {
     /// Takes the indices out of `values` again, with what was looked up by them.
-    pub fn forget(&self, values: &mut [i128]) {
-        for &var in self.indices.iter().chain(&self.lookups) {
-            values[var] = ABSENT;
-        }
+    pub fn forget(&self, values: &mut Values) {
+        values.clear(&self.indices);
+        values.clear(&self.lookups);
     }
 }
 
 /// The values that a swept index takes.
-pub fn swept_range(model: &Model, index: VarId, values: &[i128]) -> RangeInclusive<i128> {
+pub fn swept_range(model: &Model, index: VarId, values: &Values) -> RangeInclusive<i128> {
     let end = |end: &Expr| end.value(values).ok();
     if let Kind::Swept { first, last } = &model.vars[index].kind
         && let (Some(first), Some(last)) = (end(first), end(last))

@@ -34,7 +34,7 @@ impl Printer<'_> {
                 match line {
                     Line::Items(items) => self.line(items, table, row),
                     Line::OneOf { choice, alternatives } => {
-                        let picked = table.columns[self.model.vars[*choice].slot].numbers[row];
+                        let picked = table.column(self.model, *choice).number(row);
                         self.line(&alternatives[picked as usize], table, row);
                     }
                     Line::Calls { .. } => {}
@@ -53,7 +53,8 @@ impl Printer<'_> {
     fn grid(&mut self, var: VarId, table: &Table, is_spaced: bool) {
         let letters = &self.model.vars[var].letters;
         for row in 0..table.height {
-            for &cell in &table.columns[0].numbers[row * table.width..][..table.width] {
+            for at in row * table.width..(row + 1) * table.width {
+                let cell = table.columns[0].number(at);
                 if letters.is_empty() {
                     self.number(var, cell);
                 } else if is_spaced {
@@ -92,7 +93,7 @@ impl Printer<'_> {
         let var = &self.model.vars[id];
         let column = &table.columns[var.slot];
         if !matches!(var.kind, Kind::Text) {
-            self.number(id, column.numbers[row]);
+            self.number(id, column.number(row));
         } else if !column.texts[row].is_empty() {
             self.word(&column.texts[row]);
         }

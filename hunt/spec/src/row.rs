@@ -1,8 +1,8 @@
 //! One row of a table with the rows around it, and the derived values that it has.
 
 use crate::{
-    model::{ABSENT, Expr, Kind, ListId, Model, NoValue, Op, UNDEFINED, VarId},
-    table::{Table, widen},
+    model::{Expr, Kind, ListId, Model, NoValue, Op, Values, VarId},
+    table::Table,
 };
 
 #[derive(Clone, Copy)]
@@ -16,16 +16,16 @@ pub struct Row<'a> {
 
 impl<'a> Row<'a> {
     /// Copies the stored values into `values`, which has a place for every variable.
-    pub fn load(&self, model: &Model, values: &mut [i128]) {
+    pub fn load(&self, model: &Model, values: &mut Values) {
         for (&var, column) in model.lists[self.list].stored.iter().zip(&self.table.columns) {
-            values[var] = widen(column.numbers[self.at]);
+            values.set_stored(var, column.get(self.at));
         }
     }
 
     /// Computes the derived values of a row that is loaded.
-    pub fn derive_all(&self, model: &Model, values: &mut [i128]) {
+    pub fn derive_all(&self, model: &Model, values: &mut Values) {
         for &var in &model.lists[self.list].derived {
-            values[var] = self.derive(model, var, values);
+            self.derive(model, var, values);
         }
     }
 
@@ -39,73 +39,79 @@ impl<'a> Row<'a> {
         }
     }
 
-    /// The value of a derived variable whose inputs are in `values`.
-    pub fn derive(&self, model: &Model, var: VarId, values: &mut [i128]) -> i128 {
+    /// Computes a derived variable whose inputs are in `values`, and puts it there too.
+    pub fn derive(&self, model: &Model, var: VarId, values: &mut Values) {
+        let outcome = self.compute(model, var, values);
+        values.set_derived(var, outcome);
+    }
+
+    fn compute(&self, model: &Model, var: VarId, values: &mut Values) -> Result<i128, NoValue> {
+        use NoValue::Absent;
         let var = &model.vars[var];
         if !var.is_present(values) {
-            return ABSENT;
+            return Err(Absent);
         }
-        let column = |of: VarId| {
-            let table = self.table_of(model, model.vars[of].list)?;
-            Some((table, &table.columns.get(model.vars[of].slot)?.numbers))
-        };
-        let value = match &var.kind {
-            Kind::Index => Some(self.at as i128 + 1),
+        let table_of = |list: ListId| self.table_of(model, list).ok_or(Absent);
+        match &var.kind {
+            Kind::Index => Ok(self.at as i128 + 1),
             Kind::Coordinate(nth) => {
                 let width = self.table.width;
-                Some([self.at / width, self.at % width][*nth] as i128 + 1)
+                Ok([self.at / width, self.at % width][*nth] as i128 + 1)
             }
-            Kind::Lookup(lookup) => self.look_up(model, lookup, values),
-            Kind::Sweep(sweep) => self.sweep(model, sweep, values).map(i128::from),
+            Kind::Lookup(lookup) => self.look_up(model, lookup, values).ok_or(Absent),
+            Kind::Sweep(sweep) => self.sweep(model, sweep, values).map(i128::from).ok_or(Absent),
             Kind::IsWord { of, word } => {
-                self.text(model, *of, values).map(|text| (text == word).into())
+                let text = self.text(model, *of, values).ok_or(Absent)?;
+                Ok((text == word).into())
             }
             Kind::Letters { of, letter } => {
-                self.text(model, *of, values).map(|text| text.matches(*letter).count() as i128)
+                let text = self.text(model, *of, values).ok_or(Absent)?;
+                Ok(text.matches(*letter).count() as i128)
             }
-            Kind::Border { of } => self.table.is_on_border(self.at).then(|| values[*of]),
-            Kind::Length(list) => self.table_of(model, *list).map(|table| table.len as i128),
+            Kind::Border { of } if self.table.is_on_border(self.at) => values.get(*of),
+            Kind::Border { .. } => Err(Absent),
+            Kind::Length(list) => Ok(table_of(*list)?.len as i128),
             Kind::Count { of, value } => {
-                column(*of).map(|(_, all)| all.iter().filter(|&own| own == value).count() as i128)
+                let table = table_of(model.vars[*of].list)?;
+                Ok(table.column(model, *of).count(*value) as i128)
             }
             Kind::Cell { of, at } => {
-                column(*of).map(|(table, all)| match position(table, at, values) {
-                    Ok(cell) => widen(all[cell]),
-                    Err(NoValue::Absent) => ABSENT,
-                    Err(NoValue::Undefined) => UNDEFINED,
-                })
+                let table = table_of(model.vars[*of].list)?;
+                let cell = position(table, at, values)?;
+                table.column(model, *of).get(cell).map(i128::from).ok_or(Absent)
             }
-            Kind::Sum { list, term } => self.table_of(model, *list).map(|table| {
-                let rows =
-                    (0..table.len).map(|at| Row { list: *list, table, at, outer: Some(self) });
+            Kind::Sum { list, term } => {
+                let table = table_of(*list)?;
                 let mut sum = Some(0);
-                for row in rows {
+                for at in 0..table.len {
+                    let row = Row { list: *list, table, at, outer: Some(self) };
                     row.load(model, values);
                     row.refresh(model, &var.inputs, values);
                     match term.value(values) {
                         Ok(term) => sum = sum.and_then(|sum| Op::Add.apply(sum, term)),
-                        Err(NoValue::Absent) => {}
+                        Err(Absent) => {}
                         Err(NoValue::Undefined) => sum = None,
                     }
                 }
-                sum.unwrap_or(UNDEFINED)
-            }),
-            Kind::Number | Kind::Text | Kind::Choice | Kind::Repeats | Kind::Swept { .. } => None,
-        };
-        value.unwrap_or(ABSENT)
+                sum.ok_or(NoValue::Undefined)
+            }
+            Kind::Number | Kind::Text | Kind::Choice | Kind::Repeats | Kind::Swept { .. } => {
+                Err(Absent)
+            }
+        }
     }
 
     /// Computes those of `vars` that belong to this row, after what they are computed from.
-    fn refresh(&self, model: &Model, vars: &[VarId], values: &mut [i128]) {
+    fn refresh(&self, model: &Model, vars: &[VarId], values: &mut Values) {
         for &var in vars.iter().filter(|&&var| model.vars[var].list == self.list) {
             self.refresh(model, &model.vars[var].inputs, values);
-            values[var] = self.derive(model, var, values);
+            self.derive(model, var, values);
         }
     }
 }
 
 /// The row of `table` that `[i]` or `[r][c]` names.
-pub fn position(table: &Table, at: &[Expr], values: &[i128]) -> Result<usize, NoValue> {
+pub fn position(table: &Table, at: &[Expr], values: &Values) -> Result<usize, NoValue> {
     let sides = if at.len() == 2 { [table.height, table.width] } else { [table.len, 0] };
     let mut position = 0;
     for (index, side) in at.iter().zip(sides) {

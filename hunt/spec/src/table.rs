@@ -1,9 +1,9 @@
 //! The values of an input: a table for each list, with a column for each stored variable.
 
-use crate::model::{ABSENT, Kind, ListId, Model, ROOT, VarId};
-
-/// Stored for a name whose line was not picked, or that has no value yet.
-pub const MISSING: i64 = i64::MIN;
+use crate::{
+    column::{Column, select},
+    model::{Kind, ListId, Model, ROOT, VarId},
+};
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Table {
@@ -14,53 +14,6 @@ pub struct Table {
     pub columns: Vec<Column>,
     /// For each list within this one, a table for each row.
     pub children: Vec<Vec<Table>>,
-}
-
-#[derive(Clone, Debug, Default, PartialEq)]
-pub struct Column {
-    /// For strings, their lengths.
-    pub numbers: Vec<i64>,
-    /// Empty unless the column holds strings.
-    pub texts: Vec<String>,
-}
-
-/// A stored number as arithmetic sees it.
-pub fn widen(number: i64) -> i128 {
-    if number == MISSING { ABSENT } else { number.into() }
-}
-
-/// One value of a column: a string with its length, or a number.
-pub type Entry<'a> = (Option<&'a str>, i64);
-
-impl Column {
-    /// The value of a row, unless it is missing.
-    pub fn entry(&self, row: usize) -> Option<Entry<'_>> {
-        let number = self.numbers[row];
-        (number != MISSING).then(|| (self.texts.get(row).map(String::as_str), number))
-    }
-
-    pub fn entries(&self) -> impl Iterator<Item = Entry<'_>> {
-        (0..self.numbers.len()).filter_map(|row| self.entry(row))
-    }
-
-    pub fn set_entry(&mut self, row: usize, (text, number): Entry) {
-        self.numbers[row] = number;
-        if let Some(text) = text {
-            text.clone_into(&mut self.texts[row]);
-        }
-    }
-
-    pub fn set_text(&mut self, row: usize, text: String) {
-        self.numbers[row] = text.chars().count() as i64;
-        self.texts[row] = text;
-    }
-
-    pub fn clear(&mut self, row: usize) {
-        self.numbers[row] = MISSING;
-        if let Some(text) = self.texts.get_mut(row) {
-            text.clear();
-        }
-    }
 }
 
 impl Table {
@@ -78,10 +31,7 @@ impl Table {
         let list = &model.lists[id];
         self.len += 1;
         for (&var, column) in list.stored.iter().zip(&mut self.columns) {
-            column.numbers.push(MISSING);
-            if model.vars[var].kind == Kind::Text {
-                column.texts.push(String::new());
-            }
+            column.push_missing(model.vars[var].kind == Kind::Text);
         }
         for (&child, tables) in list.children.iter().zip(&mut self.children) {
             tables.push(Self::new(model, child));
@@ -90,15 +40,9 @@ impl Table {
 
     /// Keeps these rows, in this order. A row may be named twice.
     pub fn select(&mut self, rows: &[usize]) {
-        fn select<T: Clone>(all: &mut Vec<T>, rows: &[usize]) {
-            if !all.is_empty() {
-                *all = rows.iter().map(|&row| all[row].clone()).collect();
-            }
-        }
         self.len = rows.len();
         for column in &mut self.columns {
-            select(&mut column.numbers, rows);
-            select(&mut column.texts, rows);
+            column.select(rows);
         }
         for tables in &mut self.children {
             select(tables, rows);
@@ -160,20 +104,32 @@ impl Table {
         None
     }
 
-    /// A variable's value in each row of its list, missing ones included.
-    pub fn numbers(&self, model: &Model, var: VarId) -> impl Iterator<Item = i64> {
+    /// A variable's number in each row of its list, with `None` where it is missing.
+    pub fn numbers(&self, model: &Model, var: VarId) -> impl Iterator<Item = Option<i64>> {
         let var = &model.vars[var];
         let slot = var.slot;
-        self.all(model, var.list)
-            .into_iter()
-            .flat_map(move |table| table.columns[slot].numbers.iter().copied())
+        self.all(model, var.list).into_iter().flat_map(move |table| table.columns[slot].iter())
     }
 
-    pub fn numbers_mut(&mut self, model: &Model, var: VarId) -> impl Iterator<Item = &mut i64> {
+    /// Replaces each number of a variable that is not missing. `new` gets its position among all rows
+    /// of the list, and the old number.
+    pub fn update_numbers(&mut self, model: &Model, var: VarId, new: impl Fn(usize, i64) -> i64) {
         let var = &model.vars[var];
-        let slot = var.slot;
-        self.all_mut(model, var.list)
-            .into_iter()
-            .flat_map(move |table| &mut table.columns[slot].numbers)
+        let mut rows_before = 0;
+        for table in self.all_mut(model, var.list) {
+            let column = &mut table.columns[var.slot];
+            for row in 0..table.len {
+                if let Some(old) = column.get(row) {
+                    column.set(row, new(rows_before + row, old));
+                }
+            }
+            rows_before += table.len;
+        }
+    }
+
+    /// The two ends of each edge, in the table of a tree's or a graph's edges.
+    pub fn edges(&self, model: &Model, ends: [VarId; 2]) -> Vec<(i64, i64)> {
+        let [from, to] = ends.map(|end| self.column(model, end));
+        (0..self.len).map(|row| (from.number(row), to.number(row))).collect()
     }
 }

@@ -33,7 +33,7 @@ fn collect_calls<'a>(model: &'a Model, id: ListId, table: &'a Table, made: &mut 
         for line in &model.lists[id].lines {
             match line {
                 Line::Calls { choice, calls } => {
-                    let picked = choice.map_or(0, |var| table.column(model, var).numbers[row]);
+                    let picked = choice.map_or(0, |var| table.column(model, var).number(row));
                     made.push((&calls[picked as usize], table, row));
                 }
                 Line::List(child) => {
@@ -67,7 +67,8 @@ impl Printer<'_> {
             }
             Shape::Tree { list, value, depth } => {
                 let nodes = table.child(model, *list, row);
-                let order = tree::level_order(&nodes.column(model, *depth).numbers);
+                let depths: Vec<i64> = nodes.column(model, *depth).iter().flatten().collect();
+                let order = tree::level_order(&depths);
                 self.list(order, |printer, entry| match entry {
                     Some(node) => printer.value(*value, nodes, node),
                     None => printer.text += "null",
@@ -85,8 +86,8 @@ impl Printer<'_> {
         self.list(0..grid.height, |printer, row| {
             let cells = row * grid.width..(row + 1) * grid.width;
             if has_string_rows {
-                let indices = grid.columns[0].numbers[cells].iter();
-                printer.string(&String::from_iter(indices.map(|&cell| letters[cell as usize])));
+                let letter = |cell| letters[grid.columns[0].number(cell) as usize];
+                printer.string(&String::from_iter(cells.map(letter)));
             } else {
                 printer.list(cells, |printer, cell| printer.value(var, grid, cell));
             }
@@ -99,9 +100,9 @@ impl Printer<'_> {
         if var.kind == Kind::Text {
             self.string(&column.texts[row]);
         } else if var.letters.is_empty() {
-            var.notation.write(column.numbers[row], &mut self.text);
+            var.notation.write(column.number(row), &mut self.text);
         } else {
-            self.string(&var.letters[column.numbers[row] as usize].to_string());
+            self.string(&var.letters[column.number(row) as usize].to_string());
         }
     }
 

@@ -7,7 +7,7 @@ use crate::{
     check::check,
     error::{Mistake, Place, clip, is_blank},
     model::{
-        ABSENT, CallLine, Expr, Kind, Line, ListId, ListKind, Model, Notation, ROOT, Shape, VarId,
+        CallLine, Expr, Kind, Line, ListId, ListKind, Model, Notation, ROOT, Shape, Values, VarId,
         last_passing,
     },
     table::Table,
@@ -36,7 +36,7 @@ pub fn read(model: &Model, text: &str) -> Read<Table> {
         model,
         calls,
         name_place,
-        values: vec![ABSENT; model.vars.len()],
+        values: Values::new(model.vars.len()),
         place: name_place,
         places: vec![name_place; model.vars.len()],
     };
@@ -97,7 +97,7 @@ struct Reader<'a> {
     calls: Vec<WrittenCall>,
     name_place: Place,
     /// The values of the rows that are being read.
-    values: Vec<i128>,
+    values: Values,
     /// The argument that is being read.
     place: Place,
     /// The argument that gave each variable its value.
@@ -115,20 +115,18 @@ impl Reader<'_> {
         let model = self.model;
         let list = &model.lists[id];
         table.push_row(model, id);
-        for &var in &list.stored {
-            self.values[var] = ABSENT;
-        }
+        self.values.clear(&list.stored);
         if let Some(index) = list.index {
-            self.values[index] = table.len as i128;
+            self.values.set(index, table.len as i128);
         }
         fill(self, table)?;
         for (&var, column) in list.stored.iter().zip(&mut table.columns) {
             // Nothing tells the width of a grid that has no rows.
-            if self.values[var] == ABSENT && model.vars[var].is_present(&self.values) {
-                self.values[var] = model.bounds[var].lo;
+            if self.values.is_absent(var) && model.vars[var].is_present(&self.values) {
+                self.values.set(var, model.bounds[var].lo);
             }
-            if self.values[var] != ABSENT {
-                column.numbers[table.len - 1] = self.values[var] as i64;
+            if let Ok(value) = self.values.get(var) {
+                column.set(table.len - 1, value as i64);
             }
         }
         Ok(())
@@ -183,7 +181,7 @@ impl Reader<'_> {
         };
         let picked = calls.iter().take_while(|own| own.name != name).count();
         if let Some(choice) = choice {
-            self.values[choice] = picked as i128;
+            self.values.set(choice, picked as i128);
         }
         let shapes = &calls[picked].arguments;
         if arguments.len() != shapes.len() {
@@ -232,7 +230,7 @@ impl Reader<'_> {
                 let mut rows = Table::new(self.model, *list);
                 for (entry, own_depth) in nodes {
                     self.row(*list, &mut rows, |reader, rows| {
-                        reader.values[*depth] = own_depth.into();
+                        reader.values.set(*depth, own_depth.into());
                         reader.value(*value, &entries[entry], rows)
                     })?;
                 }
@@ -272,7 +270,7 @@ impl Reader<'_> {
         let var = &self.model.vars[id];
         let name = &var.name;
         self.places[id] = self.place;
-        self.values[id] = match (json, &var.pattern) {
+        let value = match (json, &var.pattern) {
             (Value::String(text), Some(pattern)) => {
                 let length = text.chars().count();
                 table.columns[var.slot].texts[table.len - 1].clone_from(text);
@@ -294,6 +292,7 @@ impl Reader<'_> {
                 }
             }
         };
+        self.values.set(id, value);
         Ok(())
     }
 
@@ -337,12 +336,12 @@ impl Reader<'_> {
             return;
         }
         for size in count.vars() {
-            if self.values[size] == ABSENT && self.model.vars[size].is_hidden {
+            if self.values.is_absent(size) && self.model.vars[size].is_hidden {
                 let too_small = last_passing(-1, u32::MAX.into(), |value| {
-                    self.values[size] = value;
+                    self.values.set(size, value);
                     count.value(&self.values).is_ok_and(|count| count < length as i128)
                 });
-                self.values[size] = too_small + 1;
+                self.values.set(size, too_small + 1);
                 self.places[size] = self.place;
             }
         }

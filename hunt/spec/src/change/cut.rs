@@ -4,7 +4,7 @@ use super::Gap;
 use crate::{
     check::UnionFind,
     model::{Form, Graph, Kind, ListId, Model, VarId},
-    table::{MISSING, Table},
+    table::Table,
 };
 use rustc_hash::FxHashSet;
 
@@ -94,11 +94,11 @@ impl Cut {
                 });
             }
             CutKind::Ranks(of) => {
-                let list = &model.lists[model.vars[of].list];
-                let mut gone = table.children[list.slot][row].columns[model.vars[of].slot]
-                    .numbers
-                    .get(block)?
-                    .to_vec();
+                let column = table.child(model, model.vars[of].list, row).column(model, of);
+                if block.end > column.len() {
+                    return None;
+                }
+                let mut gone: Vec<i64> = block.filter_map(|at| column.get(at)).collect();
                 gone.sort_unstable();
                 self.relabel(model, var.list, table, row, &|_, value| {
                     (closed_up(value, &gone), false)
@@ -108,22 +108,27 @@ impl Cut {
                 gap = self.contract(model, edges, keeps_least, table, row)?
             }
             CutKind::Merge(id) => {
-                let numbers = &mut table.children[model.lists[id].slot][row].columns[0].numbers;
-                let mut rest: i128 =
-                    numbers.get(block.clone())?.iter().map(|&number| i128::from(number)).sum();
+                let column = &mut table.children[model.lists[id].slot][row].columns[0];
+                if block.end > column.len() {
+                    return None;
+                }
+                let mut rest: i128 = block.clone().map(|at| i128::from(column.number(at))).sum();
                 let bounds = model.bounds[model.lists[id].stored[0]];
-                for neighbour in (block.end..numbers.len()).chain((0..block.start).rev()) {
-                    rest += i128::from(numbers[neighbour]);
-                    numbers[neighbour] = bounds.nearest(rest) as i64;
-                    rest -= i128::from(numbers[neighbour]);
+                for neighbour in (block.end..column.len()).chain((0..block.start).rev()) {
+                    rest += i128::from(column.number(neighbour));
+                    let taken = bounds.nearest(rest);
+                    column.set(neighbour, taken as i64);
+                    rest -= taken;
                 }
             }
         }
-        let size = &mut table.columns[var.slot].numbers[row];
+        let sizes = &mut table.columns[var.slot];
+        let lowered = sizes.get(row)?.checked_sub(gap.count.try_into().ok()?)?;
         // Only the lower bound counts: a `repeat until` that was read may be longer than any generated.
-        *size = size
-            .checked_sub(gap.count.try_into().ok()?)
-            .filter(|&size| i128::from(size) >= model.bounds[self.var].lo)?;
+        if i128::from(lowered) < model.bounds[self.var].lo {
+            return None;
+        }
+        sizes.set(row, lowered);
         Some(gap)
     }
 
@@ -136,12 +141,7 @@ impl Cut {
         row: usize,
     ) -> Option<Gap> {
         let graph: &Graph = model.lists[id].graphs().next()?;
-        let ends = |table: &Table| {
-            let [from, to] = graph.ends.map(|end| {
-                &table.children[model.lists[id].slot][row].columns[model.vars[end].slot].numbers
-            });
-            Vec::from_iter(from.iter().copied().zip(to.iter().copied()))
-        };
+        let ends = |table: &Table| table.child(model, id, row).edges(model, graph.ends);
         let block = self.at..self.at + self.count;
         let old_edges = ends(table);
         let contracted = old_edges.get(block.clone())?;
@@ -200,9 +200,11 @@ impl Cut {
         let list = &model.lists[id];
         let mut is_stale = false;
         for (&var, column) in list.stored.iter().zip(&mut table.columns) {
-            if model.vars[self.var].labels.contains(&var) && column.numbers[row] != MISSING {
-                let (value, is_gone) = map(var, column.numbers[row]);
-                column.numbers[row] = model.bounds[var].nearest(value.into()) as i64;
+            if model.vars[self.var].labels.contains(&var)
+                && let Some(old) = column.get(row)
+            {
+                let (value, is_gone) = map(var, old);
+                column.set(row, model.bounds[var].nearest(value.into()) as i64);
                 is_stale |= is_gone;
             }
         }
@@ -242,12 +244,13 @@ impl Cut {
         if inner.width > 0 {
             return false;
         }
-        let size = &mut table.columns[model.vars[count].slot].numbers[row];
+        let sizes = &mut table.columns[model.vars[count].slot];
+        let Some(size) = sizes.get(row) else { return false };
         let lowered = size.saturating_sub((inner.len - kept.len()) as i64);
         if i128::from(lowered) < model.bounds[count].lo {
             return false;
         }
-        *size = lowered;
+        sizes.set(row, lowered);
         inner.select(kept);
         true
     }

@@ -5,7 +5,7 @@ use crate::{
     Input,
     model::{Kind, Model, Range, VarId},
     random::{Purpose, Random},
-    table::{MISSING, Table},
+    table::Table,
 };
 
 const TRIES: usize = 40;
@@ -63,7 +63,8 @@ fn resize(model: &Model, root: &mut Table, random: &mut Random) -> Option<Gap> {
     let var = &model.vars[id];
     let (table, row) = root.nth_row(model, var.list, nth)?;
     let column = &mut table.columns[var.slot];
-    let at = random.below(usize::try_from(column.numbers[row]).ok()?);
+    let size = column.get(row)?;
+    let at = random.below(usize::try_from(size).ok()?);
     if random.one_in(2) {
         return Cut { var: id, nth, at, count: 1, kind: random.pick(&CutKind::all(model, id)) }
             .apply(model, root);
@@ -73,7 +74,7 @@ fn resize(model: &Model, root: &mut Table, random: &mut Random) -> Option<Gap> {
         characters.insert(at, *characters.get(at)?);
         column.set_text(row, characters.into_iter().collect());
     } else {
-        column.numbers[row] = column.numbers[row].checked_add(1)?;
+        column.set(row, size.checked_add(1)?);
     }
     Some(Gap { at, count: 1, scattered: Vec::new() })
 }
@@ -86,7 +87,7 @@ fn compute_a_value(model: &Model, root: &mut Table, random: &mut Random) -> Opti
     let mut operands: Vec<i64> = (0..model.vars.len())
         .filter(|&var| is_value(var))
         .flat_map(|var| root.numbers(model, var))
-        .filter(|&number| number != MISSING)
+        .flatten()
         .collect();
     random.shuffle(&mut operands);
     let count = random.pick(&[2, 2, 3, 3, 4, operands.len()]);
@@ -97,11 +98,11 @@ fn compute_a_value(model: &Model, root: &mut Table, random: &mut Random) -> Opti
         _ => (operands.next()? - operands.next()?).abs(),
     };
     let (table, row) = root.nth_row(model, model.vars[id].list, nth)?;
-    let number = &mut table.columns[model.vars[id].slot].numbers[row];
-    if *number == MISSING || !model.bounds[id].contains(result) {
+    let column = &mut table.columns[model.vars[id].slot];
+    if column.get(row).is_none() || !model.bounds[id].contains(result) {
         return None;
     }
-    *number = result as i64;
+    column.set(row, result as i64);
     Some(())
 }
 
@@ -124,12 +125,12 @@ pub fn change_a_value(input: &Input, root: &mut Table, random: &mut Random) -> O
         column.texts[row] = characters.into_iter().collect();
         return Some(());
     }
-    let numbers = &mut column.numbers;
+
     let is_counted =
         |value: i64| model.vars.iter().any(|count| count.kind == Kind::Count { of: id, value });
     // A piece that is counted cannot be set, so it is moved.
     let pieces: Vec<usize> = if width > 0 && random.one_in(4) {
-        (0..len).filter(|&cell| is_counted(numbers[cell])).collect()
+        (0..len).filter(|&cell| column.get(cell).is_some_and(is_counted)).collect()
     } else {
         Vec::new()
     };
@@ -138,22 +139,22 @@ pub fn change_a_value(input: &Input, root: &mut Table, random: &mut Random) -> O
         0 => random.below(len),
         _ => (row + random.pick(&[1, len - 1, width.max(1), len - width.max(1)])) % len,
     };
-    if numbers[row] == MISSING || numbers[other] == MISSING {
-        return None;
-    }
+    let old = column.get(row)?;
+    let others_value = column.get(other)?;
     if len > 1 && (!pieces.is_empty() || random.one_in(4)) {
-        numbers.swap(row, other);
+        column.set(row, others_value);
+        column.set(other, old);
         return Some(());
     }
-    let old = i128::from(numbers[row]);
+
     let bounds = model.bounds[id];
     let reach = if var.is_number() { i128::from(input.size().magnitude) + 2 } else { bounds.hi };
     let range = Range::new(bounds.nearest(-reach), bounds.nearest(reach));
     let new = match random.below(4) {
-        0 if range.size() > 4 => numbers[other].into(),
-        1 | 2 if range.size() > 4 => old + random.pick(&[-2, -1, -1, 1, 1, 2]),
+        0 if range.size() > 4 => others_value.into(),
+        1 | 2 if range.size() > 4 => i128::from(old) + random.pick(&[-2, -1, -1, 1, 1, 2]),
         _ => random.within(range).into(),
     };
-    numbers[row] = bounds.nearest(new) as i64;
+    column.set(row, bounds.nearest(new) as i64);
     Some(())
 }

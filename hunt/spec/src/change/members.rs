@@ -1,8 +1,9 @@
 //! Keeps `a in ids` true when `ids` changes.
 
 use crate::{
+    column::{Column, Entry},
     model::{ListId, Model, VarId},
-    table::{Column, Entry, Table},
+    table::Table,
 };
 use rustc_hash::{FxHashMap, FxHashSet};
 
@@ -22,7 +23,7 @@ pub fn rejoin(model: &Model, original: &Table, root: &mut Table) {
                 for_each_value(model, rule.var, scope, table, row, &mut |column, at| {
                     if let Some(entry) = column.entry(at)
                         && !members.contains(&entry)
-                        && let Some(last) = new.numbers.len().checked_sub(1)
+                        && let Some(last) = new.len().checked_sub(1)
                         && let old_row = old_rows.get(&entry).copied().unwrap_or(0)
                         && let Some(successor) = new.entry(old_row.min(last))
                     {

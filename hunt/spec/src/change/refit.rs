@@ -2,9 +2,9 @@
 //! call for, and a value that has passed a bound moves to it.
 
 use crate::{
-    model::{ABSENT, Constraint, Expr, Kind, ListId, ListKind, Model, ROOT, Relation, Test, VarId},
+    model::{Constraint, Expr, Kind, ListId, ListKind, Model, ROOT, Relation, Test, Values, VarId},
     row::Row,
-    table::{MISSING, Table},
+    table::Table,
 };
 
 /// Where lists lose or gain rows.
@@ -42,14 +42,14 @@ impl Gap {
 
 /// Brings `table` into line. Gives `None` if a count is undefined, or calls for many new rows.
 pub fn refit(model: &Model, table: &mut Table, gap: &Gap) -> Option<()> {
-    Refit { model, gap, values: vec![ABSENT; model.vars.len()], new_rows_left: 10_000 }
+    Refit { model, gap, values: Values::new(model.vars.len()), new_rows_left: 10_000 }
         .table(ROOT, table, None)
 }
 
 struct Refit<'a> {
     model: &'a Model,
     gap: &'a Gap,
-    values: Vec<i128>,
+    values: Values,
     new_rows_left: usize,
 }
 
@@ -68,10 +68,10 @@ impl Refit<'_> {
                 list.stored.iter().filter(|&&var| matches!(model.vars[var].kind, Kind::Text))
             {
                 let (least, most) = &model.vars[var].pattern.as_ref()?.lengths;
-                if let (Ok(least), Ok(most), 0..) =
-                    (least.value(&self.values), most.value(&self.values), self.values[var])
+                if let (Ok(least), Ok(most), Ok(length)) =
+                    (least.value(&self.values), most.value(&self.values), self.values.get(var))
                 {
-                    self.set(var, self.values[var].max(least).min(most), table, at);
+                    self.set(var, length.max(least).min(most), table, at);
                 }
             }
             for (slot, &child) in list.children.iter().enumerate() {
@@ -113,10 +113,8 @@ impl Refit<'_> {
                 .flat_map(|row| columns.iter().map(move |column| row * old_sides.1 + column));
             table.select(&Vec::from_iter(cells));
         } else if wanted != table.len {
-            let skipped = list
-                .count
-                .shifted_var()
-                .map_or(0, |size| (self.values[size] - wanted as i128).max(0));
+            let size = list.count.shifted_var().and_then(|size| self.values.get(size).ok());
+            let skipped = size.map_or(0, |size| (size - wanted as i128).max(0));
             table.select(&self.gap.kept(table.len, wanted, skipped as usize));
         }
         Some(())
@@ -124,20 +122,17 @@ impl Refit<'_> {
 
     /// Loads a row. A name that the picked line lacks goes, and one that it gained gets a value.
     fn fill(&mut self, id: ListId, table: &mut Table, at: usize) {
-        for &var in &self.model.lists[id].derived {
-            self.values[var] = ABSENT;
-        }
+        self.values.clear(&self.model.lists[id].derived);
         if let Some(index) = self.model.lists[id].index {
-            self.values[index] = at as i128 + 1;
+            self.values.set(index, at as i128 + 1);
         }
         for (&var, column) in self.model.lists[id].stored.iter().zip(&mut table.columns) {
             if !self.model.vars[var].is_present(&self.values) {
                 column.clear(at);
-            } else if column.numbers[at] == MISSING {
-                column.numbers[at] =
-                    if column.texts.is_empty() { self.model.simplest(var) } else { 0 };
+            } else if column.get(at).is_none() {
+                column.set(at, if column.texts.is_empty() { self.model.simplest(var) } else { 0 });
             }
-            self.values[var] = crate::table::widen(column.numbers[at]);
+            self.values.set_stored(var, column.get(at));
         }
     }
 
@@ -180,16 +175,17 @@ impl Refit<'_> {
     /// A string gets this length, if it has a character to repeat and need not grow much.
     fn set(&mut self, var: VarId, value: i128, table: &mut Table, at: usize) {
         let column = &mut table.columns[self.model.vars[var].slot];
-        let old = self.values[var];
-        match column.texts.get(at) {
-            None => column.numbers[at] = value as i64,
-            Some(text) if old != value && old > 0 && (0..=old + 64).contains(&value) => {
-                let characters: Vec<char> = text.chars().collect();
-                let kept = self.gap.kept(characters.len(), value as usize, 0);
-                column.set_text(at, kept.into_iter().map(|index| characters[index]).collect());
+        if let Some(text) = column.texts.get(at) {
+            let Ok(old) = self.values.get(var) else { return };
+            if old == value || old == 0 || !(0..=old + 64).contains(&value) {
+                return;
             }
-            Some(_) => return,
+            let characters: Vec<char> = text.chars().collect();
+            let kept = self.gap.kept(characters.len(), value as usize, 0);
+            column.set_text(at, kept.into_iter().map(|index| characters[index]).collect());
+        } else {
+            column.set(at, value as i64);
         }
-        self.values[var] = value;
+        self.values.set(var, value);
     }
 }

@@ -5,10 +5,11 @@ mod structures;
 pub use structures::UnionFind;
 
 use crate::{
+    column::Entry,
     error::Place,
-    model::{ABSENT, Constraint, Kind, ListId, Lookup, Model, Part, ROOT, UNDEFINED, VarId},
+    model::{Constraint, Kind, ListId, Lookup, Model, NoValue, Part, ROOT, Values, VarId},
     row::{Row, position},
-    table::{Entry, Table},
+    table::Table,
 };
 use rustc_hash::FxHashSet;
 
@@ -35,7 +36,7 @@ pub fn broken(model: &Model, rule: Place, detail: &str) -> String {
 pub fn check(model: &Model, table: &Table) -> Result<(), Violation> {
     let mut checker = Checker {
         model,
-        values: vec![ABSENT; model.vars.len()],
+        values: Values::new(model.vars.len()),
         rows: vec![0; model.lists.len()],
         members: vec![FxHashSet::default(); model.memberships.len()],
     };
@@ -43,7 +44,7 @@ pub fn check(model: &Model, table: &Table) -> Result<(), Violation> {
 }
 
 /// What is wrong with a string, if it does not match its pattern.
-pub fn mismatch(model: &Model, var: VarId, text: &str, values: &[i128]) -> Option<(Place, String)> {
+pub fn mismatch(model: &Model, var: VarId, text: &str, values: &Values) -> Option<(Place, String)> {
     let name = &model.vars[var].name;
     let pattern = model.vars[var].pattern.as_ref()?;
     let detail = match pattern.matches(text, values) {
@@ -65,13 +66,16 @@ pub fn mismatch(model: &Model, var: VarId, text: &str, values: &[i128]) -> Optio
 }
 
 /// The values that a constraint speaks of, as in "N = 3 and a = 4".
-pub fn describe(model: &Model, constraint: &Constraint, values: &[i128]) -> String {
+pub fn describe(model: &Model, constraint: &Constraint, values: &Values) -> String {
     let one = |&var: &VarId| {
         let name = &model.vars[var].name;
-        let value = values[var];
+        let value = match values.get(var) {
+            Ok(value) => value,
+            Err(NoValue::Absent) => return format!("{name} has no value"),
+            Err(NoValue::Undefined) => return format!("{name} cannot be computed"),
+        };
         let letter = usize::try_from(value).ok().and_then(|index| model.letters(var).get(index));
         match (&model.vars[var].kind, letter) {
-            _ if value == UNDEFINED => format!("{name} cannot be computed"),
             (Kind::Sweep(_), _) => "there are such values".to_owned(),
             (Kind::Lookup(Lookup { part: Part::Text, .. }), _) => format!("{name} is this string"),
             (Kind::Text, _) => format!("len({name}) = {value}"),
@@ -90,7 +94,7 @@ pub fn describe(model: &Model, constraint: &Constraint, values: &[i128]) -> Stri
 
 struct Checker<'a> {
     model: &'a Model,
-    values: Vec<i128>,
+    values: Values,
     rows: Vec<usize>,
     /// For each `a in ids`, the values of the `ids` at hand.
     members: Vec<FxHashSet<Entry<'a>>>,
@@ -153,7 +157,7 @@ impl<'a> Checker<'a> {
         row.derive_all(model, &mut self.values);
         for (&var, column) in list.stored.iter().zip(&row.table.columns) {
             if let Some(text) = column.texts.get(row.at)
-                && self.values[var] != ABSENT
+                && !self.values.is_absent(var)
                 && let Some((rule, detail)) = mismatch(model, var, text, &self.values)
             {
                 return Err(self.violation(rule, detail, Some(var)));

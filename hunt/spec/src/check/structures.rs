@@ -1,8 +1,8 @@
 //! The rules on a list as a whole: `distinct`, `sorted`, `tree` and `graph`.
 
 use crate::{
-    model::{Form, Graph, Model, VarId},
-    table::{MISSING, Table},
+    model::{Form, Graph, Model, Values, VarId},
+    table::Table,
 };
 use rustc_hash::FxHashMap;
 
@@ -12,17 +12,17 @@ pub struct Flaw {
     pub detail: String,
 }
 
-pub fn check(model: &Model, form: &Form, table: &Table, values: &[i128]) -> Result<(), Flaw> {
+pub fn check(model: &Model, form: &Form, table: &Table, values: &Values) -> Result<(), Flaw> {
     let column = |var: VarId| &table.columns[model.vars[var].slot];
     // A string compares by its text, and a number has none.
-    let value = |var: VarId, row: usize| (column(var).texts.get(row), column(var).numbers[row]);
-    let has = |var: VarId, row: usize| column(var).numbers[row] != MISSING;
+    let value = |var: VarId, row: usize| (column(var).texts.get(row), column(var).get(row));
+    let has = |var: VarId, row: usize| column(var).get(row).is_some();
     match form {
         Form::Distinct(key) => {
             let rows = (0..table.len).filter(|&row| key.iter().all(|&var| has(var, row)));
             let repeat = match key[..] {
                 [var] if column(var).texts.is_empty() => {
-                    first_repeat(rows.map(|row| (column(var).numbers[row], row)))
+                    first_repeat(rows.map(|row| (column(var).number(row), row)))
                 }
                 [a, b] => first_repeat(rows.map(|row| ((value(a, row), value(b, row)), row))),
                 _ => first_repeat(
@@ -51,14 +51,8 @@ pub fn check(model: &Model, form: &Form, table: &Table, values: &[i128]) -> Resu
                 None => Ok(()),
             }
         }
-        Form::Graph(graph) => {
-            let [from, to] = graph.ends.map(|end| &column(end).numbers[..]);
-            check_graph(graph, from, to, values).map_err(|(row, detail)| Flaw {
-                var: graph.ends[0],
-                row,
-                detail,
-            })
-        }
+        Form::Graph(graph) => check_graph(graph, &table.edges(model, graph.ends), values)
+            .map_err(|(row, detail)| Flaw { var: graph.ends[0], row, detail }),
     }
 }
 
@@ -73,20 +67,18 @@ fn first_repeat<K: Ord>(keyed_rows: impl Iterator<Item = (K, usize)>) -> Option<
 /// The row and the cause, if the edges break the rule. Their ends were already held to the nodes.
 fn check_graph(
     graph: &Graph,
-    from: &[i64],
-    to: &[i64],
-    values: &[i128],
+    edges: &[(i64, i64)],
+    values: &Values,
 ) -> Result<(), (usize, String)> {
-    let edges = || from.iter().copied().zip(to.iter().copied());
     if (graph.is_simple || graph.is_acyclic)
-        && let Some(row) = edges().position(|(u, v)| u == v)
+        && let Some(row) = edges.iter().position(|(u, v)| u == v)
     {
         return Err((row, "this edge is a loop".to_owned()));
     }
     if graph.is_simple
         && !graph.is_tree
         && let Some((earlier, row)) =
-            first_repeat(edges().map(|(u, v)| (u.min(v), u.max(v))).zip(0..))
+            first_repeat(edges.iter().map(|&(u, v)| (u.min(v), u.max(v))).zip(0..))
     {
         return Err((
             row,
@@ -98,13 +90,13 @@ fn check_graph(
             return Err((0, "the number of nodes cannot be computed".to_owned()));
         };
         let nodes = last - first + 1;
-        let count = from.len() as i128;
+        let count = edges.len() as i128;
         if nodes > count + 1 || (graph.is_tree && nodes != count + 1) {
             return Err((0, format!("the number of edges is {count} and that of nodes {nodes}")));
         }
         let mut components = UnionFind::new(nodes.max(0) as usize);
         let index = |node: i64| (i128::from(node) - first) as usize;
-        for (row, (u, v)) in edges().enumerate() {
+        for (row, &(u, v)) in edges.iter().enumerate() {
             if !components.join(index(u), index(v)) && graph.is_tree {
                 return Err((row, "this edge closes a cycle".to_owned()));
             }
@@ -114,7 +106,7 @@ fn check_graph(
         }
     }
     if graph.is_acyclic
-        && let Some(row) = edge_on_cycle(from, to)
+        && let Some(row) = edge_on_cycle(edges)
     {
         return Err((row, "this edge is on a cycle".to_owned()));
     }
@@ -122,15 +114,15 @@ fn check_graph(
 }
 
 /// Searches depth first for an edge back to a node on the current path.
-fn edge_on_cycle(from: &[i64], to: &[i64]) -> Option<usize> {
+fn edge_on_cycle(edges: &[(i64, i64)]) -> Option<usize> {
     // Each node's unvisited edges, as a linked list.
     let mut heads = FxHashMap::default();
-    let mut next = Vec::with_capacity(from.len());
-    for (edge, &node) in from.iter().enumerate() {
+    let mut next = Vec::with_capacity(edges.len());
+    for (edge, &(node, _)) in edges.iter().enumerate() {
         next.push(heads.insert(node, edge));
     }
     let mut is_on_path = FxHashMap::default();
-    for &start in from {
+    for &(start, _) in edges {
         let mut path = vec![start];
         while let Some(&node) = path.last() {
             let edge = heads.remove(&node);
@@ -142,10 +134,11 @@ fn edge_on_cycle(from: &[i64], to: &[i64]) -> Option<usize> {
             if let Some(next) = next[edge] {
                 heads.insert(node, next);
             }
-            if is_on_path.get(&to[edge]) == Some(&true) {
+            let (_, to) = edges[edge];
+            if is_on_path.get(&to) == Some(&true) {
                 return Some(edge);
             }
-            path.push(to[edge]);
+            path.push(to);
         }
     }
     None

@@ -2,6 +2,7 @@
 
 use super::{Builder, Built, style::Style};
 use crate::{
+    column::Column,
     model::{Kind, ListId, VarId},
     row::position,
     table::Table,
@@ -57,16 +58,17 @@ impl<'a> Builder<'a> {
             if !table.is_on_border(cell) {
                 continue;
             }
-            let value = &mut table.columns[0].numbers[cell];
-            *value = match range.single() {
+            let proposed = table.columns[0].number(cell);
+            let value = match range.single() {
                 Some(only) => only as i64,
                 None => {
                     let mark = self.solver.mark();
-                    let settled = self.settle(border, range.nearest((*value).into()) as i64)?;
+                    let settled = self.settle(border, range.nearest(proposed.into()) as i64)?;
                     self.solver.undo(mark);
                     settled
                 }
             };
+            table.columns[0].set(cell, value);
         }
         Ok(())
     }
@@ -80,9 +82,9 @@ impl<'a> Builder<'a> {
                 && *of == var
                 && let Ok(at) = position(table, at, &self.values)
             {
-                let value = &mut table.columns[model.vars[var].slot].numbers[at];
-                *value =
-                    self.settle(cell, self.solver.ranges[cell].nearest((*value).into()) as i64)?;
+                let column = &mut table.columns[model.vars[var].slot];
+                let wanted = self.solver.ranges[cell].nearest(column.number(at).into());
+                column.set(at, self.settle(cell, wanted as i64)?);
                 fixed.push(at);
             }
         }
@@ -98,7 +100,7 @@ impl<'a> Builder<'a> {
     ) -> Built<()> {
         let slot = self.model.vars[var].slot;
         let len = table.len;
-        let mut quotas = self.quotas(var, border, &table.columns[slot].numbers)?;
+        let mut quotas = self.quotas(var, border, &table.columns[slot])?;
         let domain = self.domain(var, len);
         let mut cells = Vec::new();
         if quotas.iter().any(|quota| quota.now != quota.target) {
@@ -111,7 +113,7 @@ impl<'a> Builder<'a> {
             }
             cells.swap(visited, visited + self.random.below(len - visited));
             let cell = cells[visited];
-            let old = table.columns[slot].numbers[cells[visited]];
+            let old = table.columns[slot].number(cell);
             let own = quotas.iter().position(|quota| quota.value == old);
             if fixed.contains(&cell) || own.is_some_and(|own| quotas[own].now <= quotas[own].target)
             {
@@ -139,19 +141,19 @@ impl<'a> Builder<'a> {
                     quota.target = quota.target.max(quota.now);
                 }
             }
-            table.columns[slot].numbers[cell] = new;
+            table.columns[slot].set(cell, new);
         }
         Ok(())
     }
 
     /// Picks a target for each count: what the column has if that is allowed, and any for a value
     /// that it lacks.
-    fn quotas(&mut self, var: VarId, border: Option<VarId>, column: &[i64]) -> Built<Vec<Quota>> {
+    fn quotas(&mut self, var: VarId, border: Option<VarId>, column: &Column) -> Built<Vec<Quota>> {
         let mark = self.solver.mark();
         let mut quotas = Vec::new();
         for (count, value) in self.counts(var) {
             let range = self.solver.ranges[count];
-            let now = column.iter().filter(|&&own| own == value).count();
+            let now = column.count(value);
             let wanted = match now {
                 0 if range.hi < column.len() as i128 || self.is_rare(count, column.len()) => {
                     self.random.within(range)

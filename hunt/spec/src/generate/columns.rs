@@ -6,8 +6,9 @@ use super::{
     style::{Style, Theme},
 };
 use crate::{
+    column::Column,
     model::{Form, Kind, ListId, ROOT, Range, Test, VarId},
-    table::{MISSING, Table},
+    table::Table,
 };
 
 /// The values that a column may hold, by their index.
@@ -58,15 +59,13 @@ impl Builder<'_> {
         for (&var, &style) in list.stored.iter().zip(styles) {
             let slot = model.vars[var].slot;
             let is_end = list.graphs().any(|graph| graph.ends.contains(&var));
-            if model.vars[var].kind == Kind::Text {
-                table.columns[slot].texts = vec![String::new(); len];
-            }
+
             if id == ROOT && model.vars[var].is_number() && self.plan.sizes != Sizes::Uniform {
-                table.columns[slot].numbers = vec![self.aims[var]];
+                table.columns[slot] = Column::from(vec![self.aims[var]]);
                 continue;
             }
             if id == ROOT || model.vars[var].is_size || is_end {
-                table.columns[slot].numbers = vec![MISSING; len];
+                table.columns[slot] = Column::missing(len, model.vars[var].kind == Kind::Text);
                 continue;
             }
             let domain = self.domain(var, len);
@@ -102,7 +101,7 @@ impl Builder<'_> {
             {
                 column.sort_unstable();
             }
-            table.columns[slot].numbers = column;
+            table.columns[slot] = Column::from(column);
         }
         if id == ROOT {
             return Ok(true);
@@ -168,7 +167,9 @@ impl Builder<'_> {
             if self.random.percent(chance) {
                 let earlier = self.random.below(row);
                 for column in &mut table.columns {
-                    column.numbers[row] = column.numbers[earlier];
+                    if let Some(number) = column.get(earlier) {
+                        column.set(row, number);
+                    }
                 }
             }
         }

@@ -64,8 +64,8 @@ impl Builder<'_> {
             let is_flipped =
                 if ascends || descends { (u > v) == ascends } else { self.random.percent(flips) };
             let (u, v) = if is_flipped { (v, u) } else { (u, v) };
-            table.columns[self.model.vars[from].slot].numbers[row] = u;
-            table.columns[self.model.vars[to].slot].numbers[row] = v;
+            table.columns[self.model.vars[from].slot].set(row, u);
+            table.columns[self.model.vars[to].slot].set(row, v);
         }
         Ok(())
     }

@@ -104,6 +104,7 @@ impl Builder<'_> {
     ) {
         let model = self.model;
         let own = &model.vars[var];
+        let Ok(length) = self.values.get(var) else { return };
         for &derived in &model.lists[own.list].derived {
             let (Kind::Sweep(sweep), Some(pattern)) = (&model.vars[derived].kind, &own.pattern)
             else {
@@ -118,7 +119,7 @@ impl Builder<'_> {
             let letters = pattern.letters();
             for position in positions {
                 if let [index] = sweep.indices[..] {
-                    self.values[index] = position;
+                    self.values.set(index, position);
                 }
                 let mut first = None;
                 for tried in 0..letters.len() {
@@ -129,12 +130,7 @@ impl Builder<'_> {
                     let Some(last) = self.last_position(var, sweep) else { break };
                     let first = *first.get_or_insert_with(|| self.random.below(letters.len()));
                     let text = &mut table.columns[own.slot].texts[at];
-                    set_letter(
-                        text,
-                        self.values[var],
-                        last,
-                        letters[(first + tried) % letters.len()],
-                    );
+                    set_letter(text, length, last, letters[(first + tried) % letters.len()]);
                 }
             }
             sweep.forget(&mut self.values);

@@ -31,7 +31,7 @@ mod tree;
 use crate::{
     Error, Input, MAX_INPUT_BYTES, Name,
     error::Place,
-    model::{ABSENT, Model, Node, Pattern, ROOT},
+    model::{Model, Node, Pattern, ROOT, Values},
     names::names,
     random::{Purpose, Random},
     solver::Solver,
@@ -78,7 +78,7 @@ struct Builder<'a> {
     /// For a size or a single value, the value to take. For the values of a list, the farthest from zero.
     aims: Vec<i64>,
     /// The value of each variable in the rows that are being built.
-    values: Vec<i128>,
+    values: Values,
     /// Whether the sizes of the row that is being built are to meet their aims.
     is_peak: bool,
     earlier: Earlier,
@@ -162,7 +162,7 @@ impl<'a> Builder<'a> {
             random,
             plan,
             aims: vec![i64::MAX; model.vars.len()],
-            values: vec![ABSENT; model.vars.len()],
+            values: Values::new(model.vars.len()),
             is_peak: true,
             earlier: Earlier::default(),
             made: 0,

@@ -3,9 +3,10 @@
 
 use super::{Builder, Built, style::Style};
 use crate::{
+    column::Column,
     model::{ListId, VarId},
     row::Row,
-    table::{Column, MISSING, Table},
+    table::Table,
 };
 
 /// How many entries of a list are offered to a member that other rules narrow further.
@@ -65,7 +66,7 @@ impl Builder<'_> {
         let model = self.model;
         for trend in &model.lists[id].trends {
             let slots: Vec<usize> = trend.columns.iter().map(|&var| model.vars[var].slot).collect();
-            if slots.iter().any(|&slot| table.columns[slot].numbers[0] == MISSING) {
+            if slots.iter().any(|&slot| table.columns[slot].get(0).is_none()) {
                 continue;
             }
             let style = styles[slots[0]];
@@ -84,7 +85,7 @@ impl Builder<'_> {
                 values.reverse();
             }
             for (nth, value) in values.into_iter().enumerate() {
-                table.columns[slots[nth % slots.len()]].numbers[nth / slots.len()] = value;
+                table.columns[slots[nth % slots.len()]].set(nth / slots.len(), value);
             }
         }
     }

@@ -8,9 +8,9 @@ use super::{
 use crate::{
     MAX_INPUT_BYTES,
     error::Place,
-    model::{ABSENT, ConstraintId, Form, Kind, ListId, ListKind, ROOT, Range, UNDEFINED, VarId},
+    model::{ConstraintId, Form, Kind, ListId, ListKind, NoValue, ROOT, Range, VarId},
     row::Row,
-    table::{MISSING, Table, widen},
+    table::Table,
 };
 use rustc_hash::{FxHashSet, FxHasher};
 use std::hash::{Hash, Hasher};
@@ -258,14 +258,14 @@ impl<'a> Builder<'a> {
         let model = self.model;
         let list = &self.model.lists[draft.id];
         let to_go = draft.table.len - at;
+        self.values.clear(&list.derived);
         for &var in &list.derived {
-            self.values[var] = ABSENT;
             if matches!(model.vars[var].kind, Kind::Index) {
                 self.solver.assign(var, at as i128 + 1)?;
             }
         }
-        for &var in list.stored.iter().filter(|_| list.looks_back) {
-            self.values[var] = ABSENT;
+        if list.looks_back {
+            self.values.clear(&list.stored);
         }
         // A row that only failed to be new has no claim to more than its share of a sum.
         let fair_tries = if draft.distinct.is_empty() { 1 } else { 5 * ROW_TRIES };
@@ -282,7 +282,7 @@ impl<'a> Builder<'a> {
             let var = &model.vars[id];
             let style = if tries < 3 { draft.styles[var.slot] } else { Style::UNIFORM };
             let column = &mut draft.table.columns[var.slot];
-            let proposed = column.numbers[at];
+            let proposed = column.get(at);
             // A new end would undo a graph's shape, and a new line its count, so those are kept longer.
             let is_planned =
                 || var.kind == Kind::Choice || list.graphs().any(|graph| graph.ends.contains(&id));
@@ -294,32 +294,28 @@ impl<'a> Builder<'a> {
                 let text = self.text(id, style, budget, tries)?;
                 column.set_text(at, self.with_counted_letters(id, text)?);
             } else if var.is_size {
-                column.numbers[at] = self.size(id, budget, tries)?;
+                column.set(at, self.size(id, budget, tries)?);
             } else if barred.iter().any(|lines| lines.choice == id) {
                 let is_open = |line: &i64| {
                     barred.iter().all(|lines| lines.choice != id || lines.mask >> line & 1 == 0)
                 };
                 let open: Vec<i64> = (0..=model.bounds[id].hi as i64).filter(is_open).collect();
                 let line = open.get(self.random.below(open.len())).ok_or(var.place)?;
-                column.numbers[at] =
-                    self.settle(id, if open.contains(&proposed) { proposed } else { *line })?;
+                let wanted = proposed.filter(is_open).unwrap_or(*line);
+                column.set(at, self.settle(id, wanted)?);
             } else if !(is_kept
-                && proposed != MISSING
-                && self.solver.assign(id, proposed.into()).is_ok())
+                && proposed.is_some_and(|value| self.solver.assign(id, value.into()).is_ok()))
             {
                 // A value that jumped ahead of a trend would leave the later rows no room.
-                let wanted = if list.trends.iter().any(|trend| trend.columns.contains(&id))
-                    && proposed != MISSING
-                    && tries == 0
-                {
-                    proposed
-                } else {
-                    style.one(self.capped(id), self.random)
+                let is_in_trend = list.trends.iter().any(|trend| trend.columns.contains(&id));
+                let wanted = match proposed {
+                    Some(value) if is_in_trend && tries == 0 => value,
+                    _ => style.one(self.capped(id), self.random),
                 };
-                column.numbers[at] = self.settle(id, wanted)?;
+                column.set(at, self.settle(id, wanted)?);
             }
-            self.values[id] = widen(column.numbers[at]);
-            if list.looks_back && self.values[id] != ABSENT {
+            self.values.set_stored(id, column.get(at));
+            if list.looks_back {
                 self.mend_letters(id, &mut draft.table, at, draft.outer);
             }
         }
@@ -350,16 +346,16 @@ impl<'a> Builder<'a> {
         for &id in &model.lists[row.list].derived {
             let var = &model.vars[id];
             let is_ready = var.inputs.iter().all(|&input| {
-                self.values[input] != ABSENT || !model.encloses(model.vars[input].list, row.list)
+                !self.values.is_absent(input) || !model.encloses(model.vars[input].list, row.list)
             });
-            if self.values[id] != ABSENT || !is_ready || row.looks_ahead(model, id, &self.values) {
+            if !self.values.is_absent(id) || !is_ready || row.looks_ahead(model, id, &self.values) {
                 continue;
             }
-            self.values[id] = row.derive(model, id, &mut self.values);
-            match self.values[id] {
-                ABSENT => {}
-                UNDEFINED => return Err(var.place),
-                value => self.solver.assign(id, value)?,
+            row.derive(model, id, &mut self.values);
+            match self.values.get(id) {
+                Err(NoValue::Absent) => {}
+                Err(NoValue::Undefined) => return Err(var.place),
+                Ok(value) => self.solver.assign(id, value)?,
             }
         }
         Ok(())
@@ -369,7 +365,7 @@ impl<'a> Builder<'a> {
         for structure in &self.model.lists[id].structures {
             if let Form::Sorted(var) = structure.form {
                 let column = &table.columns[self.model.vars[var].slot];
-                let key = |row: usize| (column.texts.get(row), column.numbers[row]);
+                let key = |row: usize| (column.texts.get(row), column.get(row));
                 if !(0..table.len).is_sorted_by_key(key) {
                     let mut rows: Vec<usize> = (0..table.len).collect();
                     rows.sort_by_key(|&row| key(row));
@@ -385,10 +381,7 @@ fn fingerprint(builder: &Builder, key: &[VarId], table: &Table, at: usize) -> Op
     let mut hasher = FxHasher::default();
     for &var in key {
         let column = &table.columns[builder.model.vars[var].slot];
-        if column.numbers[at] == MISSING {
-            return None;
-        }
-        (column.numbers[at], column.texts.get(at)).hash(&mut hasher);
+        (column.get(at)?, column.texts.get(at)).hash(&mut hasher);
     }
     Some(hasher.finish())
 }

@@ -32,7 +32,7 @@ impl SpareKeys {
         self.next = (self.next + 1) % self.keys.len();
         for &(slot, range) in &self.parts {
             let size = range.size() as i64;
-            table.columns[slot].numbers[at] = range.lo as i64 + key % size;
+            table.columns[slot].set(at, range.lo as i64 + key % size);
             key /= size;
         }
     }

@@ -3,7 +3,7 @@
 use super::{Builder, Built};
 use crate::{
     error::Place,
-    model::{Expr, Kind, ListId, Model, Picked, Range},
+    model::{Expr, Kind, ListId, Model, Picked, Range, Values},
 };
 
 /// A sum that some rows would take out of its range.
@@ -62,7 +62,7 @@ impl<'a> RunningSum<'a> {
         if fair.is_empty() { allowed } else { fair }
     }
 
-    pub fn add_row(&mut self, values: &[i128]) {
+    pub fn add_row(&mut self, values: &Values) {
         self.rest = self.rest.minus(Range::only(self.term.value(values).unwrap_or(0)));
     }
 }

@@ -6,7 +6,7 @@ use super::{
     style::Style,
 };
 use crate::{
-    model::{Expr, Node, Range, VarId},
+    model::{Expr, Node, Range, Values, VarId},
     random::Random,
 };
 
@@ -51,12 +51,12 @@ impl Builder<'_> {
     }
 }
 
-fn counts(least: &Expr, most: &Expr, values: &[i128]) -> Range {
+fn counts(least: &Expr, most: &Expr, values: &Values) -> Range {
     let least = least.value(values).unwrap_or(0).max(0);
     Range::new(least, most.value(values).unwrap_or(0).max(least))
 }
 
-fn lengths(node: &Node, values: &[i128]) -> Range {
+fn lengths(node: &Node, values: &Values) -> Range {
     match node {
         Node::Class(_) => Range::only(1),
         Node::Sequence(parts) => {
@@ -75,7 +75,7 @@ fn lengths(node: &Node, values: &[i128]) -> Range {
 struct Writer<'a> {
     text: &'a mut String,
     style: Style,
-    values: &'a [i128],
+    values: &'a Values,
     random: &'a mut Random,
 }
 

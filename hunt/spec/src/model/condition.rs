@@ -1,6 +1,6 @@
 //! Comparisons, joined by `and` and `or`.
 
-use super::{Expr, Relation, VarId};
+use super::{Expr, Relation, Values, VarId};
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Condition {
@@ -53,12 +53,14 @@ impl Condition {
     }
 
     /// A comparison that cannot be computed is not true.
-    pub fn is_true(&self, values: &[i128]) -> bool {
+    pub fn is_true(&self, values: &Values) -> bool {
         match self {
             Self::Compare(left, relation, right) => {
                 relation.holds_between(left, right, values) == Ok(true)
             }
-            Self::Among(var, set) => set.iter().any(|&member| values[*var] == member.into()),
+            Self::Among(var, set) => {
+                set.iter().any(|&member| values.get(*var) == Ok(member.into()))
+            }
             Self::All(parts) => parts.iter().all(|part| part.is_true(values)),
             Self::Any(options) => options.iter().any(|option| option.is_true(values)),
         }

@@ -1,6 +1,6 @@
 //! Constraints between variables, each of which holds in every row of one list.
 
-use super::{ABSENT, Condition, Expr, Guard, ListId, NoValue, Relation, VarId};
+use super::{Condition, Expr, Guard, ListId, NoValue, Relation, Values, VarId};
 use crate::error::Place;
 
 #[derive(Debug)]
@@ -47,14 +47,14 @@ pub enum Test {
 
 impl Constraint {
     /// Whether a stated constraint holds. It does if one of its variables is absent.
-    pub fn holds(&self, values: &[i128]) -> Result<bool, NoValue> {
+    pub fn holds(&self, values: &Values) -> Result<bool, NoValue> {
         let outcome = match &self.test {
             Test::Compare(left, relation, right) => relation.holds_between(left, right, values),
             Test::Logic(condition) => {
-                Ok(self.vars.iter().any(|&var| values[var] == ABSENT) || condition.is_true(values))
+                Ok(values.any_absent(&self.vars) || condition.is_true(values))
             }
-            Test::Among(var, set) => Expr::Var(*var)
-                .value(values)
+            Test::Among(var, set) => values
+                .get(*var)
                 .map(|value| set.binary_search_by_key(&value, |&member| member.into()).is_ok()),
             _ => Ok(true),
         };

@@ -1,16 +1,11 @@
 //! Arithmetic, on exact values.
 
-use super::VarId;
+use super::{NoValue, Values, VarId};
 
 /// Arithmetic saturates here, at about 4 × 10^37. A value of this size stands for "at least so much".
 pub const HUGE: i128 = 1 << 125;
 /// A saturated value is known to exceed anything smaller than this, even after a sum with it.
 const LARGE: i128 = 1 << 110;
-
-/// The value of a name whose line was not the one picked by its `one of`.
-pub const ABSENT: i128 = i128::MIN;
-/// The value of a sum whose term could not be computed.
-pub const UNDEFINED: i128 = i128::MIN + 1;
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Expr {
@@ -34,14 +29,6 @@ pub enum Op {
     Max,
 }
 
-/// Why an expression has no value.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum NoValue {
-    Absent,
-    /// A division by zero, a negative exponent, or a result that saturation would falsify.
-    Undefined,
-}
-
 impl Default for Expr {
     fn default() -> Self {
         Self::Const(1)
@@ -62,14 +49,10 @@ impl Expr {
         }
     }
 
-    pub fn value(&self, values: &[i128]) -> Result<i128, NoValue> {
+    pub fn value(&self, values: &Values) -> Result<i128, NoValue> {
         match self {
             Self::Const(value) => Ok(*value),
-            Self::Var(var) => match values[*var] {
-                ABSENT => Err(NoValue::Absent),
-                UNDEFINED => Err(NoValue::Undefined),
-                value => Ok(value),
-            },
+            Self::Var(var) => values.get(*var),
             Self::Abs(inner) => inner.value(values).map(i128::abs),
             Self::Binary(op, sides) => {
                 op.apply(sides.0.value(values)?, sides.1.value(values)?).ok_or(NoValue::Undefined)
@@ -78,7 +61,7 @@ impl Expr {
     }
 
     /// The value as a count. There is none if it is negative or undefined.
-    pub fn count(&self, values: &[i128]) -> Option<usize> {
+    pub fn count(&self, values: &Values) -> Option<usize> {
         usize::try_from(self.value(values).ok()?).ok()
     }
 
@@ -165,7 +148,7 @@ impl Relation {
         self,
         left: &Expr,
         right: &Expr,
-        values: &[i128],
+        values: &Values,
     ) -> Result<bool, NoValue> {
         self.holds(left.value(values)?, right.value(values)?)
     }

@@ -15,16 +15,18 @@ mod narrow;
 mod notation;
 mod pattern;
 mod range;
+mod values;
 mod var;
 
 pub use condition::Condition;
 pub use constraint::{Constraint, Test};
-pub use expr::{ABSENT, Expr, HUGE, NoValue, Op, Relation, UNDEFINED};
+pub use expr::{Expr, HUGE, Op, Relation};
 pub use list::{CallLine, Form, Graph, Item, Line, List, ListKind, Shape, Structure};
 pub use lookup::{Lookup, Membership, Part, Sweep, Trend, fingerprint};
 pub use notation::Notation;
 pub use pattern::{Node, Pattern};
 pub use range::{Range, last_passing};
+pub use values::{NoValue, Values};
 pub use var::{Guard, Kind, Picked, Var};
 
 use crate::{

@@ -2,7 +2,7 @@
 //!
 //! A match carries the set of positions that it may have reached, so nothing backtracks.
 
-use super::{Expr, Op};
+use super::{Expr, Op, Values};
 use crate::error::Place;
 use rustc_hash::FxHashSet;
 
@@ -36,7 +36,7 @@ impl Pattern {
         Self { place, lengths: root.lengths(), root }
     }
 
-    pub fn matches(&self, text: &str, values: &[i128]) -> Result<bool, TooCostly> {
+    pub fn matches(&self, text: &str, values: &Values) -> Result<bool, TooCostly> {
         let text: Vec<char> = text.chars().collect();
         let mut matcher = Matcher { steps_left: 1_000_000 + 100 * text.len(), text: &text, values };
         Ok(matcher.ends(&self.root, vec![0])?.last() == Some(&text.len()))
@@ -109,7 +109,7 @@ impl Node {
 
 struct Matcher<'a> {
     text: &'a [char],
-    values: &'a [i128],
+    values: &'a Values,
     steps_left: usize,
 }
 

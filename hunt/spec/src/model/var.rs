@@ -1,6 +1,6 @@
 //! Variables: the values that an input stores, and those that rules derive from them.
 
-use super::{ConstraintId, Expr, ListId, Lookup, Notation, Pattern, Sweep, VarId};
+use super::{ConstraintId, Expr, ListId, Lookup, Notation, Pattern, Sweep, Values, VarId};
 use crate::error::Place;
 
 #[derive(Debug, Default)]
@@ -123,14 +123,16 @@ impl Var {
     }
 
     /// Whether its line was picked, if it is in a `one of`.
-    pub fn is_present(&self, values: &[i128]) -> bool {
+    pub fn is_present(&self, values: &Values) -> bool {
         self.picked.is_none_or(|picked| picked.holds(values))
     }
 }
 
 impl Picked {
     /// Whether one of these alternatives is the one that was picked.
-    pub fn holds(self, values: &[i128]) -> bool {
-        (0..64).contains(&values[self.choice]) && self.mask >> values[self.choice] & 1 == 1
+    pub fn holds(self, values: &Values) -> bool {
+        values
+            .get(self.choice)
+            .is_ok_and(|line| (0..64).contains(&line) && self.mask >> line & 1 == 1)
     }
 }

@@ -4,7 +4,7 @@ use super::{Cursor, Parsed, Parser, Scope, Token};
 use crate::{
     Argument, Element, Nodes,
     error::Place,
-    model::{Expr, Kind, ListId, ListKind, Notation, Op, Shape, Var, VarId},
+    model::{Expr, Kind, ListId, ListKind, Notation, Op, Shape, Values, Var, VarId},
 };
 
 /// What follows the counts of an argument.

@@ -7,7 +7,7 @@ use crate::{
     MAX_INPUT_BYTES, calls,
     check::{Violation, broken, check, describe, mismatch},
     error::{Mistake, Place, is_blank},
-    model::{ABSENT, Expr, Item, Kind, Line, ListId, ListKind, Model, ROOT, Var, VarId},
+    model::{Expr, Item, Kind, Line, ListId, ListKind, Model, ROOT, Values, Var, VarId},
     table::Table,
 };
 use lines::Lines;
@@ -38,7 +38,7 @@ pub fn read(model: &Model, text: &str) -> Read<Table> {
 struct Reader<'a> {
     model: &'a Model,
     lines: Lines<'a>,
-    values: Vec<i128>,
+    values: Values,
     /// The row that is being read, in each list.
     rows: Vec<usize>,
     rows_left: usize,
@@ -51,7 +51,7 @@ impl<'a> Reader<'a> {
         Self {
             model,
             lines: Lines::new(text),
-            values: vec![ABSENT; model.vars.len()],
+            values: Values::new(model.vars.len()),
             rows: vec![0; model.lists.len()],
             rows_left: text.len().saturating_mul(model.lists.len().min(MAX_LEVELS))
                 + MAX_EMPTY_ROWS,
@@ -145,11 +145,9 @@ impl<'a> Reader<'a> {
         self.spend_row()?;
         self.rows[id] = table.len;
         table.push_row(self.model, id);
-        for &var in &self.model.lists[id].stored {
-            self.values[var] = ABSENT;
-        }
+        self.values.clear(&self.model.lists[id].stored);
         if let Some(index) = self.model.lists[id].index {
-            self.values[index] = table.len as i128;
+            self.values.set(index, table.len as i128);
         }
         Ok(())
     }
@@ -169,7 +167,7 @@ impl<'a> Reader<'a> {
                     let row = table.len - 1;
                     let inner = self.list(*child)?;
                     if let (ListKind::Until(_), Expr::Var(repeats)) = (&list.kind, &list.count) {
-                        table.columns[model.vars[*repeats].slot].numbers[row] = inner.len as i64;
+                        table.columns[model.vars[*repeats].slot].set(row, inner.len as i64);
                     }
                     table.children[list.slot][row] = inner;
                 }
@@ -191,8 +189,8 @@ impl<'a> Reader<'a> {
             if has_line && matches!(items.first(), Some(Item::Word(word)) if word != first_word) {
                 continue;
             }
-            self.values[choice] = index as i128;
-            table.columns[model.vars[choice].slot].numbers[row] = index as i64;
+            self.values.set(choice, index as i128);
+            table.columns[model.vars[choice].slot].set(row, index as i64);
             let Err(mistake) = self.line(items, table) else { return Ok(()) };
             if furthest.as_ref().is_none_or(|furthest| furthest.place < mistake.place) {
                 furthest = Some(mistake);
@@ -201,7 +199,7 @@ impl<'a> Reader<'a> {
             for item in items {
                 match item {
                     Item::Value(var) => {
-                        self.values[*var] = ABSENT;
+                        self.values.clear(&[*var]);
                         table.columns[model.vars[*var].slot].clear(row);
                     }
                     Item::Array(id) => {
@@ -303,8 +301,8 @@ impl<'a> Reader<'a> {
     fn store(&mut self, id: VarId, value: i64, place: Place, table: &mut Table) -> Read<()> {
         let model = self.model;
         let var = &self.model.vars[id];
-        self.values[id] = value.into();
-        table.columns[var.slot].numbers[table.len - 1] = value;
+        self.values.set(id, value.into());
+        table.columns[var.slot].set(table.len - 1, value);
         if let Some(sought) = self.sought
             && sought.var == Some(id)
             && (0..=var.list)

@@ -5,7 +5,7 @@ use crate::{
     change::{self, Cut, Gap},
     model::{Model, VarId},
     random::{Purpose, Random},
-    table::{MISSING, Table},
+    table::Table,
 };
 
 /// A variable, and one of all the rows of its list.
@@ -70,13 +70,17 @@ impl Move {
             Self::Replace(other) => return Some(other),
             Self::Cut(cut) => gap = cut.apply(model, &mut root)?,
             Self::Set { first: (var, nth), count, to } => {
-                for number in root.numbers_mut(model, var).skip(nth).take(count) {
-                    *number = to;
-                }
+                let block = nth..nth + count;
+                root.update_numbers(
+                    model,
+                    var,
+                    |at, old| if block.contains(&at) { to } else { old },
+                );
             }
             Self::SetBoth(both) => {
                 for ((var, nth), to) in both {
-                    *root.numbers_mut(model, var).nth(nth)? = to;
+                    let (table, row) = root.nth_row(model, model.vars[var].list, nth)?;
+                    table.columns[model.vars[var].slot].set(row, to);
                 }
             }
             Self::Map(var, map) => map.apply(
@@ -121,7 +125,10 @@ impl Map {
         let mut magnitudes = Vec::new();
         if let Self::Ranks = self {
             magnitudes.extend(
-                vars.iter().flat_map(|&var| root.numbers(model, var)).map(i64::unsigned_abs),
+                vars.iter()
+                    .flat_map(|&var| root.numbers(model, var))
+                    .flatten()
+                    .map(i64::unsigned_abs),
             );
             magnitudes.extend([0]);
             magnitudes.sort_unstable();
@@ -129,7 +136,7 @@ impl Map {
         }
         for &var in vars {
             let floor = (model.simplest(var) - 1).max(0);
-            for number in root.numbers_mut(model, var).filter(|number| **number != MISSING) {
+            root.update_numbers(model, var, |_, number| {
                 let new = match self {
                     Self::Ranks => {
                         let rank = magnitudes
@@ -137,13 +144,13 @@ impl Map {
                             as i64;
                         floor.saturating_add(number.signum() * rank)
                     }
-                    Self::Divide(divisor) => *number / divisor,
+                    Self::Divide(divisor) => number / divisor,
                     Self::Subtract(amount) => number.saturating_sub(amount),
-                    Self::Replace { from, to } if *number == from => to,
-                    Self::Replace { .. } => continue,
+                    Self::Replace { from, to } if number == from => to,
+                    Self::Replace { .. } => return number,
                 };
-                *number = model.bounds[var].nearest(new.into()) as i64;
-            }
+                model.bounds[var].nearest(new.into()) as i64
+            });
         }
     }
 }

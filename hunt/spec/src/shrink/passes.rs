@@ -5,8 +5,7 @@ use crate::{
     Input,
     change::{Cut, CutKind},
     generate::Generator,
-    model::{Kind, Model, VarId},
-    table::MISSING,
+    model::{Kind, Model, Values, VarId},
 };
 use std::{
     collections::{BTreeMap, BTreeSet},
@@ -78,7 +77,7 @@ fn stored(model: &Model) -> impl Iterator<Item = VarId> {
 /// Each value of a variable that is there.
 fn values(input: &Input, var: VarId) -> impl Iterator<Item = (ValueId, i64)> {
     let numbers = input.table().numbers(input.model(), var).enumerate();
-    numbers.filter(|&(_, value)| value != MISSING).map(move |(nth, value)| ((var, nth), value))
+    numbers.filter_map(move |(nth, value)| Some(((var, nth), value?)))
 }
 
 fn tiniest_cases(input: &Input) -> Vec<Move> {
@@ -136,9 +135,8 @@ fn whole_columns(input: &Input) -> Vec<Move> {
         let to = model.simplest(var);
         let column = Vec::from_iter(input.table().numbers(model, var));
         for count in halvings(column.len()).take_while(|&count| count > 1) {
-            let is_new = |&at: &usize| {
-                column[at..at + count].iter().any(|&value| value != to && value != MISSING)
-            };
+            let is_new =
+                |&at: &usize| column[at..at + count].iter().flatten().any(|&value| value != to);
             moves.extend(starts(input, column.len(), count).filter(is_new).map(|at| Move::Set {
                 first: (var, at),
                 count,
