@@ -3,7 +3,7 @@
 /// The integers that a source spells, sorted and each once.
 ///
 /// It reads `200005`, `1_000`, `1'000`, `0x3f`, `2e5` and `10LL`, and powers written `10**9` or
-/// `1 << 20`. Comments and strings are read too: a number too many costs only a few cases.
+/// `1 << 20`. Comments and strings are read too: a needless number costs only a few cases.
 ///
 /// ```
 /// assert_eq!(gridproof_spec::numbers_in("int a2[1 << 10], m = 2e5;"), [1, 10, 1024, 200_000]);
@@ -12,7 +12,7 @@ pub fn numbers_in(source: &str) -> Vec<i128> {
     let is_in_word = |c: char| c.is_alphanumeric() || c == '_';
     let mut numbers = Vec::new();
     let mut rest = source;
-    // The number before, if nothing but an operator can lie between it and the next word.
+    // The previous word, if it was a number. It is the left operand if `**` or `<<` follows it.
     let mut previous = None;
     while let Some(start) = rest.find(is_in_word) {
         let (between, word) = rest.split_at(start);
@@ -36,7 +36,7 @@ pub fn numbers_in(source: &str) -> Vec<i128> {
 
 /// The words in a source's string literals, sorted and each once.
 ///
-/// A literal is whatever stands between two like quotes on one line, and blanks divide it into words.
+/// A literal is whatever stands between two matching quotes on one line. It is split at spaces.
 ///
 /// ```
 /// assert_eq!(gridproof_spec::words_in(r#"if s in ('the', "not that")"#), ["not", "that", "the"]);
@@ -58,6 +58,7 @@ pub fn words_in(source: &str) -> Vec<&str> {
     words
 }
 
+/// The value of a numeric literal, if it is an integer. A type suffix is ignored.
 fn literal(word: &str) -> Option<i128> {
     let word = word.to_ascii_lowercase().replace(['_', '\''], "");
     for (prefix, radix) in [("0x", 16), ("0b", 2), ("", 10)] {

@@ -1,8 +1,9 @@
-//! Gives each name its scale, before any value of the case is made.
+//! Gives each name its aim, before any value of the case is made. Rounded up, the aims are the
+//! case's *scale*.
 //!
-//! The names take their turns: the one at its limit, the sizes, the single values, and then the
-//! values of lists. Each is put into the solver, so that the later ones draw from what is left:
-//! a connected graph gets enough edges, and distinct values get enough room.
+//! The names are taken in this order: the one at its limit, the sizes, the numbers outside all lists,
+//! and the numbers of lists. Each aim is put into the solver, so that later names draw from what is
+//! left: a connected graph gets enough edges, and distinct values get enough room.
 
 use super::{
     Builder,
@@ -15,9 +16,9 @@ use crate::{
     model::{Expr, Kind, ROOT, Range, VarId},
 };
 
-/// Scales up to here are exact, since each step may double the time of a brute force.
+/// Scales up to this are not rounded, since one more may double the time of a brute force.
 const EXACT_SCALES: u64 = 24;
-/// Above this, the scales of values are powers of four, and no longer of two.
+/// Above this, the scale of a name that is not a size is rounded to a power of four instead of two.
 const FINE_SCALES: u64 = 1 << 12;
 
 /// What the names of one case have drawn so far.
@@ -27,12 +28,13 @@ struct Drawn {
     leader: Option<VarId>,
     greatest_size: i128,
     greatest_number: i128,
-    /// How far the values of each range reach, if names of one range are to meet each other.
+    /// The distance that was drawn for each pair of bounds. Names with the same bounds can reuse it,
+    /// so that they often have equal values.
     distances: Vec<(Range, i128)>,
 }
 
 impl Builder<'_> {
-    /// Sets `aims`. The solver is left holding them.
+    /// Sets `aims`, and leaves the solver's ranges narrowed to them.
     pub(super) fn aim(&mut self) {
         let model = self.model;
         let names = &self.generator.names;
@@ -91,7 +93,8 @@ impl Builder<'_> {
 
     fn put_at_limit(&mut self, var: VarId) {
         let limit = self.solver.ranges[var].farthest() as i64;
-        // Rules on a whole list may forbid that every row has the limit, and then nothing is fixed.
+        // This fails if a rule on a whole list forbids that every row has the limit. The range then
+        // stays as it was, which is fine.
         let _ = if self.model.vars[var].is_size {
             self.size_within(var, limit, ROOT, self.plan.values)
         } else {
@@ -143,7 +146,7 @@ impl Builder<'_> {
         range.lo + above_least
     }
 
-    /// How far above its least a small size is.
+    /// Draws how far a small size is above its lower bound. `room` is the most that it can be.
     fn small_size(&mut self, id: VarId, room: i128) -> i128 {
         let model = self.model;
         let var = &self.model.vars[id];
@@ -151,8 +154,8 @@ impl Builder<'_> {
             let mut choices = model.vars.iter().filter(|var| var.kind == Kind::Choice);
             choices.any(|choice| model.lists[choice.list].count.shifted_var() == Some(id))
         };
-        // A brute force is seldom exponential in the tests or the operations of an input, and each
-        // is another chance to fail.
+        // Small cases may have more tests or operations than other sizes: a brute force is seldom
+        // exponential in those, and each one is another chance for the program to fail.
         let stretch = match self.plan.sizes {
             _ if self.plan.side <= 2 => 1,
             Sizes::Small if counts_operations() => 4,
@@ -181,7 +184,7 @@ impl Builder<'_> {
     fn aim_value(&mut self, name: &Name, drawn: &mut Drawn) {
         let id = name.var;
         let range = self.solver.ranges[name.var];
-        // A value that a rule counts may have to occur.
+        // The distance must include each value that a `count` names, since it may have to occur.
         let counted =
             self.counts(id).map(|(_, value)| (i128::from(value) - range.nearest(0)).abs());
         let unit = self.draw_unit(id);
@@ -198,7 +201,7 @@ impl Builder<'_> {
         drawn.greatest_number = drawn.greatest_number.max(self.aims[id].abs().into());
     }
 
-    /// How far the values of a name may lie from the one that is nearest to zero.
+    /// Draws how far the values of a name may lie from the value of `range` that is nearest to zero.
     fn draw_distance(&mut self, name: &Name, range: Range, drawn: &mut Drawn) -> i128 {
         let model = self.model;
         let id = name.var;
@@ -206,7 +209,7 @@ impl Builder<'_> {
         let room = range.farthest().abs() - origin;
         let is_node =
             model.lists[model.vars[id].list].graphs().any(|graph| graph.ends.contains(&id));
-        // An index into a list mostly runs over all of it.
+        // A value that looks like an index into a list should mostly range over the whole list.
         let is_index = name.has_named_bound && origin + room <= drawn.greatest_number;
         if is_node || self.plan.at_limit == Some(id) {
             return room;
@@ -224,10 +227,11 @@ impl Builder<'_> {
         let distance = match self.plan.reach.unwrap_or_else(|| Reach::draw(self.random)) {
             Reach::Nothing => 0,
             Reach::Least => range.lo.abs() - origin,
-            Reach::Tiny => 1 + self.random.below(4) as i128 + self.novelty(),
-            Reach::Small => self.random.spread(4, 30) + self.novelty(),
+            Reach::Tiny => 1 + self.random.below(4) as i128 + self.extra_distance(),
+            Reach::Small => self.random.spread(4, 30) + self.extra_distance(),
             Reach::LikeSizes => {
-                drawn.greatest_size.max(2) * self.random.pick(&[1, 1, 2, 4]) - 1 + self.novelty()
+                drawn.greatest_size.max(2) * self.random.pick(&[1, 1, 2, 4]) - 1
+                    + self.extra_distance()
             }
             Reach::Middle => self.random.spread(room.min(16), room),
             Reach::Limit => room,
@@ -239,9 +243,9 @@ impl Builder<'_> {
         distance
     }
 
-    /// How much further tiny values must reach for the case to be new. An input of one or two
-    /// numbers has soon had all its tiny cases.
-    fn novelty(&mut self) -> i128 {
+    /// Draws an extra distance for tiny values, which keeps later cases from repeating earlier ones.
+    /// An input of one or two numbers has only a few tiny cases, and would soon run out of them.
+    fn extra_distance(&mut self) -> i128 {
         if self.plan.at_limit.is_some() || self.random.one_in(8) {
             return 0;
         }
@@ -253,8 +257,9 @@ impl Builder<'_> {
         if digits < 3 { 0 } else { self.random.below(1 << digits.min(20)) as i128 }
     }
 
-    /// Keeps the values of a list within `distance` of the least in magnitude, or as much further
-    /// as the rules need. Returns the farthest of them.
+    /// Narrows the range of `var` to within `distance` of its value nearest to zero. If the rules do
+    /// not allow that, the distance grows until they do. Returns the new range's end that is farthest
+    /// from zero.
     fn confine_within(&mut self, var: VarId, mut distance: i128) -> i128 {
         let range = self.solver.ranges[var];
         while range.near_zero(distance) != range

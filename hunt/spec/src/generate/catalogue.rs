@@ -1,6 +1,7 @@
 //! Every style that a case may draw, with its weight and the mistake that it aims at.
 //!
-//! A style of weight 0 is never drawn, only asked for.
+//! Each line has a name, a weight, and the mistake in a program that such inputs tend to expose. A
+//! style of weight 0 is never drawn at random: other code picks it by name.
 
 use crate::random::Random;
 
@@ -37,14 +38,14 @@ styles! {
 
     /// How far from zero the values of a name may lie.
     Reach {
-        Tiny        22 "Ties, zeros, and values that meet each other."
+        Tiny        22 "Ties, zeros, and equal values of different names."
         Small       22 "Any wrong idea, with numbers that a brute force can count up to."
         LikeSizes    8 "Values that are used as indices, or compared with a size."
         Middle      18 "A table or a search that stops too early."
         Limit       24 "Overflow, lost precision, and an infinity that is too small."
         Constant     6 "A value next to a number in the source: `stops at 452`."
-        Nothing      0 "The tiniest input."
-        Least        0 "The lower bound itself."
+        Nothing      0 "A special case at zero, or at the value nearest to it."
+        Least        0 "A special case at the lower bound."
     }
 
     /// Which of the values within reach a column takes.
@@ -52,21 +53,21 @@ styles! {
         Uniform     40 "Arithmetic that breaks on most large numbers."
         OneSign      3 "A maximum that starts at zero."
         High         7 "A sum or a product that overflows."
-        Low          3 "The same, below zero."
+        Low          3 "A sum or a product that overflows below zero."
         Narrow       6 "Large values that are equal or next to each other."
         Scaled       8 "Values of very different lengths: comparing them as text, padding."
         Extremes     7 "A bound that is off by one; a sentinel that is also a value."
         Round       10 "A root or a logarithm in floating point; a carry."
         Digits       4 "Digits that repeat or mirror, which a random number lacks."
         Multiples    4 "A common divisor, which random numbers lack."
-        Constant     4 "A value that the source treats apart."
+        Constant     4 "A value that the source treats as a special case."
         Pool         8 "A key that comes again: a stale entry, a second insertion."
         Few          0 "Matches and repeats in a string, which a large alphabet lacks."
     }
 
     /// How the values of a column follow each other.
     Order {
-        Any         50 "Whatever needs no pattern."
+        Any         50 "Any mistake that shows without a special order."
         Equal        3 "Ties everywhere."
         OneChange    4 "One letter with one exception: a scan that misses it, or starts again."
         Mostly       6 "A majority, or a rare value."
@@ -75,13 +76,13 @@ styles! {
         Mirrored     4 "Palindromes, and their middle."
         Balanced     3 "Matched brackets: a stack that is never deep, or never empty."
         Ascending    3 "The best or the worst case of a greedy choice, with ties."
-        Descending   3 "The same, the other way round."
+        Descending   3 "As for `Ascending`, in the opposite direction."
         OneSwap      2 "Nearly sorted: a check that stops at the first inversion."
         Mountain     2 "One peak: a monotonic stack, a ternary search."
         Progression  2 "Equal steps."
         Distinct     3 "Code that is right only where values repeat."
         Increasing   3 "A tree that is not balanced, a bad pivot."
-        Decreasing   3 "The same, the other way round."
+        Decreasing   3 "As for `Increasing`, in the opposite direction."
     }
 
     /// How a string or a column resembles an earlier one.
@@ -95,7 +96,7 @@ styles! {
 
     /// The shape of a tree.
     TreeShape {
-        Random       6 "Whatever needs no shape."
+        Random       6 "Any mistake that shows without a special shape."
         Path         3 "Deep recursion."
         Star         2 "Work that is quadratic in a degree."
         Binary       2 "Many subtrees of one size."
@@ -108,7 +109,7 @@ styles! {
 
     /// Where the edges of a graph lie, beyond those that connect it.
     GraphShape {
-        Random       6 "Whatever needs no shape."
+        Random       6 "Any mistake that shows without a special shape."
         Spanned      6 "A tree with a few more edges: bridges, long distances."
         Forest       2 "Code that looks at one component only."
         Cycle        2 "One long cycle."
@@ -120,8 +121,8 @@ styles! {
 
     /// The walls of a grid.
     Picture {
-        Noise        6 "Whatever needs no shape, at any density."
-        Maze         2 "One long way between any two cells."
+        Noise        6 "Any mistake that shows among random walls, at any density."
+        Maze         2 "A single long path between any two cells."
         Corridors    1 "The longest path that a grid can have."
         Walk         1 "One open region with dead ends."
         Rooms        1 "Rectangles, and their corners."

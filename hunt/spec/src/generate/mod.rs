@@ -1,10 +1,14 @@
 //! Builds legal inputs.
 //!
-//! The index picks a [`Plan`], and the plan gives each name an *aim*: how large it is to be. Then,
-//! for each list, whole columns are *proposed* in the styles of the [`catalogue`], with what can be
-//! constructed already in place: distinct values, trees, fixed cells, counts. Each row that breaks a
-//! rule, or that has sizes of its own, is drawn value by value from the ranges that the [`Solver`]
-//! leaves. The result is checked as a whole, and the case starts again if that fails.
+//! The index of a case picks a [`Plan`], and the plan gives each name an *aim*: how large it is to
+//! be. Each list is then built in two steps:
+//!
+//! 1. Whole columns are *proposed* in the styles of the [`catalogue`]. What can be constructed
+//!    directly is already in place: distinct values, trees, fixed cells and counts.
+//! 2. Each row that breaks a rule, or that has sizes of its own, is drawn value by value from the
+//!    ranges that the [`Solver`] leaves.
+//!
+//! The result is checked as a whole. If it is illegal, a new *attempt* at the case starts.
 
 mod aims;
 mod budget;
@@ -43,16 +47,16 @@ use std::{collections::BTreeMap, sync::Arc};
 use style::Theme;
 
 const MAX_ATTEMPTS: usize = 2000;
-/// How many attempts keep to the aims of the case, before any small case will do.
+/// How many attempts keep the plan of the case. After them, any small case is accepted.
 const AIMED_ATTEMPTS: usize = 12;
-/// How many values and steps of the solver the attempts may take, once they are small. Each case of a
-/// spec that no input meets costs this much: some tens of milliseconds.
+/// The most values and solver steps that the small attempts at one case may take together. If no
+/// input meets a spec, each of its cases costs this much: some tens of milliseconds.
 const MAX_WORK: usize = 400_000;
 
-/// What was built, or the rule that was in the way.
+/// What was built, or the place of the rule that could not be met.
 type Built<T> = Result<T, Place>;
 
-/// What all cases of a spec are made from.
+/// The data that all cases of a spec share.
 #[derive(Clone)]
 pub struct Generator {
     model: Arc<Model>,
@@ -65,26 +69,29 @@ pub struct Generator {
     row_bytes: Vec<usize>,
     /// The most values that a case may aim at.
     most_values: usize,
-    /// Why no case can be made, if even the least is too large.
+    /// The error that every case gives, if even the smallest input is too large to generate.
     refusal: Option<Error>,
 }
 
+/// The state of one case while it is built.
 struct Builder<'a> {
     generator: &'a Generator,
     model: &'a Model,
     solver: Solver<'a>,
     random: &'a mut Random,
     plan: Plan,
-    /// For a size or a single value, the value to take. For the values of a list, the farthest from zero.
+    /// The aim of each variable. For a size or a number outside all lists, it is the value to take.
+    /// For the numbers of a list, it is the farthest from zero that they may get.
     aims: Vec<i64>,
     /// The value of each variable in the rows that are being built.
     values: Values,
-    /// Whether the sizes of the row that is being built are to meet their aims.
+    /// Whether the current row is a *peak*: one whose sizes equal their aims. In other rows they may
+    /// be smaller.
     is_peak: bool,
     earlier: Earlier,
     /// How many values this attempt has made.
     made: usize,
-    /// The most bytes that they take, without the strings.
+    /// The most bytes that those values take in the text, not counting strings.
     bytes: usize,
 }
 
@@ -120,9 +127,9 @@ impl Generator {
     pub fn with_words(&self, words: &[&str]) -> Self {
         let patterns = self.model.vars.iter().filter_map(|var| var.pattern.as_ref());
         // Single letters, and the words that a pattern lists, come up often anyway.
-        let open =
+        let free_form =
             patterns.filter(|pattern| !matches!(pattern.root, Node::Either(_) | Node::Class(_)));
-        let alphabets: Vec<Vec<char>> = open.map(Pattern::letters).collect();
+        let alphabets: Vec<Vec<char>> = free_form.map(Pattern::letters).collect();
         let mut words: Vec<Vec<char>> = words.iter().map(|word| word.chars().collect()).collect();
         words.retain(|word| {
             word.len() > 1
@@ -190,7 +197,7 @@ impl<'a> Builder<'a> {
                 break;
             }
             largest = largest.max(self.made);
-            self.ease(attempt, largest);
+            self.relax_plan(attempt, largest);
         }
         Err(none_found(self.model, &failures))
     }
@@ -215,10 +222,12 @@ impl<'a> Builder<'a> {
         self.bytes = 0;
     }
 
-    /// Makes the next attempt likelier to succeed. A tiny case may lack room, so its aims grow. A
-    /// large one has more rows that can go wrong, so after a few attempts it is halved, from the
-    /// `largest` number of values that an attempt made.
-    fn ease(&mut self, failures: usize, largest: usize) {
+    /// Changes the plan so that the next attempt is likelier to succeed.
+    ///
+    /// A tiny case may lack room, so its aims grow. A large case has more rows that can go wrong, so
+    /// after a few failures its number of values is halved. `largest` is the most values that an
+    /// attempt has made.
+    fn relax_plan(&mut self, failures: usize, largest: usize) {
         if failures >= 3 && self.plan.values > SMALL_VALUES {
             self.plan.values = (self.plan.values.min(largest) / 2).max(SMALL_VALUES);
         }
@@ -231,14 +240,14 @@ impl<'a> Builder<'a> {
         if failures < AIMED_ATTEMPTS || self.plan.values > SMALL_VALUES {
             self.loosen_aims(failures);
         } else {
-            self.plan = self.plan.instead(failures, self.random);
+            self.plan = self.plan.fallback(failures, self.random);
             self.restart();
             self.aim();
         }
     }
 }
 
-/// Points at the rule that failed most often.
+/// The error for a case whose attempts all failed. It points at the rule that failed most often.
 fn none_found(model: &Model, failures: &BTreeMap<Place, usize>) -> Error {
     let tries: usize = failures.values().sum();
     let counts = failures.iter().map(|(&rule, &count)| (count, rule));

@@ -1,4 +1,4 @@
-//! Whole columns: the values of a style's window, in its order.
+//! Draws whole columns: values from a style's window, arranged in the style's order.
 
 use super::{catalogue::Order, style::Style};
 use crate::{model::Range, random::Random};
@@ -19,7 +19,7 @@ impl Style {
         }
     }
 
-    /// `len` different values of a range that has as many.
+    /// Draws `len` different values. `range` must have at least that many.
     pub fn distinct_column(self, range: Range, len: usize, random: &mut Random) -> Vec<i64> {
         let span = self.span(range, len);
         if self.order == Order::Progression && len > 1 {
@@ -30,8 +30,10 @@ impl Style {
         column
     }
 
+    /// Draws a column whose values may repeat.
     fn repeating_column(self, span: Range, len: usize, random: &mut Random) -> Vec<i64> {
-        // The share of other values, in percent, or the length of a run or a period.
+        // For `Mostly`, the percentage of rows that are drawn anew. For `Runs` and `Periodic`, the
+        // length of a run or a period.
         let setting = match self.order {
             Order::Mostly => random.pick(&[5, 15, 30, 50]),
             Order::Runs | Order::Periodic => self.length(len, random),
@@ -93,7 +95,7 @@ impl Style {
     }
 }
 
-/// A place among `len`: often the first or the last.
+/// Draws a position in `0..len`. Half of the time it is the first or the last.
 pub fn notable_place(len: usize, random: &mut Random) -> usize {
     let any = random.below(len);
     random.pick(&[0, len - 1, any, any])
@@ -119,8 +121,8 @@ fn progression(span: Range, len: usize, random: &mut Random) -> Vec<i64> {
     column
 }
 
-/// Matched brackets, which at times cross or have one mistake. The values of the span open and close
-/// by turns, as the characters of `()[]{}` do.
+/// A sequence of matched brackets, which sometimes cross or have one mistake. The values of the span
+/// are taken as opening and closing brackets in turn, like the characters of `()[]{}`.
 fn brackets(span: Range, len: usize, random: &mut Random) -> Vec<i64> {
     let opening_percent = random.pick(&[20, 50, 50, 80, 100]);
     let may_cross = random.one_in(3);

@@ -1,4 +1,4 @@
-//! Which kind of case an index names.
+//! Decides from its index which kind of case to make.
 //!
 //! | cases | are |
 //! |---|---|
@@ -17,14 +17,18 @@ use crate::{model::VarId, random::Random};
 
 /// The most values in a small case.
 pub const SMALL_VALUES: usize = 2000;
-/// How far above its least a size of a small case may be. A brute force of 2^N steps is quick there.
+/// How far a size of a small case may be above its lower bound. A brute force of 2^N steps is quick
+/// on such a case.
 pub const SMALL_SIDE: usize = 12;
+/// How many cases at the start are all small.
 pub const SMALL_CASES: u64 = 48;
-/// How many cases at the limits come early, one in every 16.
+/// How many cases with all names at their limits come early, one in every 16 cases.
 const EARLY_LIMITS: u64 = 6;
+/// Later, one in this many cases has all names at their limits.
 const LIMITS_PERIOD: u64 = 256;
 
-/// How many tests a case at the limits has, where more tests mean smaller ones.
+/// How many tests a case at the limits has. It matters when the tests share a limit, as under
+/// `sum(n) <= 10^5`, so that more tests mean smaller ones.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Tests {
     Fewest,
@@ -32,18 +36,20 @@ pub enum Tests {
     Any,
 }
 
+/// The settings of one case.
 #[derive(Clone, Copy)]
 pub struct Plan {
     pub index: u64,
     pub sizes: Sizes,
-    /// How far above its least a size may be, unless `sizes` makes it large.
+    /// How far a size may be above its lower bound, unless `sizes` makes it large.
     pub side: usize,
-    /// The reach of all values. Without one, each name draws its own.
+    /// How far from zero the values of all names may lie. If it is `None`, each name draws its own.
     pub reach: Option<Reach>,
-    /// The name that is put at its limit before the others get their scales.
+    /// The name that is put at its limit before the others get their aims.
     pub at_limit: Option<VarId>,
     pub tests: Tests,
-    /// Whether sizes that limit each other grow together, at the limits.
+    /// Whether, in a case at the limits, sizes that limit each other grow together: `N*M <= 10^6`
+    /// then gives a square.
     pub is_balanced: bool,
     /// Whether strings and columns may resemble earlier ones.
     pub has_echoes: bool,
@@ -52,30 +58,30 @@ pub struct Plan {
     pub theme: Theme,
     /// A number of the programs' sources, or else a power of two.
     pub constant: i64,
-    /// Picks the values of the pool, which all columns of the case share.
+    /// The seed of the *pool*: the few values that all columns of [`Window::Pool`] draw from.
     pub pool: u32,
 }
 
-/// The cases whose kind is fixed by their index.
-enum Fixture {
+/// A case at the limits. Which cases these are depends on the index alone.
+enum LimitCase {
     OneAtLimit(VarId),
     AllAtLimits { nth: u64 },
 }
 
 impl Generator {
     pub fn is_at_limits(&self, index: u64) -> bool {
-        self.fixture(index).is_some()
+        self.limit_case(index).is_some()
     }
 
-    fn fixture(&self, index: u64) -> Option<Fixture> {
+    fn limit_case(&self, index: u64) -> Option<LimitCase> {
         let later = index.checked_sub(SMALL_CASES)?;
         if later % 2 == 0 {
             let name = self.names.get(usize::try_from(later / 2).ok()?)?;
-            Some(Fixture::OneAtLimit(name.var))
+            Some(LimitCase::OneAtLimit(name.var))
         } else if later % 16 == 15 && later / 16 < EARLY_LIMITS {
-            Some(Fixture::AllAtLimits { nth: later / 16 })
+            Some(LimitCase::AllAtLimits { nth: later / 16 })
         } else if index % LIMITS_PERIOD == LIMITS_PERIOD - 1 {
-            Some(Fixture::AllAtLimits { nth: EARLY_LIMITS + index / LIMITS_PERIOD })
+            Some(LimitCase::AllAtLimits { nth: EARLY_LIMITS + index / LIMITS_PERIOD })
         } else {
             None
         }
@@ -93,9 +99,9 @@ impl Generator {
             pool: random.bits() as u32,
             ..Plan::TINIEST
         };
-        match self.fixture(index) {
-            Some(Fixture::OneAtLimit(var)) => self.one_at_limit(var, drawn),
-            Some(Fixture::AllAtLimits { nth }) => self.all_at_limits(nth, drawn, random),
+        match self.limit_case(index) {
+            Some(LimitCase::OneAtLimit(var)) => self.one_at_limit(var, drawn),
+            Some(LimitCase::AllAtLimits { nth }) => self.all_at_limits(nth, drawn, random),
             None if index < SMALL_CASES => Plan {
                 side: (1 + index as usize / 4).min(SMALL_SIDE),
                 reach: Some(if index < 8 || random.one_in(2) { Reach::Tiny } else { Reach::Small }),
@@ -105,6 +111,7 @@ impl Generator {
         }
     }
 
+    /// Draws a number of the programs' sources, or else a power of two from 4 to 256.
     pub(super) fn constant(&self, random: &mut Random) -> i64 {
         if self.constants.is_empty() || random.one_in(8) {
             4 << random.below(7)
@@ -126,7 +133,8 @@ impl Generator {
         }
     }
 
-    /// The first five have the greatest, random, ascending, the least and descending values.
+    /// The plan of the `nth` case with all names at their limits. The values of the first five are,
+    /// in turn, the greatest, random, ascending, the least and descending. Later ones draw styles.
     pub(super) fn all_at_limits(&self, nth: u64, drawn: Plan, random: &mut Random) -> Plan {
         let plan = Plan {
             sizes: Sizes::Limits,
@@ -159,6 +167,7 @@ impl Generator {
         }
     }
 
+    /// The plan of an ordinary case, whose settings are all drawn from the catalogue.
     fn mixed(&self, drawn: Plan, random: &mut Random) -> Plan {
         let sizes = Sizes::draw(random);
         let (side, values) = match sizes {
@@ -204,8 +213,8 @@ impl Plan {
         Self { sizes: Sizes::Uniform, values, theme, ..Self::TINIEST }
     }
 
-    /// A small case of any kind, for when this one has kept failing.
-    pub fn instead(self, failures: usize, random: &mut Random) -> Self {
+    /// The plan of a random small case, to use when this plan has kept failing.
+    pub fn fallback(self, failures: usize, random: &mut Random) -> Self {
         Self {
             sizes: Sizes::Small,
             side: random.scaled(failures as i128) as usize,

@@ -10,7 +10,7 @@ use crate::{
     random::Random,
 };
 
-/// A range of at most so many values has ties and ends enough without a window.
+/// In a range of at most this many values, uniform draws already repeat and hit the ends often.
 const FEW_VALUES: i128 = 32;
 
 /// What the columns of one case have in common.
@@ -18,18 +18,20 @@ const FEW_VALUES: i128 = 32;
 pub enum Theme {
     /// Each column draws its own style.
     Mixed,
-    /// All numbers come from one kind of window, so that they meet each other.
+    /// All numbers come from one kind of window, so that different columns share values.
     Window(Window),
+    /// All columns have this style, and all trees this shape.
     Fixed(Style, TreeShape),
 }
 
+/// The settings with which the values of one column are drawn.
 #[derive(Clone, Copy)]
 pub struct Style {
     pub window: Window,
     pub order: Order,
-    /// How many values a window of a few has, less one.
+    /// The greatest value less the least, in the windows `High`, `Low`, `Narrow` and `Few`.
     width: i128,
-    /// Picks the place of a narrow window, the values of a pool, or a common divisor.
+    /// A seed. It picks the position of a narrow window, the values of a pool, or a common divisor.
     anchor: u32,
     /// A number of the programs' sources, for a value or for the length of a run.
     pub(super) constant: i64,
@@ -52,7 +54,7 @@ impl Builder<'_> {
             Theme::Window(window) => window,
             Theme::Mixed => Window::draw(random),
         };
-        // An end that is near zero is not what the scale of the name promised.
+        // If the lower end is much nearer to zero than the upper, `Low` would fall short of the aim.
         let window = if window == Low && -2 * range.lo < range.hi { High } else { window };
         let is_shared = window == Pool || matches!(self.plan.theme, Theme::Window(_));
         let anchor = if is_shared { self.plan.pool } else { random.bits() as u32 };
@@ -78,7 +80,8 @@ impl Style {
         Self { window, order, width: 0, anchor: 0, constant: 0 }
     }
 
-    /// The part of `range` that values come from, widened to hold `least` of them if it can.
+    /// The *span*: the part of `range` that this style takes values from. It is widened to hold `least`
+    /// different values, if `range` has that many.
     pub(super) fn span(self, range: Range, least: usize) -> Range {
         let width = self.width.max(least as i128 - 1).min(range.hi - range.lo);
         let is_low = match self.window {
@@ -107,6 +110,7 @@ impl Style {
         Range::new(lo, lo + width)
     }
 
+    /// Draws one value of `range`.
     pub fn one(self, range: Range, random: &mut Random) -> i64 {
         self.one_of_span(self.span(range, 1), random)
     }
@@ -143,7 +147,8 @@ impl Style {
         span.nearest(value) as i64
     }
 
-    /// A value that is about as far from zero as the span allows, so that a short column meets its scale.
+    /// Draws a value that is about as far from zero as the span allows. Each column gets one, so that
+    /// even a short column reaches its aim.
     pub(super) fn far_value(self, span: Range, random: &mut Random) -> i64 {
         let end = span.farthest();
         match self.window {
@@ -156,7 +161,8 @@ impl Style {
         }
     }
 
-    /// The constant, or a number with many small factors of which the span holds a few multiples or many.
+    /// The common divisor of a column of multiples: the constant, or a product of small primes. Its
+    /// size varies, so that the span holds anything from a few of its multiples to many.
     fn divisor(self, span: Range) -> i128 {
         if self.anchor.is_multiple_of(3) && (2..span.size() / 2).contains(&self.constant.into()) {
             return self.constant.into();
@@ -176,7 +182,7 @@ impl Style {
     }
 }
 
-/// Scatters the bits of a number.
+/// Hashes a number.
 fn mix(number: u64) -> u64 {
     let product = u128::from(number ^ 0x2545_f491_4f6c_dd1d) * 0x9e37_79b9_7f4a_7c15;
     ((product >> 64) as u64 ^ product as u64).wrapping_mul(0xd6e8_feb8_6659_fd93).rotate_left(29)
@@ -196,7 +202,8 @@ fn any_or_scaled(span: Range, random: &mut Random) -> i128 {
     if random.one_in(2) { random.within(span).into() } else { scaled(span, random) }
 }
 
-/// A number about as long as `value`, whose decimal or binary digits have an order of the catalogue.
+/// A number about as long as `value`, whose decimal or binary digits follow a pattern: all equal but
+/// one, in runs, periodic or mirrored.
 fn with_patterned_digits(value: i128, random: &mut Random) -> i128 {
     let base = random.pick(&[10, 10, 2]);
     let len = value.max(1).ilog(base) as usize + 1;
@@ -206,7 +213,8 @@ fn with_patterned_digits(value: i128, random: &mut Random) -> i128 {
     digits.into_iter().fold(0, |number, digit| number * base + i128::from(digit))
 }
 
-/// The last square, cube, triangular number or power of a small base up to `value`, give or take one.
+/// The greatest square, cube, triangular number or power of a small base that is at most `value`,
+/// plus -1, 0 or 1.
 fn round(value: i128, random: &mut Random) -> i128 {
     let value = value.max(1);
     let round = match random.below(10) {
