@@ -4,7 +4,7 @@ use cpu_time::ThreadTime;
 use gridproof_spec::Spec;
 use std::{hint::black_box, time::Duration};
 
-/// Each name, and its spec with `LIMIT` for the greatest size.
+/// The name and the spec of each kind of input. `LIMIT` stands for the greatest size.
 const SHAPES: [(&str, &str); 6] = [
     ("array", "N\na[N]\nwhere\n1 <= N <= LIMIT\n1 <= a <= 10^9"),
     ("string", "S\nwhere\nS in [a-z]{1,LIMIT}"),
@@ -29,7 +29,8 @@ fn spec(text: &str, limit: usize) -> Spec {
     Spec::parse(&text.replace("LIMIT", &limit.to_string())).expect("a valid spec")
 }
 
-/// Cases whose sizes are at most 24, with the time that it takes to pick them by their scales.
+/// How many cases with sizes of at most 24 are generated in a second. That includes the time to
+/// find them by their scales.
 fn small_cases_a_second(spec: &Spec) -> f64 {
     let is_small = |&index: &u64| {
         let mut scales = spec.names().iter().zip(spec.scale(1, index));
@@ -49,7 +50,7 @@ fn large_case_times(spec: &Spec) -> (f64, f64) {
         black_box(spec.generate(1, index).expect("a case"));
         start.elapsed()
     };
-    // The even ones have only one name at its limit.
+    // The cases with an even index have only one name at its limit.
     let indices = (0..).filter(|&index| index % 2 == 1 && spec.is_at_limits(index));
     let times: Vec<Duration> = indices.take(LARGE_CASES as usize).map(time).collect();
     let total = times.iter().sum::<Duration>();

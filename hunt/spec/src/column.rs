@@ -7,7 +7,8 @@ const MISSING: i64 = i64::MIN;
 /// not picked, or if it has not been read or drawn yet. The number of a string is its length.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Column {
-    /// An `Option<i64>` for each row, packed into eight bytes because there can be tens of millions.
+    /// An `Option<i64>` for each row, packed into eight bytes because there can be tens of
+    /// millions.
     numbers: Vec<i64>,
     /// Empty unless the column holds strings.
     pub texts: Vec<String>,

@@ -1,6 +1,7 @@
 //! Mistakes in a spec or an input, each with its line, a caret and the cause.
 
-use std::{borrow::Cow, fmt};
+use crate::characters::clip;
+use std::fmt;
 use unicode_width::UnicodeWidthStr;
 
 /// How many characters of a long line are shown on each side of the caret's start.
@@ -49,7 +50,8 @@ impl fmt::Display for Error {
 
 impl std::error::Error for Error {}
 
-/// A stretch of one line. The line counts from 0, and the ends are byte offsets within it.
+/// A span within one line of a spec or an input. The line counts from 0, and the ends are byte
+/// offsets within it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct Place {
     pub line: usize,
@@ -75,19 +77,24 @@ impl Place {
         Mistake { place: self, cause: cause.into() }
     }
 
+    /// `Err` with a mistake at this place.
     pub fn refuse<T>(self, cause: impl Into<String>) -> Result<T, Mistake> {
         Err(self.mistake(cause))
     }
 }
 
-/// An [`Error`] that has not been set beside its text yet.
+/// The place and the cause of an [`Error`], before the text of its line is added.
 #[derive(Debug)]
 pub(crate) struct Mistake {
     pub place: Place,
     pub cause: String,
 }
 
+/// The result of parsing a spec or reading an input.
+pub(crate) type Parsed<T> = Result<T, Mistake>;
+
 impl Mistake {
+    /// The error that shows this mistake in `source`.
     pub fn within(self, source: &str) -> Error {
         let line = self.place.whole_line(source);
         let (before, rest) = line.split_at_checked(self.place.start).unwrap_or((line, ""));
@@ -107,14 +114,6 @@ impl Mistake {
     }
 }
 
-/// At most `most` characters of `text`, and an ellipsis if there were more.
-pub(crate) fn clip(text: &str, most: usize) -> String {
-    match text.char_indices().nth(most) {
-        Some((cut, _)) => format!("{}…", &text[..cut]),
-        None => text.to_owned(),
-    }
-}
-
 fn printable(text: &str) -> String {
     let mut safe = String::new();
     for c in text.chars() {
@@ -125,19 +124,4 @@ fn printable(text: &str) -> String {
         }
     }
     safe
-}
-
-/// `text` without a byte-order mark, and with `\n` for every kind of line end.
-pub(crate) fn with_plain_line_ends(text: &str) -> Cow<'_, str> {
-    let text = text.strip_prefix('\u{feff}').unwrap_or(text);
-    if text.contains('\r') {
-        text.replace("\r\n", "\n").replace('\r', "\n").into()
-    } else {
-        text.into()
-    }
-}
-
-/// A space of any kind, those of no width included.
-pub(crate) fn is_blank(c: char) -> bool {
-    c.is_whitespace() || matches!(c, '\u{200b}' | '\u{feff}')
 }

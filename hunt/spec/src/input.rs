@@ -30,9 +30,9 @@ pub struct Size {
 /// Inputs of one spec are ordered simplest first: by how many values they have, then by how far
 /// those are from zero in all, then by their text.
 #[derive(Clone)]
-pub struct Input(Arc<Parsed>);
+pub struct Input(Arc<Contents>);
 
-struct Parsed {
+struct Contents {
     model: Arc<Model>,
     table: Table,
     text: String,
@@ -42,6 +42,8 @@ struct Parsed {
 #[derive(Default)]
 struct Measure {
     size: Size,
+    /// The summed distance of all values from zero, which orders inputs that have as many values.
+    /// A negative number counts as slightly farther than its absolute value.
     weight: u128,
 }
 
@@ -51,7 +53,7 @@ impl Input {
         &self.0.text
     }
 
-    /// How large it is.
+    /// How large this input is.
     pub fn size(&self) -> Size {
         self.0.measure.size
     }
@@ -74,10 +76,13 @@ impl Input {
         let mut measure = Measure::default();
         measure.add(model, ROOT, &table);
         let text = print(model, &table, measure.size.values);
-        Self(Arc::new(Parsed { model: model.clone(), table, text, measure }))
+        Self(Arc::new(Contents { model: model.clone(), table, text, measure }))
     }
 
-    /// The input that `table` prints as if that is legal, and otherwise the rule in the way.
+    /// Checks `table` and makes an input of it, or returns the place of the rule that it breaks.
+    ///
+    /// If the spec is ambiguous, the text may read back as other values than those of `table`. The
+    /// input then holds the values that were read back.
     pub(crate) fn checked(model: &Arc<Model>, table: Table) -> Result<Self, Place> {
         check(model, &table).map_err(|violation| violation.rule)?;
         let input = Self::new(model, table);

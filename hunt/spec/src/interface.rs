@@ -23,7 +23,7 @@ pub struct Call {
     pub arguments: Vec<Argument>,
 }
 
-/// What is passed in one place of a [`Call`].
+/// One argument of a [`Call`].
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Argument {
     /// Its name in the spec.
@@ -33,7 +33,7 @@ pub struct Argument {
     pub depth: usize,
     /// What the innermost lists hold.
     pub element: Element,
-    /// What each innermost list stands for, if not for a plain list.
+    /// The linked structure that each innermost list is passed as, if it is not a plain list.
     pub nodes: Option<Nodes>,
 }
 
@@ -48,7 +48,7 @@ pub enum Element {
     Boolean,
     /// Strings. A character is a string of length one.
     String,
-    /// Short lists whose places differ in type.
+    /// Tuples whose elements differ in type.
     Mixed,
 }
 

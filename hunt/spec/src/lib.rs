@@ -20,6 +20,7 @@
 
 mod calls;
 mod change;
+mod characters;
 mod check;
 mod column;
 mod constants;
@@ -27,7 +28,6 @@ mod error;
 mod generate;
 mod input;
 mod interface;
-mod lookup;
 mod model;
 mod names;
 mod parse;
@@ -38,6 +38,7 @@ mod row;
 mod shrink;
 mod solver;
 mod table;
+mod union_find;
 
 pub use constants::{numbers_in, words_in};
 pub use error::Error;
@@ -71,7 +72,7 @@ impl Spec {
     /// # Errors
     /// The first mistake, such as an unknown name, a value with no bounds, or bounds that leave no value.
     pub fn parse(text: &str) -> Result<Self, Error> {
-        let text = error::with_plain_line_ends(text);
+        let text = characters::with_plain_line_ends(text);
         let model = parse::parse(&text).map_err(|mistake| mistake.within(&text))?;
         Ok(Self::new(model))
     }
@@ -81,12 +82,13 @@ impl Spec {
     /// # Errors
     /// The first mistake, with its place in `rules`.
     pub fn narrowed(&self, rules: &str) -> Result<Self, Error> {
-        let rules = error::with_plain_line_ends(rules);
+        let rules = characters::with_plain_line_ends(rules);
         let model = parse::narrow(&self.model, &rules).map_err(|mistake| mistake.within(&rules))?;
         Ok(Self::new(model))
     }
 
-    /// The sentences of the `# TODO` lines: what the statement promises, and the spec does not say.
+    /// The sentences of the `# TODO` lines: guarantees of the statement that the spec does not
+    /// express.
     pub fn todos(&self) -> Vec<String> {
         self.model.source.lines().filter_map(parse::todo).map(String::from).collect()
     }
@@ -96,7 +98,7 @@ impl Spec {
         self.model.interface.as_ref()
     }
 
-    /// Reads an input and holds it to every rule.
+    /// Reads an input and checks it against every rule.
     ///
     /// Each value must be on its line. A byte-order mark, any line ends, extra blanks, blank lines
     /// and a missing final newline are forgiven, and [`Input::text`] has none of them.
@@ -104,12 +106,13 @@ impl Spec {
     /// # Errors
     /// The place in the input, and the rule that is broken there.
     pub fn read(&self, text: &str) -> Result<Input, Error> {
-        let text = error::with_plain_line_ends(text);
+        let text = characters::with_plain_line_ends(text);
         let table = read::read(&self.model, &text).map_err(|mistake| mistake.within(&text))?;
         Ok(Input::new(&self.model, table))
     }
 
-    /// Each number of the spec, and each length or count that it leaves free, in the order of the input.
+    /// Each number of the spec, and each length or count that the spec does not fix, in the order
+    /// of the input.
     pub fn names(&self) -> &[Name] {
         &self.generator.names
     }
@@ -122,19 +125,19 @@ impl Spec {
         Self { model: self.model.clone(), generator }
     }
 
-    /// This spec, with these words as favoured strings and parts of strings. They are meant to be the
-    /// [`words_in`] the programs' sources.
+    /// This spec, with these words as favoured strings and parts of strings. They are meant to be
+    /// the [`words_in`] the programs' sources.
     #[must_use]
     pub fn with_words(&self, words: &[&str]) -> Self {
         let generator = Arc::new(self.generator.with_words(words));
         Self { model: self.model.clone(), generator }
     }
 
-    /// Case `index` of `seed`. Within one release it depends on the spec, its constants, its words and
-    /// these two numbers alone.
+    /// Case `index` of `seed`. Within one release it depends on the spec, its constants, its words
+    /// and these two numbers alone.
     ///
-    /// Case 0 is the tiniest, and the first 48 are small. Of the later ones most are small, some have
-    /// any order of magnitude, and a few are [at the limits](Self::is_at_limits).
+    /// Case 0 is the tiniest, and the first 48 are small. Of the later ones most are small, some
+    /// have any order of magnitude, and a few are [at the limits](Self::is_at_limits).
     ///
     /// # Errors
     /// The rule of the spec that kept failing, if no legal input was found.
@@ -142,22 +145,24 @@ impl Spec {
         self.generator.case(seed, index)
     }
 
-    /// For each of the [names](Self::names), about how far from zero it gets in that case. It is much
-    /// quicker than making the case.
+    /// The *scale* of case `index` of `seed`: for each of the [names](Self::names), roughly its
+    /// greatest absolute value. This is much quicker than generating the case.
     ///
-    /// A scale is exact up to 24, and above that rounded up to one of a few levels. Where a rule is
-    /// met only by drawing again, the case may end up at another scale.
+    /// A scale is exact up to 24, and above that rounded up to one of a few levels. If the
+    /// generator needs several attempts to meet a rule, the case may end up at another scale.
     pub fn scale(&self, seed: u64, index: u64) -> Vec<u64> {
         self.generator.scale(seed, index)
     }
 
-    /// Whether the case of this index has all names at their limits, or one of them with the others tiny.
+    /// Whether the case of this index has all names at their limits, or one of them with the others
+    /// tiny.
     pub fn is_at_limits(&self, index: u64) -> bool {
         self.generator.is_at_limits(index)
     }
 
-    /// A case in which each size and value is uniform over what the earlier ones and `most_values`
-    /// leave. It is the baseline that [`generate`](Self::generate) is measured against.
+    /// A case in which each size and value is drawn uniformly from what the earlier ones and the
+    /// limit of `most_values` values allow. It is the baseline that [`generate`](Self::generate) is
+    /// measured against.
     ///
     /// # Errors
     /// As for [`generate`](Self::generate).

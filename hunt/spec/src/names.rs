@@ -1,4 +1,5 @@
-//! The quantities of an input that a user can name: each number, and each free length or count.
+//! The quantities of an input that a user can name: each number, and each length or count that can
+//! vary.
 
 use crate::model::{Expr, Kind, Model, Node, Notation, Relation, Test, Var, VarId};
 
@@ -11,7 +12,7 @@ pub struct Name {
     pub least: i128,
     /// The greatest value that the rules allow.
     pub most: i128,
-    /// Whether it says how long something is.
+    /// Whether it is a length, or a count of rows or nodes.
     pub is_size: bool,
     pub(crate) var: VarId,
     notation: Notation,
@@ -31,7 +32,7 @@ pub fn names(model: &Model) -> Vec<Name> {
         name: spelling(model, var),
         least: model.bounds[var].lo,
         most: model.bounds[var].hi,
-        is_size: model.vars[var].is_size || adds_up_to_a_size(model, var),
+        is_size: model.vars[var].is_size,
         var,
         notation: model.vars[var].notation,
         has_named_bound: has_named_bound(model, var),
@@ -71,14 +72,6 @@ fn spelling(model: &Model, id: VarId) -> String {
         }
     }
     var.name.clone()
-}
-
-/// Whether it stands in a count as `k` does in `repeat sum(k)`.
-fn adds_up_to_a_size(model: &Model, id: VarId) -> bool {
-    model.vars.iter().any(|sum| match &sum.kind {
-        Kind::Sum { term, .. } => sum.is_size && term.vars().contains(&id),
-        _ => false,
-    })
 }
 
 fn has_named_bound(model: &Model, id: VarId) -> bool {

@@ -6,7 +6,8 @@ use crate::{
     table::Table,
 };
 
-/// The text of an input. `values`, about how many it has, only sizes the buffer.
+/// The text of an input. `values` is roughly its number of values, and only sets the buffer's
+/// capacity.
 pub fn print(model: &Model, table: &Table, values: usize) -> String {
     if model.interface.is_some() {
         return calls::print(model, table);

@@ -7,7 +7,7 @@ use rand_chacha::{
 };
 use rustc_hash::FxHashSet;
 
-/// Each purpose has its own draws for a seed and an index.
+/// What the draws are for. The same seed and index give an independent stream for each purpose.
 #[derive(Clone, Copy)]
 pub enum Purpose {
     Case,
@@ -37,7 +37,7 @@ impl Random {
         ((u128::from(self.bits()) * count as u128) >> 64) as usize
     }
 
-    /// One of a range of 64-bit numbers.
+    /// A uniform value of `range`, whose ends must fit in 64 bits.
     pub fn within(&mut self, range: Range) -> i64 {
         (range.lo + ((u128::from(self.bits()) * range.size() as u128) >> 64) as i128) as i64
     }
@@ -85,7 +85,8 @@ impl Random {
         }
     }
 
-    /// `count` different numbers of a range that has as many, in any order.
+    /// `count` different numbers of `range`, in random order. The range must have at least that
+    /// many.
     pub fn distinct(&mut self, range: Range, count: usize) -> Vec<i64> {
         if range.size() <= 3 * count as i128 {
             let mut all: Vec<i64> = (range.lo as i64..=range.hi as i64).collect();

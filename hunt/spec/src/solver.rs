@@ -1,9 +1,9 @@
 //! Keeps the range that is left for each variable, as others get their values.
 //!
-//! Given `N*M <= 100` and `M >= 2`, it knows that `N <= 50`; once `N` is 30, it knows that `M <= 3`.
-//! Each constraint narrows its variables by interval arithmetic, forwards and then backwards through
-//! its expressions, until nothing changes. That never loses a legal value. It may keep illegal ones,
-//! so whatever is generated is still checked as a whole.
+//! Given `N*M <= 100` and `M >= 2`, it knows that `N <= 50`; once `N` is 30, it knows that
+//! `M <= 3`. Each constraint narrows its variables by interval arithmetic, forwards and then
+//! backwards through its expressions, until nothing changes. That never loses a legal value. It may
+//! keep illegal ones, so whatever is generated is still checked as a whole.
 //!
 //! The range of a variable within a list covers all rows, except while one row is being drawn.
 
@@ -21,7 +21,7 @@ struct Empty;
 pub struct Solver<'a> {
     model: &'a Model,
     pub ranges: Vec<Range>,
-    /// The list whose row is being drawn. Constraints outside that list speak of all its rows, so
+    /// The list whose row is being drawn. Constraints outside that list are about all its rows, so
     /// the values of one row must not narrow through them.
     pub list: ListId,
     /// Earlier ranges, for undoing.
@@ -30,9 +30,9 @@ pub struct Solver<'a> {
     is_queued: Vec<bool>,
     /// Constraints from this one on are not in force yet.
     in_force: ConstraintId,
-    /// The guards of the constraint at hand that may or may not hold.
+    /// Those guards of the constraint being revised that the ranges do not decide yet.
     undecided: Vec<Guard>,
-    /// Whether an option of an `or` is being tried, which wakes no other constraint.
+    /// Whether an option of an `or` is being tried. Narrowing then queues no other constraint.
     is_trying: bool,
     /// How many constraints have been looked at.
     pub work: usize,
@@ -54,7 +54,7 @@ impl<'a> Solver<'a> {
         }
     }
 
-    /// The bounds of every variable, or the first rule that the earlier ones leave no values for.
+    /// The bounds of every variable, or the first rule that contradicts the rules before it.
     pub fn bounds(model: &'a Model) -> Result<Vec<Range>, Place> {
         let mut solver = Self::new(model, vec![Range::ALL; model.vars.len()]);
         for (id, constraint) in model.constraints.iter().enumerate() {
@@ -65,6 +65,7 @@ impl<'a> Solver<'a> {
         Ok(solver.ranges)
     }
 
+    /// The current state, for [`undo`](Self::undo) to return to.
     pub fn mark(&self) -> usize {
         self.trail.len()
     }
@@ -76,12 +77,12 @@ impl<'a> Solver<'a> {
         }
     }
 
-    /// Confines `expr` to `range`. If that cannot be, nothing changes, and the error is the rule in
-    /// the way, or `blame` if the range was out of reach from the start.
-    pub fn confine(&mut self, expr: &Expr, range: Range, blame: Place) -> Result<(), Place> {
+    /// Confines `expr` to `range`. If that is impossible, nothing changes. The error is then the
+    /// rule that failed, or `origin` if `expr` could not reach `range` even before propagation.
+    pub fn confine(&mut self, expr: &Expr, range: Range, origin: Place) -> Result<(), Place> {
         let mark = self.mark();
         self.undecided.clear();
-        let narrowed = self.narrow(expr, range).map_err(|Empty| blame);
+        let narrowed = self.narrow(expr, range).map_err(|Empty| origin);
         let outcome = narrowed.and(self.propagate(false));
         if outcome.is_err() {
             self.undo(mark);
@@ -93,7 +94,8 @@ impl<'a> Solver<'a> {
         self.confine(&Expr::Var(var), Range::only(value), self.model.vars[var].place)
     }
 
-    /// What `look` sees if `var` is confined to `range`, which is then taken back.
+    /// Confines `var` to `range`, calls `look`, and undoes the narrowing. Returns `None` if `var`
+    /// cannot be in `range`.
     pub fn suppose<T>(
         &mut self,
         var: VarId,
@@ -126,10 +128,12 @@ impl<'a> Solver<'a> {
         }
     }
 
-    /// A constraint that may not apply cannot fail, unless `is_strict`.
+    /// Revises the queued constraints until none is left. A constraint with an undecided guard may
+    /// not apply, so its failure is an error only if `is_strict`.
     fn propagate(&mut self, is_strict: bool) -> Result<(), Place> {
         let mut outcome = Ok(());
-        // `a < b` with `b < a` would close in one step at a time.
+        // The steps are limited, since `a < b` with `b < a` narrows the ranges by only one each
+        // time.
         let last_step = self.work + 200 + 4 * self.in_force;
         while let Some(id) = self.queue.pop_front() {
             self.is_queued[id] = false;
@@ -143,6 +147,7 @@ impl<'a> Solver<'a> {
         outcome
     }
 
+    /// Narrows the variables of one constraint.
     fn revise(&mut self, id: ConstraintId) -> Result<(), Empty> {
         let constraint = &self.model.constraints[id];
         self.undecided.clear();
@@ -208,7 +213,8 @@ impl<'a> Solver<'a> {
         }
     }
 
-    /// Tries each option, and keeps of each range what one of them leaves.
+    /// Tries each option, and narrows each range to the hull of what the possible options leave of
+    /// it.
     fn enforce_any(&mut self, options: &[Condition]) -> Result<(), Empty> {
         let mark = self.mark();
         let was_trying = std::mem::replace(&mut self.is_trying, true);
@@ -232,7 +238,7 @@ impl<'a> Solver<'a> {
         let &[u, v] = key else { return all };
         let a = self.ranges[u];
         let b = self.ranges[v];
-        let values = Range::new(a.lo.min(b.lo), a.hi.max(b.hi)).size();
+        let values = a.hull(b).size();
         let unequal = values.saturating_mul(values - 1);
         all.min(match self.model.relation(u, v).or_else(|| self.model.relation(v, u)) {
             Some(Relation::Less) => unequal / 2,

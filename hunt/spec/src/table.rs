@@ -5,8 +5,10 @@ use crate::{
     model::{Kind, ListId, Model, ROOT, VarId},
 };
 
+/// The rows of one occurrence of a list. A list within another has a table for each outer row.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Table {
+    /// The number of rows.
     pub len: usize,
     /// A grid's sides. Its cells are the table's rows, in reading order.
     pub height: usize,
@@ -53,6 +55,10 @@ impl Table {
         &self.columns[model.vars[var].slot]
     }
 
+    pub fn column_mut(&mut self, model: &Model, var: VarId) -> &mut Column {
+        &mut self.columns[model.vars[var].slot]
+    }
+
     /// The table of a list within one of this table's rows.
     pub fn child(&self, model: &Model, list: ListId, row: usize) -> &Self {
         &self.children[model.lists[list].slot][row]
@@ -65,7 +71,8 @@ impl Table {
         row == 0 || column == 0 || row + 1 == self.height || column + 1 == self.width
     }
 
-    /// All tables of a list, in reading order. `self` is the root's table, here and below.
+    /// All tables of a list, in reading order. `self` must be the root's table, as for `all_mut`,
+    /// `nth_row`, `numbers` and `update_numbers`.
     pub fn all(&self, model: &Model, id: ListId) -> Vec<&Self> {
         if id == ROOT {
             return vec![self];
@@ -88,7 +95,8 @@ impl Table {
             .collect()
     }
 
-    /// The table that has the `nth` of all rows of a list, and that row's place in it.
+    /// Finds the `nth` row of a list, counting through all its tables. Returns the row's table, and
+    /// its position there.
     pub fn nth_row(
         &mut self,
         model: &Model,
@@ -111,8 +119,8 @@ impl Table {
         self.all(model, var.list).into_iter().flat_map(move |table| table.columns[slot].iter())
     }
 
-    /// Replaces each number of a variable that is not missing. `new` gets its position among all rows
-    /// of the list, and the old number.
+    /// Replaces each number of a variable that is not missing. `new` gets its position among all
+    /// rows of the list, and the old number.
     pub fn update_numbers(&mut self, model: &Model, var: VarId, new: impl Fn(usize, i64) -> i64) {
         let var = &model.vars[var];
         let mut rows_before = 0;

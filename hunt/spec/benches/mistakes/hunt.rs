@@ -1,4 +1,4 @@
-//! The real command: its build, and one run of it.
+//! Builds the `gridproof` binary, and runs its `hunt` on one problem.
 
 use serde_json::Value;
 use std::{
@@ -7,7 +7,8 @@ use std::{
     time::Instant,
 };
 
-/// A hunt goes on for so many times its allowance, so that a slow machine still gets the counts.
+/// A hunt may run for this many times its allowance, so that a slow machine still learns which case
+/// fails first.
 const OVERTIME: u32 = 4;
 
 /// The path of the binary that `GRIDPROOF` names, or else of a release build of this checkout.
@@ -28,7 +29,7 @@ pub fn gridproof() -> io::Result<String> {
 
 pub struct Hunt<'a> {
     pub gridproof: &'a str,
-    /// The problem, as this program's `solve` knows it.
+    /// The name of the problem, as `mistakes solve NAME` takes it.
     pub name: &'a str,
     pub spec: &'a str,
     /// The seconds of search within which a finding counts.
@@ -40,7 +41,8 @@ pub struct Finding {
     pub is_in_time: bool,
     case: u64,
     search_seconds: f64,
-    /// With the build, the trials of the reference, and the shrinking.
+    /// The time of the whole command, including the build, the checks of the reference and
+    /// shrinking.
     whole_seconds: f64,
 }
 

@@ -23,8 +23,9 @@ use std::{
 /// A loop of more steps than this is taken to pass the time limit.
 const STEP_LIMIT: u64 = 2_000_000_000;
 
-/// Uniform random inputs: how many within the true limits, and how many of at most so many values.
+/// How many uniform random inputs are tried within the spec's own limits.
 const UNIFORM_LARGE: u64 = 200;
+/// How many uniform random inputs of at most `SMALL` values are tried.
 const UNIFORM_SMALL: u64 = 10_000;
 const SMALL: usize = 30;
 

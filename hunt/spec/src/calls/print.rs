@@ -14,7 +14,7 @@ type MadeCall<'a> = (&'a CallLine, &'a Table, usize);
 pub fn print(model: &Model, table: &Table) -> String {
     let mut calls = Vec::new();
     collect_calls(model, ROOT, table, &mut calls);
-    let mut printer = Printer { model, text: String::new() };
+    let mut printer = CallPrinter { model, text: String::new() };
     if let Some(Interface::Function(_)) = model.interface {
         for argument in &calls[0].0.arguments {
             printer.shape(argument, table, 0);
@@ -45,12 +45,12 @@ fn collect_calls<'a>(model: &'a Model, id: ListId, table: &'a Table, made: &mut 
     }
 }
 
-struct Printer<'a> {
+struct CallPrinter<'a> {
     model: &'a Model,
     text: String,
 }
 
-impl Printer<'_> {
+impl CallPrinter<'_> {
     fn shape(&mut self, shape: &Shape, table: &Table, row: usize) {
         let model = self.model;
         match shape {

@@ -4,8 +4,9 @@
 use super::tree;
 use crate::{
     Interface,
+    characters::{clip, is_blank},
     check::check,
-    error::{Mistake, Place, clip, is_blank},
+    error::{Parsed, Place},
     model::{
         CallLine, Expr, Kind, Line, ListId, ListKind, Model, Notation, ROOT, Shape, Values, VarId,
         last_passing,
@@ -14,15 +15,13 @@ use crate::{
 };
 use serde_json::Value;
 
-type Read<T> = Result<T, Mistake>;
-
 /// A call in the input, with the place of each argument.
 struct WrittenCall {
     name: String,
     arguments: Vec<(Value, Place)>,
 }
 
-pub fn read(model: &Model, text: &str) -> Read<Table> {
+pub fn read(model: &Model, text: &str) -> Parsed<Table> {
     let lines = json_lines(text)?;
     let name_place = lines.first().map_or(Place::default(), |line| line.1);
     let mut calls = match &model.interface {
@@ -32,7 +31,7 @@ pub fn read(model: &Model, text: &str) -> Read<Table> {
         _ => calls_of_class(lines)?,
     };
     calls.reverse();
-    let mut reader = Reader {
+    let mut reader = CallReader {
         model,
         calls,
         name_place,
@@ -55,7 +54,7 @@ pub fn read(model: &Model, text: &str) -> Read<Table> {
 }
 
 /// The value on each line that is not blank.
-fn json_lines(text: &str) -> Read<Vec<(Value, Place)>> {
+fn json_lines(text: &str) -> Parsed<Vec<(Value, Place)>> {
     let mut values = Vec::new();
     for (line, written) in text.split('\n').enumerate() {
         let json = written.trim_matches(is_blank);
@@ -73,7 +72,7 @@ fn json_lines(text: &str) -> Read<Vec<(Value, Place)>> {
     Ok(values)
 }
 
-fn calls_of_class(lines: Vec<(Value, Place)>) -> Read<Vec<WrittenCall>> {
+fn calls_of_class(lines: Vec<(Value, Place)>) -> Parsed<Vec<WrittenCall>> {
     const FORM: &str = "expected a line of names, and a line with a list of arguments for each";
     let Ok([(Value::Array(names), _), (Value::Array(lists), place)]) = <[_; 2]>::try_from(lines)
     else {
@@ -91,10 +90,11 @@ fn calls_of_class(lines: Vec<(Value, Place)>) -> Read<Vec<WrittenCall>> {
     names.into_iter().zip(lists).map(call).collect()
 }
 
-struct Reader<'a> {
+struct CallReader<'a> {
     model: &'a Model,
     /// The calls that are yet to be read, the next one last.
     calls: Vec<WrittenCall>,
+    /// The first line of the input, which for a class has the names of the calls.
     name_place: Place,
     /// The values of the rows that are being read.
     values: Values,
@@ -104,14 +104,14 @@ struct Reader<'a> {
     places: Vec<Place>,
 }
 
-impl Reader<'_> {
+impl CallReader<'_> {
     /// Adds a row whose values `fill` reads.
     fn row(
         &mut self,
         id: ListId,
         table: &mut Table,
-        fill: impl FnOnce(&mut Self, &mut Table) -> Read<()>,
-    ) -> Read<()> {
+        fill: impl FnOnce(&mut Self, &mut Table) -> Parsed<()>,
+    ) -> Parsed<()> {
         let model = self.model;
         let list = &model.lists[id];
         table.push_row(model, id);
@@ -121,7 +121,8 @@ impl Reader<'_> {
         }
         fill(self, table)?;
         for (&var, column) in list.stored.iter().zip(&mut table.columns) {
-            // Nothing tells the width of a grid that has no rows.
+            // A size that nothing has determined, such as the width of a grid with no rows, gets
+            // its lower bound.
             if self.values.is_absent(var) && model.vars[var].is_present(&self.values) {
                 self.values.set(var, model.bounds[var].lo);
             }
@@ -132,7 +133,7 @@ impl Reader<'_> {
         Ok(())
     }
 
-    fn lines(&mut self, id: ListId, table: &mut Table) -> Read<()> {
+    fn lines(&mut self, id: ListId, table: &mut Table) -> Parsed<()> {
         for line in &self.model.lists[id].lines {
             match line {
                 Line::Calls { choice, calls } => self.call(*choice, calls, table)?,
@@ -143,8 +144,9 @@ impl Reader<'_> {
         Ok(())
     }
 
-    /// Reads rows up to the count if that is known, and otherwise while the next call starts one.
-    fn repeat(&mut self, id: ListId, outer: &mut Table) -> Read<()> {
+    /// Reads the rows of a `repeat`, as long as the next call can start a row and the count, if it
+    /// is known, has not been reached.
+    fn repeat(&mut self, id: ListId, outer: &mut Table) -> Parsed<()> {
         let model = self.model;
         let known_count = model.lists[id].count.count(&self.values);
         let mut table = Table::new(model, id);
@@ -156,7 +158,7 @@ impl Reader<'_> {
             }
         }
         self.place = self.name_place;
-        self.adopt(id, table, outer)
+        self.attach_list(id, table, outer)
     }
 
     fn starts_row(&self, id: ListId) -> bool {
@@ -171,7 +173,7 @@ impl Reader<'_> {
         false
     }
 
-    fn call(&mut self, choice: Option<VarId>, calls: &[CallLine], table: &mut Table) -> Read<()> {
+    fn call(&mut self, choice: Option<VarId>, calls: &[CallLine], table: &mut Table) -> Parsed<()> {
         let next = self.calls.pop_if(|next| calls.iter().any(|own| own.name == next.name));
         let Some(WrittenCall { name, arguments }) = next else {
             let names: Vec<&str> = calls.iter().map(|call| call.name.as_str()).collect();
@@ -199,7 +201,7 @@ impl Reader<'_> {
     }
 
     /// Reads into the last row of `table`.
-    fn shape(&mut self, shape: &Shape, json: &Value, table: &mut Table) -> Read<()> {
+    fn shape(&mut self, shape: &Shape, json: &Value, table: &mut Table) -> Parsed<()> {
         match shape {
             Shape::Constant(constant) if constant == json => Ok(()),
             Shape::Constant(constant) => self.expected(&constant.to_string(), json),
@@ -216,7 +218,7 @@ impl Reader<'_> {
                 for item in self.items(json)? {
                     self.row(*list, &mut rows, |reader, rows| reader.shape(each, item, rows))?;
                 }
-                self.adopt(*list, rows, table)
+                self.attach_list(*list, rows, table)
             }
             Shape::Grid { list, has_string_rows } => {
                 self.grid(*list, *has_string_rows, json, table)
@@ -234,17 +236,23 @@ impl Reader<'_> {
                         reader.value(*value, &entries[entry], rows)
                     })?;
                 }
-                self.adopt(*list, rows, table)
+                self.attach_list(*list, rows, table)
             }
         }
     }
 
-    fn grid(&mut self, id: ListId, is_strings: bool, json: &Value, outer: &mut Table) -> Read<()> {
+    fn grid(
+        &mut self,
+        id: ListId,
+        is_strings: bool,
+        json: &Value,
+        outer: &mut Table,
+    ) -> Parsed<()> {
         let list = &self.model.lists[id];
         let ListKind::Grid { rows, cols, .. } = &list.kind else { return Ok(()) };
         let mut grid = Table::new(self.model, id);
         let lines = self.items(json)?;
-        self.hold_count(id, rows, lines.len())?;
+        self.require_count(id, rows, lines.len())?;
         for line in lines {
             let letters: Vec<Value>;
             let cells = match line {
@@ -255,7 +263,7 @@ impl Reader<'_> {
                 _ if is_strings => return self.expected("a string", line),
                 _ => self.items(line)?,
             };
-            self.hold_count(id, cols, cells.len())?;
+            self.require_count(id, cols, cells.len())?;
             for cell in cells {
                 self.row(id, &mut grid, |reader, grid| reader.value(list.stored[0], cell, grid))?;
             }
@@ -266,7 +274,7 @@ impl Reader<'_> {
         Ok(())
     }
 
-    fn value(&mut self, id: VarId, json: &Value, table: &mut Table) -> Read<()> {
+    fn value(&mut self, id: VarId, json: &Value, table: &mut Table) -> Parsed<()> {
         let var = &self.model.vars[id];
         let name = &var.name;
         self.places[id] = self.place;
@@ -296,7 +304,7 @@ impl Reader<'_> {
         Ok(())
     }
 
-    fn number(&self, id: VarId, json: &Value) -> Read<i64> {
+    fn number(&self, id: VarId, json: &Value) -> Parsed<i64> {
         let var = &self.model.vars[id];
         let number = match (var.notation, json.as_i64(), json.as_f64()) {
             (Notation::Integer, Some(integer), _) if integer != i64::MIN => Ok(integer),
@@ -310,14 +318,14 @@ impl Reader<'_> {
     }
 
     /// Puts `table` into the last row of `outer`, if it is as long as its count says.
-    fn adopt(&mut self, id: ListId, table: Table, outer: &mut Table) -> Read<()> {
+    fn attach_list(&mut self, id: ListId, table: Table, outer: &mut Table) -> Parsed<()> {
         let list = &self.model.lists[id];
-        self.hold_count(id, &list.count, table.len)?;
+        self.require_count(id, &list.count, table.len)?;
         outer.children[list.slot][outer.len - 1] = table;
         Ok(())
     }
 
-    fn hold_count(&mut self, list: ListId, count: &Expr, length: usize) -> Read<()> {
+    fn require_count(&mut self, list: ListId, count: &Expr, length: usize) -> Parsed<()> {
         let known = count.count(&self.values);
         self.solve(count, length);
         if count.count(&self.values) == Some(length) {
@@ -330,7 +338,8 @@ impl Reader<'_> {
         })
     }
 
-    /// Gives the size in `count` that has no value yet the least one with which it reaches `length`.
+    /// If `count` has a hidden size with no value yet, sets that size to the least value for which
+    /// `count` is at least `length`.
     fn solve(&mut self, count: &Expr, length: usize) {
         if count.value(&self.values).is_ok() {
             return;
@@ -347,16 +356,17 @@ impl Reader<'_> {
         }
     }
 
-    fn items<'j>(&self, json: &'j Value) -> Read<&'j Vec<Value>> {
+    fn items<'j>(&self, json: &'j Value) -> Parsed<&'j Vec<Value>> {
         json.as_array().map_or_else(|| self.expected("a list", json), Ok)
     }
 
-    fn expected<T>(&self, what: &str, json: &Value) -> Read<T> {
+    fn expected<T>(&self, what: &str, json: &Value) -> Parsed<T> {
         self.place.refuse(format!("expected {what}, and not {}", clip(&json.to_string(), 30)))
     }
 }
 
-/// The positions of `shapes` in the order of reading: a size may stand after the list that it counts.
+/// The positions of `shapes` in the order in which to read them. Scalars come first, because a size
+/// may be passed after the list that it counts.
 fn scalars_first(shapes: &[Shape]) -> impl Iterator<Item = usize> {
     let is_scalar = |at: &usize| matches!(shapes[*at], Shape::Value(_));
     let all = 0..shapes.len();

@@ -1,9 +1,9 @@
-//! A binary tree, between its stored form and the level order in which it is written.
+//! Converts a binary tree between its stored form and the level order in which it is written.
 //!
 //! The nodes are stored from left to right, each with a depth. The node of least depth is the root,
 //! and those on either side of it form its subtrees in the same way. So any column of numbers is a
-//! shape, and a tree stays one when rows are dropped or changed. Ascending depths make a path, equal
-//! ones a balanced tree, and increasing values a search tree.
+//! shape, and a tree stays one when rows are dropped or changed. Ascending depths make a path,
+//! equal ones a balanced tree, and increasing values a search tree.
 
 use std::{cmp::Reverse, collections::VecDeque};
 
@@ -12,7 +12,8 @@ type Children = [Option<usize>; 2];
 
 /// The nodes level by level, with `None` for each missing child but those at the end.
 pub fn level_order(depths: &[i64]) -> Vec<Option<usize>> {
-    // Among equal depths, the roundest position goes on top.
+    // Among equal depths, the position with the most trailing zero bits is the root, which gives a
+    // balanced tree.
     let rank = |node: usize| (depths[node], Reverse((node + 1).trailing_zeros()));
     let mut children: Vec<Children> = vec![[None; 2]; depths.len()];
     let mut right_spine: Vec<usize> = Vec::new();
@@ -38,7 +39,7 @@ pub fn level_order(depths: &[i64]) -> Vec<Option<usize>> {
 }
 
 /// From left to right, each node's position in a level order and its depth. `is_node` is false for
-/// each `null`. There is no tree if a node has no parent left.
+/// each `null`. Returns `None` if a node has no parent.
 pub fn left_to_right(is_node: &[bool]) -> Option<Vec<(usize, i64)>> {
     let mut children: Vec<Children> = vec![[None; 2]; is_node.len()];
     let mut depths = vec![0; is_node.len()];

@@ -2,13 +2,14 @@
 
 use super::Gap;
 use crate::{
-    check::UnionFind,
     model::{Form, Graph, Kind, ListId, Model, VarId},
     table::Table,
+    union_find::UnionFind,
 };
 use rustc_hash::FxHashSet;
 
-/// Takes `count` from the size `var` in the `nth` row of its list, at position `at`.
+/// Lowers the size `var`, in the `nth` row of its list, by `count`. Of the things that the size
+/// counts, `count` are removed from position `at` on.
 #[derive(Clone, Copy)]
 pub struct Cut {
     pub var: VarId,
@@ -18,18 +19,20 @@ pub struct Cut {
     pub kind: CutKind,
 }
 
-/// What becomes of the other values. A *label* is a value that runs up to the size, such as a node.
+/// What a cut does to the other values. A *label* is a value that runs up to the size, such as a
+/// node.
 #[derive(Clone, Copy, PartialEq)]
 pub enum CutKind {
     /// The other values stay.
     Plain,
-    /// Labels past the gap move down, and rows with a label within it go.
+    /// Labels past the gap move down, and rows with a label within the gap are dropped.
     Renumber,
-    /// The values that this permutation loses are closed up.
+    /// This variable is a permutation. Its remaining values are renumbered, so that it stays one.
     Ranks(VarId),
     /// These edges are contracted. Of the nodes that merge, the least or the greatest stays.
     Contract { edges: ListId, keeps_least: bool },
-    /// The neighbours in this array take over the numbers that go, which keeps their sum.
+    /// The numbers that are dropped from this array are added to their neighbours, which keeps the
+    /// sum.
     Merge(ListId),
 }
 
@@ -69,7 +72,8 @@ impl CutKind {
 }
 
 impl Cut {
-    /// Leaves it to `refit` to shorten the lists, at the gap that is returned.
+    /// Lowers the size and changes the other values. The lists are not shortened here: `refit` does
+    /// that, at the gap that is returned.
     pub fn apply(self, model: &Model, root: &mut Table) -> Option<Gap> {
         let var = &model.vars[self.var];
         let (table, row) = root.nth_row(model, var.list, self.nth)?;
@@ -124,7 +128,8 @@ impl Cut {
         }
         let sizes = &mut table.columns[var.slot];
         let lowered = sizes.get(row)?.checked_sub(gap.count.try_into().ok()?)?;
-        // Only the lower bound counts: a `repeat until` that was read may be longer than any generated.
+        // The upper bound is not checked: a `repeat until` that was read may exceed the default
+        // bound.
         if i128::from(lowered) < model.bounds[self.var].lo {
             return None;
         }
@@ -187,8 +192,10 @@ impl Cut {
         Some(Gap { at: *scattered.first()?, count: scattered.len(), scattered })
     }
 
-    /// Maps the labels in a row and below it. `map` also says whether a label named something that
-    /// is gone, and the result is whether the row itself has such a label.
+    /// Renumbers the labels in a row and in the lists within it.
+    ///
+    /// `map` gives a label's new value, and whether the thing that it named was removed. Inner rows
+    /// with such a label are dropped. Returns whether `row` itself has one.
     fn relabel(
         self,
         model: &Model,
@@ -224,7 +231,9 @@ impl Cut {
         is_stale
     }
 
-    /// Drops the other rows of a list within `row`, if it has a count of its own that can be lowered so far.
+    /// Keeps only the `kept` rows of a list within `row`, and lowers the list's count to match.
+    /// Returns false, and changes nothing, if the list has no count of its own that can be lowered
+    /// that far.
     fn keep_rows(
         self,
         model: &Model,
@@ -256,12 +265,12 @@ impl Cut {
     }
 }
 
-/// Whether a label counts from 0 or from 1.
+/// The number that a label counts from: 0 or 1.
 fn first_label(model: &Model, label: VarId) -> i64 {
     model.bounds[label].lo.clamp(0, 1) as i64
 }
 
-/// What `value` becomes when the sorted values `gone` are taken out from among the integers.
+/// `value`, lowered by one for each of the sorted values `gone` that is below it.
 fn closed_up(value: i64, gone: &[i64]) -> i64 {
     value.saturating_sub(gone.partition_point(|&other| other < value) as i64)
 }

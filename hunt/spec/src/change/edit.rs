@@ -8,16 +8,16 @@ use crate::{
     table::Table,
 };
 
-/// How many edits are tried before giving up. The second half make one change each, which is likelier
-/// to be legal.
+/// How many edits are tried before giving up. The second half make one change each, which is
+/// likelier to be legal.
 const TRIES: usize = 40;
 
 impl Input {
     /// Another legal input that differs by a few small changes: a value is set or computed from
     /// others, two values are swapped, or a row is dropped or doubled.
     ///
-    /// The result depends only on this input, `seed` and `index`. It is `None` if no change that was
-    /// tried is legal.
+    /// The result depends only on this input, `seed` and `index`. It is `None` if no change that
+    /// was tried is legal.
     pub fn edit(&self, seed: u64, index: u64) -> Option<Self> {
         let mut random = Random::new(Purpose::Edit, seed, index);
         for tries in 0..TRIES {
@@ -85,7 +85,8 @@ fn resize(model: &Model, root: &mut Table, random: &mut Random) -> Option<Gap> {
 }
 
 /// Sets a number to the sum, the product or the difference of a few others, if that is within its
-/// bounds. Many problems ask whether some values add up to a target, which large random numbers never do.
+/// bounds. Many problems ask whether some values add up to a target, which large random numbers
+/// never do.
 fn compute_a_value(model: &Model, root: &mut Table, random: &mut Random) -> Option<()> {
     let is_value = |var: VarId| model.vars[var].is_number() && !model.vars[var].is_size;
     let (id, nth) = pick_value(model, root, random, is_value)?;
@@ -103,7 +104,7 @@ fn compute_a_value(model: &Model, root: &mut Table, random: &mut Random) -> Opti
         _ => (operands.next()? - operands.next()?).abs(),
     };
     let (table, row) = root.nth_row(model, model.vars[id].list, nth)?;
-    let column = &mut table.columns[model.vars[id].slot];
+    let column = table.column_mut(model, id);
     if column.get(row).is_none() || !model.bounds[id].contains(result) {
         return None;
     }
@@ -111,7 +112,8 @@ fn compute_a_value(model: &Model, root: &mut Table, random: &mut Random) -> Opti
     Some(())
 }
 
-/// Sets a character or a number that is not a size, or swaps two. `root` is a copy of the values of `input`.
+/// Sets a character or a number that is not a size, or swaps two. `root` is a copy of the values of
+/// `input`.
 pub fn change_a_value(input: &Input, root: &mut Table, random: &mut Random) -> Option<()> {
     let model = &**input.model();
     let (id, nth) = pick_value(model, root, random, |var| {
@@ -133,8 +135,8 @@ pub fn change_a_value(input: &Input, root: &mut Table, random: &mut Random) -> O
 
     let is_counted =
         |value: i64| model.vars.iter().any(|count| count.kind == Kind::Count { of: id, value });
-    // Overwriting a cell that a `count` names, such as the start of a maze, would break the rule. So
-    // such a piece is swapped with another cell.
+    // Overwriting a cell that a `count` names, such as the start of a maze, would break the rule.
+    // So such a piece is swapped with another cell.
     let pieces: Vec<usize> = if width > 0 && random.one_in(4) {
         (0..len).filter(|&cell| column.get(cell).is_some_and(is_counted)).collect()
     } else {

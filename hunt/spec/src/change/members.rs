@@ -7,8 +7,9 @@ use crate::{
 };
 use rustc_hash::{FxHashMap, FxHashSet};
 
-/// Gives each member whose value has left its list the value that now stands in its place.
-pub fn rejoin(model: &Model, original: &Table, root: &mut Table) {
+/// Repairs each `a` whose value is no longer in `ids`. It gets the value that `ids` now has at the
+/// position where the old value was.
+pub fn repair_memberships(model: &Model, original: &Table, root: &mut Table) {
     for rule in &model.memberships {
         let source = model.vars[rule.of].list;
         let scope = model.lists[source].parent;
@@ -16,10 +17,12 @@ pub fn rejoin(model: &Model, original: &Table, root: &mut Table) {
         for table in root.all_mut(model, scope) {
             for row in 0..table.len {
                 let new = table.child(model, source, row).column(model, rule.of).clone();
-                let old = old_lists.next().map(|old| old.column(model, rule.of));
+
                 let members: FxHashSet<Entry> = new.entries().collect();
-                let old_rows: FxHashMap<Entry, usize> =
-                    old.into_iter().flat_map(|old| old.entries().zip(0..)).collect();
+                let old_rows: FxHashMap<Entry, usize> = match old_lists.next() {
+                    Some(old) => old.column(model, rule.of).entries().zip(0..).collect(),
+                    None => FxHashMap::default(),
+                };
                 for_each_value(model, rule.var, scope, table, row, &mut |column, at| {
                     if let Some(entry) = column.entry(at)
                         && !members.contains(&entry)

@@ -1,6 +1,6 @@
 //! Changes to an input's values, which shrinking and editing share.
 //!
-//! A change is made without regard to the rules. [`refit`] then brings the rest into line with it,
+//! A change is made without regard to the rules. [`refit`] then adjusts the other values to it,
 //! and the result is checked as a whole.
 
 mod cut;
@@ -17,6 +17,6 @@ use crate::{Input, table::Table};
 /// The legal input that a changed copy of `original`'s values becomes, if there is one.
 pub fn finish(original: &Input, mut table: Table, gap: &Gap) -> Option<Input> {
     refit::refit(original.model(), &mut table, gap)?;
-    members::rejoin(original.model(), original.table(), &mut table);
+    members::repair_memberships(original.model(), original.table(), &mut table);
     Input::checked(original.model(), table).ok()
 }

@@ -1,5 +1,5 @@
-//! Brings an input into line with a change: lists and strings get the lengths that their counts now
-//! call for, and a value that has passed a bound moves to it.
+//! Adjusts an input after a change. Lists and strings get the lengths that their counts now call
+//! for, and a value that is beyond a bound is moved to that bound.
 
 use crate::{
     model::{Constraint, Expr, Kind, ListId, ListKind, Model, ROOT, Relation, Test, Values, VarId},
@@ -10,6 +10,7 @@ use crate::{
 /// Where lists lose or gain rows.
 #[derive(Default)]
 pub struct Gap {
+    /// The position of the first row that is dropped or doubled.
     pub at: usize,
     /// By how much a size changed.
     pub count: usize,
@@ -18,8 +19,10 @@ pub struct Gap {
 }
 
 impl Gap {
-    /// Which of `len` rows make `wanted` rows. `skipped` is how many positions come before the first
-    /// row, as the root does in a list of `N-1` parents.
+    /// The rows to keep, or to repeat, so that a list of `len` rows gets `wanted` rows.
+    ///
+    /// `skipped` is how many positions come before the list's first row. It is 1 for a list of
+    /// `N-1` parents, in which the root has no row.
     fn kept(&self, len: usize, wanted: usize, skipped: usize) -> Vec<usize> {
         let Some(excess) = len.checked_sub(wanted) else {
             let doubled = self.at.min(len - 1);
@@ -40,7 +43,7 @@ impl Gap {
     }
 }
 
-/// Brings `table` into line. Gives `None` if a count is undefined, or calls for many new rows.
+/// Adjusts `table`. Returns `None` if a count is undefined, or calls for too many new rows.
 pub fn refit(model: &Model, table: &mut Table, gap: &Gap) -> Option<()> {
     Refit { model, gap, values: Values::new(model.vars.len()), new_rows_left: 10_000 }
         .table(ROOT, table, None)
@@ -61,8 +64,8 @@ impl Refit<'_> {
         for at in 0..table.len {
             self.fill(id, table, at);
             // Twice, since in `l <= r <= N` a lower `r` may call for a lower `l`.
-            if self.mend(id, table, at, false) {
-                self.mend(id, table, at, false);
+            if self.repair_row(id, table, at, false) {
+                self.repair_row(id, table, at, false);
             }
             for &var in
                 list.stored.iter().filter(|&&var| matches!(model.vars[var].kind, Kind::Text))
@@ -81,7 +84,7 @@ impl Refit<'_> {
             }
             if !list.derived.is_empty() {
                 Row { list: id, table, at, outer }.derive_all(model, &mut self.values);
-                self.mend(id, table, at, true);
+                self.repair_row(id, table, at, true);
             }
         }
         Some(())
@@ -120,7 +123,8 @@ impl Refit<'_> {
         Some(())
     }
 
-    /// Loads a row. A name that the picked line lacks goes, and one that it gained gets a value.
+    /// Loads a row into `values`. The row may now pick another line of a `one of`, so values that
+    /// the line does not have are cleared, and values that it lacks are set to the simplest.
     fn fill(&mut self, id: ListId, table: &mut Table, at: usize) {
         self.values.clear(&self.model.lists[id].derived);
         if let Some(index) = self.model.lists[id].index {
@@ -136,9 +140,10 @@ impl Refit<'_> {
         }
     }
 
-    /// Moves one value for each comparison that fails, and says whether any did. Once the row's
-    /// lists have their lengths, its sizes must stay.
-    fn mend(&mut self, id: ListId, table: &mut Table, at: usize, keeps_sizes: bool) -> bool {
+    /// Changes one value for each comparison that fails, and returns whether any value changed.
+    /// `keeps_sizes` forbids changing a size, which is needed once the row's lists have been
+    /// resized.
+    fn repair_row(&mut self, id: ListId, table: &mut Table, at: usize, keeps_sizes: bool) -> bool {
         let model = self.model;
         let mut is_changed = false;
         for constraint in model.lists[id].checks.iter().map(|&check| &model.constraints[check]) {
@@ -152,7 +157,8 @@ impl Refit<'_> {
         is_changed
     }
 
-    /// A side that is a plain name, and the value that would meet the comparison. Lowering comes first.
+    /// Finds a variable that is one side of a failing comparison, and a value for it that would
+    /// make the comparison hold. Lowering the greater side is preferred to raising the other.
     fn remedy(&self, constraint: &Constraint, keeps_sizes: bool) -> Option<(VarId, i128)> {
         let Test::Compare(left, relation, right) = &constraint.test else { return None };
         let a = left.value(&self.values).ok()?;
@@ -172,9 +178,10 @@ impl Refit<'_> {
         })
     }
 
-    /// A string gets this length, if it has a character to repeat and need not grow much.
+    /// Sets a number, or the length of a string. A string is left as it is if it is empty, and so
+    /// has no character to repeat, or if it would grow by much.
     fn set(&mut self, var: VarId, value: i128, table: &mut Table, at: usize) {
-        let column = &mut table.columns[self.model.vars[var].slot];
+        let column = table.column_mut(self.model, var);
         if let Some(text) = column.texts.get(at) {
             let Ok(old) = self.values.get(var) else { return };
             if old == value || old == 0 || !(0..=old + 64).contains(&value) {

@@ -1,10 +1,10 @@
-//! Holds an input's values to every rule. Whatever is read, generated, edited or shrunk passes here.
+//! Checks an input's values against every rule. Every input that is read, generated, edited or
+//! shrunk goes through this.
 
 mod structures;
 
-pub use structures::UnionFind;
-
 use crate::{
+    characters::clip,
     column::Entry,
     error::Place,
     model::{Constraint, Kind, ListId, Lookup, Model, NoValue, Part, ROOT, Values, VarId},
@@ -25,11 +25,11 @@ pub struct Violation {
 
 impl Violation {
     pub fn cause(&self, model: &Model) -> String {
-        broken(model, self.rule, &self.detail)
+        broken_rule(model, self.rule, &self.detail)
     }
 }
 
-pub fn broken(model: &Model, rule: Place, detail: &str) -> String {
+pub fn broken_rule(model: &Model, rule: Place, detail: &str) -> String {
     format!("{detail}, which breaks {}", model.quote(rule))
 }
 
@@ -54,18 +54,16 @@ pub fn mismatch(model: &Model, var: VarId, text: &str, values: &Values) -> Optio
             let letters = pattern.letters();
             match text.chars().find(|c| letters.binary_search(c).is_err()) {
                 Some(foreign) => format!("{name} has the character '{foreign}'"),
-                None => format!(
-                    "{name} is \"{}\", of length {}",
-                    crate::error::clip(text, 20),
-                    text.chars().count()
-                ),
+                None => {
+                    format!("{name} is \"{}\", of length {}", clip(text, 20), text.chars().count())
+                }
             }
         }
     };
     Some((pattern.place, detail))
 }
 
-/// The values that a constraint speaks of, as in "N = 3 and a = 4".
+/// Lists the values of a constraint's variables for a message, as in "N = 3 and a = 4".
 pub fn describe(model: &Model, constraint: &Constraint, values: &Values) -> String {
     let one = |&var: &VarId| {
         let name = &model.vars[var].name;
@@ -96,7 +94,7 @@ struct Checker<'a> {
     model: &'a Model,
     values: Values,
     rows: Vec<usize>,
-    /// For each `a in ids`, the values of the `ids` at hand.
+    /// For each `a in ids`, the values of the current table of `ids`.
     members: Vec<FxHashSet<Entry<'a>>>,
 }
 
@@ -128,7 +126,8 @@ impl<'a> Checker<'a> {
         Ok(())
     }
 
-    /// Gathers the values of the row's lists that have members, and holds its own members to theirs.
+    /// Handles each rule `a in ids` for one row: collects `ids` if that list is within the row, and
+    /// checks `a` if the row has it.
     fn members(&mut self, id: ListId, table: &'a Table, at: usize) -> Result<(), Violation> {
         let model = self.model;
         for (nth, rule) in model.memberships.iter().enumerate() {
@@ -149,7 +148,7 @@ impl<'a> Checker<'a> {
         Ok(())
     }
 
-    /// `table` is that of `row`.
+    /// Checks a row and the lists within it. `table` is `row.table`, with a longer lifetime.
     fn row(&mut self, table: &'a Table, row: &Row) -> Result<(), Violation> {
         let model = self.model;
         let list = &self.model.lists[row.list];
@@ -182,7 +181,8 @@ impl<'a> Checker<'a> {
         Ok(())
     }
 
-    /// The value in the input's text that stands for `var`: for a sum, the first of its list.
+    /// The variable in the input's text that an error about `var` should point at. A derived
+    /// variable is not in the text, so for a sum, say, this is the first value of its list.
     fn written(&mut self, var: VarId, row: &Row) -> Option<VarId> {
         let model = self.model;
         let first_of = |list: ListId| {

@@ -3,9 +3,11 @@
 use crate::{
     model::{Form, Graph, Model, Values, VarId},
     table::Table,
+    union_find::UnionFind,
 };
 use rustc_hash::FxHashMap;
 
+/// How a table breaks such a rule, and the value to point at.
 pub struct Flaw {
     pub var: VarId,
     pub row: usize,
@@ -13,8 +15,8 @@ pub struct Flaw {
 }
 
 pub fn check(model: &Model, form: &Form, table: &Table, values: &Values) -> Result<(), Flaw> {
-    let column = |var: VarId| &table.columns[model.vars[var].slot];
-    // A string compares by its text, and a number has none.
+    let column = |var: VarId| table.column(model, var);
+    // Strings compare by their text. Numbers have no text, so they compare by the second field.
     let value = |var: VarId, row: usize| (column(var).texts.get(row), column(var).get(row));
     let has = |var: VarId, row: usize| column(var).get(row).is_some();
     match form {
@@ -56,7 +58,7 @@ pub fn check(model: &Model, form: &Form, table: &Table, values: &Values) -> Resu
     }
 }
 
-/// The first row whose key an earlier row has, after that earlier row.
+/// Finds the first row that repeats the key of an earlier row. Returns `(earlier, row)`.
 fn first_repeat<K: Ord>(keyed_rows: impl Iterator<Item = (K, usize)>) -> Option<(usize, usize)> {
     let mut sorted: Vec<_> = keyed_rows.collect();
     sorted.sort_unstable();
@@ -64,7 +66,8 @@ fn first_repeat<K: Ord>(keyed_rows: impl Iterator<Item = (K, usize)>) -> Option<
     repeats.map(|pair| (pair[0].1, pair[1].1)).min_by_key(|&(_, row)| row)
 }
 
-/// The row and the cause, if the edges break the rule. Their ends were already held to the nodes.
+/// Returns the row and the cause if the edges break the rule. Other constraints have already
+/// checked that each end is a node.
 fn check_graph(
     graph: &Graph,
     edges: &[(i64, i64)],
@@ -142,29 +145,4 @@ fn edge_on_cycle(edges: &[(i64, i64)]) -> Option<usize> {
         }
     }
     None
-}
-
-/// Disjoint sets. The root of a set is its least member.
-pub struct UnionFind(Vec<usize>);
-
-impl UnionFind {
-    pub fn new(count: usize) -> Self {
-        Self((0..count).collect())
-    }
-
-    pub fn root(&mut self, mut member: usize) -> usize {
-        while self.0[member] != member {
-            self.0[member] = self.0[self.0[member]];
-            member = self.0[member];
-        }
-        member
-    }
-
-    /// Whether the two were apart.
-    pub fn join(&mut self, a: usize, b: usize) -> bool {
-        let a = self.root(a);
-        let b = self.root(b);
-        self.0[a.max(b)] = a.min(b);
-        a != b
-    }
 }

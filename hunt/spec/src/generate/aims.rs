@@ -1,9 +1,9 @@
 //! Gives each name its aim, before any value of the case is made. Rounded up, the aims are the
 //! case's *scale*.
 //!
-//! The names are taken in this order: the one at its limit, the sizes, the numbers outside all lists,
-//! and the numbers of lists. Each aim is put into the solver, so that later names draw from what is
-//! left: a connected graph gets enough edges, and distinct values get enough room.
+//! The names are taken in this order: the one at its limit, the sizes, the numbers outside all
+//! lists, and the numbers of lists. Each aim is put into the solver, so that later names draw from
+//! what is left: a connected graph gets enough edges, and distinct values get enough room.
 
 use super::{
     Builder,
@@ -28,8 +28,8 @@ struct Drawn {
     leader: Option<VarId>,
     greatest_size: i128,
     greatest_number: i128,
-    /// The distance that was drawn for each pair of bounds. Names with the same bounds can reuse it,
-    /// so that they often have equal values.
+    /// The distance that was drawn for each pair of bounds. Names with the same bounds can reuse
+    /// it, so that they often have equal values.
     distances: Vec<(Range, i128)>,
 }
 
@@ -98,19 +98,14 @@ impl Builder<'_> {
         let _ = if self.model.vars[var].is_size {
             self.size_within(var, limit, ROOT, self.plan.values)
         } else {
-            self.settle(var, limit)
+            self.assign_near(var, limit)
         };
     }
 
     fn aim_size(&mut self, id: VarId, drawn: &mut Drawn) {
-        let var = &self.model.vars[id];
         let range = self.solver.ranges[id];
         let wanted = range.nearest(self.draw_size(id, range, drawn)) as i64;
-        self.aims[id] = if var.is_size {
-            self.size_within(id, wanted, ROOT, self.plan.values).unwrap_or(wanted)
-        } else {
-            self.confine_within(id, i128::from(wanted) - range.lo) as i64
-        };
+        self.aims[id] = self.size_within(id, wanted, ROOT, self.plan.values).unwrap_or(wanted);
         drawn.greatest_size = drawn.greatest_size.max(self.aims[id].into());
     }
 
@@ -171,7 +166,7 @@ impl Builder<'_> {
             // No statement promises that a program can take any number of large tests.
             return 1;
         }
-        if !var.is_outer_size || !self.squeezes_rows(id) {
+        if !var.is_outer_size || !self.rows_share_a_limit(id) {
             return range.hi;
         }
         match self.plan.tests {
@@ -197,11 +192,12 @@ impl Builder<'_> {
         let within_reach = range.near_zero(distance);
         let wanted = self.style(id, within_reach).one(within_reach, self.random);
         let wanted = super::reals::rounded(wanted, unit, within_reach);
-        self.aims[id] = self.settle(id, wanted).unwrap_or(wanted);
+        self.aims[id] = self.assign_near(id, wanted).unwrap_or(wanted);
         drawn.greatest_number = drawn.greatest_number.max(self.aims[id].abs().into());
     }
 
-    /// Draws how far the values of a name may lie from the value of `range` that is nearest to zero.
+    /// Draws how far the values of a name may lie from the value of `range` that is nearest to
+    /// zero.
     fn draw_distance(&mut self, name: &Name, range: Range, drawn: &mut Drawn) -> i128 {
         let model = self.model;
         let id = name.var;
@@ -243,8 +239,9 @@ impl Builder<'_> {
         distance
     }
 
-    /// Draws an extra distance for tiny values, which keeps later cases from repeating earlier ones.
-    /// An input of one or two numbers has only a few tiny cases, and would soon run out of them.
+    /// Draws an extra distance for tiny values, which keeps later cases from repeating earlier
+    /// ones. An input of one or two numbers has only a few tiny cases, and would soon run out of
+    /// them.
     fn extra_distance(&mut self) -> i128 {
         if self.plan.at_limit.is_some() || self.random.one_in(8) {
             return 0;
@@ -257,9 +254,9 @@ impl Builder<'_> {
         if digits < 3 { 0 } else { self.random.below(1 << digits.min(20)) as i128 }
     }
 
-    /// Narrows the range of `var` to within `distance` of its value nearest to zero. If the rules do
-    /// not allow that, the distance grows until they do. Returns the new range's end that is farthest
-    /// from zero.
+    /// Narrows the range of `var` to within `distance` of its value nearest to zero. If the rules
+    /// do not allow that, the distance grows until they do. Returns the new range's end that is
+    /// farthest from zero.
     fn confine_within(&mut self, var: VarId, mut distance: i128) -> i128 {
         let range = self.solver.ranges[var];
         while range.near_zero(distance) != range

@@ -13,8 +13,9 @@ use crate::{
 
 /// The most values in a generated input, which takes eight bytes of memory for each.
 pub const MAX_VALUES: usize = 32_000_000;
-/// The most values where the limits allow more than any judge could hold, as those of a spec that
-/// lacks its `sum(n) <= ...` do. The largest input that can be made would only raise false alarms.
+/// The most values in a case if the spec's limits allow more than can be generated, as when it
+/// lacks its `sum(n) <= ...`. No real test is that large, so larger cases would only raise false
+/// alarms.
 const USUAL_VALUES: usize = 5_000_000;
 
 impl Generator {
@@ -50,7 +51,8 @@ impl Builder<'_> {
         values_in_row(self.model, &self.solver.ranges, id, |range| range.hi, None)
     }
 
-    /// How many values fit into an input, if they are as wide as those of the least one that is left.
+    /// How many values fit into an input, if on average they take as many bytes as those of the
+    /// smallest input that the solver's ranges allow.
     fn values_that_fit(&self) -> usize {
         let row_bytes = Some(&self.generator.row_bytes[..]);
         let bytes =
@@ -60,7 +62,7 @@ impl Builder<'_> {
     }
 }
 
-/// Points at the greatest size.
+/// The error for a spec whose smallest input is too large. It points at the greatest size.
 fn too_large(model: &Model) -> Error {
     let sizes =
         model.vars.iter().zip(&model.bounds).filter(|(var, _)| var.is_size || !var.is_stored());
@@ -107,8 +109,8 @@ pub fn row_bytes(model: &Model, id: ListId) -> usize {
     numbers.chain(lines).sum::<usize>().max(1)
 }
 
-/// How many values a row has if every size is at one `end` of its range. An empty row counts as one.
-/// Given the `row_bytes` of each list, it counts bytes instead.
+/// How many values a row has if every size is at one `end` of its range. An empty row counts as
+/// one. Given the `row_bytes` of each list, it counts bytes instead.
 pub fn values_in_row(
     model: &Model,
     ranges: &[Range],

@@ -8,8 +8,8 @@ use crate::{
     table::Table,
 };
 
-/// How often a value occurs, and how often it is to.
-struct Quota {
+/// How often a counted value occurs in a column, and how often it should.
+struct ValueQuota {
     value: i64,
     now: usize,
     target: usize,
@@ -63,7 +63,8 @@ impl<'a> Builder<'a> {
                 Some(only) => only as i64,
                 None => {
                     let mark = self.solver.mark();
-                    let settled = self.settle(border, range.nearest(proposed.into()) as i64)?;
+                    let settled =
+                        self.assign_near(border, range.nearest(proposed.into()) as i64)?;
                     self.solver.undo(mark);
                     settled
                 }
@@ -82,9 +83,9 @@ impl<'a> Builder<'a> {
                 && *of == var
                 && let Ok(at) = position(table, at, &self.values)
             {
-                let column = &mut table.columns[model.vars[var].slot];
+                let column = table.column_mut(model, var);
                 let wanted = self.solver.ranges[cell].nearest(column.number(at).into());
-                column.set(at, self.settle(cell, wanted as i64)?);
+                column.set(at, self.assign_near(cell, wanted as i64)?);
                 fixed.push(at);
             }
         }
@@ -106,7 +107,8 @@ impl<'a> Builder<'a> {
         if quotas.iter().any(|quota| quota.now != quota.target) {
             cells.extend(0..len);
         }
-        // Visits the cells in a random order, and changes those that can be spared.
+        // Visits the cells in random order, and changes those that no rule fixes and no quota
+        // needs.
         for visited in 0..cells.len() {
             if quotas.iter().all(|quota| quota.now == quota.target) {
                 break;
@@ -120,7 +122,7 @@ impl<'a> Builder<'a> {
                 continue;
             }
             let is_on_border = border.is_some() && table.is_on_border(cell);
-            let may_stand = |quota: &Quota| !is_on_border || quota.may_be_on_border;
+            let may_stand = |quota: &ValueQuota| !is_on_border || quota.may_be_on_border;
             let new = match quotas.iter().find(|quota| quota.now < quota.target && may_stand(quota))
             {
                 Some(lacking) => lacking.value,
@@ -146,9 +148,14 @@ impl<'a> Builder<'a> {
         Ok(())
     }
 
-    /// Picks a target for each count: what the column has if that is allowed, and any for a value
-    /// that it lacks.
-    fn quotas(&mut self, var: VarId, border: Option<VarId>, column: &Column) -> Built<Vec<Quota>> {
+    /// Picks a target for each `count` of `var`: the allowed number that is nearest to what the
+    /// column has. For a rare value that the column lacks, it is a random allowed number.
+    fn quotas(
+        &mut self,
+        var: VarId,
+        border: Option<VarId>,
+        column: &Column,
+    ) -> Built<Vec<ValueQuota>> {
         let mark = self.solver.mark();
         let mut quotas = Vec::new();
         for (count, value) in self.counts(var) {
@@ -162,10 +169,10 @@ impl<'a> Builder<'a> {
             };
             let may_be_on_border =
                 border.is_none_or(|border| self.solver.allows(border, value.into()));
-            quotas.push(Quota {
+            quotas.push(ValueQuota {
                 value,
                 now,
-                target: self.settle(count, wanted)? as usize,
+                target: self.assign_near(count, wanted)? as usize,
                 most: range.hi as usize,
                 may_be_on_border,
             });

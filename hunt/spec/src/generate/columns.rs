@@ -123,7 +123,7 @@ impl Builder<'_> {
         Ok(distinct_columns == list.keys().count() && !is_changed)
     }
 
-    /// Whether the case draws its own settings.
+    /// Whether the styles of this case are drawn at random, and not fixed by its plan.
     pub(super) fn is_varied(&self) -> bool {
         !matches!(self.plan.theme, Theme::Fixed(..))
     }

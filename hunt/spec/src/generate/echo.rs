@@ -1,5 +1,6 @@
-//! Strings and columns that resemble earlier ones. Drawn apart, two of them are never equal, and
-//! one never holds the other. A string may resemble a word of the programs' sources in the same way.
+//! Strings and columns that resemble earlier ones. Two that are drawn independently are almost
+//! never equal, and one almost never contains the other. In the same way, a string may resemble a
+//! word of the programs' sources.
 
 use super::{Builder, catalogue::Echo, order::notable_place, plan::SMALL_CASES};
 use crate::{
@@ -8,20 +9,21 @@ use crate::{
     random::Random,
 };
 
-/// How many strings and columns later ones may resemble. Fewer come again more often.
+/// How many strings and columns are kept for later ones to resemble. With few, each comes again
+/// often.
 const MOST_KEPT: usize = 6;
 
 /// The first strings and columns of a case.
 #[derive(Default)]
 pub struct Earlier {
     texts: Vec<Vec<char>>,
-    /// Each with the bounds of its variable.
+    /// Each column, with the bounds of its variable.
     columns: Vec<(Range, Vec<i64>)>,
 }
 
 impl Builder<'_> {
-    /// Perhaps makes a new string resemble an earlier one or a source's word, and no longer than it
-    /// was.
+    /// Perhaps makes a new string resemble an earlier one or a source's word. The string does not
+    /// get longer.
     pub(super) fn echo_text(&mut self, var: VarId, text: &mut String) {
         let mut own: Vec<char> = text.chars().collect();
         let kept = &mut self.earlier.texts;
@@ -47,7 +49,8 @@ impl Builder<'_> {
         }
     }
 
-    /// Perhaps makes a new column, whose values lie in `range`, resemble an earlier one of its kind.
+    /// Perhaps makes a new column, whose values lie in `range`, resemble an earlier one of its
+    /// kind.
     pub(super) fn echo_column(&mut self, var: VarId, range: Range, column: &mut [i64]) {
         let bounds = self.model.bounds[var];
         let kept = &mut self.earlier.columns;
@@ -64,7 +67,8 @@ impl Builder<'_> {
     }
 }
 
-/// Copies the shorter of the two over a stretch of the longer, and changes the copy.
+/// Overwrites a stretch of `own` with one of `earlier`, as long as the shorter of the two. The copy
+/// is then changed in one of the ways of [`Echo`].
 fn echo<T: Copy>(own: &mut [T], earlier: &[T], random: &mut Random) {
     let len = own.len().min(earlier.len());
     if len == 0 {

@@ -29,7 +29,7 @@ impl Edges {
         self.list.len() == self.wanted
     }
 
-    /// Adds an edge if one is still wanted, and this is no loop and not there already.
+    /// Adds an edge if one is still wanted, unless this is a loop or a duplicate.
     pub fn offer(&mut self, u: usize, v: usize) {
         let edge = (u.min(v), u.max(v));
         if !self.is_full() && u != v && self.seen.insert(edge) {
@@ -37,8 +37,8 @@ impl Edges {
         }
     }
 
-    /// Adds as many edges as the shape has room for. `parents` is the tree that spans the graph, if
-    /// one does, and that a complement lacks.
+    /// Adds as many edges as the shape has room for. `parents` is a tree on the nodes. A bipartite
+    /// graph takes its two sides from that tree, and a complement has none of its edges.
     pub fn shape(&mut self, shape: GraphShape, parents: &[usize], random: &mut Random) {
         let nodes = self.nodes;
         match shape {
@@ -63,7 +63,7 @@ impl Edges {
         }
     }
 
-    /// Adds an edge from the last node that has one back to the first.
+    /// Closes the path that the edges so far form, with an edge from its last node back to node 0.
     pub fn close_cycle(&mut self) {
         let last = self.list.len();
         if last > 1 && last < self.nodes && !self.is_full() && self.seen.insert((0, last)) {
@@ -71,7 +71,7 @@ impl Edges {
         }
     }
 
-    /// Adds random new edges among the pairs that pass, which are given lower node first.
+    /// Adds random new edges for which `passes` is true. It is called with the lower node first.
     fn scatter(&mut self, random: &mut Random, passes: impl Fn(usize, usize) -> bool) {
         if self.is_full() {
             return;
@@ -106,7 +106,7 @@ impl Edges {
         self.list
     }
 
-    /// Fills up with any edges, of which so many percent are copies.
+    /// Fills up with any edges, of which `copies` percent repeat an earlier edge.
     pub fn into_any(mut self, copies: usize, has_loops: bool, random: &mut Random) -> Vec<Edge> {
         while !self.is_full() {
             let u = random.below(self.nodes);

@@ -1,5 +1,5 @@
-//! Edges for trees and graphs. They are made on the nodes `0..n`, each from a lower node to a higher
-//! one, which keeps a directed graph acyclic, and are then given labels and shuffled.
+//! Edges for trees and graphs. They are made on the nodes `0..n`, each from a lower node to a
+//! higher one, which keeps a directed graph acyclic, and are then given labels and shuffled.
 
 use super::{
     Builder, Built,
@@ -39,7 +39,8 @@ impl Builder<'_> {
             labels[0] = first as i64;
             labels[nodes - 1] = last as i64;
         }
-        // Each node of a tree but the root is once the higher end, which meets a `distinct` on it.
+        // `flips` is the percentage of edges that are written backwards. In a tree, no node is the
+        // higher end of two edges, so a `distinct` end holds if it always gets the higher node.
         let [from, to] = graph.ends;
         let flips = if self.is_distinct(from) {
             100
@@ -64,8 +65,8 @@ impl Builder<'_> {
             let is_flipped =
                 if ascends || descends { (u > v) == ascends } else { self.random.percent(flips) };
             let (u, v) = if is_flipped { (v, u) } else { (u, v) };
-            table.columns[self.model.vars[from].slot].set(row, u);
-            table.columns[self.model.vars[to].slot].set(row, v);
+            table.column_mut(self.model, from).set(row, u);
+            table.column_mut(self.model, to).set(row, v);
         }
         Ok(())
     }

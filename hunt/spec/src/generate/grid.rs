@@ -71,7 +71,7 @@ impl Walls {
         }
     }
 
-    /// Digs depth first through every other cell, which leaves one long way between any two.
+    /// Digs depth first through every other cell, which leaves a single long path between any two.
     fn maze(&mut self, random: &mut Random) {
         let start = if random.one_in(2) { 0 } else { random.below(self.is_wall.len()) };
         self.is_wall[start] = false;

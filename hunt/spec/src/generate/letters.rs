@@ -2,21 +2,21 @@
 
 use super::{Builder, Built};
 use crate::{
-    lookup::swept_range,
     model::{Kind, Lookup, Node, Part, Range, Sweep, VarId, last_passing},
-    row::Row,
+    row::{Row, swept_range},
     table::Table,
 };
 
-/// How often a character occurs, and how often it is to.
-struct Quota {
+/// How often a counted character occurs in a string, and how often it should.
+struct LetterQuota {
     letter: char,
     now: usize,
     target: usize,
 }
 
 impl Builder<'_> {
-    /// `text`, with each character that a `count` names as often as the rules allow.
+    /// Changes `text` so that each character that a `count` names occurs an allowed number of
+    /// times.
     pub(super) fn with_counted_letters(&mut self, var: VarId, text: String) -> Built<String> {
         let mut quotas = self.letter_quotas(var, &text)?;
         if quotas.iter().all(|quota| quota.now == quota.target) {
@@ -47,8 +47,9 @@ impl Builder<'_> {
         Ok(String::from_iter(letters))
     }
 
-    /// Each target is as near to the count in `text` as it can be.
-    fn letter_quotas(&mut self, var: VarId, text: &str) -> Built<Vec<Quota>> {
+    /// Picks a target for each counted character: the allowed number that is nearest to its count
+    /// in `text`.
+    fn letter_quotas(&mut self, var: VarId, text: &str) -> Built<Vec<LetterQuota>> {
         let model = self.model;
         let mark = self.solver.mark();
         let mut quotas = Vec::new();
@@ -59,14 +60,16 @@ impl Builder<'_> {
             }
             let now = text.matches(letter).count();
             let range = self.solver.ranges[count];
-            let target = self.settle(count, range.nearest(now as i128) as i64).or_else(|_| {
-                // Two counts that must be equal leave one value, far from both ends of the range.
-                let greatest = last_passing(range.lo, range.hi, |least| {
-                    self.solver.suppose(count, Range::at_least(least), |_| ()).is_some()
-                });
-                self.settle(count, greatest as i64)
-            })?;
-            quotas.push(Quota { letter, now, target: target as usize });
+            let target =
+                self.assign_near(count, range.nearest(now as i128) as i64).or_else(|_| {
+                    // Two counts that must be equal leave one value, far from both ends of the
+                    // range.
+                    let greatest = last_passing(range.lo, range.hi, |least| {
+                        self.solver.suppose(count, Range::at_least(least), |_| ()).is_some()
+                    });
+                    self.assign_near(count, greatest as i64)
+                })?;
+            quotas.push(LetterQuota { letter, now, target: target as usize });
         }
         self.solver.undo(mark);
         Ok(quotas)
@@ -93,9 +96,9 @@ impl Builder<'_> {
         words.get(self.random.below(words.len())).cloned()
     }
 
-    /// Goes through the positions of each rule on the characters of `var`, which has just been
-    /// written into row `at`. Where one fails, the last character that it names is replaced.
-    pub(super) fn mend_letters(
+    /// Repairs the string `var`, which has just been written into row `at`, for rules such as
+    /// `S[i] != S[i+1]`. Wherever such a rule fails, the last character that it names is replaced.
+    pub(super) fn repair_letters(
         &mut self,
         var: VarId,
         table: &mut Table,

@@ -85,8 +85,8 @@ struct Builder<'a> {
     aims: Vec<i64>,
     /// The value of each variable in the rows that are being built.
     values: Values,
-    /// Whether the current row is a *peak*: one whose sizes equal their aims. In other rows they may
-    /// be smaller.
+    /// Whether the current row is a *peak*: one whose sizes equal their aims. In other rows they
+    /// may be smaller.
     is_peak: bool,
     earlier: Earlier,
     /// How many values this attempt has made.
@@ -224,8 +224,8 @@ impl<'a> Builder<'a> {
 
     /// Changes the plan so that the next attempt is likelier to succeed.
     ///
-    /// A tiny case may lack room, so its aims grow. A large case has more rows that can go wrong, so
-    /// after a few failures its number of values is halved. `largest` is the most values that an
+    /// A tiny case may lack room, so its aims grow. A large case has more rows that can go wrong,
+    /// so after a few failures its number of values is halved. `largest` is the most values that an
     /// attempt has made.
     fn relax_plan(&mut self, failures: usize, largest: usize) {
         if failures >= 3 && self.plan.values > SMALL_VALUES {

@@ -121,8 +121,8 @@ fn progression(span: Range, len: usize, random: &mut Random) -> Vec<i64> {
     column
 }
 
-/// A sequence of matched brackets, which sometimes cross or have one mistake. The values of the span
-/// are taken as opening and closing brackets in turn, like the characters of `()[]{}`.
+/// A sequence of matched brackets, which sometimes cross or have one mistake. The values of the
+/// span are taken as opening and closing brackets in turn, like the characters of `()[]{}`.
 fn brackets(span: Range, len: usize, random: &mut Random) -> Vec<i64> {
     let opening_percent = random.pick(&[20, 50, 50, 80, 100]);
     let may_cross = random.one_in(3);

@@ -1,5 +1,5 @@
-//! Constructs what drawing again would seldom meet: values from another list, and columns that keep
-//! going up or down.
+//! Meets by construction the rules that random draws would seldom meet: `a in ids`, and columns
+//! that keep going up or down.
 
 use super::{Builder, Built, style::Style};
 use crate::{
@@ -9,12 +9,15 @@ use crate::{
     table::Table,
 };
 
-/// How many entries of a list are offered to a member that other rules narrow further.
+/// For `a in ids`, how many values of `ids` are tried for `a`. Other rules on `a` may refuse some.
 const MOST_OFFERS: usize = 64;
 
 impl Builder<'_> {
-    /// Gives `var` one of the values of its list if it is the `a` of an `a in ids`, and says so.
-    /// Where `a` stands beside `ids`, it comes first, and is [planted](Self::plant_members) instead.
+    /// If `var` is the `a` of a rule `a in ids`, gives it one of the values of `ids` and returns
+    /// true.
+    ///
+    /// An `a` in the row that holds `ids` is drawn before that list exists. It is then left to
+    /// [`insert_members`](Self::insert_members).
     pub(super) fn pick_member(
         &mut self,
         var: VarId,
@@ -44,9 +47,11 @@ impl Builder<'_> {
         Err(rule.place)
     }
 
-    /// Writes each value of `outer` that is to be in this list over one of its rows.
-    pub(super) fn plant_members(&mut self, id: ListId, table: &mut Table, outer: Option<&Row>) {
-        let (model, Some(outer)) = (self.model, outer) else { return };
+    /// For each rule `a in ids` where `ids` is in this table and `a` is in `outer`, writes `a` over
+    /// a random row, unless some row has it already.
+    pub(super) fn insert_members(&mut self, id: ListId, table: &mut Table, outer: Option<&Row>) {
+        let model = self.model;
+        let Some(outer) = outer else { return };
         for rule in &model.memberships {
             let member = &model.vars[rule.var];
             let source = &model.vars[rule.of];

@@ -1,11 +1,12 @@
-//! Real numbers are stored in units of their last decimal, so that styles alone would give 0.001 and
-//! 0.002 where a program meets 1 and 0.5. Most are therefore drawn in a coarser unit.
+//! Real numbers are stored in units of their last decimal, so that styles alone would give 0.001
+//! and 0.002 where a program meets 1 and 0.5. Most are therefore drawn in a coarser unit.
 
 use super::Builder;
 use crate::model::{Range, VarId};
 
 impl Builder<'_> {
-    /// A whole, a tenth or the last decimal, as a stored value. For an integer it is 1.
+    /// Draws the unit that a real number is to be a multiple of: 1, 0.1 or its last decimal. The
+    /// result is in stored units, so for an integer it is 1.
     pub(super) fn draw_unit(&mut self, var: VarId) -> i64 {
         match self.model.vars[var].notation.decimals() {
             0 => 1,

@@ -20,7 +20,7 @@ const ROW_TRIES: usize = 12;
 /// A row that must be new gets 20 more tries for each row of its list, up to this many.
 const NEW_ROW_TRIES: usize = 4000;
 
-/// A table under construction, and what its next row is held to.
+/// A table under construction, and the rules that its next row must meet.
 struct Draft<'a, 'r> {
     id: ListId,
     table: Table,
@@ -32,7 +32,7 @@ struct Draft<'a, 'r> {
     distinct: Vec<SeenKeys<'a>>,
     /// Keys for the first `distinct` rule, made when a proposed row is first refused.
     spare_keys: Option<SpareKeys>,
-    /// Whether early rows may use up what the later ones could have had.
+    /// Whether early rows may take more than their share of a sum, or of the budget of values.
     is_greedy: bool,
 }
 
@@ -111,14 +111,16 @@ impl<'a> Builder<'a> {
             self.rows(&mut draft, is_proposed, budget)?;
             self.solver.list = around;
         }
-        self.plant_members(id, &mut draft.table, outer);
+        self.insert_members(id, &mut draft.table, outer);
         self.sort(id, &mut draft.table);
         Ok(draft.table)
     }
 
-    pub(super) fn spend(&mut self, values: usize, blame: Place) -> Built<()> {
+    /// Counts `values` more values as made, and fails with `rule` if the attempt has made far too
+    /// many.
+    pub(super) fn spend(&mut self, values: usize, rule: Place) -> Built<()> {
         self.made = self.made.saturating_add(values).min(3 * MAX_VALUES);
-        if self.made > 2 * self.generator.most_values { Err(blame) } else { Ok(()) }
+        if self.made > 2 * self.generator.most_values { Err(rule) } else { Ok(()) }
     }
 
     /// Whether a check holds for whatever is proposed. A check on a cell or a sum never counts:
@@ -134,8 +136,8 @@ impl<'a> Builder<'a> {
         let least = self.least_values(draft.id);
         let mut spare = budget.saturating_sub(len.saturating_mul(least));
         let last_step = self.solver.work + 100_000 + 100 * len;
-        // One row meets the aims of its sizes, or all do. Under a sum it is the first, which
-        // still finds room.
+        // Either all rows are peaks, whose sizes equal their aims, or just one is. If a sum limits
+        // the rows, that one is the first, because later rows may find no room left.
         let is_within_peak = self.is_peak;
         let are_all_peaks = len > 1 && !is_proposed && self.random.one_in(4);
         let peak = if draft.sums.is_empty() && len > 1 { self.random.below(len) } else { 0 };
@@ -157,7 +159,7 @@ impl<'a> Builder<'a> {
                 sum.add_row(&self.values);
             }
             for distinct in &mut draft.distinct {
-                if let Some(key) = fingerprint(self, distinct.key, &draft.table, at) {
+                if let Some(key) = key_hash(self, distinct.key, &draft.table, at) {
                     distinct.seen.insert(key);
                 }
             }
@@ -166,6 +168,7 @@ impl<'a> Builder<'a> {
         Ok(())
     }
 
+    /// Whether the row that was proposed at `at` meets the rules as it is.
     fn accepts(&mut self, draft: &Draft, at: usize) -> bool {
         let row = draft.row(at);
         let to_go = draft.table.len - at;
@@ -183,7 +186,8 @@ impl<'a> Builder<'a> {
             && self.require_new(draft, at).is_ok()
     }
 
-    /// Offers a refused row each spare key. If none will do, no later row is offered any.
+    /// Tries each spare key in a proposed row that was refused. If none makes it legal, the keys
+    /// are dropped, so that later rows do not try them again.
     fn accepts_spare_key(&mut self, draft: &mut Draft, at: usize, last_step: usize) -> bool {
         let Some(rule) = draft.distinct.first() else { return false };
         if self.model.lists[draft.id].graphs().next().is_some() {
@@ -204,14 +208,16 @@ impl<'a> Builder<'a> {
         false
     }
 
+    /// Fails if the row repeats the key of an earlier row under a `distinct` rule.
     fn require_new(&self, draft: &Draft, at: usize) -> Built<()> {
         let is_repeat = |rule: &&SeenKeys| {
-            fingerprint(self, rule.key, &draft.table, at)
-                .is_some_and(|key| rule.seen.contains(&key))
+            key_hash(self, rule.key, &draft.table, at).is_some_and(|key| rule.seen.contains(&key))
         };
         draft.distinct.iter().find(is_repeat).map_or(Ok(()), |rule| Err(rule.place))
     }
 
+    /// Draws a row and its lists. Tries beyond `ROW_TRIES` stop once the solver's work passes
+    /// `last_step`.
     fn row(&mut self, draft: &mut Draft, at: usize, budget: usize, last_step: usize) -> Built<()> {
         let model = self.model;
         let list = &self.model.lists[draft.id];
@@ -242,7 +248,7 @@ impl<'a> Builder<'a> {
             let budget = rows.saturating_mul(self.least_values(child)).saturating_add(share);
             let table = self.table(child, Some(&draft.row(at)), budget)?;
             draft.table.children[model.lists[child].slot].push(table);
-            self.learn(&draft.row(at))?;
+            self.assign_derived(&draft.row(at))?;
         }
         Ok(())
     }
@@ -267,7 +273,8 @@ impl<'a> Builder<'a> {
         if list.looks_back {
             self.values.clear(&list.stored);
         }
-        // A row that only failed to be new has no claim to more than its share of a sum.
+        // After a failure a row may take more than its share of a sum. Under `distinct` most
+        // failures are only repeated keys, so the share stays in force for longer.
         let fair_tries = if draft.distinct.is_empty() { 1 } else { 5 * ROW_TRIES };
         let is_fair = !draft.is_greedy && tries < fair_tries;
         let barred = self.confine_terms(&draft.sums, to_go, is_fair)?;
@@ -277,19 +284,21 @@ impl<'a> Builder<'a> {
         }
         for &id in &list.draw_order {
             if list.looks_back {
-                self.learn(&draft.row(at))?;
+                self.assign_derived(&draft.row(at))?;
             }
             let var = &model.vars[id];
             let style = if tries < 3 { draft.styles[var.slot] } else { Style::UNIFORM };
             let column = &mut draft.table.columns[var.slot];
             let proposed = column.get(at);
-            // A new end would undo a graph's shape, and a new line its count, so those are kept longer.
+            // Redrawing the end of an edge would spoil the graph's shape, and redrawing the choice
+            // of a line would spoil a `count` of lines. So those proposals are kept for more tries.
             let is_planned =
                 || var.kind == Kind::Choice || list.graphs().any(|graph| graph.ends.contains(&id));
             let is_kept = tries == 0 || (tries < 6 && is_planned());
             if !var.is_present(&self.values) {
                 column.clear(at);
             } else if self.pick_member(id, draft.outer, column, at)? {
+                // `pick_member` has written the value.
             } else if matches!(var.kind, Kind::Text) {
                 let text = self.text(id, style, budget, tries)?;
                 column.set_text(at, self.with_counted_letters(id, text)?);
@@ -302,7 +311,7 @@ impl<'a> Builder<'a> {
                 let open: Vec<i64> = (0..=model.bounds[id].hi as i64).filter(is_open).collect();
                 let line = open.get(self.random.below(open.len())).ok_or(var.place)?;
                 let wanted = proposed.filter(is_open).unwrap_or(*line);
-                column.set(at, self.settle(id, wanted)?);
+                column.set(at, self.assign_near(id, wanted)?);
             } else if !(is_kept
                 && proposed.is_some_and(|value| self.solver.assign(id, value.into()).is_ok()))
             {
@@ -312,20 +321,20 @@ impl<'a> Builder<'a> {
                     Some(value) if is_in_trend && tries == 0 => value,
                     _ => style.one(self.capped(id), self.random),
                 };
-                column.set(at, self.settle(id, wanted)?);
+                column.set(at, self.assign_near(id, wanted)?);
             }
             self.values.set_stored(id, column.get(at));
             if list.looks_back {
-                self.mend_letters(id, &mut draft.table, at, draft.outer);
+                self.repair_letters(id, &mut draft.table, at, draft.outer);
             }
         }
-        self.learn(&draft.row(at))?;
+        self.assign_derived(&draft.row(at))?;
         self.require_new(draft, at)
     }
 
     /// Gives `var` the value `wanted`, or else the next one above or below that the rules leave,
     /// or else its greatest.
-    pub(super) fn settle(&mut self, var: VarId, wanted: i64) -> Built<i64> {
+    pub(super) fn assign_near(&mut self, var: VarId, wanted: i64) -> Built<i64> {
         let Err(rule) = self.solver.assign(var, wanted.into()) else { return Ok(wanted) };
         let wanted = i128::from(wanted);
         let top = Range::only(self.capped(var).hi);
@@ -341,7 +350,7 @@ impl<'a> Builder<'a> {
     }
 
     /// Tells the solver the derived values that can be computed by now.
-    fn learn(&mut self, row: &Row) -> Built<()> {
+    fn assign_derived(&mut self, row: &Row) -> Built<()> {
         let model = self.model;
         for &id in &model.lists[row.list].derived {
             let var = &model.vars[id];
@@ -364,7 +373,7 @@ impl<'a> Builder<'a> {
     fn sort(&self, id: ListId, table: &mut Table) {
         for structure in &self.model.lists[id].structures {
             if let Form::Sorted(var) = structure.form {
-                let column = &table.columns[self.model.vars[var].slot];
+                let column = table.column(self.model, var);
                 let key = |row: usize| (column.texts.get(row), column.get(row));
                 if !(0..table.len).is_sorted_by_key(key) {
                     let mut rows: Vec<usize> = (0..table.len).collect();
@@ -376,11 +385,12 @@ impl<'a> Builder<'a> {
     }
 }
 
-/// A hash of a row's key, if it has one. Two keys that share a hash only cost a redraw.
-fn fingerprint(builder: &Builder, key: &[VarId], table: &Table, at: usize) -> Option<u64> {
+/// A hash of a row's key, unless a part of it is missing. Two keys that share a hash only cost a
+/// redraw.
+fn key_hash(builder: &Builder, key: &[VarId], table: &Table, at: usize) -> Option<u64> {
     let mut hasher = FxHasher::default();
     for &var in key {
-        let column = &table.columns[builder.model.vars[var].slot];
+        let column = table.column(builder.model, var);
         (column.get(at)?, column.texts.get(at)).hash(&mut hasher);
     }
     Some(hasher.finish())

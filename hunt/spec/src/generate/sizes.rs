@@ -8,7 +8,8 @@ use crate::{
 };
 
 impl Builder<'_> {
-    /// What is left of a variable's range within its aim, or its value nearest to zero if nothing is.
+    /// The part of a variable's range that is no farther from zero than its aim. If there is no
+    /// such part, it is just the value nearest to zero.
     pub(super) fn capped(&self, var: VarId) -> Range {
         let range = self.solver.ranges[var];
         let most = i128::from(self.aims[var]).abs();
@@ -21,8 +22,8 @@ impl Builder<'_> {
         self.size_within(var, wanted, self.model.vars[var].list, budget)
     }
 
-    /// Gives a size the value `wanted`, or the greatest below it with which a row of `list` can stay
-    /// within `budget` values.
+    /// Gives a size the value `wanted`, or the greatest below it with which a row of `list` can
+    /// stay within `budget` values.
     pub(super) fn size_within(
         &mut self,
         var: VarId,
@@ -33,7 +34,7 @@ impl Builder<'_> {
         let model = self.model;
         let range = self.solver.ranges[var];
         let mark = self.solver.mark();
-        if let Ok(value) = self.settle(var, wanted)
+        if let Ok(value) = self.assign_near(var, wanted)
             && (wanted == range.lo as i64 || self.least_values(list) <= budget)
         {
             return Ok(value);
@@ -50,11 +51,11 @@ impl Builder<'_> {
         } else {
             most as i64
         };
-        self.settle(var, wanted)
+        self.assign_near(var, wanted)
     }
 
-    /// A size within a list meets its aim in one row, and is at most that in the others. A row that
-    /// keeps failing may lack room, so its sizes may pass their aims.
+    /// The value to try for a size. It is the aim in a peak row, and at most the aim in other rows.
+    /// A row that keeps failing may lack room, so its sizes may then exceed their aims.
     pub(super) fn wanted_size(&mut self, id: VarId, range: Range, tries: usize) -> i64 {
         let var = &self.model.vars[id];
         let aim = i128::from(self.aims[id]);
@@ -69,14 +70,15 @@ impl Builder<'_> {
         range.nearest(wanted) as i64
     }
 
-    /// One of `0..=most`, with the greater ones likelier, since they have more cases.
+    /// One of `0..=most`, with the greater ones likelier, since a greater size allows more
+    /// different inputs.
     pub(super) fn towards_top(&mut self, most: i128) -> i128 {
         let range = Range::new(0, most);
         self.random.within(range).max(self.random.within(range)).into()
     }
 
     /// Whether more rows mean smaller ones, because of a rule on their sum or of the budget.
-    pub(super) fn squeezes_rows(&self, var: VarId) -> bool {
+    pub(super) fn rows_share_a_limit(&self, var: VarId) -> bool {
         let list = self.model.vars[var].list;
         self.most_values(ROOT) > self.plan.values
             || sums_of_sizes(self.model, list).next().is_some()

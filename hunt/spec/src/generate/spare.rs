@@ -1,5 +1,7 @@
-//! Keys for a `distinct` list that uses up much of its room. Drawing at random until a key is new
-//! would take ever longer there, so all keys are shuffled once and then offered in turn.
+//! Keys for a `distinct` list that needs a large share of all possible keys.
+//!
+//! Drawing at random until a key is new would take ever longer there, so all keys are shuffled once
+//! and then offered in turn.
 
 use super::Builder;
 use crate::{
@@ -7,7 +9,8 @@ use crate::{
     table::Table,
 };
 
-/// Shorter lists are quick either way, and keep their styles better by drawing again.
+/// The fewest rows that get spare keys. For a shorter list, drawing again is quick and keeps its
+/// style.
 const LEAST_ROWS: usize = 64;
 /// With more keys than this for each row, a random one is most likely new.
 const MOST_KEYS_A_ROW: usize = 8;

@@ -54,7 +54,8 @@ impl Builder<'_> {
             Theme::Window(window) => window,
             Theme::Mixed => Window::draw(random),
         };
-        // If the lower end is much nearer to zero than the upper, `Low` would fall short of the aim.
+        // If the lower end is much nearer to zero than the upper, `Low` would fall short of the
+        // aim.
         let window = if window == Low && -2 * range.lo < range.hi { High } else { window };
         let is_shared = window == Pool || matches!(self.plan.theme, Theme::Window(_));
         let anchor = if is_shared { self.plan.pool } else { random.bits() as u32 };
@@ -80,8 +81,8 @@ impl Style {
         Self { window, order, width: 0, anchor: 0, constant: 0 }
     }
 
-    /// The *span*: the part of `range` that this style takes values from. It is widened to hold `least`
-    /// different values, if `range` has that many.
+    /// The *span*: the part of `range` that this style takes values from. It is widened to hold
+    /// `least` different values, if `range` has that many.
     pub(super) fn span(self, range: Range, least: usize) -> Range {
         let width = self.width.max(least as i128 - 1).min(range.hi - range.lo);
         let is_low = match self.window {
@@ -147,8 +148,8 @@ impl Style {
         span.nearest(value) as i64
     }
 
-    /// Draws a value that is about as far from zero as the span allows. Each column gets one, so that
-    /// even a short column reaches its aim.
+    /// Draws a value that is about as far from zero as the span allows. Each column gets one, so
+    /// that even a short column reaches its aim.
     pub(super) fn far_value(self, span: Range, random: &mut Random) -> i64 {
         let end = span.farthest();
         match self.window {
@@ -202,8 +203,8 @@ fn any_or_scaled(span: Range, random: &mut Random) -> i128 {
     if random.one_in(2) { random.within(span).into() } else { scaled(span, random) }
 }
 
-/// A number about as long as `value`, whose decimal or binary digits follow a pattern: all equal but
-/// one, in runs, periodic or mirrored.
+/// A number about as long as `value`, whose decimal or binary digits follow a pattern: all equal
+/// but one, in runs, periodic or mirrored.
 fn with_patterned_digits(value: i128, random: &mut Random) -> i128 {
     let base = random.pick(&[10, 10, 2]);
     let len = value.max(1).ilog(base) as usize + 1;

@@ -14,9 +14,10 @@ pub struct RunningSum<'a> {
     lines: Option<Picked>,
     /// What the rows to come must add up to.
     rest: Range,
+    /// The range of one term.
     each: Range,
-    /// How many even shares of the slack a row may take. Distinct rows get one, since the last
-    /// of them cannot all be the least.
+    /// How many equal shares of the slack one row may take. It is 1 under a `distinct` rule,
+    /// because the last rows cannot then all take the least value.
     shares: i128,
 }
 
@@ -47,12 +48,14 @@ impl<'a> RunningSum<'a> {
         sums
     }
 
-    /// What the next term can be, with `rows` to go, that one included.
+    /// The range of the next term that still lets the sum be met. `rows` is how many rows are left,
+    /// including the next.
     pub fn allowed(&self, rows: usize) -> Range {
         self.rest.minus(self.each.times(Range::only(rows as i128 - 1)))
     }
 
-    /// The part of that in which the term takes no more than its shares of the slack.
+    /// The part of [`allowed`](Self::allowed) in which the term takes no more than its shares of
+    /// the slack.
     pub fn fair(&self, rows: usize) -> Range {
         let allowed = self.allowed(rows);
         let share = |slack: i128| slack / (rows as i128 / self.shares + 1) + 1;
@@ -68,7 +71,8 @@ impl<'a> RunningSum<'a> {
 }
 
 impl Builder<'_> {
-    /// Confines the terms of the next row, and returns the lines whose term has no room left.
+    /// Narrows the next row's term of each sum. Returns the lines of a `one of` that the row must
+    /// not pick, because their term has no room left.
     pub(super) fn confine_terms(
         &mut self,
         sums: &[RunningSum],

@@ -64,7 +64,7 @@ fn lengths(node: &Node, values: &Values) -> Range {
         }
         Node::Either(parts) => {
             let each = parts.iter().map(|part| lengths(part, values));
-            each.reduce(|a, b| Range::new(a.lo.min(b.lo), a.hi.max(b.hi))).unwrap_or(Range::only(0))
+            each.reduce(Range::hull).unwrap_or(Range::only(0))
         }
         Node::Repeat { body, least, most } => {
             counts(least, most, values).times(lengths(body, values))
@@ -80,7 +80,7 @@ struct Writer<'a> {
 }
 
 impl Writer<'_> {
-    /// Returns how many characters it wrote.
+    /// Writes a match of `node` of about `wanted` characters, and returns how many it wrote.
     fn write(&mut self, node: &Node, wanted: i128) -> i128 {
         let mut written = 0;
         match node {

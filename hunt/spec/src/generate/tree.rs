@@ -3,8 +3,8 @@
 use super::catalogue::TreeShape;
 use crate::random::Random;
 
-/// The node that each of `1..nodes` hangs from, which is a lower one. A degree, a depth or the number
-/// of legs is often next to `constant`.
+/// The parent of each of the nodes `1..nodes`, which is always a lower node. If the shape has a
+/// degree, a depth or a number of legs to choose, that is often within one of `constant`.
 pub fn parents(shape: TreeShape, nodes: usize, constant: i64, random: &mut Random) -> Vec<usize> {
     let setting = if (2..nodes as i64).contains(&constant) && !random.one_in(3) {
         constant as usize - 1 + random.below(3)

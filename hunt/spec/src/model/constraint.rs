@@ -27,7 +27,7 @@ pub enum Test {
         term: Expr,
         is_optional: bool,
     },
-    /// One term is the sum less all the others.
+    /// One term of a sum equals the sum minus all the other terms.
     Term {
         sum: VarId,
         length: VarId,

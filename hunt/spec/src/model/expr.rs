@@ -2,7 +2,8 @@
 
 use super::{NoValue, Values, VarId};
 
-/// Arithmetic saturates here, at about 4 × 10^37. A value of this size stands for "at least so much".
+/// Arithmetic saturates here, at about 4 × 10^37. A value of this size stands for "at least so
+/// much".
 pub const HUGE: i128 = 1 << 125;
 /// A saturated value is known to exceed anything smaller than this, even after a sum with it.
 const LARGE: i128 = 1 << 110;

@@ -7,15 +7,17 @@ use crate::error::Place;
 pub struct List {
     pub place: Place,
     pub parent: ListId,
-    /// Its place among its parent's children.
+    /// Its position among its parent's children.
     pub slot: usize,
-    /// One past the last of its descendants.
-    pub end: ListId,
+    /// One past the last of its descendants. It is `None` for the root, and while the list's lines
+    /// are still being parsed.
+    pub end: Option<ListId>,
     pub kind: ListKind,
     /// How many rows it has. A grid has a row for each cell.
     pub count: Expr,
     /// The variable, of its parent, that equals `count`.
     pub length: VarId,
+    /// The alternatives of a `one of` that hold it, if it is in one.
     pub picked: Option<Picked>,
     /// The variable with the row's number, if a rule or a counter needs it.
     pub index: Option<VarId>,
@@ -34,7 +36,8 @@ pub struct List {
     pub checks: Vec<ConstraintId>,
     pub structures: Vec<Structure>,
     pub trends: Vec<Trend>,
-    /// Whether derived values of a row, such as its neighbours, bear on how its own are drawn.
+    /// Whether derived values of a row, such as lookups of its neighbours, affect how its stored
+    /// values are drawn.
     pub looks_back: bool,
     /// Whether its rows hold numbers or cells and nothing else.
     pub is_flat: bool,

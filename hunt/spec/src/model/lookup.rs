@@ -1,8 +1,9 @@
-//! What a rule with indices needs: values from other rows, parts of strings, and loops over indices.
+//! What a rule with indices needs: values from other rows, parts of strings, and loops over
+//! indices.
 //!
 //! A rule such as `v[i] != v[i+1]` is a constraint on each row of `v`: its own value is `v[i+1]`,
-//! and `v[i]` is a [`Lookup`] of the row before. An index that no row stands for, such as the `j` of
-//! `a[i] + a[j] != K` or the position in a string, is run through by a [`Sweep`].
+//! and `v[i]` is a [`Lookup`] of the row before. An index that no row stands for, such as the `j`
+//! of `a[i] + a[j] != K` or the position in a string, is run through by a [`Sweep`].
 
 use super::{Condition, Expr, ListId, VarId};
 use crate::error::Place;
@@ -12,15 +13,16 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 #[derive(Clone, Debug, PartialEq)]
 pub struct Lookup {
     pub of: VarId,
-    /// From the outermost, each list in which a row is picked, with its index or a grid's two.
-    /// With none, the row is the rule's own.
+    /// Each list in which a row is picked, outermost first, with its index or a grid's two indices.
+    /// If it is empty, the value is in the rule's own row.
     pub path: Vec<(ListId, Vec<Expr>)>,
     pub part: Part,
-    /// Whether each row of the rule's list looks up another row, and each of those is looked up,
+    /// Whether the rows of the rule's list and those of the other list correspond one to one,
     /// as in `a[i] <= b[i]` on arrays of one length.
     pub is_one_to_one: bool,
 }
 
+/// Which part of a value a lookup gives.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Part {
     /// The number, or the length of the string.
@@ -42,11 +44,11 @@ pub struct Sweep {
     /// The stored variables of the rule's own row that must have their values first.
     pub needs: Vec<VarId>,
     pub condition: Condition,
-    /// Those of `condition`.
+    /// The variables of `condition`.
     pub vars: Vec<VarId>,
 }
 
-/// `a in ids`.
+/// The rule `a in ids`, where `var` is `a` and `of` is `ids`.
 #[derive(Debug)]
 pub struct Membership {
     pub place: Place,

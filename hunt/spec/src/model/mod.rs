@@ -2,9 +2,9 @@
 //!
 //! Every repeat, array and grid is a *list* of rows, and the input as a whole is the root list, of
 //! one row. Every value is a *variable* of one list, with a value in each row. `sum(a)`,
-//! `count(G, '#')` and `G[r][c]` are variables too: they are *derived*, and not written in the input.
-//! So a rule on values is just a *constraint* between variables, which holds in every row of the
-//! deepest list that it mentions.
+//! `count(G, '#')` and `G[r][c]` are variables too: they are *derived*, and not written in the
+//! input. So a rule on values is just a *constraint* between variables, which holds in every row of
+//! the deepest list that it mentions.
 
 mod condition;
 mod constraint;
@@ -31,7 +31,8 @@ pub use var::{Guard, Kind, Picked, Var};
 
 use crate::{
     Error, Interface,
-    error::{Mistake, Place, clip},
+    characters::clip,
+    error::{Mistake, Place},
 };
 
 pub type VarId = usize;
@@ -53,14 +54,15 @@ pub struct Model {
     pub memberships: Vec<Membership>,
     /// What each variable can be in any legal input.
     pub bounds: Vec<Range>,
-    /// Where printed values might be read back as others, as a row that equals its `until` line is.
+    /// A place in the spec that lets printed values be read back as different ones, if there is
+    /// one. For example, a row of a `repeat until` may equal the closing line.
     pub ambiguity: Option<Place>,
 }
 
 impl Model {
     /// Whether `inner` is `outer` or lies within it.
     pub fn encloses(&self, outer: ListId, inner: ListId) -> bool {
-        outer <= inner && inner < self.lists[outer].end
+        outer <= inner && self.lists[outer].end.is_none_or(|end| inner < end)
     }
 
     /// The characters that a variable's values stand for. A number has none.
@@ -89,7 +91,8 @@ impl Model {
         self.bounds[var].nearest(0) as i64
     }
 
-    /// A mistake in the spec, set beside its text. A rule that was added counts its own lines.
+    /// The error that shows a mistake in the spec's text. For an added rule, the line is counted
+    /// from the start of the added text.
     pub fn error(&self, mistake: Mistake) -> Error {
         let Some(first) = self.first_added_line.filter(|&first| mistake.place.line >= first) else {
             return mistake.within(&self.source);

@@ -55,7 +55,7 @@ impl Op {
 }
 
 impl Guard {
-    /// Whether it holds, if the ranges leave no doubt.
+    /// Whether the guard holds, or `None` if the ranges allow both.
     pub fn is_met(self, ranges: &[Range]) -> Option<bool> {
         let (always, never) = match self {
             Self::HasRows(length) => (ranges[length].lo > 0, ranges[length].hi <= 0),

@@ -80,7 +80,7 @@ impl Node {
         }
     }
 
-    /// Drops all other characters, and says whether each class still has one.
+    /// Removes the characters that are not among `letters`. Returns false if that empties a class.
     pub fn keep_letters(&mut self, letters: &[char]) -> bool {
         match self {
             Self::Class(class) => {
@@ -143,19 +143,21 @@ impl Matcher<'_> {
                     let count = count.value(self.values).ok().filter(|&count| count >= 0)?;
                     Some(count.min(self.text.len() as i128 + 1) as usize)
                 };
-                match (&**body, count(least), count(most)) {
-                    (_, Some(least), Some(most)) if least > most => Ok(Vec::new()),
-                    (Node::Class(class), Some(least), Some(most)) => {
-                        self.run(class, least, most, &starts)
-                    }
-                    (_, Some(least), Some(most)) => self.repeat(body, least, most, starts),
-                    _ => Ok(Vec::new()),
+                let (Some(least), Some(most)) = (count(least), count(most)) else {
+                    return Ok(Vec::new());
+                };
+                if least > most {
+                    Ok(Vec::new())
+                } else if let Node::Class(class) = &**body {
+                    self.run(class, least, most, &starts)
+                } else {
+                    self.repeat(body, least, most, starts)
                 }
             }
         }
     }
 
-    /// A repeated class, in one pass over the text.
+    /// Where a repeated class can end. This takes one pass over the text.
     fn run(
         &mut self,
         class: &[char],

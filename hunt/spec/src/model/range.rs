@@ -75,7 +75,7 @@ impl Range {
         Self { lo: self.lo.min(0), hi: self.hi.max(0) }
     }
 
-    /// Without `value`, as far as a range can say so: only an end can go.
+    /// This range without `value` if that is one of its ends, and otherwise unchanged.
     pub fn without(self, value: i128) -> Self {
         Self {
             lo: self.lo + i128::from(self.lo == value),
@@ -177,8 +177,8 @@ impl Expr {
     }
 }
 
-/// The greatest value of `lo..=hi` that passes, where all below a passing value pass too.
-/// It is `lo` if none does.
+/// The greatest value of `lo..=hi` that passes, by binary search. All below a passing value must
+/// pass too. It is `lo` if none does.
 pub fn last_passing(mut lo: i128, mut hi: i128, mut passes: impl FnMut(i128) -> bool) -> i128 {
     while lo < hi {
         let middle = lo + (hi - lo + 1) / 2;

@@ -5,8 +5,8 @@ use super::VarId;
 /// Why a variable or an expression has no value.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum NoValue {
-    /// A variable's line of a `one of` was not picked, its index is out of range, or it has not been
-    /// read or drawn yet.
+    /// A variable's line of a `one of` was not picked, its index is out of range, or it has not
+    /// been read or drawn yet.
     Absent,
     /// A division by zero, a negative exponent, or a result that saturation would falsify.
     Undefined,
@@ -18,8 +18,8 @@ const UNDEFINED: i128 = i128::MIN + 1;
 
 /// The value of each variable in the current row and in the rows that enclose it.
 ///
-/// It holds a `Result<i128, NoValue>` for each, packed into one number because every row of an input
-/// passes through here.
+/// It holds a `Result<i128, NoValue>` for each, packed into one number because every row of an
+/// input passes through here.
 pub struct Values(Vec<i128>);
 
 impl Values {

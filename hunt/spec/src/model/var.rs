@@ -16,7 +16,7 @@ pub struct Var {
     pub slot: usize,
     /// The alternatives of a `one of` that hold it, if it is in one.
     pub picked: Option<Picked>,
-    /// When it exists.
+    /// The conditions under which it exists.
     pub guards: Vec<Guard>,
     /// The characters of a grid. A cell's value is the index of its character.
     pub letters: Vec<char>,
@@ -29,8 +29,8 @@ pub struct Var {
     /// The constraints to look at again when its range narrows.
     pub watchers: Vec<ConstraintId>,
     /// The constraints that can be checked as soon as it has been read.
-    pub settles: Vec<ConstraintId>,
-    /// Whether it says how long something is.
+    pub early_checks: Vec<ConstraintId>,
+    /// Whether it is a length, or a count of rows or nodes.
     pub is_size: bool,
     /// Whether it counts rows that have sizes of their own, as the number of tests does.
     pub is_outer_size: bool,
@@ -55,7 +55,7 @@ pub enum Kind {
     Index,
     /// A cell's row (0) or column (1), from 1.
     Coordinate(usize),
-    /// An index that a [`Sweep`] runs through. It is absent outside that.
+    /// An index that a [`Sweep`] runs through. It is absent except while that sweep is evaluated.
     Swept {
         first: Expr,
         last: Expr,

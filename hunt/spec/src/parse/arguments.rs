@@ -4,7 +4,7 @@ use super::{Cursor, Parsed, Parser, Scope, Token};
 use crate::{
     Argument, Element, Nodes,
     error::Place,
-    model::{Expr, Kind, ListId, ListKind, Notation, Op, Shape, Values, Var, VarId},
+    model::{Expr, Kind, ListId, ListKind, Notation, Op, Shape, Var, VarId},
 };
 
 /// What follows the counts of an argument.
@@ -30,13 +30,13 @@ struct Head {
     name: String,
     name_place: Place,
     place: Place,
-    /// There is no count for `[]`.
+    /// The count in each pair of brackets. It is `None` for `[]`.
     counts: Vec<Option<Expr>>,
     ending: Ending,
 }
 
 impl Parser {
-    /// `(a, b[n])`.
+    /// Parses a list of arguments, such as `(a, b[n])`.
     pub(super) fn arguments(
         &mut self,
         scope: Scope,
@@ -99,7 +99,7 @@ impl Parser {
     ) -> Parsed<Shape> {
         let inner_counts = match &head.counts[level..] {
             [] if head.ending == Ending::Tuple => return self.tuple(scope, cursor, argument),
-            [] => return self.passed(head, scope).map(Shape::Value),
+            [] => return self.argument_var(head, scope).map(Shape::Value),
             [_, inner_counts @ ..] => inner_counts,
         };
         let count = match &head.counts[level] {
@@ -130,7 +130,8 @@ impl Parser {
         Ok(shape)
     }
 
-    /// The places of `of (u, v, w)`.
+    /// Parses the `(u, v, w)` after `of`, and sets the element type and the depth of the `whole`
+    /// argument.
     fn tuple(&mut self, scope: Scope, cursor: &mut Cursor, whole: &mut Argument) -> Parsed<Shape> {
         let (shapes, places) = self.arguments(scope, cursor)?;
         let Some(first) = places.first() else { return cursor.place().refuse("expected names") };
@@ -141,7 +142,8 @@ impl Parser {
         Ok(Shape::Tuple(shapes))
     }
 
-    /// A rectangle of numbers or characters is a grid, with the rules and the styles of one.
+    /// Makes a grid of an argument that is a rectangle of numbers or characters, so that it gets
+    /// the rules and the styles of a grid. Returns `None` for any other argument.
     fn grid_argument(
         &mut self,
         head: &Head,
@@ -160,10 +162,10 @@ impl Parser {
                 head.name
             ));
         }
-        let (Some(cols), true, Ending::Values | Ending::Strings) = (cols, is_grid, head.ending)
-        else {
+        let Some(cols) = cols else { return Ok(None) };
+        if !is_grid || !matches!(head.ending, Ending::Values | Ending::Strings) {
             return Ok(None);
-        };
+        }
         let count = rows.clone().with(Op::Mul, cols.clone());
         let kind = ListKind::Grid { rows: rows.clone(), cols: cols.clone(), spaced: true };
         let list = self.open(scope, kind, count, head.place)?;
@@ -190,7 +192,7 @@ impl Parser {
     }
 
     /// The variable of an argument. It may be a size that an earlier argument's count has named.
-    fn passed(&mut self, head: &Head, scope: Scope) -> Parsed<VarId> {
+    fn argument_var(&mut self, head: &Head, scope: Scope) -> Parsed<VarId> {
         if let Some(&id) = self.names.get(&head.name)
             && let var = &mut self.model.vars[id]
             && var.is_hidden

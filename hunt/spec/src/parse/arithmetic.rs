@@ -1,4 +1,4 @@
-//! Expressions.
+//! Parses arithmetic expressions, by recursive descent.
 
 use super::{Cursor, MAX_OPERANDS, Parsed, Parser, Scope, Token, pasted, term::Term};
 use crate::{
@@ -20,7 +20,7 @@ impl Parser {
         Ok(term)
     }
 
-    /// An integer that is known by the time that the values of `scope` are read.
+    /// Parses an integer expression whose variables are all read before the values of `scope`.
     pub(super) fn count(&mut self, cursor: &mut Cursor, scope: Scope) -> Parsed<Expr> {
         let start = cursor.place();
         let term = self.known_number(cursor, scope)?;
@@ -228,7 +228,8 @@ impl Parser {
         let is_bounded_below = ["<", "<=", "="].iter().any(|sign| cursor.had(2, sign))
             && cursor.behind(3) != Some(&Token::Number(0));
         let term = self.absolute(cursor, "|")?;
-        // No statement keeps a number away from zero like this, or calls one `S`.
+        // Statements rarely give an absolute value a positive lower bound, or name a number `S` or
+        // `T`. In those cases `|x|` probably means the length of a string that lacks its pattern.
         let reads_as_length = is_bounded_below
             || ["=", ">", ">="].iter().any(|sign| cursor.has(0, sign))
             || ["S", "s", "T", "t"].contains(&name.as_str());
@@ -241,7 +242,7 @@ impl Parser {
         Ok(term)
     }
 
-    /// What follows a function's name and its `(`.
+    /// Parses what follows a function's name and its `(`.
     fn function(&mut self, function: &str, cursor: &mut Cursor, start: Place) -> Parsed<Term> {
         let var = match function {
             "len" => {

@@ -8,7 +8,8 @@ use crate::{
 
 /// The most rows that are generated for a `repeat until` which no rule bounds.
 const DEFAULT_REPEATS: i128 = 1000;
-/// A variable with up to this many values is tried with each, to bound those that depend on it.
+/// If a variable has at most this many values, each is tried to find bounds for the variables that
+/// depend on it.
 const MAX_CASES: i128 = 64;
 /// The most steps that a sweep may take for one table, which is about a second's work.
 const MAX_SWEEP_STEPS: i128 = 20_000_000;
@@ -92,7 +93,8 @@ fn require_bounds(model: &Model) -> Parsed<()> {
     Ok(())
 }
 
-/// The bounds that rules such as `if t = 1 then x <= N` give `var` together, one for each `t`.
+/// The bounds of `var` under rules such as `if t = 1 then x <= N`: the hull of its ranges for each
+/// `t`.
 fn bounds_by_cases(model: &Model, var: VarId) -> Range {
     let mut solver = Solver::new(model, model.bounds.clone());
     // The rules on a variable only bind where it exists.
@@ -120,7 +122,7 @@ fn bounds_by_cases(model: &Model, var: VarId) -> Range {
     bounds
 }
 
-/// A rule on every pair of rows takes a time that grows as their square.
+/// Refuses a rule that would take too long to check, such as one on every pair of many rows.
 fn require_short_sweeps(model: &Model) -> Parsed<()> {
     for var in &model.vars {
         let Kind::Sweep(sweep) = &var.kind else { continue };

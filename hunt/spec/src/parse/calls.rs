@@ -1,4 +1,5 @@
-//! The lines `call f(...)` and `new C(...)`, and the sizes that they do not pass.
+//! The lines `call f(...)` and `new C(...)`, and their *hidden* sizes: those that no argument
+//! holds.
 
 use super::{Cursor, Parsed, Parser, Scope, Token};
 use crate::{
@@ -50,15 +51,17 @@ impl Parser {
         Ok(Line::Calls { choice: None, calls: vec![self.call_line(Scope::of(list), cursor)?] })
     }
 
-    /// A count, in which a new name is a size that no argument has held so far.
+    /// Parses a count. A name in it that has not been declared yet is declared as a hidden size.
     pub(super) fn hidden_count(&mut self, scope: Scope, cursor: &mut Cursor) -> Parsed<Expr> {
         let mut ahead = cursor.clone();
         let mut has_new_size = false;
         while !(ahead.is_done() || ahead.has(0, "]") || ahead.has(0, ":")) {
             let place = ahead.place();
-            let (Some(Token::Name(name)), false) = (ahead.take(), ahead.has(0, "(")) else {
+            let Some(Token::Name(name)) = ahead.take() else { continue };
+            let is_function = ahead.has(0, "(");
+            if is_function {
                 continue;
-            };
+            }
             let is_known = self.counter(&name, place)?.is_some()
                 || self.names.get(&name).is_some_and(|&var| !self.is_on_other_line(var, scope));
             if is_known {
@@ -74,7 +77,7 @@ impl Parser {
         self.count(cursor, scope)
     }
 
-    /// Whether `var` is a size that only other lines of the `one of` at hand have named.
+    /// Whether `var` is a size that only other lines of the current `one of` have named.
     fn is_on_other_line(&self, var: VarId, scope: Scope) -> bool {
         let var = &self.model.vars[var];
         let (Some(own), Some(here)) = (var.picked, scope.picked) else { return false };

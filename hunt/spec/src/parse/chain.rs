@@ -53,7 +53,8 @@ impl Parser {
             return cursor.place().refuse("expected `<`, `<=`, `=`, `!=`, `>=`, `>` or `in`");
         }
         let mut parts = Vec::new();
-        // The variables to the left in the rule at hand, and whether `left` is its first group.
+        // `named` has the variables that the current rule has had so far. `is_start` is whether
+        // `left` is that rule's first group.
         let mut named = Vec::new();
         let mut is_start = true;
         // In `a != b != c`, all three differ. These are the sides before `left` in such a run.
@@ -101,8 +102,8 @@ impl Parser {
     }
 
     /// Refuses a comma in `right` that could as well start another rule. That is so with four names
-    /// of one list, as in `x1 < x2, y1 < y2`, and where a bound is followed by a name from a list, as
-    /// in `u < v <= N, w <= 100`. The cursor is at the comparison after `right`.
+    /// of one list, as in `x1 < x2, y1 < y2`, and where a bound is followed by a name from a list,
+    /// as in `u < v <= N, w <= 100`. The cursor is at the comparison after `right`.
     fn refuse_two_readings(
         &self,
         left: &Group,
@@ -139,8 +140,9 @@ impl Parser {
     }
 }
 
-/// Which side of a group between two comparisons starts another rule, if one does. `named` are the
-/// variables that the rule has to the left of the group.
+/// The position in `group` at which another rule starts, if one does. The group stands between the
+/// comparisons `before` and `after`. `named` are the variables of the rule to the left of the
+/// group.
 fn start_of_next_rule(
     named: &[VarId],
     before: Comparison,
@@ -157,7 +159,8 @@ fn start_of_next_rule(
     (repeats_a_name || !before.leads_on_to(after)).then_some(1)
 }
 
-/// Two constants as one bound are the halves of a mistyped number.
+/// Refuses two constants in one bound, which are probably the halves of a mistyped number:
+/// `12,3456`.
 fn require_one_constant(group: &Group) -> Parsed<()> {
     let constants: Vec<_> = group.iter().filter(|(side, _)| side.is_constant()).collect();
     match constants[..] {

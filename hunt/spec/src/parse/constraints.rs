@@ -25,9 +25,8 @@ impl Parser {
         Ok(id)
     }
 
-    /// The derived variable of this kind, and whether it is new. It exists where all of `needs` do,
-    /// or with none in every row, and is computed from `inputs`.
-    pub(super) fn derive(
+    /// Returns the derived variable of this kind in `list`, and whether it had to be added.
+    pub(super) fn find_or_add_derived(
         &mut self,
         kind: Kind,
         list: ListId,
@@ -41,6 +40,8 @@ impl Parser {
         }
     }
 
+    /// Adds a derived variable that is computed from `inputs`. It exists wherever all of `needs`
+    /// exist, and in every row of `list` if there are none.
     pub(super) fn add_derived(
         &mut self,
         kind: Kind,
@@ -116,7 +117,8 @@ impl Parser {
         Ok(id)
     }
 
-    /// Adds what follows from a rule that is checked in another way. It only narrows ranges.
+    /// Adds a comparison that follows from a rule which is checked in another way. The solver uses
+    /// it to narrow ranges, but inputs are not checked against it.
     pub(super) fn imply(
         &mut self,
         left: Expr,
@@ -132,7 +134,7 @@ impl Parser {
         self.add_constraint(Constraint { place, test, list, vars, guards })
     }
 
-    /// Adds a comparison that every input is held to.
+    /// Adds a comparison that every input is checked against.
     pub(super) fn require(
         &mut self,
         left: Expr,

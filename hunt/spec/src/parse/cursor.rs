@@ -21,7 +21,7 @@ impl Cursor {
         Self { tokens, at: 0, end: Place { start: last.end, ..last } }
     }
 
-    /// Other tokens for the same line.
+    /// A cursor over other tokens of the same line.
     pub fn with_tokens(&self, tokens: Vec<(Token, Place)>) -> Self {
         Self::new(tokens, self.end)
     }
@@ -31,6 +31,7 @@ impl Cursor {
         self.tokens.len() - self.at
     }
 
+    /// A cursor over some of the tokens that are left.
     pub fn part(&self, range: Range<usize>) -> Self {
         let after = self.tokens.get(self.at + range.end).map_or(self.end, |token| token.1);
         Self::new(self.tokens[self.at..][range].to_vec(), Place { end: after.start, ..after })
@@ -56,10 +57,12 @@ impl Cursor {
         self.peek(ahead).is_some_and(|token| token.is(text))
     }
 
+    /// Whether the token that was taken `back` tokens ago is this symbol or word.
     pub fn had(&self, back: usize, text: &str) -> bool {
         self.behind(back).is_some_and(|token| token.is(text))
     }
 
+    /// Takes the next token if it is this symbol or word, and returns whether it was.
     pub fn eat(&mut self, text: &str) -> bool {
         let is_next = self.has(0, text);
         self.at += usize::from(is_next);
@@ -123,7 +126,7 @@ impl Cursor {
     }
 
     /// Whether the same tokens are left in both.
-    pub fn is_like(&self, other: &Self) -> bool {
+    pub fn has_same_tokens(&self, other: &Self) -> bool {
         self.tokens().eq(other.tokens())
     }
 
@@ -156,14 +159,25 @@ impl Cursor {
         Some(inside)
     }
 
-    /// What is left within the bracket that is open.
+    /// The tokens from here up to the bracket that closes the one that is open.
     pub fn up_to_closing(&self) -> Self {
         self.part(0..self.depths().position(|depth| depth < 0).unwrap_or(self.len()))
     }
 
+    /// The tokens within the parentheses that come next, if some do. Nothing is taken.
+    pub fn peek_parenthesised(&self) -> Option<Self> {
+        if self.has(0, "(") { self.clone().take_bracketed() } else { None }
+    }
+
     /// Takes `[i][j+1]`, and gives each index.
     pub fn take_indices(&mut self) -> Vec<Self> {
-        std::iter::from_fn(|| self.has(0, "[").then(|| self.take_bracketed())?).collect()
+        let mut indices = Vec::new();
+        while self.has(0, "[")
+            && let Some(index) = self.take_bracketed()
+        {
+            indices.push(index);
+        }
+        indices
     }
 
     /// Cuts off a condition in parentheses behind a rule, as in `a[i] < a[j] (i < j)`.
@@ -188,7 +202,8 @@ impl Cursor {
         }
     }
 
-    /// Without what a statement prints around a limit: a final stop or comma, and parentheses.
+    /// These tokens without what a statement prints around a limit: a final full stop or comma, and
+    /// enclosing parentheses.
     pub fn without_punctuation(&self) -> Self {
         let has_stop = matches!(self.tokens().last(), Some(Token::Symbol("." | ",")));
         let bare = self.part(0..self.len() - usize::from(has_stop));

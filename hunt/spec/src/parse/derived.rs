@@ -9,12 +9,12 @@ use crate::{
     },
 };
 
-/// The counts of one list add up to no more than its length. That is implied for this many at most,
-/// which keeps each constraint short.
-const MAX_PEERS: usize = 16;
+/// The `count`s of one variable add up to at most the length of its list. The constraint that says
+/// so sums at most this many of them, which keeps it short.
+const MAX_SUMMED_COUNTS: usize = 16;
 
 impl Parser {
-    /// What follows `sum(`. Its free indices are its own.
+    /// Parses what follows `sum(`. Free indices in there are separate from those of the rule.
     pub(super) fn sum_over_rows(&mut self, cursor: &mut Cursor, start: Place) -> Parsed<VarId> {
         let outer = std::mem::take(&mut self.indices);
         self.find_indices(&cursor.up_to_closing())?;
@@ -35,7 +35,7 @@ impl Parser {
         let parent = self.model.lists[list].parent;
         let length = self.model.lists[list].length;
         let kind = Kind::Sum { list, term: term.clone() };
-        let (sum, is_new) = self.derive(kind, parent, &[length], &term_vars, place)?;
+        let (sum, is_new) = self.find_or_add_derived(kind, parent, &[length], &term_vars, place)?;
         if !is_new {
             return Ok(sum);
         }
@@ -58,7 +58,8 @@ impl Parser {
         Ok(sum)
     }
 
-    /// `count(G, '#')`, `count(S, 'o')`, `count("pop")`, or `count(x)` for the rows that have an `x`.
+    /// `count(G, '#')`, `count(S, 'o')`, `count("pop")`, or `count(x)` for the rows that have an
+    /// `x`.
     pub(super) fn occurrences(&mut self, cursor: &mut Cursor, start: Place) -> Parsed<Expr> {
         let place = start.through(cursor.up_to_closing().rest());
         let place = Place { end: place.end + 1, ..place };
@@ -78,7 +79,7 @@ impl Parser {
                 self.count_in_string(cursor, place)?
             }
             _ => {
-                let (of, list) = self.listed(cursor)?;
+                let (of, list) = self.name_in_list(cursor)?;
                 match (cursor.eat(","), self.model.vars[of].picked) {
                     (true, _) => {
                         let value = self.constant(of, cursor)?;
@@ -116,7 +117,9 @@ impl Parser {
                 _ => continue,
             };
             let mask = hits.iter().rev().fold(0, |mask, &hit| mask << 1 | u64::from(hit));
-            found.extend((mask != 0).then_some(Picked { choice, mask }));
+            if mask != 0 {
+                found.push(Picked { choice, mask });
+            }
         }
         match found[..] {
             [lines] => Ok(lines),
@@ -138,24 +141,27 @@ impl Parser {
         let parent = list.parent;
         let length = list.length;
         let (count, is_new) =
-            self.derive(Kind::Count { of, value }, parent, &[length], &[], place)?;
+            self.find_or_add_derived(Kind::Count { of, value }, parent, &[length], &[], place)?;
         if is_new {
             self.imply_between(0, count, Expr::Var(length), place)?;
             let peers =
-                self.peers(|kind| matches!(kind, Kind::Count { of: own, .. } if *own == of));
+                self.sum_of_kind(|kind| matches!(kind, Kind::Count { of: own, .. } if *own == of));
             self.imply(peers, Relation::AtMost, Expr::Var(length), place)?;
         }
         Ok(Expr::Var(count))
     }
 
-    /// The sum of the last variables of such a kind.
-    fn peers(&self, is_peer: impl Fn(&Kind) -> bool) -> Expr {
+    /// The sum of the variables whose kind passes `is_peer`, or of the last `MAX_SUMMED_COUNTS` of
+    /// them.
+    fn sum_of_kind(&self, is_peer: impl Fn(&Kind) -> bool) -> Expr {
         let vars = &self.model.vars;
-        let peers = (0..vars.len()).rev().filter(|&var| is_peer(&vars[var].kind)).take(MAX_PEERS);
+        let peers =
+            (0..vars.len()).rev().filter(|&var| is_peer(&vars[var].kind)).take(MAX_SUMMED_COUNTS);
         peers.fold(Expr::Const(0), |all, peer| all.with(Op::Add, Expr::Var(peer)))
     }
 
-    /// Counts a character in each string or, in a list of words or single characters, one of those.
+    /// Parses the `S, 'o'` of a `count`. It counts that character within each string. But if `S` is
+    /// a list of words or of single characters, it counts the rows that equal the quoted text.
     fn count_in_string(&mut self, cursor: &mut Cursor, place: Place) -> Parsed<Expr> {
         let of = self.name(cursor)?;
         self.skip_free_indices(cursor)?;
@@ -180,11 +186,12 @@ impl Parser {
             _ => return quoted_place.refuse("expected one character"),
         };
         let kind = Kind::Letters { of, letter };
-        let (count, is_new) = self.derive(kind, self.model.vars[of].list, &[of], &[], place)?;
+        let (count, is_new) =
+            self.find_or_add_derived(kind, self.model.vars[of].list, &[of], &[], place)?;
         if is_new {
             self.imply_between(0, count, Expr::Var(of), place)?;
-            let peers =
-                self.peers(|kind| matches!(kind, Kind::Letters { of: own, .. } if *own == of));
+            let peers = self
+                .sum_of_kind(|kind| matches!(kind, Kind::Letters { of: own, .. } if *own == of));
             let is_all = peers.vars().len() == letters.len();
             self.imply(
                 peers,
@@ -198,7 +205,8 @@ impl Parser {
 
     fn count_word(&mut self, of: VarId, word: String, place: Place) -> Parsed<Expr> {
         let kind = Kind::IsWord { of, word };
-        let (is_word, is_new) = self.derive(kind, self.model.vars[of].list, &[of], &[], place)?;
+        let (is_word, is_new) =
+            self.find_or_add_derived(kind, self.model.vars[of].list, &[of], &[], place)?;
         if is_new {
             self.imply_between(0, is_word, Expr::Const(1), place)?;
         }
@@ -206,13 +214,14 @@ impl Parser {
     }
 
     pub(super) fn border(&mut self, cursor: &mut Cursor, start: Place) -> Parsed<VarId> {
-        let (of, list) = self.listed(cursor)?;
+        let (of, list) = self.name_in_list(cursor)?;
         cursor.expect(")")?;
         let place = cursor.since(start);
         if !matches!(self.model.lists[list].kind, ListKind::Grid { .. }) {
             return place.refuse("only a grid has a border");
         }
-        let (border, is_new) = self.derive(Kind::Border { of }, list, &[of], &[], place)?;
+        let (border, is_new) =
+            self.find_or_add_derived(Kind::Border { of }, list, &[of], &[], place)?;
         if is_new {
             self.model.vars[border].notation = self.model.vars[of].notation;
             self.imply_within(border, of, place)?;
@@ -221,13 +230,13 @@ impl Parser {
     }
 
     pub(super) fn index(&mut self, cursor: &mut Cursor, start: Place) -> Parsed<VarId> {
-        let (_, list) = self.listed(cursor)?;
+        let (_, list) = self.name_in_list(cursor)?;
         cursor.expect(")")?;
         self.row_number(list, cursor.since(start))
     }
 
     pub(super) fn row_number(&mut self, list: ListId, place: Place) -> Parsed<VarId> {
-        let (index, is_new) = self.derive(Kind::Index, list, &[], &[], place)?;
+        let (index, is_new) = self.find_or_add_derived(Kind::Index, list, &[], &[], place)?;
         if is_new {
             self.model.lists[list].index = Some(index);
             self.imply_between(1, index, Expr::Var(self.model.lists[list].length), place)?;
@@ -246,7 +255,7 @@ impl Parser {
             return Ok(index);
         };
         let (position, is_new) =
-            self.derive(Kind::Coordinate(axis.nth), axis.list, &[], &[], place)?;
+            self.find_or_add_derived(Kind::Coordinate(axis.nth), axis.list, &[], &[], place)?;
         if is_new {
             self.model.vars[position].name = ["the row", "the column"][axis.nth].to_owned();
             self.imply_between(1, position, self.side_of(axis), place)?;
@@ -254,8 +263,8 @@ impl Parser {
         Ok(position)
     }
 
-    /// A name that is in a list, and that list.
-    pub(super) fn listed(&self, cursor: &mut Cursor) -> Parsed<(VarId, ListId)> {
+    /// Parses a name that must be in a list, and returns its variable and that list.
+    pub(super) fn name_in_list(&self, cursor: &mut Cursor) -> Parsed<(VarId, ListId)> {
         let place = cursor.place();
         let var = self.name(cursor)?;
         self.skip_free_indices(cursor)?;

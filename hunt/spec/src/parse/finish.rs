@@ -112,7 +112,8 @@ fn plan_list(model: &mut Model, id: ListId) {
     list.draw_order.sort_by_key(|&var| (vars[var].kind != Kind::Choice, !vars[var].is_size));
 }
 
-/// Notes each check of a list with the value after which the reader can make it.
+/// Attaches each check on stored values to the last of its variables, so that the reader can make
+/// the check as soon as it has read that value.
 fn note_early_checks(model: &mut Model, id: ListId) {
     for &check in &model.lists[id].checks {
         let vars = &model.constraints[check].vars;
@@ -120,7 +121,7 @@ fn note_early_checks(model: &mut Model, id: ListId) {
             && model.vars[last].list == id
             && vars.iter().all(|&var| model.vars[var].is_stored())
         {
-            model.vars[last].settles.push(check);
+            model.vars[last].early_checks.push(check);
         }
     }
 }

@@ -2,7 +2,8 @@
 
 use super::{Cursor, Parsed, Parser, Scope, Token, side::Side};
 use crate::{
-    error::{Place, is_blank},
+    characters::is_blank,
+    error::Place,
     model::{Line, ListId, ListKind, Node, Op, Relation},
 };
 
@@ -16,10 +17,11 @@ impl Parser {
         const FORM: &str = "a grid is written `grid G N x M of \".#\"` or `grid G N x M of 0..9`";
         let scope = Scope::of(parent);
         let name_place = cursor.place();
-        let (Some(Token::Name(name)), false) =
-            (cursor.take(), cursor.has(0, "x") && !self.names.contains_key("x"))
-        else {
-            return name_place.refuse(format!("expected the grid's name; {FORM}"));
+        // In `grid N x M`, the first name is a side.
+        let lacks_name = cursor.has(1, "x") && !self.names.contains_key("x");
+        let name = match cursor.take() {
+            Some(Token::Name(name)) if !lacks_name => name,
+            _ => return name_place.refuse(format!("expected the grid's name; {FORM}")),
         };
         if !cursor.contains("x") {
             cursor.separate_sides();

@@ -1,5 +1,5 @@
-//! Rules with indices that mean something which can be constructed: `a[i] != a[j]` is `distinct a`,
-//! `a[i] <= a[i+1]` is `sorted a`, and `r[i] < l[i+1]` is a [`Trend`].
+//! Recognises rules with indices that the generator can meet by construction: `a[i] != a[j]` is
+//! `distinct a`, `a[i] <= a[i+1]` is `sorted a`, and `r[i] < l[i+1]` is a [`Trend`].
 
 use super::{Parsed, Parser};
 use crate::{
@@ -25,7 +25,8 @@ impl Parser {
         Checkpoint { vars: self.model.vars.len(), constraints: self.model.constraints.len() }
     }
 
-    /// Drops the derived variables that a rule needed, once it has turned out to need none.
+    /// Drops the variables and constraints that were added since `checkpoint`. A rule that was
+    /// rewritten without its lookups no longer needs them.
     pub(super) fn roll_back(&mut self, checkpoint: Checkpoint) {
         self.model.vars.truncate(checkpoint.vars);
         self.model.constraints.truncate(checkpoint.constraints);
@@ -36,8 +37,8 @@ impl Parser {
         }
     }
 
-    /// A part of a rule that only looks into one other list holds for all rows of that list. So
-    /// `1 <= a[i], b[i] <= 9` bounds both arrays, whatever their lengths.
+    /// If a part of a rule only looks into one other list, rewrites it as a condition on every row
+    /// of that list. So `1 <= a[i], b[i] <= 9` bounds both arrays, whatever their lengths.
     pub(super) fn on_own_rows(&self, mut part: Condition) -> Condition {
         let model = &self.model;
         let lookup = |var: VarId| match &model.vars[var].kind {
@@ -57,19 +58,20 @@ impl Parser {
         let is_every_row = (0..indices.len()).all(|nth| {
             indices[nth].is_some_and(is_index) && !indices[..nth].contains(&indices[nth])
         });
-        let is_seen_from_there = |&var: &VarId| match lookup(var) {
+        let is_visible_in_that_list = |&var: &VarId| match lookup(var) {
             Some(own) => own.path == *path && own.part == Part::Number,
             None => {
                 !is_index(var)
                     && model.encloses(model.vars[var].list, model.lists[outermost].parent)
             }
         };
-        if is_every_row && vars.iter().all(is_seen_from_there) {
+        if is_every_row && vars.iter().all(is_visible_in_that_list) {
             part.rename(&|var| lookup(var).map_or(var, |lookup| lookup.of));
         }
         part
     }
 
+    /// The list and the `sorted` or `distinct` forms that this rule amounts to, if it does.
     pub(super) fn as_structure(&self, rule: &Condition) -> Option<(ListId, Vec<Form>)> {
         if let Condition::Compare(left, relation @ (Relation::Less | Relation::AtMost), right) =
             rule
@@ -78,8 +80,11 @@ impl Parser {
             && self.model.vars[own].picked.is_none()
             && self.model.vars[own].kind == Kind::Number
         {
-            let distinct = (*relation == Relation::Less).then(|| Form::Distinct(vec![own]));
-            let forms = distinct.into_iter().chain([Form::Sorted(own)]).collect();
+            let forms = if *relation == Relation::Less {
+                vec![Form::Distinct(vec![own]), Form::Sorted(own)]
+            } else {
+                vec![Form::Sorted(own)]
+            };
             return Some((self.model.vars[own].list, forms));
         }
         let mut key = Vec::new();
@@ -101,8 +106,8 @@ impl Parser {
         is_distinct.then(|| (list, vec![Form::Distinct(key)]))
     }
 
-    /// The variable and the indices, if `own` is its value in the rule's row and `other` that in
-    /// another row of the same table.
+    /// If `own` is a variable's value in the rule's row, and `other` is its value in another row of
+    /// the same table, returns that variable and the indices of the other row.
     fn own_and_other(&self, own: &Expr, other: &Expr) -> Option<(VarId, &[Expr])> {
         let (&Expr::Var(own), &Expr::Var(other)) = (own, other) else { return None };
         let Kind::Lookup(Lookup { of, path, part, .. }) = &self.model.vars[other].kind else {
@@ -123,8 +128,8 @@ impl Parser {
         }
     }
 
-    /// Whether this is what is left of `if i != j` or `if i < j`: it excuses a row's pair with itself,
-    /// and at most one of the two ways to write any other pair.
+    /// Whether `option` is the negated premise of `if i != j` or `if i < j`. Such a premise only
+    /// skips the pair of a row with itself, and at most one of the two orders of any other pair.
     fn is_same_row(&self, option: &Condition) -> bool {
         let is_pair = |left: &Expr, right: &Expr| {
             let is_swept = |var: VarId| matches!(self.model.vars[var].kind, Kind::Swept { .. });
@@ -144,7 +149,7 @@ impl Parser {
         }
     }
 
-    /// Notes a condition that puts a row's value above or below one of an earlier row.
+    /// Records a [`Trend`] if the rule puts a row's value above or below one of an earlier row.
     pub(super) fn note_trend(
         &mut self,
         rule: &Condition,

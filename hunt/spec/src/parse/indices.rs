@@ -2,7 +2,7 @@
 //!
 //! One of the rule's indexed values is its *anchor*: the one that is read last. The rule holds in
 //! each row of the anchor's list, and that row's position gives the anchor's indices their values.
-//! Any other free index is swept.
+//! Any other free index is *swept*: the rule is checked for each of its values.
 
 use super::{Cursor, Parsed, Parser, Token};
 use crate::{
@@ -26,7 +26,7 @@ enum Track {
     Letters(VarId),
 }
 
-/// The position on the track is the index plus `offset`.
+/// What a free index stands for. The position on the track is the index plus `offset`.
 #[derive(Clone, Copy)]
 struct Binding {
     track: Track,
@@ -39,7 +39,7 @@ pub struct Indices {
     bindings: BTreeMap<String, Binding>,
     /// The anchor's indices as they are written.
     anchor: Vec<(Axis, Cursor)>,
-    /// Those of them that bind no free index, such as the second of `G[i][i]`.
+    /// The anchor's indices that bind no free index, such as the second of `G[i][i]`.
     unbound: Vec<(Axis, Cursor)>,
     /// The variable of each swept index that has been used.
     swept: BTreeMap<String, VarId>,
@@ -74,7 +74,7 @@ impl Parser {
             };
             reference.iter().filter_map(axis).collect()
         };
-        let lateness = |indices: &Vec<(Axis, Cursor)>| {
+        let reading_order = |indices: &Vec<(Axis, Cursor)>| {
             let shifts = indices.iter().filter_map(|(_, index)| self.shifted_index(index));
             let offsets: Vec<i128> = shifts.map(|(_, offset)| offset).collect();
             (!offsets.is_empty())
@@ -84,8 +84,8 @@ impl Parser {
             .iter()
             .rev()
             .map(on_rows)
-            .filter(|it| lateness(it).is_some())
-            .max_by_key(lateness);
+            .filter(|it| reading_order(it).is_some())
+            .max_by_key(reading_order);
         for (axis, index) in anchor.iter().flatten() {
             match self.shifted_index(index) {
                 Some((name, offset)) if !self.indices.bindings.contains_key(&name) => {
@@ -109,12 +109,13 @@ impl Parser {
         Ok(())
     }
 
-    /// The first binding of a name stands.
+    /// Binds a free index, unless it is bound already.
     fn bind(&mut self, name: String, binding: Binding, place: Place) -> Parsed<()> {
-        // `a[n]` beside an `N` is a slip, and not a rule on all of `a`.
-        let is_slip = !["i", "j", "k"].contains(&name.as_str())
+        // If the spec has an `N`, then `a[n]` is a typo and not a rule on all of `a`. `named`
+        // reports it.
+        let is_typo = !["i", "j", "k"].contains(&name.as_str())
             && self.names.keys().any(|known| known.eq_ignore_ascii_case(&name));
-        if is_slip {
+        if is_typo {
             self.named(&name, place)?;
         }
         self.indices.bindings.entry(name).or_insert(binding);
@@ -126,7 +127,7 @@ impl Parser {
         let mut rule = rule.clone();
         while let Some(token) = rule.take() {
             let Token::Name(name) = token else { continue };
-            // These speak of a whole list, so their indices are their own.
+            // These functions apply to a whole list, so indices within them are not the rule's.
             if ["sum", "count", "border", "index"].contains(&name.as_str()) && rule.has(0, "(") {
                 rule.take_bracketed();
                 continue;
@@ -159,7 +160,8 @@ impl Parser {
         self.is_free(name).then(|| (name.clone(), offset))
     }
 
-    /// Passes indices that stand for every value, as in `distinct a[i]`, and says how many there were.
+    /// Skips indices that stand for every value, as in `distinct a[i]`, and says how many there
+    /// were.
     pub(super) fn skip_free_indices(&self, cursor: &mut Cursor) -> Parsed<usize> {
         let indices = cursor.take_indices();
         let mut seen = Vec::new();
@@ -176,8 +178,9 @@ impl Parser {
         Ok(indices.len())
     }
 
-    /// The axes along which the first of `count` indices of `name` pick a row. An argument's indices
-    /// start at its outermost list, and those of any other name end at its innermost.
+    /// The axes that `count` indices after `name` refer to. For an argument of a call, they are
+    /// counted from its outermost list inwards. For any other name, the last index is for its
+    /// innermost list.
     pub(super) fn axes(&self, name: &str, count: usize) -> Vec<Axis> {
         if let Some(lists) = self.list_names.get(name) {
             return lists.iter().flat_map(|&list| self.axes_of(list)).take(count).collect();
@@ -225,7 +228,10 @@ impl Parser {
     /// Whether these indices pick the rule's own row.
     pub(super) fn is_anchor(&self, axes: &[Axis], indices: &[Cursor]) -> bool {
         axes.iter().zip(indices).all(|(axis, index)| {
-            self.indices.anchor.iter().any(|(own, written)| own == axis && written.is_like(index))
+            self.indices
+                .anchor
+                .iter()
+                .any(|(own, written)| own == axis && written.has_same_tokens(index))
         })
     }
 
@@ -244,7 +250,7 @@ impl Parser {
         let index_at = |position: Expr| {
             position.with(Op::Add, shift.clone()).with(Op::Sub, Expr::Const(offset))
         };
-        if let (Track::Rows(axis), true) = (track, is_anchored) {
+        if is_anchored && let Track::Rows(axis) = track {
             return Ok(Some(index_at(Expr::Var(self.position_on(axis, place)?))));
         }
         let first = index_at(Expr::Const(1));
@@ -269,8 +275,8 @@ impl Parser {
         Ok(conditions)
     }
 
-    /// Whether this says that an index is out of its range. That is what is left of the
-    /// `(1 <= i <= N)` behind a limit, and it is never so.
+    /// Whether `option` says that an index is out of its range, which is never true. Such an option
+    /// comes from negating a premise like the `(1 <= i <= N)` behind a limit.
     pub(super) fn is_out_of_range(&self, option: &Condition) -> bool {
         let Condition::Compare(below, Relation::Less, above) = option else { return false };
         let ends = |index: &Expr| {

@@ -1,6 +1,6 @@
 //! The lines above `where`: what the input consists of.
 
-use super::{Cursor, MAX_DEPTH, Parsed, Parser, Scope, Token, UNCLOSED, calls};
+use super::{Cursor, MAX_DEPTH, Parsed, Parser, Scope, Token, calls};
 use crate::{
     error::Place,
     model::{CallLine, Expr, Item, Kind, Line, List, ListId, ListKind, Picked, ROOT, Var, VarId},
@@ -42,7 +42,7 @@ impl Parser {
             .model
             .lists
             .iter()
-            .any(|other| matches!(other.kind, ListKind::Until(None)) && other.end != UNCLOSED)
+            .any(|other| matches!(other.kind, ListKind::Until(None)) && other.end.is_some())
         {
             return place.refuse("nothing can follow `repeat until end`");
         }
@@ -147,13 +147,15 @@ impl Parser {
         Ok(items)
     }
 
-    /// A new name. The alternatives of one `one of` may share it.
+    /// Adds the variable for a name. Several alternatives of one `one of` may declare the same
+    /// name.
     pub(super) fn declare(
         &mut self,
         name: String,
         place: Place,
         Scope { list, picked }: Scope,
     ) -> Parsed<VarId> {
+        // Among calls no line starts with a name, so these words are not ambiguous there.
         let starts_no_line = self.has_calls && ["repeat", "grid", "until"].contains(&name.as_str());
         if KEYWORDS.contains(&name.as_str()) && !starts_no_line {
             return place
@@ -188,6 +190,7 @@ impl Parser {
         Ok(id)
     }
 
+    /// Adds a list. The lists that are added before it is [closed](Self::close) lie within it.
     pub(super) fn open(
         &mut self,
         Scope { list: parent, picked }: Scope,
@@ -195,7 +198,7 @@ impl Parser {
         count: Expr,
         place: Place,
     ) -> Parsed<ListId> {
-        if self.model.lists.iter().filter(|list| list.end == UNCLOSED).count() > MAX_DEPTH {
+        if self.model.lists.iter().filter(|list| list.end.is_none()).count() > MAX_DEPTH {
             return place.refuse(format!("lists nest at most {MAX_DEPTH} deep"));
         }
         let id = self.model.lists.len();
@@ -214,7 +217,7 @@ impl Parser {
             place,
             parent,
             slot,
-            end: UNCLOSED,
+            end: None,
             kind,
             count,
             length,
@@ -225,7 +228,7 @@ impl Parser {
     }
 
     pub(super) fn close(&mut self, list: ListId) -> ListId {
-        self.model.lists[list].end = self.model.lists.len();
+        self.model.lists[list].end = Some(self.model.lists.len());
         list
     }
 }

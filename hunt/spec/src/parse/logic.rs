@@ -35,7 +35,7 @@ impl Parser {
         parts.into_iter().try_for_each(|part| self.require_that(part, place))
     }
 
-    /// `if A then B`, or options with `or` between them.
+    /// Parses `if A then B`, or options with `or` between them.
     fn condition(&mut self, cursor: &mut Cursor, depth: usize) -> Parsed<Condition> {
         if depth > MAX_DEPTH {
             return cursor.place().refuse(format!("conditions nest at most {MAX_DEPTH} deep"));
@@ -57,7 +57,7 @@ impl Parser {
     }
 
     fn simple_condition(&mut self, cursor: &mut Cursor, depth: usize) -> Parsed<Condition> {
-        let inside = cursor.has(0, "(").then(|| cursor.clone().take_bracketed()).flatten();
+        let inside = cursor.peek_parenthesised();
         if inside.is_some_and(|inside| inside.has_comparison() || inside.contains("in")) {
             cursor.take();
             let condition = self.condition(cursor, depth + 1)?;
@@ -73,7 +73,7 @@ impl Parser {
         }
     }
 
-    /// `x in {0, 2, 4}` or `x in 1..N`, from after `in`.
+    /// Parses what follows the `in` of `x in {0, 2, 4}` or `x in 1..N`.
     fn among(&mut self, group: &Group, cursor: &mut Cursor, place: Place) -> Parsed<Condition> {
         if let Some(Token::Pattern(_)) = cursor.peek(0) {
             return group[0].1.refuse("only a name can have a pattern, in a rule of its own");
@@ -102,7 +102,7 @@ impl Parser {
         Ok(Condition::all(parts))
     }
 
-    /// Adds a condition that every input is held to.
+    /// Adds a condition that every input is checked against.
     pub(super) fn require_that(&mut self, condition: Condition, place: Place) -> Parsed<()> {
         let vars = condition.vars();
         let guards = self.guards(&vars);
@@ -117,7 +117,8 @@ impl Parser {
             let is_fixed =
                 |var: &VarId| !sweep.indices.contains(var) && !sweep.lookups.contains(var);
             let inputs: Vec<VarId> = vars.into_iter().filter(is_fixed).collect();
-            let (holds, _) = self.derive(Kind::Sweep(sweep.into()), list, &[], &inputs, place)?;
+            let (holds, _) =
+                self.find_or_add_derived(Kind::Sweep(sweep.into()), list, &[], &inputs, place)?;
             return self.require(Expr::Var(holds), Relation::Equal, Expr::Const(1), place);
         }
         self.note_trend(&condition, list, place)?;
@@ -158,8 +159,10 @@ impl Parser {
                 Kind::Swept { .. } => sweep.indices.push(var),
                 Kind::Lookup(Lookup { of, path, part, .. }) => {
                     has_letters |= matches!(part, Part::Letter(_));
-                    sweep.needs.extend(path.is_empty().then_some(of));
-                    // A lookup that no swept index moves is an ordinary value of the row.
+                    if path.is_empty() {
+                        sweep.needs.push(*of);
+                    }
+                    // A lookup that depends on no swept index is an ordinary value of the row.
                     let is_moved = |input: &VarId| {
                         sweep.indices.contains(input) || sweep.lookups.contains(input)
                     };
@@ -177,7 +180,8 @@ impl Parser {
     }
 }
 
-/// One of these equalities. If they set one variable to constants, the generator can draw from them.
+/// The condition that one of these equalities holds. If each compares the variable with a constant,
+/// it becomes a set, which the generator can draw from.
 fn as_set(options: Vec<Condition>) -> Condition {
     let member = |option: &Condition| match *option {
         Condition::Compare(Expr::Var(var), _, Expr::Const(value)) => {

@@ -16,9 +16,11 @@ mod layout;
 mod logic;
 mod pasted;
 mod pattern;
+mod plain;
 mod references;
 mod repeat;
 mod rules;
+mod scanner;
 mod sections;
 mod side;
 mod structures;
@@ -27,7 +29,7 @@ mod tokens;
 mod types;
 
 use crate::{
-    error::{Mistake, Place},
+    error::{Mistake, Parsed, Place},
     model::{Condition, List, ListId, Model, Picked, VarId},
 };
 use cursor::Cursor;
@@ -39,17 +41,12 @@ use types::Types;
 const MAX_BYTES: usize = 64 << 10;
 const MAX_VARS: usize = 500;
 const MAX_CONSTRAINTS: usize = 2000;
-/// For blocks, conditions, and the groups of a pattern.
+/// How deep blocks, conditions and the groups of a pattern may nest.
 pub const MAX_DEPTH: usize = 8;
-/// In one side of a comparison.
+/// The most operands in one side of a comparison.
 const MAX_OPERANDS: usize = 64;
 
-/// The `end` of a list whose lines are still being parsed. The root keeps it.
-const UNCLOSED: ListId = usize::MAX;
-
-type Parsed<T> = Result<T, Mistake>;
-
-/// The row that a line's values belong to.
+/// Where a line's values belong: a list, and the line's alternative if it is in a `one of`.
 #[derive(Clone, Copy)]
 struct Scope {
     list: ListId,
@@ -67,28 +64,29 @@ struct Parser {
     model: Model,
     /// The lines above `where` that are yet to be parsed.
     layout: VecDeque<SourceLine>,
-    /// Whether those are `call` lines.
+    /// Whether the lines above `where` are `call` lines.
     has_calls: bool,
-    /// Every name and word in them.
+    /// Every name and keyword in the lines above `where`.
     written: BTreeSet<String>,
     types: Types,
-    /// The names that a count or a rule has other than as `|x|`.
+    /// The names that occur in a count or a rule other than as `|x|`. For those, `|x|` is an
+    /// absolute value.
     used_as_numbers: BTreeSet<String>,
     names: BTreeMap<String, VarId>,
     /// For each argument with counts, its lists from the outermost.
     list_names: BTreeMap<String, Vec<ListId>>,
     counters: Vec<repeat::Counter>,
-    /// The ends of the `LO..HI` of each grid of numbers.
+    /// The bounds that the `LO..HI` of each grid of numbers puts on its cells.
     grid_ranges: Vec<(Condition, Place)>,
     /// The values of each argument that is `as bst`.
     search_trees: Vec<(VarId, Place)>,
     /// Whether the lines of the input are still being parsed.
     in_layout: bool,
-    /// The free indices of the rule at hand.
+    /// The free indices of the rule that is being parsed.
     indices: indices::Indices,
     /// Whether the members of a `{...}` are being parsed.
     is_in_set: bool,
-    /// How many more operands the expression at hand may have.
+    /// How many more operands the current expression may have.
     operands_left: usize,
 }
 
@@ -109,7 +107,7 @@ fn parse_with_added(source: &str, first_added_line: Option<usize>) -> Parsed<Mod
         lines.clone().flat_map(Cursor::names).map(String::from).collect();
     let plain_rules = rules.iter().map(|rule| pasted::with_plain_indices(rule, &written));
     let rules: Vec<Cursor> = plain_rules.flat_map(rules::split).collect();
-    let lists = vec![List { end: UNCLOSED, ..List::default() }];
+    let lists = vec![List::default()];
     let mut parser = Parser {
         model: Model { source: source.to_owned(), first_added_line, lists, ..Model::default() },
         has_calls: calls::is_call(&first.cursor),

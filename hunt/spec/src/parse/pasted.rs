@@ -1,57 +1,13 @@
-//! What a limit looks like when it is pasted from a statement, and how it is made plain.
+//! Cleans up limits that are pasted from a statement: bullets, lost exponents and indices such as
+//! `A_i`.
 
 use super::{Cursor, Parsed, Token};
-use crate::error::{Place, is_blank};
+use crate::{characters::is_blank, error::Place};
 use std::collections::BTreeSet;
 
 const BULLETS: [char; 8] = ['•', '◦', '▪', '‣', '・', '·', '●', '*'];
-const SUBSCRIPTS: &str = "₀₁₂₃₄₅₆₇₈₉ᵢⱼₖₗₘₙ₊₋";
-const PLAIN_SUBSCRIPTS: &str = "0123456789ijklmn+-";
 /// The exponents of the powers of two that limits are written with.
 const USUAL_BITS: [i128; 7] = [30, 31, 32, 60, 62, 63, 64];
-
-/// A line with ASCII for its full-width, italic and subscript characters.
-pub struct PlainLine {
-    pub text: String,
-    /// For each byte of `text`, and for its end, the offset in the line as it was written.
-    pub offsets: Vec<usize>,
-}
-
-impl PlainLine {
-    pub fn new(written: &str) -> Self {
-        let mut line = Self { text: String::new(), offsets: Vec::new() };
-        let mut characters = written.char_indices().peekable();
-        while let Some((offset, c)) = characters.next() {
-            if let Some(first) = subscript(c) {
-                let mut run = String::from(first);
-                while let Some((_, next)) = characters.next_if(|&(_, c)| subscript(c).is_some()) {
-                    run.extend(subscript(next));
-                }
-                let has_sign = run.contains(['+', '-']);
-                line.text += &if has_sign { format!("_{{{run}}}") } else { format!("_{run}") };
-            } else {
-                line.text.push(plain(c));
-            }
-            line.offsets.resize(line.text.len(), offset);
-        }
-        line.offsets.push(written.len());
-        line
-    }
-}
-
-fn subscript(c: char) -> Option<char> {
-    PLAIN_SUBSCRIPTS.chars().nth(SUBSCRIPTS.chars().position(|own| own == c)?)
-}
-
-fn plain(c: char) -> char {
-    let (start, plain_start) = match c {
-        '！'..='～' => ('！', b'!'),
-        '𝐴'..='𝑍' => ('𝐴', b'A'),
-        '𝑎'..='𝑧' => ('𝑎', b'a'),
-        _ => return c,
-    };
-    char::from(plain_start + (u32::from(c) - u32::from(start)) as u8)
-}
 
 /// What follows the `- ` that starts a line.
 fn after_dash(line: &str) -> Option<&str> {
@@ -59,8 +15,9 @@ fn after_dash(line: &str) -> Option<&str> {
     rest.starts_with(is_blank).then(|| rest.trim_start_matches(is_blank))
 }
 
-/// Whether these lines of rules are a list in Markdown. `- 10^9 <= x` may start with a minus too, so
-/// there must be several, all with a dash, and one must go on as no negative limit does.
+/// Whether these lines of rules are a list in Markdown. `- 10^9 <= x` may start with a minus too,
+/// so there must be several lines, all with a dash. And after one dash there must be fewer than two
+/// digits, which is unlikely for a negative limit.
 pub fn is_dashed_list(lines: &[&str]) -> bool {
     let is_rule = |line: &&&str| {
         !line.trim_start_matches(is_blank).starts_with('#') && !line.chars().all(is_blank)

@@ -7,8 +7,8 @@ use crate::{
 };
 
 impl Parser {
-    /// The variable for `of` with the indices that follow. `whole` is the part of it that counts,
-    /// unless an index picks a character.
+    /// Parses the indices that follow the name of `of`, and returns the variable for that value.
+    /// `whole` is the part of the value that is meant, unless an index picks a character.
     pub(super) fn reference(
         &mut self,
         of: VarId,
@@ -44,7 +44,7 @@ impl Parser {
         }
         match &path[..] {
             [] if part == Part::Number => Ok(of),
-            [(list, at)] if part == Part::Number && self.is_always_meant(at, &indices) => {
+            [(list, at)] if part == Part::Number && self.must_exist(at, &indices) => {
                 self.cell(of, *list, at, &axes, place)
             }
             [_] if part == Part::Text
@@ -75,7 +75,8 @@ impl Parser {
         at.refuse(format!("one value of `{name}` is written `{name}{form}`"))
     }
 
-    /// Statements of functions count from 0, so their `nums[n-1]` is the last value.
+    /// Refuses `nums[n-1]` in a spec of calls. Statements of functions count from 0 and mean the
+    /// last value by it, but a spec counts from 1.
     fn refuse_last_from_zero(&self, axis: Axis, index: &Cursor, position: &Expr) -> Parsed<()> {
         let before_last = self.side_of(axis).with(Op::Sub, Expr::Const(1));
         if self.has_calls
@@ -102,9 +103,9 @@ impl Parser {
         Ok(position)
     }
 
-    /// Whether the rule means that there is a value at these positions, as `G[r][c] = 0` does. With a
-    /// free index or an `or`, it only speaks of those that there are.
-    fn is_always_meant(&self, at: &[Expr], written: &[Cursor]) -> bool {
+    /// Whether the rule requires these positions to exist, as `G[r][c] = 0` does. A rule with a
+    /// free index or an `or` applies only to the positions that exist.
+    fn must_exist(&self, at: &[Expr], written: &[Cursor]) -> bool {
         let is_constant = at.iter().all(|position| position.vars().is_empty());
         let is_free = |name: &str| self.indices.is_bound(name);
         let is_looked_up = |var: &VarId| matches!(self.model.vars[*var].kind, Kind::Lookup(_));
@@ -127,8 +128,13 @@ impl Parser {
             position.collect_vars(&mut vars);
         }
         let home = self.deepest(&vars, place)?;
-        let (cell, is_new) =
-            self.derive(Kind::Cell { of, at: at.to_vec() }, home, &vars, &vars, place)?;
+        let (cell, is_new) = self.find_or_add_derived(
+            Kind::Cell { of, at: at.to_vec() },
+            home,
+            &vars,
+            &vars,
+            place,
+        )?;
         if is_new {
             self.model.vars[cell].notation = self.model.vars[of].notation;
             for (position, &axis) in at.iter().zip(axes) {
@@ -154,8 +160,10 @@ impl Parser {
         let home = self.deepest(&vars, place)?;
         lookup.is_one_to_one = self.is_one_to_one(&lookup, home);
         let is_one_to_one = lookup.is_one_to_one;
-        // The list's length is no input, since a row looks into a table that is not finished.
-        let (var, is_new) = self.derive(Kind::Lookup(lookup), home, &[], &vars[1..], place)?;
+        // `vars[0]`, the list's length, is left out of the inputs: a row may look into a table that
+        // is still being generated.
+        let (var, is_new) =
+            self.find_or_add_derived(Kind::Lookup(lookup), home, &[], &vars[1..], place)?;
         self.model.vars[var].notation = self.model.vars[of].notation;
         if is_new && is_one_to_one {
             self.imply_within(var, of, place)?;
@@ -181,7 +189,7 @@ impl Parser {
             && positions.iter().enumerate().all(is_own_position)
     }
 
-    /// What follows `len(` or `|`: the length of a string, or of a list among the arguments.
+    /// Parses what follows `len(` or `|`: the length of a string, or of a list among the arguments.
     pub(super) fn length(&mut self, cursor: &mut Cursor) -> Parsed<Expr> {
         let start = cursor.place();
         let mut after = cursor.clone();
@@ -190,15 +198,15 @@ impl Parser {
         {
             let indices = after.take_indices();
             let axes = self.axes(&name, indices.len() + 1);
-            // As everywhere, a rule on `len(words)` holds for each word. But `words[]` has no other
-            // name for its count.
+            // For `words[n]`, a rule on `len(words)` is about each word, like any rule on a list.
+            // For `words[]` it is about the list, whose count has no other name.
             let has_named_count = self.model.lists[lists[0]]
                 .count
                 .vars()
                 .iter()
                 .all(|&size| self.model.vars[size].name != format!("len({name})"));
             let is_of_strings = indices.is_empty() && has_named_count && self.types.is_text(&name);
-            if let (Some(&axis), false) = (axes.get(indices.len()), is_of_strings) {
+            if !is_of_strings && let Some(&axis) = axes.get(indices.len()) {
                 *cursor = after;
                 let side = self.side_of(axis);
                 let is_shared =

@@ -1,6 +1,6 @@
 //! The line `repeat ...:`, with a count, a counter or a closing line.
 
-use super::{Cursor, Parsed, Parser, Scope, Token, UNCLOSED};
+use super::{Cursor, Parsed, Parser, Scope, Token};
 use crate::{
     error::Place,
     model::{Expr, Kind, Line, ListId, ListKind, Op, ROOT, Var},
@@ -13,7 +13,7 @@ pub struct Counter {
 }
 
 impl Parser {
-    /// What follows `repeat`, which stands at `start`.
+    /// Parses what follows the word `repeat`, which is at `start`.
     pub(super) fn repeat(
         &mut self,
         parent: ListId,
@@ -43,7 +43,8 @@ impl Parser {
         Ok(Line::List(self.close(list)))
     }
 
-    /// How many calls there are is not passed.
+    /// Parses the count of a `repeat`. Among calls it may be a new name, since no argument holds
+    /// it.
     fn repeats(&mut self, scope: Scope, cursor: &mut Cursor) -> Parsed<Expr> {
         if self.has_calls { self.hidden_count(scope, cursor) } else { self.count(cursor, scope) }
     }
@@ -78,9 +79,10 @@ impl Parser {
         start: Place,
     ) -> Parsed<ListId> {
         let name_place = cursor.place();
-        let (Some(Token::Name(name)), true) = (cursor.take(), cursor.eat("in")) else {
+        let Some(Token::Name(name)) = cursor.take() else {
             return name_place.refuse("expected a counter, as in `repeat i in 1..N:`");
         };
+        cursor.expect("in")?;
         if self.names.contains_key(&name) || self.counter(&name, name_place)?.is_some() {
             return name_place.refuse(format!("`{name}` already names a value"));
         }
@@ -98,7 +100,7 @@ impl Parser {
 
     /// The value of the counter that `name` means here, if it means one.
     pub(super) fn counter(&self, name: &str, place: Place) -> Parsed<Option<Expr>> {
-        let is_visible = |list: ListId| !self.in_layout || self.model.lists[list].end == UNCLOSED;
+        let is_visible = |list: ListId| !self.in_layout || self.model.lists[list].end.is_none();
         let mut meant = self.counters.iter().filter(|it| it.name == name && is_visible(it.list));
         let Some(&Counter { list, .. }) = meant.next() else { return Ok(None) };
         if meant.next().is_some() {

@@ -2,7 +2,7 @@
 
 use super::{
     Cursor, Parsed, Parser, Token,
-    structures::STRUCTURE_WORDS,
+    tokens::STRUCTURE_WORDS,
     types::{self, Declaration},
 };
 use crate::{
@@ -10,11 +10,11 @@ use crate::{
     model::{Expr, HUGE, Kind, Membership, Node, Pattern, ROOT, Relation, Var, VarId},
 };
 
-/// The rules of a line. Those that are made of comparisons stay together, since a comma among them
-/// may also part the sides of one.
+/// Splits a line into its rules. Rules that are made of comparisons stay together, since a comma
+/// among them may also separate the sides of one rule.
 pub fn split(line: Cursor) -> Vec<Cursor> {
     let has_sign = |part: &Cursor| part.has_comparison() || part.contains("in");
-    let is_worded = |part: &Cursor| {
+    let is_keyword_rule = |part: &Cursor| {
         let has_operand = matches!(part.peek(1), Some(Token::Name(_) | Token::Symbol("(")));
         (has_operand && STRUCTURE_WORDS.iter().any(|word| part.has(0, word)))
             || part.contains("in")
@@ -29,8 +29,11 @@ pub fn split(line: Cursor) -> Vec<Cursor> {
     for (nth, &joint) in joints.iter().enumerate() {
         let before = line.part(start..joint);
         let next = line.part(joint + 1..joints.get(nth + 1).copied().unwrap_or(line.len()));
-        let is_whole = |part: &Cursor| has_sign(part) || is_worded(part);
-        if is_whole(&before) && is_whole(&next) && (is_worded(&before) || is_worded(&next)) {
+        let is_whole = |part: &Cursor| has_sign(part) || is_keyword_rule(part);
+        if is_whole(&before)
+            && is_whole(&next)
+            && (is_keyword_rule(&before) || is_keyword_rule(&next))
+        {
             rules.push(before);
             start = joint + 1;
         }
@@ -40,7 +43,8 @@ pub fn split(line: Cursor) -> Vec<Cursor> {
 }
 
 impl Parser {
-    /// Patterns come first and members next, since other rules ask what a string may hold.
+    /// Parses all rules. Patterns come first and `a in ids` next, since the other rules need to
+    /// know what a string may hold.
     pub(super) fn rules(&mut self, mut rules: Vec<Cursor>) -> Parsed<()> {
         let declaration =
             |parser: &Self, rule: &Cursor| types::declaration(&mut rule.clone(), &parser.written);
@@ -114,7 +118,8 @@ impl Parser {
         Ok(())
     }
 
-    /// A second pattern, such as the `S in [ab]+` of a `--where`, leaves fewer characters to the first.
+    /// Applies a second pattern, such as the `S in [ab]+` of a `--where`: the first pattern keeps
+    /// only the characters of the second.
     fn narrow_letters(&mut self, var: VarId, second: &Node, place: Place) -> Parsed<()> {
         let Var { name, pattern, .. } = &mut self.model.vars[var];
         let (pattern, letters, least, most) = match (pattern, second) {
@@ -148,7 +153,7 @@ impl Parser {
         Ok(())
     }
 
-    /// A regular expression, or `{"yes", "no"}`.
+    /// Parses a regular expression, or `{"yes", "no"}`.
     pub(super) fn pattern_or_words(
         &mut self,
         cursor: &mut Cursor,
@@ -170,7 +175,7 @@ impl Parser {
         Ok(Node::Either(words))
     }
 
-    /// `a in ids`.
+    /// Parses a rule such as `a in ids`.
     fn member_rule(&mut self, cursor: &mut Cursor, list: &str, place: Place) -> Parsed<()> {
         let subjects = self.subjects(cursor)?;
         let list_place = cursor.place();
@@ -189,9 +194,8 @@ impl Parser {
             let theirs = &self.model.vars[of];
             let name = &own.name;
             let home = own.list;
-            if home != scope
-                && !(self.model.encloses(scope, home) && home >= self.model.lists[source].end)
-            {
+            let is_after_source = self.model.lists[source].end.is_some_and(|end| home >= end);
+            if home != scope && !(self.model.encloses(scope, home) && is_after_source) {
                 return place
                     .refuse(format!("`{list}` must be a whole list that is read before `{name}`"));
             }
@@ -214,7 +218,8 @@ impl Parser {
         Ok(())
     }
 
-    /// The pattern of the list, or just its characters if it has counts that `var` cannot know.
+    /// The pattern for the `a` of `a in ids`. It is that of `ids`, or any string of its characters
+    /// if it has counts that are not known when `a` is read.
     fn pattern_of_member(&self, var: VarId, of: VarId, place: Place) -> Parsed<Node> {
         let model = &self.model;
         let Some(pattern) = &model.vars[of].pattern else {

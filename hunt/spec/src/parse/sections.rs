@@ -4,7 +4,7 @@ use super::{
     Cursor, Parsed, pasted,
     tokens::{self, Context},
 };
-use crate::error::{Place, is_blank};
+use crate::{characters::is_blank, error::Place};
 use std::collections::VecDeque;
 
 const MAX_LINE_BYTES: usize = 2000;
@@ -24,7 +24,8 @@ pub struct Sections {
 }
 
 impl Sections {
-    /// The lines from `first_added_line` on were added to the spec, so they are no part of its list.
+    /// The lines from `first_added_line` on were added to the spec, so they do not count when its
+    /// rules are tested for being a Markdown list.
     pub fn of(source: &str, first_added_line: Option<usize>) -> Parsed<Self> {
         let lines: Vec<&str> = source.split('\n').collect();
         let own_lines = first_added_line.unwrap_or(lines.len());

@@ -16,9 +16,9 @@ pub enum Side {
 /// Sides with commas between them, as in the middle of `1 <= N, M <= 50`.
 pub type Group = Vec<(Side, Place)>;
 
-/// What a side can be compared with.
+/// The type of a side, which decides what it can be compared with.
 #[derive(Clone, Copy, PartialEq)]
-enum Sort<'a> {
+enum SideType<'a> {
     Number,
     /// A cell of a grid with these characters.
     Cell(&'a [char]),
@@ -53,7 +53,7 @@ impl Parser {
         let mut sides = Vec::new();
         while sides.is_empty() || cursor.eat(",") {
             let start = cursor.place();
-            let inside = cursor.has(0, "(").then(|| cursor.clone().take_bracketed()).flatten();
+            let inside = cursor.peek_parenthesised();
             if inside.is_none_or(|inside| inside.outside_brackets(&[","]).is_empty()) {
                 sides.push(self.single_side(cursor)?);
                 continue;
@@ -92,7 +92,8 @@ impl Parser {
         }
         let left = self.typed(a, &b.0)?;
         let right = self.typed(b, &a.0)?;
-        let is_unordered = |side: &Side| matches!(self.sort(side), Sort::Cell(_) | Sort::Text);
+        let is_unordered =
+            |side: &Side| matches!(self.side_type(side), SideType::Cell(_) | SideType::Text);
         if matches!(relation, Relation::Less | Relation::AtMost)
             && (is_unordered(&a.0) || is_unordered(&b.0))
         {
@@ -100,8 +101,11 @@ impl Parser {
                 .refuse("characters of a grid, and strings, are compared with `=` and `!=` only");
         }
         for (own, (other, place)) in [(&left, (&right, b.1)), (&right, (&left, a.1))] {
-            if let (Expr::Var(var), 0, Expr::Const(_), 1..) =
-                (&own.expr, own.decimals, &other.expr, other.decimals)
+            let is_other_a_real_constant =
+                matches!(other.expr, Expr::Const(_)) && other.decimals > 0;
+            if let Expr::Var(var) = &own.expr
+                && own.decimals == 0
+                && is_other_a_real_constant
             {
                 let name = &self.model.vars[*var].name;
                 return place.refuse(format!(
@@ -140,67 +144,70 @@ impl Parser {
         })
     }
 
-    fn sort(&self, side: &Side) -> Sort<'_> {
-        let Some(var) = side.var() else { return Sort::Number };
+    fn side_type(&self, side: &Side) -> SideType<'_> {
+        let Some(var) = side.var() else { return SideType::Number };
         match (self.part(var), self.model.letters(var)) {
-            (Part::Text, _) => Sort::Text,
-            (Part::Letter(_), _) => Sort::Letter,
-            (Part::Number, []) => Sort::Number,
-            (Part::Number, letters) => Sort::Cell(letters),
+            (Part::Text, _) => SideType::Text,
+            (Part::Letter(_), _) => SideType::Letter,
+            (Part::Number, []) => SideType::Number,
+            (Part::Number, letters) => SideType::Cell(letters),
         }
     }
 
-    /// A side as a number. What is in quotes becomes one only beside a string or a character.
+    /// Converts a side to a numeric term, if it can be compared with `other`. Quoted text can be
+    /// compared only with a string, a character or a cell.
     fn typed(&self, (side, place): &(Side, Place), other: &Side) -> Parsed<Term> {
-        let text = match (side, self.sort(other)) {
+        let text = match (side, self.side_type(other)) {
             (Side::Tuple(_), _) => return place.refuse("a tuple is compared with a tuple"),
             (Side::Quoted(text), _) => text,
-            (Side::Value(term), sort)
-                if sort == self.sort(side) || matches!(other, Side::Quoted(_)) =>
+            (Side::Value(term), side_type)
+                if side_type == self.side_type(side) || matches!(other, Side::Quoted(_)) =>
             {
                 return Ok(term.clone());
             }
-            (Side::Value(_), Sort::Cell(letters)) => {
+            (Side::Value(_), SideType::Cell(letters)) => {
                 return place.refuse(format!(
                     "expected a character of the grid, in quotes, such as '{}'",
                     letters[0]
                 ));
             }
-            (Side::Value(term), Sort::Number) => {
-                // The number on the other side gets the better message.
-                if !matches!(self.sort(side), Sort::Cell(_)) {
+            (Side::Value(term), SideType::Number) => {
+                // For a cell, converting the other side gives the better message.
+                if !matches!(self.side_type(side), SideType::Cell(_)) {
                     self.require_number(term, *place)?;
                 }
                 return Ok(term.clone());
             }
-            (Side::Value(term), _) if self.sort(side) == Sort::Number => return Ok(term.clone()),
+            (Side::Value(term), _) if self.side_type(side) == SideType::Number => {
+                return Ok(term.clone());
+            }
             (Side::Value(_), _) => {
                 return place.refuse(
                     "a string, a character of one and a cell are not compared with each other",
                 );
             }
         };
-        let value = match (self.sort(other), text.parse::<char>()) {
-            (Sort::Number, _) => {
+        let value = match (self.side_type(other), text.parse::<char>()) {
+            (SideType::Number, _) => {
                 return place.refuse(
                     "a character is compared with a number; only a grid `of \"...\"` and a name \
                      with a pattern hold characters",
                 );
             }
-            (Sort::Cell(letters), letter) => {
+            (SideType::Cell(letters), letter) => {
                 let index = letters.iter().position(|own| Ok(own) == letter.as_ref());
                 let letters = String::from_iter(letters);
                 let cause = format!("'{text}' is not among the grid's characters, \"{letters}\"");
                 index.ok_or_else(|| place.mistake(cause))? as i128
             }
-            (Sort::Letter, Ok(letter)) => u32::from(letter).into(),
-            (Sort::Letter, Err(_)) => return place.refuse("expected one character"),
-            (Sort::Text, Ok(_)) if let Some(name) = self.long_string_with_index(other) => {
+            (SideType::Letter, Ok(letter)) => u32::from(letter).into(),
+            (SideType::Letter, Err(_)) => return place.refuse("expected one character"),
+            (SideType::Text, Ok(_)) if let Some(name) = self.long_string_with_index(other) => {
                 return place.refuse(format!(
                     "`{name}` with one index is a whole string; for a character, write `{name}[t][i]`"
                 ));
             }
-            (Sort::Text, _) => fingerprint(text),
+            (SideType::Text, _) => fingerprint(text),
         };
         Ok(Expr::Const(value).into())
     }
@@ -214,7 +221,7 @@ impl Parser {
         (is_long && written.name != string.name).then_some(&string.name)
     }
 
-    /// A constant that `var` could equal.
+    /// Parses a constant that `var` can be compared with, and returns it as `var` would store it.
     pub(super) fn constant(&mut self, var: VarId, cursor: &mut Cursor) -> Parsed<i64> {
         let operands_left = self.operands_left;
         let constant = self.single_side(cursor)?;

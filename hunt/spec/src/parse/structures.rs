@@ -1,7 +1,7 @@
 //! The rules under `where` that speak of a whole list: `distinct`, `sorted`, `increasing`, `tree`
 //! and `graph`.
 
-use super::{Cursor, Parsed, Parser, Scope, Token};
+use super::{Cursor, Parsed, Parser, Scope, Token, tokens::STRUCTURE_WORDS};
 use crate::{
     error::Place,
     model::{
@@ -9,10 +9,8 @@ use crate::{
     },
 };
 
-pub const STRUCTURE_WORDS: [&str; 5] = ["distinct", "sorted", "increasing", "tree", "graph"];
-
 impl Parser {
-    /// Parses such a rule, if this is one.
+    /// Parses the rule if it starts with one of these words, and returns whether it does.
     pub(super) fn structure(&mut self, cursor: &mut Cursor, place: Place) -> Parsed<bool> {
         let (Some(Token::Name(word)), Some(Token::Name(_) | Token::Symbol("("))) =
             (cursor.peek(0).cloned(), cursor.peek(1))
@@ -68,10 +66,10 @@ impl Parser {
         Ok(())
     }
 
-    /// `a` or `(r, c)`: names of one list.
+    /// Parses `a` or `(r, c)`, whose names must be in one list.
     fn key(&self, cursor: &mut Cursor) -> Parsed<(Vec<VarId>, ListId)> {
         let is_tuple = cursor.eat("(");
-        let (first, list) = self.listed(cursor)?;
+        let (first, list) = self.name_in_list(cursor)?;
         let mut key = vec![first];
         while cursor.has(0, ",") {
             if !is_tuple {
@@ -81,7 +79,7 @@ impl Parser {
             }
             cursor.take();
             let place = cursor.place();
-            let (var, other) = self.listed(cursor)?;
+            let (var, other) = self.name_in_list(cursor)?;
             if other != list || key.contains(&var) {
                 return place.refuse("expected another name of the same `repeat`");
             }
@@ -93,6 +91,7 @@ impl Parser {
         Ok((key, list))
     }
 
+    /// Implies that the list has no more rows than `key` has different values.
     pub(super) fn imply_room(&mut self, key: &[VarId], list: ListId, place: Place) -> Parsed<()> {
         let mut vars = key.iter().map(|&var| &self.model.vars[var]);
         if !vars.all(|var| var.kind == Kind::Number && var.picked.is_none()) {

@@ -2,7 +2,8 @@
 
 use crate::model::{Expr, Op};
 
-/// Twice the most that a value has, so that two can be multiplied.
+/// The most decimals of a term. It is twice the most of a stored value, so that two can be
+/// multiplied.
 const MAX_DECIMALS: u32 = 36;
 
 /// `expr` over 10^`decimals`.
@@ -19,7 +20,7 @@ impl From<Expr> for Term {
 }
 
 impl Term {
-    /// This term times 10^`decimals`, which are at least its own.
+    /// This term times 10^`decimals`, as an integer. `decimals` must be at least `self.decimals`.
     pub fn scaled(self, decimals: u32) -> Expr {
         let factor = Expr::Const(10).with(Op::Pow, Expr::Const((decimals - self.decimals).into()));
         self.expr.with(Op::Mul, factor)
@@ -53,9 +54,10 @@ impl Term {
         if term.decimals > MAX_DECIMALS { Err("this has too many decimals") } else { Ok(term) }
     }
 
-    /// Without the zeros at the end of a constant, so that `2.5*10^5` is an integer.
+    /// Drops the trailing zeros of a constant's decimals, so that `2.5*10^5` is an integer.
     fn reduced(mut self) -> Self {
-        while let (Expr::Const(digits), 1..) = (&mut self.expr, self.decimals)
+        while self.decimals > 0
+            && let Expr::Const(digits) = &mut self.expr
             && *digits % 10 == 0
         {
             *digits /= 10;

@@ -1,8 +1,9 @@
 //! One line of a spec, cut into tokens. Pasted symbols and numbers are made plain here.
 
-use super::{pasted::PlainLine, structures::STRUCTURE_WORDS};
+use super::{plain::PlainLine, scanner::named_class};
 use crate::{
-    error::{Mistake, Place, is_blank},
+    characters::is_blank,
+    error::{Mistake, Place},
     model::HUGE,
 };
 
@@ -32,7 +33,7 @@ impl Token {
     }
 }
 
-/// Where some text stands, which decides what may part the digits of a number.
+/// Where some text stands, which decides what may separate the groups of digits in a number.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Context {
     /// Above `where`, a space starts another word.
@@ -42,7 +43,10 @@ pub enum Context {
     Braces,
 }
 
-/// Each spelling with its plain form. A longer spelling comes before one that it starts with.
+/// The words that start a rule on a whole list.
+pub const STRUCTURE_WORDS: [&str; 5] = ["distinct", "sorted", "increasing", "tree", "graph"];
+
+/// Each symbol with its spellings. A spelling comes before any shorter one that is its prefix.
 const SYMBOLS: &[(&str, &[&str])] = &[
     ("<=", &["<=", "≤", "≦", "⩽", "\\leqslant", "\\leqq", "\\leq", "\\le"]),
     (">=", &[">=", "≥", "≧", "⩾", "\\geqslant", "\\geqq", "\\geq", "\\ge"]),
@@ -69,7 +73,7 @@ const WORDS: [(&str, &str); 6] = [
     ("\\in", "in"),
     ("∈", "in"),
 ];
-/// What only sets a formula off or spaces it.
+/// The delimiters and spacing commands of TeX and Markdown, which are skipped.
 const DECORATIONS: [&str; 13] = [
     "$", "`", "\\(", "\\)", "\\[", "\\]", "\\left", "\\right", "\\quad", "\\,", "\\;", "\\!", "\\ ",
 ];
@@ -207,12 +211,19 @@ fn number(text: &str, context: Context) -> (Result<Token, &'static str>, usize) 
             end += 1 + sign + length;
         }
     }
-    let unit = 10_i128.checked_pow(exponent.unsigned_abs()).filter(|&unit| unit < HUGE);
-    let token = digits.parse::<i128>().ok().zip(unit).and_then(|(digits, unit)| match exponent {
-        0.. => digits.checked_mul(unit).filter(|&value| value < HUGE).map(Token::Number),
-        _ => (digits < HUGE).then_some(Token::Real { digits, decimals: exponent.unsigned_abs() }),
-    });
-    (token.ok_or("this number has too many digits"), end)
+
+    (number_token(&digits, exponent).ok_or("this number has too many digits"), end)
+}
+
+/// The token for `digits` times 10^`exponent`, unless that is too large or too precise.
+fn number_token(digits: &str, exponent: i32) -> Option<Token> {
+    let digits: i128 = digits.parse().ok()?;
+    let unit = 10_i128.checked_pow(exponent.unsigned_abs()).filter(|&unit| unit < HUGE)?;
+    if exponent >= 0 {
+        digits.checked_mul(unit).filter(|&value| value < HUGE).map(Token::Number)
+    } else {
+        (digits < HUGE).then_some(Token::Real { digits, decimals: exponent.unsigned_abs() })
+    }
 }
 
 /// Whether what follows `in` is a pattern, and not a set or a range.
@@ -231,9 +242,7 @@ fn pattern_length(text: &str, is_one_class: bool) -> usize {
         match c {
             _ if is_escaped => is_escaped = false,
             '\\' => is_escaped = true,
-            '[' if open_classes == 0 || super::pattern::named_class(&text[at..]).is_some() => {
-                open_classes += 1
-            }
+            '[' if open_classes == 0 || named_class(&text[at..]).is_some() => open_classes += 1,
             ']' if is_one_class && open_classes == 1 => return at + 1,
             ']' if open_classes > 0 => open_classes -= 1,
             '{' | '}' if open_classes == 0 => in_braces = c == '{',
@@ -247,7 +256,7 @@ fn pattern_length(text: &str, is_one_class: bool) -> usize {
     length
 }
 
-/// Whether the rest of a line is such as `, N <= 5`, and so no part of the pattern before it.
+/// Whether the rest of a line starts another rule, as `, N <= 5` does, and so ends the pattern.
 fn starts_a_rule(text: &str) -> bool {
     let Some(rest) = [",", " and ", " ("].iter().find_map(|joint| text.strip_prefix(joint)) else {
         return false;

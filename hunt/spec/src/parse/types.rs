@@ -1,4 +1,5 @@
-//! Which names are no integers. Rules say so, but the lines above them must know it first.
+//! Finds the names that are strings, booleans or real numbers. The rules say so, but the lines
+//! above `where` need it, so the rules are scanned for this first.
 
 use super::{Cursor, Parsed, Parser, Token};
 use crate::{
@@ -7,12 +8,12 @@ use crate::{
 };
 use std::collections::{BTreeMap, BTreeSet};
 
-/// More would not leave room for a digit before the point in 64 bits.
+/// The most decimals of a value. More would leave no room in 64 bits for a digit before the point.
 const MAX_DECIMALS: i128 = 18;
 
 #[derive(Clone)]
 pub enum Type {
-    /// With the tokens of its pattern or its set of words.
+    /// A string, with the tokens of its pattern or its set of words.
     Text(Cursor),
     Number(Notation),
 }
@@ -55,7 +56,7 @@ impl Types {
                 types.entry(name).or_insert(kind);
             }
         }
-        // A member may be a list that has members itself.
+        // `a in b` gives `a` the type of `b`, which may itself come from `b in c`. So this repeats.
         for (name, list) in members.iter().cycle().take(members.len().pow(2)) {
             if let (None, Some(kind)) = (types.get(name), types.get(list)) {
                 types.insert(name.clone(), kind.clone());
@@ -114,7 +115,7 @@ pub fn declaration(
     Some((names, declaration))
 }
 
-/// The names that stand outside bars anywhere but where they are declared.
+/// The names that occur other than as `|x|`, not counting the occurrence that declares them.
 pub fn used_as_numbers<'a>(lines: impl Iterator<Item = &'a Cursor>) -> BTreeSet<String> {
     let mut declared = BTreeSet::new();
     let mut used = BTreeSet::new();
@@ -135,7 +136,7 @@ pub fn is_decimals(rule: &Cursor) -> bool {
     rule.has(0, "decimals") && rule.has(1, "(")
 }
 
-/// `decimals(x, y) = 3`, or `<= 3`.
+/// Parses `decimals(x, y) = 3`, or `<= 3`.
 pub fn decimals(rule: &mut Cursor) -> Parsed<(Vec<String>, Notation)> {
     const FORM: &str = "write `decimals(x) = 3`, or `decimals(x) <= 3`, with at most 18";
     let place = rule.rest();
@@ -151,9 +152,12 @@ pub fn decimals(rule: &mut Cursor) -> Parsed<(Vec<String>, Notation)> {
         inside.take_indices();
     }
     let is_exact = rule.eat("=");
-    let notation = match (is_exact || rule.eat("<="), rule.take()) {
-        (true, Some(Token::Number(0))) => Notation::Integer,
-        (true, Some(Token::Number(decimals @ ..=MAX_DECIMALS))) => {
+    if !is_exact && !rule.eat("<=") {
+        return place.refuse(FORM);
+    }
+    let notation = match rule.take() {
+        Some(Token::Number(0)) => Notation::Integer,
+        Some(Token::Number(decimals @ ..=MAX_DECIMALS)) => {
             Notation::Real { decimals: decimals as u32, is_exact }
         }
         _ => return place.refuse(FORM),
@@ -163,7 +167,7 @@ pub fn decimals(rule: &mut Cursor) -> Parsed<(Vec<String>, Notation)> {
 }
 
 impl Parser {
-    /// The characters of a name whose strings all have one, and none for any other name.
+    /// If every string of `name` is a single character, those characters. Otherwise it is empty.
     pub(super) fn letters_of_cells(&mut self, name: &str) -> Parsed<Vec<char>> {
         let Some(Type::Text(written)) = self.types.get(name) else { return Ok(Vec::new()) };
         let letter = |word: &Node| word.only_match()?.parse::<char>().ok();

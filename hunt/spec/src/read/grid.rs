@@ -1,14 +1,20 @@
 //! The rows of a grid.
 
-use super::{Read, Reader, number};
+use super::{Reader, number};
 use crate::{
-    error::{clip, is_blank},
+    characters::{clip, is_blank},
+    error::Parsed,
     model::ListId,
     table::Table,
 };
 
 impl Reader<'_> {
-    pub(super) fn grid_row(&mut self, id: ListId, table: &mut Table, is_spaced: bool) -> Read<()> {
+    pub(super) fn grid_row(
+        &mut self,
+        id: ListId,
+        table: &mut Table,
+        is_spaced: bool,
+    ) -> Parsed<()> {
         let model = self.model;
         let width = table.width;
         let var = model.lists[id].stored[0];

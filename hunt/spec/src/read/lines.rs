@@ -1,6 +1,6 @@
 //! A position in an input's text.
 
-use crate::error::{Place, is_blank};
+use crate::{characters::is_blank, error::Place};
 
 #[derive(Clone, Copy)]
 pub struct Lines<'a> {
@@ -39,7 +39,7 @@ impl<'a> Lines<'a> {
         false
     }
 
-    /// Passes the next line if it is blank.
+    /// Skips the next line if it is blank.
     pub fn skip_blank_line(&mut self) {
         let mut next = *self;
         if next.advance() && next.is_line_done() {
@@ -58,7 +58,7 @@ impl<'a> Lines<'a> {
         self.take(rest.find(is_blank).unwrap_or(rest.len()))
     }
 
-    /// All that is left of the line, but for the blank after an earlier word.
+    /// The rest of the line, without the one blank that separates it from an earlier word.
     pub fn rest(&mut self) -> (&'a str, Place) {
         if self.at > 0 {
             self.at += self.line[self.at..].chars().next().map_or(0, char::len_utf8);
@@ -75,7 +75,7 @@ impl<'a> Lines<'a> {
         self.at = self.line.len() - self.line[self.at..].trim_start_matches(is_blank).len();
     }
 
-    /// The empty place at the position.
+    /// A place of length zero at the current position.
     pub fn place(&self) -> Place {
         Place { line: self.started.saturating_sub(1), start: self.at, end: self.at }
     }

@@ -5,21 +5,21 @@ mod lines;
 
 use crate::{
     MAX_INPUT_BYTES, calls,
-    check::{Violation, broken, check, describe, mismatch},
-    error::{Mistake, Place, is_blank},
+    characters::is_blank,
+    check::{Violation, broken_rule, check, describe, mismatch},
+    error::{Mistake, Parsed, Place},
     model::{Expr, Item, Kind, Line, ListId, ListKind, Model, ROOT, Values, Var, VarId},
     table::Table,
 };
 use lines::Lines;
 
-/// How many rows an input may have beyond those that its bytes start. An empty list takes no text.
+/// How many rows that take no text an input may have. Without a limit, a huge count of empty arrays
+/// would use up the memory.
 const MAX_EMPTY_ROWS: usize = 1_000_000;
-/// A byte can start a row in the root and in each of the lists that nest within it.
+/// The most rows that can start at one byte: one in the root and one in each level of nested lists.
 const MAX_LEVELS: usize = crate::parse::MAX_DEPTH + 1;
 
-type Read<T> = Result<T, Mistake>;
-
-pub fn read(model: &Model, text: &str) -> Read<Table> {
+pub fn read(model: &Model, text: &str) -> Parsed<Table> {
     if text.len() > MAX_INPUT_BYTES {
         return Place::default()
             .refuse(format!("an input has at most {} MiB", MAX_INPUT_BYTES >> 20));
@@ -29,7 +29,8 @@ pub fn read(model: &Model, text: &str) -> Read<Table> {
     }
     let table = Reader::new(model, text, None).input()?;
     let Err(violation) = check(model, &table) else { return Ok(table) };
-    // Places are not kept, so the one to point at is found by reading again.
+    // A table does not record where its values stood, so the text is read again to find the one at
+    // fault.
     let mut reader = Reader::new(model, text, Some(&violation));
     reader.input()?;
     reader.found.unwrap_or_default().refuse(violation.cause(model))
@@ -41,7 +42,9 @@ struct Reader<'a> {
     values: Values,
     /// The row that is being read, in each list.
     rows: Vec<usize>,
+    /// How many more rows the input may have.
     rows_left: usize,
+    /// On a second reading, the violation whose value is looked for. Its place goes into `found`.
     sought: Option<&'a Violation>,
     found: Option<Place>,
 }
@@ -60,7 +63,7 @@ impl<'a> Reader<'a> {
         }
     }
 
-    fn input(&mut self) -> Read<Table> {
+    fn input(&mut self) -> Parsed<Table> {
         let table = self.list(ROOT)?;
         if self.lines.advance_to_words() {
             return self
@@ -72,7 +75,7 @@ impl<'a> Reader<'a> {
         Ok(table)
     }
 
-    fn list(&mut self, id: ListId) -> Read<Table> {
+    fn list(&mut self, id: ListId) -> Parsed<Table> {
         let model = self.model;
         let list = &self.model.lists[id];
         let mut table = Table::new(model, id);
@@ -104,7 +107,7 @@ impl<'a> Reader<'a> {
         Ok(table)
     }
 
-    fn count(&self, count: &Expr, list: ListId) -> Read<usize> {
+    fn count(&self, count: &Expr, list: ListId) -> Parsed<usize> {
         count.count(&self.values).ok_or_else(|| {
             let list = self.model.quote(self.model.lists[list].place);
             self.lines.place().mistake(format!(
@@ -113,8 +116,8 @@ impl<'a> Reader<'a> {
         })
     }
 
-    /// Whether a `repeat until` ends here. Its closing line is then passed.
-    fn is_closed(&mut self, closing: Option<&[String]>) -> Read<bool> {
+    /// Whether a `repeat until` ends here. If so, its closing line is consumed.
+    fn is_closed(&mut self, closing: Option<&[String]>) -> Parsed<bool> {
         let mut next = self.lines;
         let has_more = next.advance_to_words();
         let Some(words) = closing else { return Ok(!has_more) };
@@ -130,7 +133,7 @@ impl<'a> Reader<'a> {
         Ok(is_closed)
     }
 
-    fn spend_row(&mut self) -> Read<()> {
+    fn spend_row(&mut self) -> Parsed<()> {
         let Some(left) = self.rows_left.checked_sub(1) else {
             return self
                 .lines
@@ -141,7 +144,7 @@ impl<'a> Reader<'a> {
         Ok(())
     }
 
-    fn start_row(&mut self, id: ListId, table: &mut Table) -> Read<()> {
+    fn start_row(&mut self, id: ListId, table: &mut Table) -> Parsed<()> {
         self.spend_row()?;
         self.rows[id] = table.len;
         table.push_row(self.model, id);
@@ -152,7 +155,7 @@ impl<'a> Reader<'a> {
         Ok(())
     }
 
-    fn row(&mut self, id: ListId, table: &mut Table) -> Read<()> {
+    fn row(&mut self, id: ListId, table: &mut Table) -> Parsed<()> {
         let model = self.model;
         self.start_row(id, table)?;
         for line in &model.lists[id].lines {
@@ -167,7 +170,7 @@ impl<'a> Reader<'a> {
                     let row = table.len - 1;
                     let inner = self.list(*child)?;
                     if let (ListKind::Until(_), Expr::Var(repeats)) = (&list.kind, &list.count) {
-                        table.columns[model.vars[*repeats].slot].set(row, inner.len as i64);
+                        table.column_mut(model, *repeats).set(row, inner.len as i64);
                     }
                     table.children[list.slot][row] = inner;
                 }
@@ -176,8 +179,14 @@ impl<'a> Reader<'a> {
         Ok(())
     }
 
-    /// Takes the first alternative that fits. If none does, the mistake is that of the one that got furthest.
-    fn one_of(&mut self, choice: VarId, alternatives: &[Vec<Item>], table: &mut Table) -> Read<()> {
+    /// Takes the first alternative that fits. If none does, the mistake is that of the one that got
+    /// furthest.
+    fn one_of(
+        &mut self,
+        choice: VarId,
+        alternatives: &[Vec<Item>],
+        table: &mut Table,
+    ) -> Parsed<()> {
         let model = self.model;
         let start = self.lines;
         let row = table.len - 1;
@@ -190,7 +199,7 @@ impl<'a> Reader<'a> {
                 continue;
             }
             self.values.set(choice, index as i128);
-            table.columns[model.vars[choice].slot].set(row, index as i64);
+            table.column_mut(model, choice).set(row, index as i64);
             let Err(mistake) = self.line(items, table) else { return Ok(()) };
             if furthest.as_ref().is_none_or(|furthest| furthest.place < mistake.place) {
                 furthest = Some(mistake);
@@ -200,7 +209,7 @@ impl<'a> Reader<'a> {
                 match item {
                     Item::Value(var) => {
                         self.values.clear(&[*var]);
-                        table.columns[model.vars[*var].slot].clear(row);
+                        table.column_mut(model, *var).clear(row);
                     }
                     Item::Array(id) => {
                         table.children[model.lists[*id].slot][row] = Table::new(model, *id)
@@ -217,7 +226,7 @@ impl<'a> Reader<'a> {
         }))
     }
 
-    fn line(&mut self, items: &[Item], table: &mut Table) -> Read<()> {
+    fn line(&mut self, items: &[Item], table: &mut Table) -> Parsed<()> {
         let model = self.model;
         let may_be_empty =
             |var: VarId| model.vars[var].kind == Kind::Text && model.bounds[var].lo == 0;
@@ -263,11 +272,11 @@ impl<'a> Reader<'a> {
         self.end_line(|| "the line has more values than the spec describes".to_owned())
     }
 
-    fn end_line(&mut self, cause: impl FnOnce() -> String) -> Read<()> {
+    fn end_line(&mut self, cause: impl FnOnce() -> String) -> Parsed<()> {
         if self.lines.is_line_done() { Ok(()) } else { self.lines.word().1.refuse(cause()) }
     }
 
-    fn value(&mut self, id: VarId, table: &mut Table) -> Read<()> {
+    fn value(&mut self, id: VarId, table: &mut Table) -> Parsed<()> {
         let model = self.model;
         let var = &self.model.vars[id];
         let (mut word, place) = if var.has_spaces { self.lines.rest() } else { self.lines.word() };
@@ -291,14 +300,15 @@ impl<'a> Reader<'a> {
             word = word.trim_matches(is_blank);
         }
         if let Some((rule, detail)) = mismatch(model, id, word, &self.values) {
-            return place.refuse(broken(model, rule, &detail));
+            return place.refuse(broken_rule(model, rule, &detail));
         }
         table.columns[var.slot].texts[table.len - 1] = word.to_owned();
         self.store(id, word.chars().count() as i64, place, table)
     }
 
-    /// Checks what can be checked already, so that a wrong count is named before what follows from it.
-    fn store(&mut self, id: VarId, value: i64, place: Place, table: &mut Table) -> Read<()> {
+    /// Stores a value, and checks the constraints that it completes. So a count that is out of
+    /// bounds is reported itself, instead of the missing lines that follow from it.
+    fn store(&mut self, id: VarId, value: i64, place: Place, table: &mut Table) -> Parsed<()> {
         let model = self.model;
         let var = &self.model.vars[id];
         self.values.set(id, value.into());
@@ -310,9 +320,10 @@ impl<'a> Reader<'a> {
         {
             self.found = Some(place);
         }
-        let mut constraints = var.settles.iter().map(|&constraint| &model.constraints[constraint]);
+        let mut constraints =
+            var.early_checks.iter().map(|&constraint| &model.constraints[constraint]);
         match constraints.find(|constraint| constraint.holds(&self.values) != Ok(true)) {
-            Some(constraint) => place.refuse(broken(
+            Some(constraint) => place.refuse(broken_rule(
                 model,
                 constraint.place,
                 &describe(model, constraint, &self.values),
@@ -322,6 +333,6 @@ impl<'a> Reader<'a> {
     }
 }
 
-fn number(var: &Var, word: &str, place: Place) -> Read<i64> {
+fn number(var: &Var, word: &str, place: Place) -> Parsed<i64> {
     var.notation.read(word, &var.name).map_err(|cause| place.mistake(cause))
 }

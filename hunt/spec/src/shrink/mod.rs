@@ -1,8 +1,8 @@
 //! Shrinks the parsed values of an input, so that every step is legal.
 //!
-//! Each *pass* lists the moves of one kind, from the spec's tiniest cases down to a change of two
-//! numbers. The passes go round until none has a move that is accepted. Only then comes the last and
-//! dearest pass: cuts with random changes, which get past many local minima.
+//! Each *pass* lists the moves of one kind, from replacing the input with one of the spec's tiniest
+//! cases down to changing two numbers. The passes repeat until no move is accepted. Only then comes
+//! the last and most expensive pass: cuts with random changes, which get past many local minima.
 
 mod moves;
 mod passes;
@@ -11,7 +11,7 @@ use crate::Input;
 use moves::Move;
 use passes::PASSES;
 use rustc_hash::{FxBuildHasher, FxHashMap};
-use std::{fmt, hash::BuildHasher};
+use std::{collections::hash_map::Entry, fmt, hash::BuildHasher};
 
 const LAST_PASS: usize = PASSES.len() - 1;
 
@@ -21,8 +21,8 @@ impl Input {
         Steps::new(self.clone())
     }
 
-    /// Takes every step of [`smaller`](Self::smaller) that `still_fails`, until none does. The result
-    /// is locally minimal.
+    /// Takes every step of [`smaller`](Self::smaller) that `still_fails`, until none does. The
+    /// result is locally minimal.
     pub fn shrink(&self, mut still_fails: impl FnMut(&Self) -> bool) -> Self {
         let mut steps = self.smaller();
         while let Some(step) = steps.next() {
@@ -34,21 +34,24 @@ impl Input {
     }
 }
 
-/// The steps of shrinking: legal inputs that are simpler than the current one, the boldest first.
+/// The steps of shrinking: legal inputs that are simpler than the current one, largest changes
+/// first.
 ///
-/// [`accept`](Self::accept) a step that still fails, and the later steps start from it. None is
-/// given twice. They end only when the last one accepted is locally minimal, so a caller that cannot
-/// wait sets its own limit. For an input of more than a few hundred values, the finest steps are sampled.
+/// [`accept`](Self::accept) a step that still fails, and the later steps start from it. No step is
+/// given twice. The steps end only when the last one accepted is locally minimal, so a caller that
+/// cannot wait sets its own limit. For an input of more than a few hundred values, the finest steps
+/// are sampled.
 pub struct Steps {
     current: Input,
     position: Position,
     moves: Vec<Move>,
     /// Whether a step was accepted in this round.
     has_shrunk: bool,
-    /// The hash of each step that was given, with how many came before it and the move that made it.
+    /// Maps the hash of each step that was given to its serial number and the move that made it.
     given: FxHashMap<u64, (usize, Position)>,
 }
 
+/// A move, by its pass and its index in that pass.
 #[derive(Clone, Copy, Default)]
 struct Position {
     pass: usize,
@@ -67,7 +70,8 @@ impl Steps {
         }
     }
 
-    /// Goes on from `step`, which still fails. Any steps that were given after it count as not tried.
+    /// Goes on from `step`, which still fails. Any steps that were given after it count as not
+    /// tried.
     pub fn accept(&mut self, step: Input) {
         let mut position = Position::default();
         if let Some(&(serial, made_at)) = self.given.get(&FxBuildHasher.hash_one(&step)) {
@@ -114,7 +118,8 @@ impl Iterator for Steps {
             let Some(step) = step.filter(|step| *step < self.current) else { continue };
             let hash = FxBuildHasher.hash_one(&step);
             let serial = self.given.len();
-            if self.given.entry(hash).or_insert((serial, made_at)).0 == serial {
+            if let Entry::Vacant(entry) = self.given.entry(hash) {
+                entry.insert((serial, made_at));
                 return Some(step);
             }
         }

@@ -8,7 +8,7 @@ use crate::{
     table::Table,
 };
 
-/// A variable, and one of all the rows of its list.
+/// One value of an input: a variable, and a row of its list, counted through all the list's tables.
 pub type ValueId = (VarId, usize);
 
 #[derive(Clone)]
@@ -23,7 +23,7 @@ pub enum Move {
         to: i64,
     },
     SetBoth([(ValueId, i64); 2]),
-    /// Changes the numbers of one variable, or of all that are no sizes.
+    /// Changes the numbers of one variable, or with `None` of all variables that are not sizes.
     Map(Option<VarId>, Map),
     /// Sets `count` characters of a string, from `at` on.
     SetLetters {
@@ -44,9 +44,10 @@ pub enum Move {
     },
 }
 
+/// A function that is applied to many numbers at once.
 #[derive(Clone, Copy)]
 pub enum Map {
-    /// Keeps their order and their signs, and closes the gaps between them.
+    /// Replaces each number with the rank of its absolute value, which keeps order and signs.
     Ranks,
     Divide(i64),
     Subtract(i64),
@@ -56,7 +57,7 @@ pub enum Map {
     },
 }
 
-/// The variables that hold numbers which are no sizes.
+/// The variables that hold numbers and are not sizes.
 pub fn plain_numbers(model: &Model) -> impl Iterator<Item = VarId> {
     (0..model.vars.len()).filter(|&var| model.vars[var].is_number() && !model.vars[var].is_size)
 }
@@ -80,7 +81,7 @@ impl Move {
             Self::SetBoth(both) => {
                 for ((var, nth), to) in both {
                     let (table, row) = root.nth_row(model, model.vars[var].list, nth)?;
-                    table.columns[model.vars[var].slot].set(row, to);
+                    table.column_mut(model, var).set(row, to);
                 }
             }
             Self::Map(var, map) => map.apply(
@@ -130,7 +131,7 @@ impl Map {
                     .flatten()
                     .map(i64::unsigned_abs),
             );
-            magnitudes.extend([0]);
+            magnitudes.push(0);
             magnitudes.sort_unstable();
             magnitudes.dedup();
         }

@@ -1,11 +1,11 @@
-//! Lists the moves that an input allows, kind by kind and the boldest first.
+//! Lists the moves that an input allows, kind by kind, with the largest changes first.
 
 use super::moves::{Map, Move, ValueId, plain_numbers};
 use crate::{
     Input,
     change::{Cut, CutKind},
     generate::Generator,
-    model::{Kind, Model, Values, VarId},
+    model::{Kind, Model, VarId},
 };
 use std::{
     collections::{BTreeMap, BTreeSet},
@@ -25,12 +25,14 @@ pub const PASSES: [fn(&Input) -> Vec<Move>; 8] = [
 
 /// How many of the spec's first cases are tried in place of the input.
 const TINIEST_CASES: u64 = 24;
-/// So many of the least values are tried one by one, since a number may have to be even, or a
-/// multiple of something, and then most values on the way down pass.
+/// This many of the simplest values are tried one by one. A failure may need an even number, or a
+/// multiple of something, and a binary search would then miss most values that fail.
 const SMALL_VALUES: i128 = 12;
-/// A move costs time in proportion to the input, so a pass has about this many values to spend.
+/// A move costs time in proportion to the input, so a pass limits its moves times the input's
+/// values to about this.
 const PASS_VALUES: usize = 4_000_000;
-/// In a larger input, a random change is too seldom the one that helps.
+/// Random changes are tried only on inputs of at most this many values. In a larger one they seldom
+/// help.
 const MOST_VALUES_TO_CHANGE: usize = 200;
 const MAX_CUTS_WITH_CHANGES: usize = 10_000;
 /// How many numbers are lowered in pairs.
@@ -57,8 +59,9 @@ fn starts(input: &Input, len: usize, count: usize) -> impl Iterator<Item = usize
     (1..=last).rev().step_by(stride).chain([0])
 }
 
-/// Values from `target` towards `value`: the first few, then ever larger strides, and last `value`
-/// less each power of two, which keeps its parity for as long as can be.
+/// Candidates to replace `value`, from `target` towards it: the first few one by one, then ever
+/// larger strides, and last `value` moved by each power of two, all but one of which keep its
+/// parity.
 fn towards(target: i64, value: i64) -> impl Iterator<Item = i64> {
     let sign = (i128::from(value) - i128::from(target)).signum();
     let distance = i128::from(value.abs_diff(target));
@@ -74,7 +77,7 @@ fn stored(model: &Model) -> impl Iterator<Item = VarId> {
     (0..model.vars.len()).filter(|&var| model.vars[var].is_stored())
 }
 
-/// Each value of a variable that is there.
+/// Each value of a variable that is not missing.
 fn values(input: &Input, var: VarId) -> impl Iterator<Item = (ValueId, i64)> {
     let numbers = input.table().numbers(input.model(), var).enumerate();
     numbers.filter_map(move |(nth, value)| Some(((var, nth), value?)))
@@ -185,8 +188,8 @@ fn single_values(input: &Input) -> Vec<Move> {
     let model = &**input.model();
     let each = |var: VarId| {
         let moves = values(input, var).flat_map(move |(first, value)| {
-            let positive = Some(-value)
-                .filter(|&positive| value < 0 && model.bounds[var].contains(positive.into()));
+            let can_be_positive = value < 0 && model.bounds[var].contains((-value).into());
+            let positive = can_be_positive.then_some(-value);
             towards(model.simplest(var), value).chain(positive).map(move |to| Move::Set {
                 first,
                 count: 1,
@@ -203,7 +206,8 @@ fn letters(input: &Input) -> Vec<Move> {
     let mut moves = Vec::new();
     for (id, var) in model.vars.iter().enumerate().filter(|(_, var)| var.kind == Kind::Text) {
         let Some(pattern) = &var.pattern else { continue };
-        // The least few, and the first of each kind, since a position may allow only one kind.
+        // The characters to try: the least three, and the first digits and letters, since a
+        // position in the pattern may allow only digits, or only capitals.
         let ranked = pattern.letters().into_iter().enumerate();
         let simple: Vec<char> =
             ranked.filter(|&(rank, c)| rank < 3 || "01Aa".contains(c)).map(|(_, c)| c).collect();

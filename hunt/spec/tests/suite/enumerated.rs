@@ -1,5 +1,6 @@
-//! On domains small enough to list, each rule is written a second time, in Rust. For every two
-//! rules, the reader must accept just what those allow, and the generator must reach all of it.
+//! On domains small enough to list, each rule is written a second time, in Rust. For every pair
+//! of rules, the reader must accept exactly the inputs that both allow, and the generator must make
+//! each of those inputs.
 
 use gridproof_spec::Spec;
 use std::collections::HashSet;
@@ -33,7 +34,7 @@ fn lists<Row: Copy>(rows: &[Row], most: usize) -> Vec<Vec<Row>> {
     all
 }
 
-/// `head` is a spec of `N K` and `N` rows, where `K` is from 1 to 3.
+/// Tests every pair of `rules`. `head` is a spec of `N K` and `N` rows, where `K` is from 1 to 3.
 fn agree<Row>(head: &str, lists: &[Vec<Row>], line: fn(&Row) -> String, rules: &[Rule<Row>]) {
     for (at, (first, first_holds)) in rules.iter().enumerate() {
         for (second, second_holds) in &rules[at..] {
@@ -43,12 +44,13 @@ fn agree<Row>(head: &str, lists: &[Vec<Row>], line: fn(&Row) -> String, rules: &
                     format!("{} {k}\n", rows.len()) + &String::from_iter(rows.iter().map(line));
                 verdicts.push((text, first_holds(k, rows) && second_holds(k, rows)));
             }
-            hold_to(&format!("{head}\n{first}\n{second}"), &verdicts);
+            assert_matches_verdicts(&format!("{head}\n{first}\n{second}"), &verdicts);
         }
     }
 }
 
-fn hold_to(source: &str, verdicts: &[(String, bool)]) {
+/// Asserts that the spec accepts exactly the legal texts of `verdicts`, and generates each of them.
+fn assert_matches_verdicts(source: &str, verdicts: &[(String, bool)]) {
     let legal = verdicts.iter().filter(|(_, is_legal)| *is_legal);
     let mut unseen: HashSet<&str> = legal.map(|(text, _)| text.as_str()).collect();
     let spec = match Spec::parse(source) {
@@ -134,7 +136,7 @@ fn rules_on_pairs() {
     fn within(k: i64, edges: &[(i64, i64)]) -> bool {
         edges.iter().all(|&(u, v)| u.max(v) <= k)
     }
-    /// The different edges that are no loops, whichever way round.
+    /// How many different edges there are, ignoring loops and direction.
     fn links(edges: &[(i64, i64)]) -> usize {
         let links = edges.iter().filter(|(u, v)| u != v).map(|&(u, v)| (u.min(v), u.max(v)));
         HashSet::<_>::from_iter(links).len()

@@ -1,4 +1,4 @@
-//! Garbled specs and inputs never panic, and whatever is accepted keeps every promise.
+//! Garbled specs and inputs never panic, and every input that comes of them reads back the same.
 //! `SPEC_FUZZ_SEED` picks other garblings, and `SPEC_FUZZ_TIMES` multiplies their number.
 
 use crate::{Dice, properties::assert_reads_back, small_cases, sources, spec};
@@ -31,6 +31,7 @@ fn assert_points_into(error: &Error, text: &str) {
     );
 }
 
+/// Parses a spec, then generates, shrinks and edits one case. Returns whether it gave a case.
 fn exercise(text: &str, index: u64) -> bool {
     let outcome = Spec::parse(text).and_then(|spec| Ok((spec.generate(0, index)?, spec)));
     let Ok((input, spec)) = outcome.inspect_err(|error| assert_points_into(error, text)) else {
@@ -48,7 +49,10 @@ fn exercise(text: &str, index: u64) -> bool {
 
 #[test]
 fn garbled_specs() {
-    let (mut dice, pieces, sources, mut usable) = (dice(), pieces(SPEC_PIECES), sources(), 0);
+    let mut dice = dice();
+    let pieces = pieces(SPEC_PIECES);
+    let sources = sources();
+    let mut usable = 0;
     let lines: Vec<&str> = sources.iter().flat_map(|(_, text)| text.lines()).collect();
     for round in 0..10_000 * times() as u64 {
         let mut text = sources[dice.below(sources.len())].1.clone();
@@ -78,7 +82,9 @@ fn garbled_specs() {
 
 #[test]
 fn garbled_inputs() {
-    let (mut dice, pieces, mut verdicts) = (dice(), pieces(INPUT_PIECES), [0; 2]);
+    let mut dice = dice();
+    let pieces = pieces(INPUT_PIECES);
+    let mut verdicts = [0; 2];
     for (_, source) in sources() {
         let spec = spec(&source);
         for case in small_cases(&spec, 5, 3000 * times()) {

@@ -43,7 +43,7 @@ fn sources() -> Vec<(String, String)> {
     names.into_iter().map(|name| (name.clone(), source(&name))).collect()
 }
 
-/// The first `count` cases of a seed whose sizes are not far above their least.
+/// The first `count` cases of a seed whose sizes are not far above their lower bounds.
 fn small_cases(spec: &Spec, seed: u64, count: usize) -> impl Iterator<Item = Input> {
     let is_small = move |&index: &u64| {
         let mut scales = spec.names().iter().zip(spec.scale(seed, index));
@@ -72,6 +72,7 @@ fn assert_snapshot(name: &str, text: &str) {
     }, { insta::assert_snapshot!(name, text) });
 }
 
+/// Random choices for the tests, independent of the generator under test.
 struct Dice(ChaCha8Rng);
 
 impl Dice {
@@ -87,7 +88,8 @@ impl Dice {
         items[self.below(items.len())]
     }
 
-    /// `text` with a short stretch dropped, or replaced by one of `pieces`, or with one put in.
+    /// `text` with one random change: a few characters are dropped or replaced by one of `pieces`,
+    /// or a piece is inserted.
     fn garble(&mut self, text: &str, pieces: &[&str]) -> String {
         let characters: Vec<char> = text.chars().collect();
         let start = self.below(characters.len() + 1);

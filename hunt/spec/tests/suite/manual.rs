@@ -1,5 +1,5 @@
-//! Every spec in the manual's page parses and generates, and those that users have copied from
-//! earlier pages keep their meaning.
+//! Every spec in `docs/specs.md` parses and generates. Specs that earlier versions of that page
+//! showed, and that users may have copied, keep their meaning.
 
 use crate::{properties::assert_reads_back, small_cases, spec};
 use std::{fs, path::Path};

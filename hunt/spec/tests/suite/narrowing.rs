@@ -1,4 +1,4 @@
-//! Rules that are added on top of a spec, and the promises that it leaves out.
+//! Rules that are added on top of a spec, and the `# TODO` lines for what a spec leaves out.
 
 use gridproof_spec::Spec;
 

@@ -1,4 +1,4 @@
-//! The rules that statements have beyond bounds: each is met at the limits, and shrinks.
+//! Rules other than plain bounds: cases at the limits meet each of them, and such cases shrink.
 
 use crate::{at_limits, numbers, small_cases, spec};
 use gridproof_spec::{Input, Spec};
@@ -106,7 +106,7 @@ fn a_rule_on_too_many_pairs_is_refused() {
     assert!(Spec::parse(text).unwrap_err().cause().contains("choices of indices"));
 }
 
-/// The text that the largest of some failing cases shrinks to.
+/// Shrinks the largest failing case among the first 300 small ones, and returns its text.
 fn shrunk(source: &str, fails: impl Fn(&Input) -> bool) -> String {
     let found = small_cases(&spec(source), 1, 300).filter(&fails).max().expect("a failing case");
     found.shrink(fails).text().to_owned()

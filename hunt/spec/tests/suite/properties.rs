@@ -29,9 +29,11 @@ fn what_is_generated_reads_back_the_same() {
 #[test]
 fn every_step_of_shrinking_is_legal_new_and_no_larger() {
     for (name, text) in sources() {
-        let (spec, mut count) = (spec(&text), 0);
+        let spec = spec(&text);
+        let mut count = 0;
         for mut current in small_cases(&spec, 3, 100).skip(90) {
-            let (mut steps, mut seen) = (current.smaller(), HashSet::new());
+            let mut steps = current.smaller();
+            let mut seen = HashSet::new();
             while let Some(step) = steps.next().filter(|_| seen.len() < 300) {
                 assert_reads_back(&spec, &step);
                 assert!(
@@ -54,7 +56,8 @@ fn every_step_of_shrinking_is_legal_new_and_no_larger() {
 #[test]
 fn edits_are_legal_and_repeatable_and_mostly_found() {
     for (name, text) in sources() {
-        let (spec, mut found) = (spec(&text), 0);
+        let spec = spec(&text);
+        let mut found = 0;
         for (index, input) in (0..).zip(small_cases(&spec, 4, 200)) {
             let Some(edited) = input.edit(4, index) else { continue };
             assert_reads_back(&spec, &edited);

@@ -10,9 +10,11 @@ fn tidy(text: &str) -> String {
     lines.filter(|line| !line.is_empty()).map(|line| line + "\n").collect()
 }
 
-/// `board` makes a board, legal or nearly so, without the spec.
+/// Asserts that the spec `name` and the parser of `Board` accept the same texts. `board` makes a
+/// legal or nearly legal board without using the spec.
 fn agree<Board: FromStr>(name: &str, board: impl Fn(&mut Dice) -> String) {
-    let (spec, mut dice) = (spec(&source(name)), Dice::new(1));
+    let spec = spec(&source(name));
+    let mut dice = Dice::new(1);
     let is_strict = |text: &str| text.parse::<Board>().is_ok();
     let mut verdicts = [0; 2];
     for case in small_cases(&spec, 1, 3000).chain([crate::at_limits(&spec, 1)]) {
@@ -44,12 +46,11 @@ fn rows(
 #[test]
 fn marbles() {
     agree::<marbles::Board>("marbles", |dice| {
-        let (height, width) = (1 + dice.below(9), 1 + dice.below(9));
+        let height = 1 + dice.below(9);
+        let width = 1 + dice.below(9);
         let inner = rows(dice, (height, width), &[".", "#"], &["R", "B", "O"], "");
-        let (wall, inner) = (
-            "#".repeat(width + 2),
-            String::from_iter(inner.iter().map(|row| format!("#{}#\n", row.trim()))),
-        );
+        let wall = "#".repeat(width + 2);
+        let inner = String::from_iter(inner.iter().map(|row| format!("#{}#\n", row.trim())));
         format!("{} {}\n{wall}\n{inner}{wall}\n", height + 2, width + 2)
     });
 }
@@ -57,7 +58,8 @@ fn marbles() {
 #[test]
 fn coins() {
     agree::<coins::Board>("coins", |dice| {
-        let (height, width) = (1 + dice.below(21), 1 + dice.below(21));
+        let height = 1 + dice.below(21);
+        let width = 1 + dice.below(21);
         format!(
             "{height} {width}\n{}",
             rows(dice, (height, width), &[".", "#"], &["o", "o"], "").concat()
@@ -75,7 +77,8 @@ fn breach() {
     agree::<breach::Board>("breach", |dice| {
         let mut side =
             || if dice.below(20) == 0 { 1000 + dice.below(2) } else { 1 + dice.below(5) };
-        let (height, width) = (side(), side());
+        let height = side();
+        let width = side();
         let width = if height > 5 { width.min(5) } else { width };
         let mut end = || format!("{} {}\n", 1 + dice.below(height + 1), 1 + dice.below(width + 1));
         format!("{height} {width}\n{}{}", end(), end())

@@ -28,7 +28,8 @@ fn pasted_limits_mean_what_they_say() {
     for &(rule, least, most) in limits {
         let spec = spec(&format!("\u{feff}x\r\nwhere\r\n\t{rule}\r\n"));
         let accepts = |x: i128| spec.read(&x.to_string()).is_ok();
-        let (least, most) = (i128::from(least), i128::from(most));
+        let least = i128::from(least);
+        let most = i128::from(most);
         assert_eq!(
             [least - 1, least, most, most + 1].map(accepts),
             [false, true, true, false],
@@ -82,7 +83,8 @@ fn a_times_sign_may_stand_between_the_sides_of_a_grid() {
 
 #[test]
 fn an_input_may_be_saved_in_any_way() {
-    let (spec, clean) = (spec(&source("trees")), "2\n1\n1\n2\n2 1\n1 2\n");
+    let spec = spec(&source("trees"));
+    let clean = "2\n1\n1\n2\n2 1\n1 2\n";
     let saved = [
         clean.replace('\n', "\r\n"),
         clean.replace('\n', "\r"),

@@ -1,4 +1,4 @@
-//! What is said of a wrong spec, of a wrong input, and of a spec that no input meets.
+//! The error messages for a wrong spec, a wrong input, and a spec that no input meets.
 
 use crate::{assert_snapshot, source, spec};
 use gridproof_spec::Spec;
@@ -42,7 +42,7 @@ fn mistakes_in_a_spec() {
 }
 
 #[test]
-fn a_slip_of_the_pen_is_named() {
+fn a_typo_is_named() {
     for (text, cause) in [
         ("N\nrepaet N: x", "`repeat`, `one of` and `where` take a colon"),
         ("N\n  1 <= N <= 9", "put a line with `where`"),

@@ -4,7 +4,8 @@ use crate::{numbers, small_cases, source, spec};
 use gridproof_reference::{coins, search};
 use gridproof_spec::Input;
 
-/// Shrinks each of the first ten failing cases of some size, and gives the different results.
+/// Shrinks each of the first ten failing cases that have over ten values, and gives the different
+/// results.
 fn shrunk(text: &str, fails: impl Fn(&Input) -> bool) -> Vec<String> {
     let spec = spec(text);
     let failing =

@@ -46,17 +46,20 @@ fn parts(input: &mut Words, mistake: bool) -> Vec<i64> {
     let mut next: Vec<Vec<usize>> = Vec::new();
     let mut answers = Vec::new();
     for _ in 0..input.size() {
-        let (nodes, edges) = (input.size(), input.size());
+        let nodes = input.size();
+        let edges = input.size();
         if !mistake {
             next.clear();
         }
         next.resize(next.len().max(nodes + 1), Vec::new());
         for _ in 0..edges {
-            let (u, v) = (input.size(), input.size());
+            let u = input.size();
+            let v = input.size();
             next[u].push(v);
             next[v].push(u);
         }
-        let (mut seen, mut count) = (vec![false; next.len()], 0);
+        let mut seen = vec![false; next.len()];
+        let mut count = 0;
         for start in 1..=nodes {
             count += i64::from(!seen[start]);
             let mut stack = vec![start];
@@ -73,10 +76,13 @@ fn parts(input: &mut Words, mistake: bool) -> Vec<i64> {
 
 /// The cheapest way from node 1 to node N.
 fn fares(input: &mut Words, mistake: bool) -> Vec<i64> {
-    let (nodes, edges) = (input.size(), input.size());
+    let nodes = input.size();
+    let edges = input.size();
     let mut cost = vec![vec![i64::MAX / 2; nodes]; nodes];
     for _ in 0..edges {
-        let (u, v, fare) = (input.size() - 1, input.size() - 1, input.int());
+        let u = input.size() - 1;
+        let v = input.size() - 1;
+        let fare = input.int();
         cost[u][v] = if mistake { fare } else { fare.min(cost[u][v]) };
         cost[v][u] = cost[u][v];
     }
@@ -95,7 +101,9 @@ fn diameter(input: &mut Words, mistake: bool) -> Vec<i64> {
     let nodes = input.size();
     let mut next = vec![Vec::new(); nodes + 1];
     for _ in 1..nodes {
-        let (u, v, length) = (input.size(), input.size(), input.int());
+        let u = input.size();
+        let v = input.size();
+        let length = input.int();
         next[u].push((v, length));
         next[v].push((u, length));
     }
@@ -105,7 +113,8 @@ fn diameter(input: &mut Words, mistake: bool) -> Vec<i64> {
         let children = next[node].iter().filter(|edge| edge.0 != parent);
         order.extend(children.map(|&(child, length)| (child, node, length)));
     }
-    let (mut depth, mut longest) = (vec![0; nodes + 1], 0);
+    let mut depth = vec![0; nodes + 1];
+    let mut longest = 0;
     for &(node, parent, length) in order[1..].iter().rev() {
         if !mistake || parent == 1 {
             longest = longest.max(depth[parent] + depth[node] + length);
@@ -115,12 +124,15 @@ fn diameter(input: &mut Words, mistake: bool) -> Vec<i64> {
     vec![longest]
 }
 
-/// The first term in which each course can be taken, after all that it builds on.
+/// The first term in which each course can be taken, after all its prerequisites.
 fn terms(input: &mut Words, mistake: bool) -> Vec<i64> {
-    let (nodes, edges) = (input.size(), input.size());
-    let (mut next, mut waiting) = (vec![Vec::new(); nodes], vec![0; nodes]);
+    let nodes = input.size();
+    let edges = input.size();
+    let mut next = vec![Vec::new(); nodes];
+    let mut waiting = vec![0; nodes];
     for _ in 0..edges {
-        let (before, after) = (input.size() - 1, input.size() - 1);
+        let before = input.size() - 1;
+        let after = input.size() - 1;
         next[before].push(after);
         waiting[after] = if mistake { 1 } else { waiting[after] + 1 };
     }

@@ -33,7 +33,8 @@ pub const PROBLEMS: &[Problem] = &[
 
 /// The cells on the shortest way between two corners, breaking one wall at most, or -1.
 fn wall(input: &mut Words, mistake: bool) -> Vec<i64> {
-    let (rows, cols) = (input.size(), input.size());
+    let rows = input.size();
+    let cols = input.size();
     let grid: Vec<_> = (0..rows).map(|_| input.word()).collect();
     let mut seen = vec![[false; 2]; rows * cols];
     seen[0][0] = true;
@@ -61,7 +62,8 @@ fn wall(input: &mut Words, mistake: bool) -> Vec<i64> {
 
 /// The side of the largest square of zeros.
 fn square(input: &mut Words, mistake: bool) -> Vec<i64> {
-    let (rows, cols) = (input.size(), input.size());
+    let rows = input.size();
+    let cols = input.size();
     let mut side = vec![vec![0; cols + 1]; rows + 1];
     for row in 1..=rows {
         for col in 1..=cols {
@@ -78,12 +80,17 @@ fn square(input: &mut Words, mistake: bool) -> Vec<i64> {
 fn rays(input: &mut Words, mistake: bool) -> Vec<i64> {
     let mut directions = HashSet::new();
     for _ in 0..input.size() {
-        let (x, y) = (input.int(), input.int());
-        let (mut divisor, mut rest) = (x.abs(), y.abs());
+        let x = input.int();
+        let y = input.int();
+        let mut divisor = x.abs();
+        let mut rest = y.abs();
         while rest > 0 {
-            (divisor, rest) = (rest, divisor % rest);
+            let remainder = divisor % rest;
+            divisor = rest;
+            rest = remainder;
         }
-        let (x, y) = (x / divisor, y / divisor);
+        let x = x / divisor;
+        let y = y / divisor;
         directions.insert(if mistake { (x, y).max((-x, -y)) } else { (x, y) });
     }
     vec![directions.len() as i64]

@@ -133,7 +133,8 @@ fn towers(input: &mut Words, mistake: bool) -> Vec<i64> {
 
 /// The fewest coins that make K.
 fn change(input: &mut Words, mistake: bool) -> Vec<i64> {
-    let (count, amount) = (input.size(), input.size());
+    let count = input.size();
+    let amount = input.size();
     let coins = input.ints(count);
     let mut fewest = vec![0; amount + 1];
     for sum in 1..=amount {
@@ -159,7 +160,8 @@ fn profit(input: &mut Words, mistake: bool) -> Vec<i64> {
         if values.is_empty() {
             return answers;
         }
-        let (mut best, mut run) = (if mistake { 0 } else { i64::MIN }, 0);
+        let mut best = if mistake { 0 } else { i64::MIN };
+        let mut run = 0;
         for value in values {
             run = value.max(run + value);
             best = best.max(run);
@@ -188,7 +190,8 @@ fn swaps(input: &mut Words, mistake: bool) -> Vec<i64> {
 
 /// The sum of each range.
 fn ranges(input: &mut Words, mistake: bool) -> Vec<i64> {
-    let (count, queries) = (input.size(), input.size());
+    let count = input.size();
+    let queries = input.size();
     let mut sums = vec![0; if mistake { 1000 } else { 1001 }];
     for at in 1..=count {
         sums[at] = sums[at - 1] + input.int();
@@ -200,7 +203,8 @@ fn ranges(input: &mut Words, mistake: bool) -> Vec<i64> {
 fn cover(input: &mut Words, mistake: bool) -> Vec<i64> {
     let mut intervals: Vec<_> = (0..input.size()).map(|_| (input.int(), input.int())).collect();
     intervals.sort_unstable();
-    let (mut length, (mut start, mut end)) = (0, intervals[0]);
+    let mut length = 0;
+    let (mut start, mut end) = intervals[0];
     for (from, to) in intervals {
         if from > end {
             length += end - start;

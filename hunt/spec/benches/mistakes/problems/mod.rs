@@ -1,7 +1,8 @@
 //! Twenty problems, each with a mistake that people make.
 //!
 //! They were written before the generator, and it is not tuned to any of them. Each solver is right
-//! unless its `mistake` flag is set. These files use `std` alone, so that they also build as programs.
+//! unless its `mistake` flag is set. These files use `std` alone, so that they also build as
+//! programs.
 
 mod graphs;
 mod grids;

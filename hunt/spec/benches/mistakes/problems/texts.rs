@@ -46,7 +46,8 @@ fn brackets(input: &mut Words, mistake: bool) -> Vec<i64> {
 
 /// Whether P occurs in S.
 fn find(input: &mut Words, mistake: bool) -> Vec<i64> {
-    let (text, pattern) = (input.word(), input.word());
+    let text = input.word();
+    let pattern = input.word();
     if !mistake {
         return vec![i64::from(text.windows(pattern.len()).any(|window| window == pattern))];
     }
@@ -66,7 +67,9 @@ fn find(input: &mut Words, mistake: bool) -> Vec<i64> {
 
 /// The least value on the stack at each `min`, or -1. A `pop` of an empty stack does nothing.
 fn stack(input: &mut Words, mistake: bool) -> Vec<i64> {
-    let (mut values, mut minima, mut answers) = (Vec::new(), Vec::new(), Vec::new());
+    let mut values = Vec::new();
+    let mut minima = Vec::new();
+    let mut answers = Vec::new();
     for _ in 0..input.size() {
         match input.word() {
             b"push" => {

@@ -1,29 +1,30 @@
 //! The values of a row's [`Lookup`]s and [`Sweep`]s.
 
+use super::{Row, position};
 use crate::{
     model::{Expr, Kind, ListId, Lookup, Model, Part, Sweep, Values, VarId, fingerprint},
-    row::{Row, position},
     table::Table,
 };
 use std::ops::RangeInclusive;
 
-/// A row of some table, and whether it is the one at hand or holds it.
+/// The row that a lookup points at.
 #[derive(Clone, Copy)]
 struct Found<'a> {
     table: &'a Table,
     at: usize,
+    /// Whether it is the current row, or one that encloses the current row.
     is_own: bool,
-    /// Whether it comes after that row in the same table.
+    /// Whether it comes after such a row in the same table.
     is_ahead: bool,
 }
 
 impl<'a> Row<'a> {
-    /// This row or the one around it that belongs to `list`.
+    /// The row of `list` that is this row or encloses it.
     fn of_list(&self, list: ListId) -> Option<&Self> {
         if self.list == list { Some(self) } else { self.outer?.of_list(list) }
     }
 
-    /// A string of this row or of one around it, once it has its value.
+    /// The string that `var` has in this row or an enclosing row, unless it is absent.
     pub fn text(&self, model: &Model, var: VarId, values: &Values) -> Option<&'a str> {
         if values.is_absent(var) {
             return None;
@@ -52,7 +53,8 @@ impl<'a> Row<'a> {
         }
     }
 
-    /// Whether `var` looks up a later row of this table, which a generator has only proposed so far.
+    /// Whether `var` looks up a later row of this table, which a generator has only proposed so
+    /// far.
     pub fn looks_ahead(&self, model: &Model, var: VarId, values: &Values) -> bool {
         let Kind::Lookup(lookup) = &model.vars[var].kind else { return false };
         self.find(model, lookup, values).is_some_and(|found| found.is_ahead)
@@ -80,7 +82,8 @@ impl<'a> Row<'a> {
         found
     }
 
-    /// Whether the sweep's condition holds for all values of its indices, once that can be told.
+    /// Whether the sweep's condition holds for all values of its indices. It is `None` while a
+    /// value that the sweep needs is absent.
     pub fn sweep(&self, model: &Model, sweep: &Sweep, values: &mut Values) -> Option<bool> {
         if values.any_absent(&sweep.needs) {
             return None;
@@ -104,7 +107,8 @@ impl<'a> Row<'a> {
         })
     }
 
-    /// Whether the sweep's condition holds, or is not defined, at the indices in `values`.
+    /// Whether the sweep's condition holds at the indices in `values`. It does if one of its
+    /// variables is absent there.
     pub fn holds_here(&self, model: &Model, sweep: &Sweep, values: &mut Values) -> bool {
         for &lookup in &sweep.lookups {
             self.derive(model, lookup, values);
@@ -114,7 +118,7 @@ impl<'a> Row<'a> {
 }
 
 impl Sweep {
-    /// Takes the indices out of `values` again, with what was looked up by them.
+    /// Makes the sweep's indices, and the lookups that depend on them, absent again.
     pub fn forget(&self, values: &mut Values) {
         values.clear(&self.indices);
         values.clear(&self.lookups);

@@ -1,4 +1,8 @@
-//! One row of a table with the rows around it, and the derived values that it has.
+//! One row of a table with the rows that enclose it, and how its derived variables are computed.
+
+mod lookup;
+
+pub use lookup::swept_range;
 
 use crate::{
     model::{Expr, Kind, ListId, Model, NoValue, Op, Values, VarId},
@@ -15,7 +19,7 @@ pub struct Row<'a> {
 }
 
 impl<'a> Row<'a> {
-    /// Copies the stored values into `values`, which has a place for every variable.
+    /// Copies the stored values of this row into `values`.
     pub fn load(&self, model: &Model, values: &mut Values) {
         for (&var, column) in model.lists[self.list].stored.iter().zip(&self.table.columns) {
             values.set_stored(var, column.get(self.at));
@@ -29,7 +33,8 @@ impl<'a> Row<'a> {
         }
     }
 
-    /// The table of a list in this row or one around it. There is none while it is being generated.
+    /// The table of a list within this row or an enclosing row. It is `None` until the generator
+    /// has finished that table.
     pub fn table_of(&self, model: &Model, id: ListId) -> Option<&'a Table> {
         let list = &model.lists[id];
         if list.parent == self.list {
@@ -101,7 +106,7 @@ impl<'a> Row<'a> {
         }
     }
 
-    /// Computes those of `vars` that belong to this row, after what they are computed from.
+    /// Computes those of `vars` that belong to this row's list, each after its own inputs.
     fn refresh(&self, model: &Model, vars: &[VarId], values: &mut Values) {
         for &var in vars.iter().filter(|&&var| model.vars[var].list == self.list) {
             self.refresh(model, &model.vars[var].inputs, values);
