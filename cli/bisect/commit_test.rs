@@ -113,7 +113,8 @@ impl CommitTest {
     ) -> io::Result<Option<TestResult>> {
         let mut log = tempfile::tempfile()?;
         let mut command = Command::new(&words[0]);
-        let folder = worktree.join(&self.folder);
+        // Going through the components drops a trailing slash, which would show in `PWD`.
+        let folder: PathBuf = worktree.join(&self.folder).components().collect();
         // A Makefile's `$(PWD)` is this variable, which would still name the user's checkout.
         command.args(&words[1..]).current_dir(&folder).env("PWD", &folder);
         command.stdout(log.try_clone()?).stderr(log.try_clone()?);
