@@ -1,5 +1,6 @@
 //! Compares an output with an answer, as a judge without a checker does.
 
+mod json;
 #[cfg(test)]
 mod tests;
 mod text;

@@ -30,28 +30,18 @@ impl Comparison {
     }
 
     fn by_lines(&self, expected: &[u8], got: &[u8]) -> Option<Difference> {
-        let is_same = |a, b| first_mismatch(runs(a), runs(b), |a, b| self.is_same_token(a, b));
-        let (index, right, given) =
-            first_mismatch(self.lines(expected), self.lines(got), |a, b| is_same(a, b).is_none())?;
+        let is_same =
+            |a, b| first_mismatch(runs(a), runs(b), |a, b| self.is_same_token(a, b)).is_none();
+        let (index, right, given) = first_mismatch(self.lines(expected), self.lines(got), is_same)?;
         if right.is_some_and(<[u8]>::is_empty) && given.is_none() && expected.ends_with(b"\n") {
             return Some(Difference::plain(format!("line {index}: a line break is missing")));
         }
         Some(Difference::at(&format!("line {}", index + 1), right, given))
     }
 
-    /// Compares the lines in any order. If the answer is one list, such as a row, a column, or a
-    /// count and then a row, it compares the tokens in any order instead. That count keeps its place.
+    /// Compares the lines in any order, or the tokens if the answer is one list.
     fn in_any_order(&self, expected: &[u8], got: &[u8]) -> Option<Difference> {
-        let is_row = |line: &&[u8]| tokens(line).nth(1).is_some();
-        let is_one_list = match expected.split(is_line_break).filter(is_row).count() {
-            _ if self.layout != Compare::Tokens => false,
-            0 => true,
-            1 => {
-                let head = expected.split(is_line_break).take_while(|line| !is_row(line));
-                head.flat_map(tokens).zip(tokens(got)).all(|(a, b)| self.is_same_token(a, b))
-            }
-            _ => false,
-        };
+        let is_one_list = self.is_one_list(expected, got);
         let is_same = |a: &Vec<&[u8]>, b: &Vec<&[u8]>| {
             a.len() == b.len() && a.iter().zip(b).all(|(a, b)| self.is_same_token(a, b))
         };
@@ -67,6 +57,25 @@ impl Comparison {
         Some(found.difference(&item.join(gap)))
     }
 
+    /// Whether the answer is one list of tokens: a column, a row, or a count and then a row. The
+    /// count must keep its place, so the last form holds only if `got` starts with it too.
+    fn is_one_list(&self, expected: &[u8], got: &[u8]) -> bool {
+        if self.layout != Compare::Tokens {
+            return false;
+        }
+        let is_row = |line: &&[u8]| tokens(line).nth(1).is_some();
+        let rows = expected.split(is_line_break).filter(is_row).count();
+        if rows == 0 {
+            return true;
+        }
+        if rows > 1 {
+            return false;
+        }
+        let head = expected.split(is_line_break).take_while(|line| !is_row(line));
+        head.flat_map(tokens).zip(tokens(got)).all(|(a, b)| self.is_same_token(a, b))
+    }
+
+    /// Splits an output into the items that may come in any order. Each is a list of tokens.
     fn items<'a>(&self, text: &'a [u8], is_one_list: bool) -> Vec<Vec<&'a [u8]>> {
         if is_one_list {
             return tokens(text).map(|token| vec![token]).collect();

@@ -1,11 +1,10 @@
 //! Compares what functions returned: one JSON value with another.
-//!
-//! Values are kept as their text, since a parsed integer of over 64 bits would lose its last digits.
 
-use serde_json::{Value, value::RawValue};
+use serde_json::Value;
 
 use super::{
     Comparison, Difference, Order,
+    json::{Content, Json},
     text::is_integer,
     unordered::{SortKey, Unmatched, unmatched},
 };
@@ -13,35 +12,36 @@ use super::{
 impl Comparison {
     /// `None` if the two are the same value. An answer that is not JSON is compared as text.
     pub fn of_values(&self, expected: &[u8], got: &[u8]) -> Option<Difference> {
-        match (json(expected), json(got)) {
-            (Some(expected), Some(got)) => self.of_value(expected, got, &mut Vec::new()),
+        match (Json::parse(expected), Json::parse(got)) {
+            (Some(expected), Some(got)) => self.of_value(&expected, &got, &mut Vec::new()),
             _ => self.of_text(expected, got),
         }
     }
 
-    /// `path` holds the indices that lead to these two.
-    fn of_value(
-        &self,
-        expected: &RawValue,
-        got: &RawValue,
-        path: &mut Vec<usize>,
-    ) -> Option<Difference> {
-        if expected.get() == got.get() {
+    /// `path` holds the list indices that lead from the whole answer to these two values.
+    fn of_value(&self, expected: &Json, got: &Json, path: &mut Vec<usize>) -> Option<Difference> {
+        if expected.text == got.text {
             return None;
         }
-        if let (Some(expected), Some(got)) = (items(expected), items(got)) {
-            return self.of_list(expected, got, path);
-        }
-        let is_same = match (parsed(expected), parsed(got)) {
-            (Value::String(a), Value::String(b)) => self.is_same_word(a.as_bytes(), b.as_bytes()),
-            (Value::Number(_), Value::Number(_)) => self.is_same_number(expected.get(), got.get()),
-            (a, b) => a == b,
+        let is_same = match (&expected.content, &got.content) {
+            (Content::List(a), Content::List(b)) => return self.of_list(a, b, path),
+            (Content::Leaf(Value::String(a)), Content::Leaf(Value::String(b))) => {
+                self.is_same_word(a.as_bytes(), b.as_bytes())
+            }
+            (Content::Leaf(Value::Number(_)), Content::Leaf(Value::Number(_))) => {
+                self.is_same_number(expected.text, got.text)
+            }
+            (Content::Leaf(a), Content::Leaf(b)) => a == b,
+            _ => false,
         };
         if is_same {
             return None;
         }
-        let expected = expected.get().as_bytes();
-        Some(Difference::at(&place(path), Some(expected), Some(got.get().as_bytes())))
+        Some(Difference::at(
+            &place(path),
+            Some(expected.text.as_bytes()),
+            Some(got.text.as_bytes()),
+        ))
     }
 
     /// The tolerance is for rounding, so it does not let one whole number pass for an integer. It
@@ -56,18 +56,19 @@ impl Comparison {
 
     fn of_list(
         &self,
-        expected: Vec<&RawValue>,
-        got: Vec<&RawValue>,
+        expected: &[Json],
+        got: &[Json],
         path: &mut Vec<usize>,
     ) -> Option<Difference> {
         if self.order == Order::Deep || self.order == Order::Any && path.is_empty() {
-            let is_same =
-                |a: &&RawValue, b: &&RawValue| self.of_value(a, b, &mut vec![0]).is_none();
-            let found = unmatched(expected, got, |value| self.key_of(value), is_same)?;
+            // Only whether two items differ is used, so any path inside the list will do.
+            let is_same = |a: &&Json, b: &&Json| self.of_value(a, b, &mut vec![0]).is_none();
+            let key = |value: &&Json| self.key_of(value);
+            let found = unmatched(expected.iter().collect(), got.iter().collect(), key, is_same)?;
             let (Unmatched::Missing(item) | Unmatched::Extra(item)) = found;
-            return Some(found.difference(item.get().as_bytes()));
+            return Some(found.difference(item.text.as_bytes()));
         }
-        for (index, (right, given)) in expected.iter().zip(&got).enumerate() {
+        for (index, (right, given)) in expected.iter().zip(got).enumerate() {
             path.push(index);
             if let Some(difference) = self.of_value(right, given, path) {
                 return Some(difference);
@@ -81,34 +82,21 @@ impl Comparison {
         })
     }
 
-    fn key_of(&self, value: &RawValue) -> SortKey {
-        if let Some(items) = items(value) {
-            let mut keys = Vec::from_iter(items.into_iter().map(|item| self.key_of(item)));
-            if self.order == Order::Deep {
-                keys.sort();
+    fn key_of(&self, value: &Json) -> SortKey {
+        match &value.content {
+            Content::List(items) => {
+                let mut keys = Vec::from_iter(items.iter().map(|item| self.key_of(item)));
+                if self.order == Order::Deep {
+                    keys.sort();
+                }
+                SortKey::List(keys)
             }
-            return SortKey::List(keys);
-        }
-        match parsed(value) {
-            Value::Number(number) => SortKey::number(number.as_f64().unwrap_or_default()),
-            other => SortKey::word(other.to_string().as_bytes()),
+            Content::Leaf(Value::Number(number)) => {
+                SortKey::number(number.as_f64().unwrap_or_default())
+            }
+            Content::Leaf(other) => SortKey::word(other.to_string().as_bytes()),
         }
     }
-}
-
-/// The one value of a text. Only the parser of [`Value`] limits the depth, so that goes first.
-fn json(text: &[u8]) -> Option<&RawValue> {
-    serde_json::from_slice::<Value>(text).ok()?;
-    serde_json::from_slice(text).ok()
-}
-
-fn parsed(value: &RawValue) -> Value {
-    serde_json::from_str(value.get()).expect("it is a part of a text that was parsed")
-}
-
-/// The items of a list, or `None` for any other value.
-fn items(value: &RawValue) -> Option<Vec<&RawValue>> {
-    serde_json::from_str(value.get()).ok()
 }
 
 /// The sign and the exact digits of a number, if it is whole.
@@ -123,7 +111,7 @@ fn digits(number: &str) -> Option<String> {
     }
 }
 
-/// `the answer`, `item [2][0]`.
+/// How a message names the value at `path`: `the answer`, or such as `item [2][0]`.
 fn place(path: &[usize]) -> String {
     if path.is_empty() {
         return "the answer".into();
