@@ -1,46 +1,6 @@
 //! An interactive problem: the program and the interactor, each reading what the other prints.
 
-use crate::{Error, Job, Mode, Program, Run, Stop, process};
-
-/// Of a long dialogue, this many bytes are kept.
-const LONGEST_TRANSCRIPT: usize = 64 * 1024;
-
-/// One of the two in a dialogue.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Side {
-    /// The program under test.
-    Program,
-    /// The problem's interactor.
-    Interactor,
-}
-
-/// What one side printed before the other next did.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Turn {
-    /// Who printed it.
-    pub side: Side,
-    /// The text, with its line breaks.
-    pub text: String,
-}
-
-/// What the program and the interactor did. Their outputs are in the transcript, and not in their runs.
-#[derive(Clone, Debug)]
-pub struct Dialogue {
-    /// If the interactor failed first, the program is called off, and ends in
-    /// [`Cut::Stopped`](crate::Cut::Stopped).
-    pub program: Run,
-    /// It ends in [`Cut::Stopped`](crate::Cut::Stopped) only if the caller called it off.
-    pub interactor: Run,
-    /// The turns, in order.
-    pub transcript: Vec<Turn>,
-    /// Whether the transcript lacks the later turns of a long dialogue.
-    pub is_cut_short: bool,
-    /// The side that ended, or closed its output, before the other did.
-    pub ended_first: Side,
-    /// Whether each waited for the other, as after a missing flush. Both then end in
-    /// [`Cut::Idle`](crate::Cut::Idle).
-    pub both_waited: bool,
-}
+use crate::{Dialogue, Error, Job, Mode, Program, Stop, process};
 
 /// Runs `program` against `interactor`, each in a fresh process, or the program under the sanitizers.
 ///
@@ -74,33 +34,4 @@ pub fn dialogue(
             Ok(dialogue)
         })
     })
-}
-
-/// The start of a dialogue, as it is spoken.
-#[derive(Default)]
-pub(crate) struct Transcript {
-    turns: Vec<(Side, Vec<u8>)>,
-    length: usize,
-    pub is_cut_short: bool,
-}
-
-impl Transcript {
-    pub fn add(&mut self, side: Side, bytes: &[u8]) {
-        let kept = &bytes[..bytes.len().min(LONGEST_TRANSCRIPT - self.length)];
-        self.is_cut_short |= kept.len() < bytes.len();
-        self.length += kept.len();
-        match self.turns.last_mut() {
-            Some((last, turn)) if *last == side => turn.extend(kept),
-            _ if kept.is_empty() => {}
-            _ => self.turns.push((side, kept.to_vec())),
-        }
-    }
-
-    pub fn into_turns(self) -> Vec<Turn> {
-        let turn = |(side, bytes): (Side, Vec<u8>)| Turn {
-            side,
-            text: String::from_utf8_lossy(&bytes).into_owned(),
-        };
-        self.turns.into_iter().map(turn).collect()
-    }
 }

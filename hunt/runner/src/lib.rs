@@ -37,8 +37,9 @@ mod process;
 mod program;
 mod run;
 mod source;
+mod transcript;
 
-pub use dialogue::{Dialogue, Side, Turn, dialogue};
+pub use dialogue::dialogue;
 pub use error::Error;
 pub use judge::{BuildOptions, Judge, Role};
 pub use language::language_of;
@@ -48,3 +49,4 @@ pub use process::find_executable;
 pub use program::{Program, Sanitizers, Target, is_program};
 pub use run::{Cut, Ending, Job, Mode, Run, Stop};
 pub use source::{read_source, shell_word};
+pub use transcript::{Dialogue, Side, Turn};

@@ -11,7 +11,7 @@ use std::{
 
 use super::{Caps, Child, Launch, RunFolder, procfs, sys};
 use crate::{
-    Cut, Dialogue, Ending, Job, Run, Side, Stop, dialogue::Transcript, limits::MAX_OUTPUT,
+    Cut, Dialogue, Ending, Job, Run, Side, Stop, limits::MAX_OUTPUT, transcript::Transcript,
 };
 
 /// After this long without a byte, both sides are checked for a deadlock.

@@ -17,10 +17,9 @@ use super::{
     steering::Steering,
 };
 use crate::{
-    Error, Target,
+    Error, Hunt, Target,
     run::Stop,
-    search::{CasePlan, Cases, Judging, Purpose, Scale, Step, require_legal},
-    settings::Settings,
+    search::{CasePlan, Cases, Judging, OnProgress, Purpose, Scale, Step, require_legal},
 };
 
 /// The generator's name in the report, for an input that uses numbers or words from the sources.
@@ -28,10 +27,11 @@ const CONSTANTS: &str = "constants";
 
 /// Runs the hunt. Returns the problem's part of the report, and how long the search took.
 pub(crate) fn hunt(
-    settings: &Settings,
+    settings: &Hunt,
     folder: &Folder,
+    interrupt: &Stop,
+    progress: OnProgress,
 ) -> Result<(PuzzleReport, Duration), Error> {
-    let interrupt = &settings.interrupt;
     folder.check_usable(settings.input.is_some())?;
     let setup = Setup::new(folder, &settings.build, interrupt);
     let problem =
@@ -53,9 +53,10 @@ pub(crate) fn hunt(
             plan::plan(&problem, cached.transpose()?.unwrap_or_default(), Some(Steering::default()))
         }
     };
-    let mut searched = settings.search(&problem, &program).run(plan, |_, _| {})?;
+    let mut searched =
+        settings.search(&problem, &program, interrupt, progress).run(plan, |_, _| {})?;
     if let Some(cache) = &cache {
-        searched.keep_in(cache, |source| plan::origin(&problem, source));
+        searched.keep_in(cache, |source| plan::caching(&problem, source));
     }
 
     let time = searched.time;
@@ -66,7 +67,7 @@ pub(crate) fn hunt(
         part.planned = Some(0);
     }
     if part.failures.is_empty() && !interrupt() {
-        review_pass(settings, &problem, folder, &mut part)?;
+        review_pass(settings, &problem, folder, &mut part, interrupt)?;
     }
     let notes = &mut part.hunt.get_or_insert_default().notes;
     notes.extend(problem.reference_notes().chain(folder.notes.iter().cloned()));
@@ -121,12 +122,12 @@ fn add_names(part: &mut PuzzleReport, problem: &FolderProblem, folder: &Folder) 
 /// Looks over a hunt that found no failure. It is an error if nothing was compared, and the report
 /// gets notes if little was.
 fn review_pass(
-    settings: &Settings,
+    settings: &Hunt,
     problem: &FolderProblem,
     folder: &Folder,
     part: &mut PuzzleReport,
+    interrupt: &Stop,
 ) -> Result<(), Error> {
-    let interrupt = &settings.interrupt;
     problem.check_reference()?;
     let mut hunt_report = part.hunt.take().unwrap_or_default();
     let coverage = Coverage {

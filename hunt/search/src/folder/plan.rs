@@ -12,7 +12,10 @@ use super::{
 use crate::{
     Error, Target,
     run::Stop,
-    search::{Cache, CasePlan, Judging, Purpose, ReferenceResult, Scale, Step, short_hash},
+    search::{
+        Cache, CachedInput, Caching, CaseId, CasePlan, Judging, Purpose, ReferenceResult, Scale,
+        Step, short_hash,
+    },
 };
 
 /// How long the reference is tried on a cached input, to see that it still reads it.
@@ -58,19 +61,21 @@ pub(super) fn cache(root: &Path, folder: &Folder, target: &Target) -> Cache {
     Cache::new(root, &format!("{name}.{}", short_hash(&key)), target)
 }
 
-/// The origin to cache beside a finding's input, which is empty if none is needed. `None` means
-/// that the input must not be cached, since nothing says that it is legal.
+/// What to cache of a finding whose input came from `source`.
 ///
-/// A generator can change though its text does not, as with a module that it imports. So where
-/// nothing can validate its input, the seed and the index are kept, to ask it again.
-pub(super) fn origin(problem: &FolderProblem, source: &InputSource) -> Option<String> {
-    match source {
-        _ if problem.inputs.validator_name().is_some() => Some(String::new()),
-        InputSource::Given(_) => None,
+/// It matters only where nothing can validate an input. The user's own input is then not kept,
+/// since it may be illegal. A generated one is kept with its seed and index, so that the generator
+/// can be run again: it may change though its text does not, as with a module that it imports.
+pub(super) fn caching(problem: &FolderProblem, source: &InputSource) -> Caching {
+    if problem.inputs.validator_name().is_some() {
+        return Caching::Input;
+    }
+    match *source {
+        InputSource::Given(_) => Caching::Nothing,
         InputSource::Generated(index) | InputSource::Shorter { index, .. } => {
-            Some(format!("{} {index}", problem.seed))
+            Caching::InputAndId(CaseId { seed: problem.seed, index })
         }
-        _ => Some(String::new()),
+        _ => Caching::Input,
     }
 }
 
@@ -81,9 +86,9 @@ pub(super) fn cached(
     stop: &Stop,
 ) -> Result<Vec<InputSource>, Error> {
     let mut sources = Vec::new();
-    for (text, origin) in cache.inputs() {
-        match is_still_an_input(problem, &text, &origin, stop) {
-            Ok(true) => sources.push(InputSource::Cached(text.into())),
+    for input in cache.inputs() {
+        match is_still_an_input(problem, &input, stop) {
+            Ok(true) => sources.push(InputSource::Cached(input.text.into())),
             Ok(false) | Err(Error::Broken(_)) => {}
             Err(error) => return Err(error),
         }
@@ -93,12 +98,11 @@ pub(super) fn cached(
 
 fn is_still_an_input(
     problem: &FolderProblem,
-    text: &str,
-    origin: &str,
+    CachedInput { text, id }: &CachedInput,
     stop: &Stop,
 ) -> Result<bool, Error> {
     let inputs = &problem.inputs;
-    if let Some((Ok(seed), Ok(index))) = origin.split_once(' ').map(|(a, b)| (a.parse(), b.parse()))
+    if let Some(CaseId { seed, index }) = *id
         && inputs.has_generator()
         && inputs.generated(seed, index, stop)?.is_none_or(|case| case.text() != text)
     {

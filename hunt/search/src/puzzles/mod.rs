@@ -11,5 +11,5 @@ mod problem;
 mod screen;
 mod shrink;
 
-pub use hunt::PuzzleProblem;
 pub(crate) use hunt::hunt;
+pub use plan::PuzzleProblem;

@@ -2,8 +2,8 @@
 //!
 //! Each is a file in the judge's format, `hunt-1/PROBLEM/PROGRAM/INPUT.in` under the cache folder.
 //! `PROGRAM` is a hash of the source's full path, or of a command and the folder that it runs in,
-//! and `INPUT` is a hash of the file. `INPUT.from` may say what made it. The 1 is the version of this
-//! layout.
+//! and `INPUT` is a hash of the file. `INPUT.from` may hold the seed and the index of the generated
+//! case that it was. The 1 is the version of this layout.
 
 use std::{
     cmp::Reverse,
@@ -21,6 +21,33 @@ use crate::Target;
 const MOST_INPUTS: usize = 32;
 /// How many bytes of inputs are kept for all programs together.
 const MOST_BYTES: u64 = 256 << 20;
+
+/// The seed and the index from which a generator made an input.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct CaseId {
+    pub seed: u64,
+    pub index: u64,
+}
+
+impl CaseId {
+    fn parse(text: &str) -> Option<Self> {
+        let (seed, index) = text.split_once(' ')?;
+        Some(Self { seed: seed.parse().ok()?, index: index.parse().ok()? })
+    }
+}
+
+/// What the cache is to keep of a finding.
+pub(crate) enum Caching {
+    Nothing,
+    Input,
+    InputAndId(CaseId),
+}
+
+#[derive(Debug, PartialEq, Eq)]
+pub(crate) struct CachedInput {
+    pub text: String,
+    pub id: Option<CaseId>,
+}
 
 pub(crate) struct Cache {
     root: PathBuf,
@@ -42,22 +69,24 @@ impl Cache {
         Self { folder: root.join(problem).join(short_hash(&key.join(&0))), root }
     }
 
-    /// Each input with its origin, which is empty if none was kept. The newest comes first.
-    pub fn inputs(&self) -> Vec<(String, String)> {
+    /// The inputs, the newest first.
+    pub fn inputs(&self) -> Vec<CachedInput> {
         let read = |(file, _): (PathBuf, u64)| {
-            let origin = fs::read_to_string(file.with_extension("from")).unwrap_or_default();
-            Some((fs::read_to_string(file).ok()?, origin))
+            let id = fs::read_to_string(file.with_extension("from")).ok();
+            Some(CachedInput {
+                text: fs::read_to_string(file).ok()?,
+                id: id.as_deref().and_then(CaseId::parse),
+            })
         };
         newest_first(&self.folder).into_iter().filter_map(read).take(MOST_INPUTS).collect()
     }
 
-    /// Writes the input, whole or not at all, and returns its path. An empty `origin` is not
-    /// written.
-    pub fn keep(&self, input: &str, origin: &str) -> io::Result<PathBuf> {
+    /// Writes the input, whole or not at all, and returns its path.
+    pub fn keep(&self, input: &str, id: Option<CaseId>) -> io::Result<PathBuf> {
         let path = self.folder.join(short_hash(input.as_bytes()) + ".in");
         fs::create_dir_all(&self.folder)?;
-        if !origin.is_empty() {
-            self.write(&path.with_extension("from"), origin)?;
+        if let Some(CaseId { seed, index }) = id {
+            self.write(&path.with_extension("from"), &format!("{seed} {index}"))?;
         }
         self.write(&path, input)?;
         self.trim(&path);
@@ -116,11 +145,17 @@ mod tests {
     fn the_layout_of_version_1_stays_readable() {
         let root = tempfile::tempdir().unwrap();
         let cache = |source: &str| Cache::new(root.path(), "coins", &Target::Source(source.into()));
-        let path = cache("/no/such/a.py").keep("1 2\noo\n", "").unwrap();
+        let path = cache("/no/such/a.py").keep("1 2\noo\n", None).unwrap();
         assert_eq!(path, root.path().join("hunt-1/coins/8224f075/97fca144.in"));
 
         fs::write(path.with_file_name("notes.txt"), "").unwrap();
-        assert_eq!(cache("/no/such/a.py").inputs(), [("1 2\noo\n".into(), String::new())]);
+        let cached = |id| [CachedInput { text: "1 2\noo\n".into(), id }];
+        assert_eq!(cache("/no/such/a.py").inputs(), cached(None));
+
+        let id = Some(CaseId { seed: 1, index: 37 });
+        cache("/no/such/a.py").keep("1 2\noo\n", id).unwrap();
+        assert_eq!(fs::read_to_string(path.with_extension("from")).unwrap(), "1 37");
+        assert_eq!(cache("/no/such/a.py").inputs(), cached(id));
         assert!(cache("b.py").inputs().is_empty());
     }
 
@@ -128,12 +163,12 @@ mod tests {
     fn the_oldest_inputs_are_removed() {
         let root = tempfile::tempdir().unwrap();
         let cache = |source: &str| Cache::new(root.path(), "coins", &Target::Source(source.into()));
-        let huge = cache("other.py").keep("huge", "").unwrap();
+        let huge = cache("other.py").keep("huge", None).unwrap();
         let file = fs::File::options().write(true).open(&huge).unwrap();
         file.set_len(MOST_BYTES).unwrap();
         file.set_modified(std::time::UNIX_EPOCH).unwrap();
         for input in 0..MOST_INPUTS + 5 {
-            cache("a.py").keep(&input.to_string(), "7").unwrap();
+            cache("a.py").keep(&input.to_string(), Some(CaseId { seed: 1, index: 7 })).unwrap();
         }
         assert!(!huge.exists());
         assert_eq!(fs::read_dir(cache("a.py").folder).unwrap().count(), 2 * MOST_INPUTS);

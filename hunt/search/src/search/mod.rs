@@ -32,7 +32,7 @@ use std::{
 use gridproof_engine::report::{PuzzleReport, Report, Shard};
 
 use crate::{Error, Verdict, program::Program};
-pub(crate) use cache::{Cache, short_hash};
+pub(crate) use cache::{Cache, CachedInput, Caching, CaseId, short_hash};
 pub(crate) use explaining::{Explaining, ShrinkSteps};
 pub(crate) use plan::{CasePlan, CaseSupply, Purpose, Step};
 pub(crate) use pool::{Pool, all_cores};
@@ -209,14 +209,17 @@ impl<'a, P: Explaining> Search<'a, P> {
 }
 
 impl<P: Explaining> SearchResult<P> {
-    /// Puts each finding's input into the cache. `origin` gives what is to be kept beside it, or
-    /// `None` for an input that must not be kept.
-    pub fn keep_in(&mut self, cache: &Cache, origin: impl Fn(&P::Source) -> Option<String>) {
+    /// Puts each finding's input into the cache, as far as `caching` allows.
+    pub fn keep_in(&mut self, cache: &Cache, caching: impl Fn(&P::Source) -> Caching) {
         let notes = &mut self.part.hunt.get_or_insert_default().notes;
         // The newest file is tried first, so the first finding is written last.
         for finding in self.findings.iter_mut().rev() {
-            let Some(origin) = origin(&finding.source) else { continue };
-            match cache.keep(&finding.report.input, &origin) {
+            let id = match caching(&finding.source) {
+                Caching::Nothing => continue,
+                Caching::Input => None,
+                Caching::InputAndId(id) => Some(id),
+            };
+            match cache.keep(&finding.report.input, id) {
                 Ok(path) => finding.report.program.get_or_insert_default().saved = Some(path),
                 Err(error) => notes.push(format!("the input could not be cached: {error}")),
             }

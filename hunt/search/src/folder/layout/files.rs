@@ -6,8 +6,8 @@ use std::{
 };
 
 use gridproof_formats::{printable, read_text_up_to, with_plain_lines};
+use gridproof_spec::MAX_INPUT_BYTES;
 
-use super::Folder;
 use crate::Error;
 
 /// The blanks that come with a text that is copied from a web page: no-break spaces.
@@ -17,7 +17,7 @@ const PASTED_BLANKS: [char; 3] = ['\u{a0}', '\u{2007}', '\u{202f}'];
 /// line.
 pub(crate) fn read_case(path: &Path) -> Result<String, Error> {
     let file = fs::File::open(path).map_err(|error| unreadable(path, &error))?;
-    let text = read_text_up_to(file, &path.to_string_lossy(), Folder::MAX_INPUT);
+    let text = read_text_up_to(file, &path.to_string_lossy(), MAX_INPUT_BYTES);
     let mut text = text.map_err(|error| Error::Request(error.to_string()))?;
     if !text.is_ascii() {
         text = text.replace(PASTED_BLANKS, " ").replace('\u{200b}', "");

@@ -16,12 +16,12 @@ use std::{
 };
 
 use crate::{Compare, Error, Limits, Order, run::shell_word};
-use files::{Listing, file_name, stem, unused_note};
+use files::Listing;
 pub(crate) use files::{read_case, shown_name, shown_path};
 pub use overrides::Overrides;
 pub(crate) use programs::Invocation;
 use programs::{REFERENCE, programs};
-use read::FolderReader;
+pub(super) use read::name_of;
 pub(crate) use samples::FixedCase;
 
 /// How far below a folder problems are looked for. testcase.ac has `koi/2019/1/elem/1`.
@@ -77,40 +77,6 @@ pub struct Folder {
 impl Folder {
     /// The most bytes that an input may have.
     pub const MAX_INPUT: usize = gridproof_spec::MAX_INPUT_BYTES;
-
-    /// Reads a problem on which programs are to be judged, and refuses one that cannot judge them.
-    pub(crate) fn open(dir: Option<&Path>, overrides: &Overrides) -> Result<Self, Error> {
-        let folder = Self::read(dir, overrides)?;
-        folder.check_usable(false)?;
-        Ok(folder)
-    }
-
-    /// Reads a problem, even if it lacks parts that judging needs.
-    pub fn read(dir: Option<&Path>, overrides: &Overrides) -> Result<Self, Error> {
-        FolderReader::new(dir, overrides)?.read()
-    }
-
-    /// Reads the problem of the folder that `source` lies in, even if it lacks parts. The source is
-    /// never a part, nor is a file that is named after another solution there. If the overrides
-    /// give both the inputs and a reference or an interactor, the folder adds nothing to them.
-    pub fn beside(source: &Path, overrides: &Overrides) -> Result<Self, Error> {
-        let parent = source.parent().filter(|dir| !dir.as_os_str().is_empty());
-        let dir = parent.unwrap_or(Path::new("."));
-        if !overrides.are_a_problem() {
-            return FolderReader::new(Some(dir), overrides)?.for_source(source).read();
-        }
-        let mut folder = Self::read(None, overrides)?;
-        if let Some(file) = Listing::of(dir).ok().and_then(|it| it.named("metadata.yaml")) {
-            let why = format!(
-                "The flags are a whole problem. To add the folder's parts, name it: gridproof \
-                 hunt {} {} ...",
-                shell_word(dir),
-                shell_word(source)
-            );
-            folder.notes.extend(unused_note(&[shown_name(&file)], &why));
-        }
-        Ok(folder)
-    }
 
     /// The folder's own name, or without a folder that of the spec or the reference.
     pub fn name(&self) -> &str {
@@ -217,16 +183,6 @@ impl Folder {
             None
         }
     }
-}
-
-pub(super) fn name_of(dir: Option<&Path>, overrides: &Overrides) -> String {
-    let name = match dir {
-        // `.` and `..` have no name of their own.
-        Some(dir) if dir.file_name().is_none() => dir.canonicalize().ok().map(|it| file_name(&it)),
-        Some(dir) => Some(file_name(dir)),
-        None => overrides.spec.as_deref().or(overrides.reference.as_deref()).map(stem),
-    };
-    name.filter(|name| !name.is_empty()).unwrap_or_else(|| "the problem".into())
 }
 
 /// How many levels below `dir` the nearest folder with a reference lies.

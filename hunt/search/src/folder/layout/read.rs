@@ -8,15 +8,50 @@ use super::{
         Listing, existing, extension, file_name, read_case, refused, shown_name, stem, unused_note,
     },
     metadata::{Metadata, check_tolerance},
-    name_of,
     neighbours::Neighbours,
     programs::{GENERATOR, REFERENCE, is_part, is_source, only_program, programs},
     samples::CaseFiles,
 };
-use crate::{Error, folder::compare::has_layout};
+use crate::{Error, folder::compare::has_layout, run::shell_word};
+
+impl Folder {
+    /// Reads a problem on which programs are to be judged, and refuses one that cannot judge them.
+    pub(crate) fn open(dir: Option<&Path>, overrides: &Overrides) -> Result<Self, Error> {
+        let folder = Self::read(dir, overrides)?;
+        folder.check_usable(false)?;
+        Ok(folder)
+    }
+
+    /// Reads a problem, even if it lacks parts that judging needs.
+    pub fn read(dir: Option<&Path>, overrides: &Overrides) -> Result<Self, Error> {
+        FolderReader::new(dir, overrides)?.read()
+    }
+
+    /// Reads the problem of the folder that `source` lies in, even if it lacks parts. The source is
+    /// never a part, nor is a file that is named after another solution there. If the overrides
+    /// give both the inputs and a reference or an interactor, the folder adds nothing to them.
+    pub fn beside(source: &Path, overrides: &Overrides) -> Result<Self, Error> {
+        let parent = source.parent().filter(|dir| !dir.as_os_str().is_empty());
+        let dir = parent.unwrap_or(Path::new("."));
+        if !overrides.are_a_problem() {
+            return FolderReader::new(Some(dir), overrides)?.for_source(source).read();
+        }
+        let mut folder = Self::read(None, overrides)?;
+        if let Some(file) = Listing::of(dir).ok().and_then(|it| it.named("metadata.yaml")) {
+            let why = format!(
+                "The flags are a whole problem. To add the folder's parts, name it: gridproof \
+                 hunt {} {} ...",
+                shell_word(dir),
+                shell_word(source)
+            );
+            folder.notes.extend(unused_note(&[shown_name(&file)], &why));
+        }
+        Ok(folder)
+    }
+}
 
 /// The files from which one problem is read.
-pub(super) struct FolderReader<'a> {
+struct FolderReader<'a> {
     dir: Option<&'a Path>,
     overrides: &'a Overrides,
     listing: Listing,
@@ -28,7 +63,7 @@ pub(super) struct FolderReader<'a> {
 }
 
 impl<'a> FolderReader<'a> {
-    pub fn new(dir: Option<&'a Path>, overrides: &'a Overrides) -> Result<Self, Error> {
+    fn new(dir: Option<&'a Path>, overrides: &'a Overrides) -> Result<Self, Error> {
         let listing = dir.map(Listing::of).transpose()?.unwrap_or_default();
         Ok(Self {
             dir,
@@ -41,7 +76,7 @@ impl<'a> FolderReader<'a> {
     }
 
     /// Leaves out `source`, and the parts that are named after another solution in the folder.
-    pub fn for_source(mut self, source: &Path) -> Self {
+    fn for_source(mut self, source: &Path) -> Self {
         let files = &mut self.listing.files;
         files.retain(|file| file.file_name() != source.file_name());
         let neighbours = Neighbours::new(source, files);
@@ -54,7 +89,7 @@ impl<'a> FolderReader<'a> {
         self
     }
 
-    pub fn read(mut self) -> Result<Folder, Error> {
+    fn read(mut self) -> Result<Folder, Error> {
         let overrides = self.overrides;
         let file = self.listing.named("metadata.yaml").or(self.listing.named("metadata.yml"));
         let metadata = file.map(|file| Metadata::read(&file)).transpose()?.unwrap_or_default();
@@ -193,6 +228,17 @@ impl<'a> FolderReader<'a> {
         }
         Ok(cases)
     }
+}
+
+/// The problem's name in a report: that of its folder, or else of its spec or its reference.
+pub(crate) fn name_of(dir: Option<&Path>, overrides: &Overrides) -> String {
+    let name = match dir {
+        // `.` and `..` have no name of their own.
+        Some(dir) if dir.file_name().is_none() => dir.canonicalize().ok().map(|it| file_name(&it)),
+        Some(dir) => Some(file_name(dir)),
+        None => overrides.spec.as_deref().or(overrides.reference.as_deref()).map(stem),
+    };
+    name.filter(|name| !name.is_empty()).unwrap_or_else(|| "the problem".into())
 }
 
 /// `None` if no answer is stored. One that cannot be read is reported when it is needed.

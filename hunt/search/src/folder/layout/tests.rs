@@ -2,7 +2,7 @@ use std::{fs, time::Duration};
 
 use tempfile::TempDir;
 
-use super::*;
+use super::{files::file_name, *};
 
 /// A folder of empty files, and `metadata.yaml`.
 fn folder(names: &str, metadata: &str) -> TempDir {

@@ -1,11 +1,8 @@
 //! What a checker or an interactor means by the way that it ends.
 
-use super::{Part, part::has_died};
+use super::{Part, part::has_died, setup::PARTIAL_BASE};
 use crate::run::{Ending, Run, language_of};
 
-/// testlib's `_pc(n)` exits with this plus n. Its own default is 0, which looks like "right", so
-/// helpers in C++ are built with this value.
-pub(super) const PARTIAL_BASE: i32 = 50;
 /// testlib's `quitp` exits with this, and its message starts with the points.
 const POINTS: i32 = 7;
 

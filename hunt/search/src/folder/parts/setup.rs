@@ -1,10 +1,13 @@
 //! What all programs of one problem are built and run with.
 
-use std::{collections::BTreeMap, path::Path, path::PathBuf, time::Duration};
+use std::{
+    collections::BTreeMap,
+    path::{Path, PathBuf},
+    time::Duration,
+};
 
 use gridproof_spec::{Interface, Spec};
 
-use super::ruling::PARTIAL_BASE;
 use crate::{
     BuildOptions, Folder, Limits,
     folder::layout::read_case,
@@ -16,6 +19,10 @@ use crate::{
 const REFERENCE_LIMITS: Limits = Limits { time: Duration::from_secs(10), memory: 2048 * MIB };
 /// The same lower bounds for the problem's other programs, such as a generator or a checker.
 const HELPER_LIMITS: Limits = Limits { time: Duration::from_secs(30), memory: 2048 * MIB };
+
+/// testlib's `_pc(n)` exits with this plus n. Its own default is 0, which looks like "right", so
+/// helpers in C++ are built with this value.
+pub(super) const PARTIAL_BASE: i32 = 50;
 
 /// The limits, the build options and the interface of one problem.
 #[derive(Clone)]
