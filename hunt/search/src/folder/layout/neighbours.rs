@@ -5,8 +5,27 @@ use std::path::{Path, PathBuf};
 use super::{
     files::{file_name, stem},
     programs::{is_part, is_source},
-    samples,
 };
+
+/// Words that people put in the names of cases. `test1.in` is not named after a solution, even if
+/// there is a `test.py`.
+const CASE_WORDS: &[&str] = &[
+    "test",
+    "tests",
+    "testcase",
+    "testcases",
+    "sample",
+    "samples",
+    "cases",
+    "data",
+    "secret",
+    "in",
+    "input",
+    "inputs",
+    "out",
+    "output",
+    "outputs",
+];
 
 /// The names of the solutions in one folder, as in a contest's `a.cpp`, `b.cpp` and `c.py`.
 pub(super) struct Neighbours {
@@ -20,8 +39,7 @@ impl Neighbours {
         let solutions = files.iter().filter(|file| is_source(file) && !is_part(file));
         let own = stem(source).to_lowercase();
         let others = solutions.map(|file| stem(file).to_lowercase());
-        // Cases are called `test1.in` whether or not there is a `test.py`.
-        let others = others.filter(|name| *name != own && !samples::FOLDERS.contains(&&**name));
+        let others = others.filter(|name| *name != own && !CASE_WORDS.contains(&&**name));
         Self { others: others.collect(), own }
     }
 

@@ -12,7 +12,7 @@ use super::{
 use crate::Error;
 
 /// The names of the subfolders that are searched for cases, also within each other.
-pub(super) const FOLDERS: &[&str] = &[
+const FOLDERS: &[&str] = &[
     "test",
     "tests",
     "testcase",
