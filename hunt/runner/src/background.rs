@@ -14,10 +14,10 @@ use crate::{Error, Stop};
 
 type Make<T> = Box<dyn FnOnce(&Stop) -> Result<T, Error> + Send>;
 
-/// How often a thread that waits asks whether it still should.
+/// How often a waiting thread checks whether the work has ended, or it should stop.
 const TICK: Duration = Duration::from_millis(5);
 
-/// A product that is made on a thread of its own. Dropping it calls the work off.
+/// A value that is made on a thread of its own. Dropping it cancels the work.
 pub struct Background<T> {
     make: Mutex<Option<Make<T>>>,
     thread: OnceLock<JoinHandle<()>>,

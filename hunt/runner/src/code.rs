@@ -26,6 +26,7 @@ impl Syntax {
     }
 }
 
+/// A source, with its comments and strings located.
 #[derive(Clone)]
 pub struct Code {
     pub text: String,
@@ -51,6 +52,7 @@ impl Code {
         Self { text, bare, strings }
     }
 
+    /// Whether the regular expression matches outside comments and strings.
     pub fn has(&self, pattern: &str) -> bool {
         regex(pattern).is_match(&self.bare)
     }

@@ -1,4 +1,4 @@
-//! Why a hunt could not take place.
+//! The errors of building and running programs.
 
 use std::{env, fmt, io};
 
@@ -9,7 +9,7 @@ pub enum Error {
     Request(String),
     /// The program could not be built or started. The text holds the compiler's own message.
     Build(String),
-    /// The caller asked to stop before the program was built.
+    /// The caller asked to stop before the work was done.
     Interrupted,
     /// The system refused something, such as a temporary file or a new process.
     Io(io::Error),
@@ -39,7 +39,7 @@ impl std::error::Error for Error {}
 
 impl From<io::Error> for Error {
     fn from(error: io::Error) -> Self {
-        // A run can fail in a way that has a variant of its own, which its `io::Error` then holds.
+        // An `io::Error` may wrap one of our own errors, which is then taken out again.
         error.downcast().unwrap_or_else(Self::Io)
     }
 }

@@ -53,7 +53,7 @@ pub enum Role {
     /// A reference. Python's hash seed is fixed, so that its output repeats, and it is spared the
     /// limits on Python's digits and Node's stack.
     Reference,
-    /// A validator or a checker. Its output repeats too, and since its speed is not judged, it is
+    /// A validator, a checker or the like. Its output repeats too, and since its speed is not judged, it is
     /// built in the quickest way.
     Helper,
     /// A helper that makes inputs.
@@ -61,7 +61,7 @@ pub enum Role {
 }
 
 impl Role {
-    /// Whether its speed is of no concern to the judge.
+    /// Whether the program is neither a solution nor a reference, so that its speed is not judged.
     pub fn is_helper(self) -> bool {
         matches!(self, Self::Helper | Self::Generator)
     }

@@ -23,7 +23,7 @@ pub(crate) struct Allowance {
     pub time_factor: u32,
     pub extra_seconds: u32,
     pub memory_factor: u32,
-    /// What the runtime needs for itself.
+    /// The memory that the language's runtime needs for itself, in MiB.
     pub extra_mib: u32,
 }
 

@@ -10,7 +10,7 @@ pub(crate) const SHOWN: usize = 16 * 1024;
 pub struct Output(Arc<Vec<u8>>);
 
 impl Output {
-    /// To show, never to judge: the text without the blanks around it, or the two ends of a long one.
+    /// The output for a message: without the blanks around it, and only its two ends if it is long.
     pub fn excerpt(&self) -> String {
         ends(self.trim_ascii())
     }

@@ -4,13 +4,13 @@ use std::{ffi::OsString, sync::Arc, time::Duration};
 
 use crate::Output;
 
-/// Says whether a run is no longer wanted. It is asked from another thread.
+/// A callback that returns `true` once a run is no longer wanted. It is called from another thread.
 pub type Stop = Arc<dyn Fn() -> bool + Send + Sync>;
 
 /// How a program is run.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Mode {
-    /// The fastest way that the program has. Fresh processes audit it.
+    /// The fastest way that the program has. Some runs are repeated in a fresh process, to audit it.
     Quick,
     /// A new process, started as a judge would. Only this can confirm a finding.
     Fresh,
@@ -23,7 +23,7 @@ pub enum Mode {
 pub struct Job<'a> {
     /// Standard input, or the content of the judge's input file.
     pub input: &'a [u8],
-    /// They follow the program's own arguments.
+    /// Arguments that follow the program's own.
     pub args: &'a [OsString],
     /// A lower limit on processor time, for this run alone.
     pub time: Option<Duration>,
@@ -51,7 +51,7 @@ pub enum Cut {
     Memory,
     /// It printed more than [`MAX_OUTPUT`](crate::limits::MAX_OUTPUT).
     Output,
-    /// The caller's [`Stop`] called it off.
+    /// The caller's [`Stop`] ended it.
     Stopped,
 }
 
@@ -106,7 +106,7 @@ impl Run {
         self.complains_of(&["Exception in thread "])
     }
 
-    /// Whether it failed of a recursion error, a stack overflow or a lack of memory.
+    /// Whether it failed because of a recursion error, a stack overflow or a lack of memory.
     pub fn ran_out_of_room(&self) -> bool {
         match self.ending {
             Ending::Exit(0) if !self.lost_a_thread() => false,

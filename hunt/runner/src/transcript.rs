@@ -5,7 +5,7 @@ use crate::Run;
 /// Of a long dialogue, this many bytes are kept.
 const LONGEST_TRANSCRIPT: usize = 64 * 1024;
 
-/// One of the two in a dialogue.
+/// One of the two programs in a dialogue.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Side {
     /// The program under test.
@@ -14,7 +14,7 @@ pub enum Side {
     Interactor,
 }
 
-/// What one side printed before the other next did.
+/// All that one side printed before the other side printed again.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Turn {
     /// Who printed it.
@@ -26,10 +26,11 @@ pub struct Turn {
 /// What the program and the interactor did. Their outputs are in the transcript, and not in their runs.
 #[derive(Clone, Debug)]
 pub struct Dialogue {
-    /// If the interactor failed first, the program is called off, and ends in
+    /// The program's run. If the interactor failed first, the program is stopped, and ends in
     /// [`Cut::Stopped`](crate::Cut::Stopped).
     pub program: Run,
-    /// It ends in [`Cut::Stopped`](crate::Cut::Stopped) only if the caller called it off.
+    /// The interactor's run. It ends in [`Cut::Stopped`](crate::Cut::Stopped) only if the caller
+    /// stopped it.
     pub interactor: Run,
     /// The turns, in order.
     pub transcript: Vec<Turn>,
@@ -42,7 +43,7 @@ pub struct Dialogue {
     pub both_waited: bool,
 }
 
-/// The start of a dialogue, as it is spoken.
+/// Collects the turns while a dialogue runs, up to [`LONGEST_TRANSCRIPT`].
 #[derive(Default)]
 pub(crate) struct Transcript {
     turns: Vec<(Side, Vec<u8>)>,

@@ -48,11 +48,12 @@ fn main() -> Result<ExitCode, Error> {
     Ok(if 10 * met >= 9 * hunts { ExitCode::SUCCESS } else { ExitCode::FAILURE })
 }
 
+/// How many boards it takes to catch the fault, or one more than [`GIVE_UP`] if it takes longer.
 fn cases_to_catch(fault: &Solver<Puzzle>, boards: impl Iterator<Item = Layout>) -> usize {
-    let catches = |board: Layout| {
-        !board.is_unspecified() && fault.solve(&board) != board.puzzle().fast().solve(&board)
+    let catches = |board: &Layout| {
+        !board.is_unspecified() && fault.solve(board) != board.puzzle().fast().solve(board)
     };
-    boards.take(GIVE_UP).position(catches).map_or(usize::MAX, |place| place + 1)
+    boards.take(GIVE_UP).take_while(|board| !catches(board)).count() + 1
 }
 
 fn show(cases: usize) -> String {

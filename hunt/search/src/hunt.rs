@@ -7,8 +7,8 @@ use gridproof_engine::report::Report;
 use crate::{Error, Hunt, Problem, Progress, folder, puzzles, run::Stop, search::whole_report};
 
 impl Hunt {
-    /// Runs the hunt. `interrupt` is called often and from other threads. Once it says `true`, every child
-    /// process is ended and the report so far is returned.
+    /// Runs the hunt. `interrupt` is called often and from other threads. Once it returns `true`,
+    /// every child process is ended and the report so far is returned.
     ///
     /// A fault in one of the problem's files is an [`Error::Broken`], and so is a reference that
     /// answered no generated input.

@@ -33,9 +33,9 @@ pub struct Hunt {
     pub cases: Option<u64>,
     /// The seed of the generated inputs.
     pub seed: u64,
-    /// Sends this input alone.
+    /// The one input to send, in place of all others.
     pub input: Option<String>,
-    /// Goes on after a failure, for a few different ones and a failure rate.
+    /// Whether to go on after a failure, for a few different ones and a failure rate.
     pub keep_going: bool,
     /// How many cases run at once.
     pub jobs: NonZero<usize>,

@@ -16,19 +16,21 @@ use crate::{
     shell_word,
 };
 
-/// On ARM, `char` would be unsigned and `a * b + c` would be rounded once.
+/// The flags that make any compiler act as a judge's. Without the last two, `char` would be unsigned
+/// on ARM, and `a * b + c` would be rounded only once.
 const LIKE_THE_JUDGE: &str = "-w -DONLINE_JUDGE -DBOJ -fsigned-char -ffp-contract=off";
 
-/// Old C that GCC 14 and Clang 16 made into errors, such as a call with no declaration.
+/// These allow old C that GCC 14 and Clang 16 made into errors, such as a call with no declaration.
 const C_FLAGS: &str = "-Wno-implicit-function-declaration -Wno-implicit-int -Wno-int-conversion \
     -Wno-incompatible-pointer-types -Wno-return-type -Wno-return-mismatch";
 
-/// What GCC accepts and Clang does not, and what libstdc++ keeps and libc++ does not.
+/// These allow what GCC accepts and Clang refuses, and what libstdc++ keeps and libc++ has removed.
 const CPP_FLAGS: &str = "-Wno-narrowing -Wno-register -Wno-reserved-user-defined-literal \
     -Wno-return-type -D_LIBCPP_ENABLE_CXX17_REMOVED_RANDOM_SHUFFLE \
     -D_LIBCPP_ENABLE_CXX17_REMOVED_BINDERS -D_LIBCPP_ENABLE_CXX17_REMOVED_UNARY_BINARY_FUNCTION";
 
-/// Every C++ source gets this first. The older headers of libstdc++ brought `int64_t` along.
+/// The header that is included before every C++ source. Older versions of libstdc++ declared
+/// `int64_t` in other headers too, and sources rely on that.
 const PRELUDE: &str = "stdint.h";
 
 /// Stands in for GCC's `<bits/stdc++.h>` where the library has none.
@@ -45,8 +47,8 @@ const SANITIZER_FLAGS: &str = "-O1 -g -fsanitize=address,undefined -fno-sanitize
 
 const SANITIZER_SUPPORT: &str = include_str!("../../embedded/sanitized.c");
 
-/// Solutions leak freely and mix up `delete` and `delete[]`, and no judge minds. A failed check of
-/// the library's aborts, and only the stack says which line of the source it was.
+/// Solutions leak freely and mix up `delete` and `delete[]`, and no judge minds. `handle_abort`
+/// prints the stack when a check in the library aborts, since nothing else gives the source's line.
 const SANITIZER_OPTIONS: &str =
     "detect_leaks=0:alloc_dealloc_mismatch=0:allocator_may_return_null=1:handle_abort=1";
 
@@ -68,7 +70,8 @@ pub fn build_c(build: &mut Build) -> Result<Launches, Error> {
 
 pub fn build_cpp(build: &mut Build) -> Result<Launches, Error> {
     build.write("include/bits/stdc++.h", ALL_HEADERS)?;
-    // LeetCode's recursive lambdas often have such a parameter, and the compiler quotes its line.
+    // LeetCode's recursive lambdas often have an explicit `this` parameter. A compiler that does not
+    // know the syntax quotes that line in its error.
     let explicit_this = regex(r"\(\s*this\s+\w");
     match build_source(build, "submission.cpp", true) {
         Err(Error::Build(message)) if explicit_this.is_match(&message) => {
@@ -185,11 +188,11 @@ impl Compiler {
     ) -> Result<PathBuf, Error> {
         let build = &self.build;
         let executable = build.folder.join(name);
-        let describe = |key: &mut Key| {
+        let extend_key = |key: &mut Key| {
             key.add(self.standards.concat()).add(native::WORKER).add(SANITIZER_SUPPORT);
-            self.describe(key, self.standards[0], flags, &build.code.text, &build.copy)
+            self.extend_key(key, self.standards[0], flags, &build.code.text, &build.copy)
         };
-        build.cached(&executable, describe, || {
+        build.cached(&executable, extend_key, || {
             let object = executable.with_extension("o");
             self.compile(flags, &object)?;
             link(&object, &executable)
@@ -197,9 +200,9 @@ impl Compiler {
         Ok(executable)
     }
 
-    /// Adds to `key` all else that a build of `text`, which `file` holds, depends on. Returns false
-    /// if that cannot be known.
-    fn describe(
+    /// Adds to `key` the flags and the headers on which a build of `text` depends. `file` holds that
+    /// text. Returns false if the headers cannot be listed.
+    fn extend_key(
         &self,
         key: &mut Key,
         standard: &str,
@@ -213,7 +216,9 @@ impl Compiler {
         list_key.add(settings.join("\0")).add(text);
         let compiler = self.command(standard, flags).args(&self.build.options.flags);
         let headers = headers::fingerprint(&self.build, compiler, file, &self.folders, list_key);
-        headers.map(|headers| key.add(settings.join("\0")).add(headers)).is_some()
+        let Some(headers) = headers else { return false };
+        key.add(settings.join("\0")).add(headers);
+        true
     }
 
     /// Tries each standard in turn. If none builds, the error is that of the first.
@@ -261,7 +266,8 @@ impl Compiler {
         link(None).map(drop)
     }
 
-    /// Judges offer several standards, and each has taken away something that the last one had.
+    /// The standards to try, in order. Judges offer several, and each refuses some code that the one
+    /// before it accepted.
     fn standards(&self) -> Result<Vec<&'static str>, Error> {
         Ok(if !self.is_cpp {
             vec!["gnu11"]
@@ -291,7 +297,10 @@ impl Compiler {
         let build = &self.build;
         // Clang refuses a precompiled header once the folder that it was made in is gone.
         let is_gcc = build.version.contains("Free Software Foundation");
-        let Some(first) = precompiled::first_include(&build.code).filter(|_| is_gcc) else {
+        if !is_gcc {
+            return Ok(None);
+        }
+        let Some(first) = precompiled::first_include(&build.code) else {
             return Ok(None);
         };
         let text = format!("#include <{PRELUDE}>\n#include {first}\n");
@@ -300,7 +309,7 @@ impl Compiler {
         let key = || {
             let mut key = build.key();
             key.add(&text);
-            self.describe(&mut key, standard, flags, &text, file.path()).then_some(key)
+            self.extend_key(&mut key, standard, flags, &text, file.path()).then_some(key)
         };
         let compiler = self.command(standard, flags).args(&build.options.flags);
         precompiled::header(build, &text, compiler, key)

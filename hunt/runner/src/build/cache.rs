@@ -1,4 +1,4 @@
-//! Builds, kept by their content.
+//! The cache of builds, keyed by a hash of all that each depends on.
 //!
 //! An entry is the folder `builds-1/KEY`, with the `product` and a `checksum` of it. It is written
 //! under another name and renamed, so hunts that run at once see it whole or not at all. A hunt
@@ -53,8 +53,8 @@ impl BuildCache {
         Self { folder: root.join("builds-1"), capacity: CAPACITY }
     }
 
-    /// Fetches `product`, or else calls `make` to write it and stores it. `key` reads all that it
-    /// depends on, and gives `None` if that cannot be known.
+    /// Fetches `product`, or else calls `make` to write it and stores it. `key` hashes all that the
+    /// product depends on, and gives `None` if that cannot be known.
     pub fn fetch_or_make(
         &self,
         product: &Path,

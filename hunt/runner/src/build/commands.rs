@@ -1,6 +1,10 @@
-//! A language whose row gives the commands that build and run it.
+//! A language whose row in `languages.yaml` gives the commands that build and run it.
 
-use std::{ffi::OsString, fs, path::Path};
+use std::{
+    ffi::OsString,
+    fs,
+    path::{Path, PathBuf},
+};
 
 use super::{Build, Launches, java, node};
 use crate::{
@@ -19,11 +23,11 @@ pub fn build(build: &mut Build) -> Result<Launches, Error> {
         // In our folder, no project file of the user's can change the build.
         let launch = Launch::in_place(find(build, &words[0])?, Caps::TOOL).args(&words[1..]);
         let launch = launch.inside(&build.folder).env("TMPDIR", &build.folder);
-        let describe = |key: &mut super::Key| {
+        let extend_key = |key: &mut super::Key| {
             key.add(language.build.join("\0")).add(language.source_name());
             true
         };
-        build.cached(&out, describe, || {
+        build.cached(&out, extend_key, || {
             fs::create_dir(&out)?;
             build.run(&launch).map(drop)
         })?;
@@ -53,6 +57,6 @@ fn expand(build: &Build, template: &[String], out: &Path) -> Vec<OsString> {
     words
 }
 
-fn find(build: &Build, name: &OsString) -> Result<std::path::PathBuf, Error> {
+fn find(build: &Build, name: &OsString) -> Result<PathBuf, Error> {
     find_executable(name).ok_or_else(|| build.missing(&name.to_string_lossy()))
 }

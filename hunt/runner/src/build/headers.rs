@@ -11,11 +11,11 @@ use crate::{code::regex, process::Launch};
 /// Compilers search the folders in these variables too.
 const VARIABLES: [&str; 3] = ["CPATH", "C_INCLUDE_PATH", "CPLUS_INCLUDE_PATH"];
 
-/// Where collections of problems keep `testlib.h`, from a folder above the problem's.
+/// Where collections of problems keep `testlib.h`, relative to some folder above the problem's.
 const TESTLIB_FOLDERS: [&str; 3] = ["", "testlib", "third_party/testlib"];
 
 /// The folders to search for the headers of `source`: its own, those that were `given`, and the
-/// nearest one above it that has `testlib.h`, if none of those has and `text` speaks of it.
+/// nearest one above it that has `testlib.h`, if none of those has and `text` mentions it.
 pub fn folders(source: &Path, text: &str, given: &[PathBuf]) -> Vec<PathBuf> {
     let beside = source.parent().filter(|folder| folder != &Path::new(""));
     let mut folders = [&[beside.unwrap_or(Path::new(".")).to_owned()], given].concat();
@@ -33,8 +33,8 @@ pub fn has_testlib(folders: &[PathBuf]) -> bool {
 
 /// A hash of all headers that `compiler` reads for `source`. `None` if it cannot list them.
 ///
-/// To list them takes a tenth of a build, so the cache keeps the list, under `key`. It holds while
-/// no header on it has changed, and no file has come or gone in the `folders` that are searched.
+/// Listing them takes a tenth of a build, so the cache keeps the list, under `key`. The list is valid
+/// while no header on it has changed, and no file has been added to or removed from the `folders`.
 pub fn fingerprint(
     build: &Build,
     compiler: Launch,
@@ -71,7 +71,7 @@ pub fn fingerprint(
     Some(hash)
 }
 
-/// The contents of the files, one path a line.
+/// A hash of the contents of the files. `paths` has one path on each line.
 fn hash_of(paths: &str) -> Option<String> {
     let mut key = Key::new();
     for path in paths.lines() {
@@ -80,7 +80,7 @@ fn hash_of(paths: &str) -> Option<String> {
     Some(key.finish())
 }
 
-/// The files of a rule for `make`, as compilers write it.
+/// The prerequisites of a `make` rule, as a compiler writes it with `-M`.
 fn prerequisites(rule: &str) -> Vec<String> {
     let words = regex(r"(?:\\[ #]|[^\s\\]|\\\S)+");
     let words = words.find_iter(rule).skip(1);

@@ -15,12 +15,13 @@ const WORKER: &str = include_str!("../../embedded/GridproofWorker.java");
 /// Inline string concatenation saves each run the start-up of `invokedynamic`.
 const JAVAC_FLAGS: [&str; 5] =
     ["-encoding", "UTF-8", "-nowarn", "-proc:none", "-XDstringConcat=inline"];
-/// Trades peak speed for a quick start.
+/// This JVM flag trades peak speed for a quick start.
 const QUICK_START: &str = "-XX:TieredStopAtLevel=1";
 const LEAN: [&str; 2] = ["-XX:+UseSerialGC", "-XX:-UsePerfData"];
 
-/// What a program could use to reach past the worker's stand-ins for its streams and its exit.
-const OUT_OF_REACH: &str = r"\b(File\w*|RandomAccessFile|Runtime|ProcessBuilder|IO)\b";
+/// The classes with which a program could bypass the worker's replacements for the standard streams
+/// and for `exit`. A source that names one gets no worker.
+const RULES_OUT_WORKER: &str = r"\b(File\w*|RandomAccessFile|Runtime|ProcessBuilder|IO)\b";
 
 /// The name of a source with no public class. Since Java 25 it is also the class of a `main` that
 /// stands outside any.
@@ -34,33 +35,33 @@ pub fn build(build: &mut Build) -> Result<Launches, Error> {
     let text = build.code.text.clone();
     let file = outline.public_class.as_deref().unwrap_or(UNNAMED);
     let mut sources = vec![build.stage(&format!("{file}.java"), &text)?];
-    let can_be_warm = !build.code.has(OUT_OF_REACH);
-    if can_be_warm {
+    let can_use_worker = !build.code.has(RULES_OUT_WORKER);
+    if can_use_worker {
         sources.push(build.write("GridproofWorker.java", WORKER)?);
     }
     let classes = build.folder.join("classes");
-    let describe = |key: &mut Key| {
+    let extend_key = |key: &mut Key| {
         key.add(WORKER).add(JAVAC_FLAGS.concat());
         true
     };
     build.ask_version("-version")?;
     let javac = javac(build, &build.tool, &classes).args(&build.options.flags).args(sources);
-    build.cached(&classes, describe, || compile(build, &javac, &classes))?;
+    build.cached(&classes, extend_key, || compile(build, &javac, &classes))?;
 
     let class = outline.main_class().ok_or_else(|| {
         Error::Build(format!("{}: no class has a `main` method", build.original.display()))
     })?;
     let java = runtime(build, &build.tool)?.arg("-cp").arg(&classes);
-    let worker = can_be_warm.then(|| java.clone().arg("GridproofWorker").arg(&class));
+    let worker = can_use_worker.then(|| java.clone().arg("GridproofWorker").arg(&class));
     Ok(launches(java, &[class.as_ref()], worker))
 }
 
-/// For a jar that another language was compiled to. Its worker needs `javac`.
+/// The launches of a jar that another language was compiled to. Its worker needs `javac`.
 pub fn launches_of_jar(build: &Build, jar: &Path) -> Result<Launches, Error> {
     let java = runtime(build, &build.tool)?;
     let compiler = find_executable(java.executable().with_file_name("javac").as_os_str());
     let mut worker = None;
-    if let Some(compiler) = compiler.filter(|_| !build.code.has(OUT_OF_REACH)) {
+    if let Some(compiler) = compiler.filter(|_| !build.code.has(RULES_OUT_WORKER)) {
         let classes = build.folder.join("classes");
         let javac =
             javac(build, &compiler, &classes).arg(build.write("GridproofWorker.java", WORKER)?);
@@ -111,7 +112,7 @@ fn runtime(build: &Build, compiler: &Path) -> Result<Launch, Error> {
 /// The names in a source that matter for starting it.
 #[derive(Default)]
 struct Outline {
-    /// With its last dot, or empty.
+    /// The package's name with a dot after it, or nothing for the default package.
     package: String,
     public_class: Option<String>,
     /// The binary name of each class with a `main`.
@@ -148,7 +149,7 @@ impl Outline {
                 open.pop();
             }
         }
-        // All classes of such a source are members of the one that the compiler makes for it.
+        // A `main` outside any class makes the compiler wrap the whole source in one class.
         if outline.mains.iter().any(String::is_empty) {
             outline.mains = vec![UNNAMED.into()];
             outline.public_class = None;

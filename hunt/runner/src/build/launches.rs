@@ -7,13 +7,14 @@ use crate::{background::Background, process::Launch};
 /// The ways to start one build of a program.
 #[derive(Debug)]
 pub struct Launches {
-    /// As a judge would.
+    /// A new process for each run, started as a judge would start it.
     pub fresh: Launch,
-    /// The quickest comes first. The program drops to the next once one proves wrong for it.
+    /// The quicker ways, the quickest first. The program drops to the next once one proves wrong for it.
     pub quick: Vec<Quick>,
     /// A script that the launches name without a folder. Each run gets it in its own, so that the
     /// files "beside the script" are that run's too.
     pub script: Option<PathBuf>,
+    /// The sanitizer build, if the language has one.
     pub sanitized: Option<Background<Launches>>,
 }
 
@@ -22,8 +23,8 @@ pub struct Launches {
 pub enum Quick {
     /// A process that serves many runs.
     Worker(Launch),
-    /// A worker that has drawn something once which a judge draws for each run: the addresses of
-    /// its objects, or Python's hash seed. It is started anew now and then.
+    /// A worker that is restarted now and then. It fixes at its start what varies between runs on a
+    /// judge: the addresses of its objects, and Python's hash seed.
     RenewedWorker(Launch),
     /// A process for each run, which starts sooner than a judge's and may run slower.
     Process(Launch),

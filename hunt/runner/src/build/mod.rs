@@ -38,7 +38,9 @@ pub struct Build {
     tool: PathBuf,
     /// What the compiler says of its version, once [`Build::ask_version`] has asked.
     version: String,
+    /// The temporary folder of the build.
     folder: PathBuf,
+    /// The source's path as the user gave it.
     original: PathBuf,
     /// Where [`Build::stage`] put the source.
     pub copy: PathBuf,
@@ -100,8 +102,8 @@ impl Build {
         }
     }
 
-    /// `launch` as a worker whose `way` is "reset" or "fork". A solution's worker is renewed, since
-    /// its addresses and its hash seed must vary as on a judge.
+    /// `launch` as a worker. `way` is how it gives each run a clean state: "reset" or "fork". A
+    /// solution's worker is renewed, since its addresses and its hash seed must vary as on a judge.
     fn worker(&self, launch: Launch, way: &str) -> Quick {
         let launch = launch.env("GRIDPROOF_WORKER", way);
         match self.judge.role {
@@ -152,7 +154,7 @@ impl Build {
         Launch::in_place(&self.tool, Caps::TOOL).env("TMPDIR", &self.folder)
     }
 
-    /// Runs a tool, and returns what it printed. It must end well.
+    /// Runs a tool, and returns what it printed. Any ending but exit code 0 is an [`Error::Build`].
     fn run(&self, launch: &Launch) -> Result<String, Error> {
         let run = self.try_run(launch)?;
         let stdout = crate::output::ends(&run.output);
@@ -185,8 +187,8 @@ impl Build {
         self.options.cache.as_deref().map(BuildCache::new)
     }
 
-    /// Notes what the compiler prints for `flag`, if the cache needs it. A version manager's script
-    /// stays the same file when the compiler behind it changes.
+    /// Records the version that the compiler prints for `flag`, for the cache's key. The compiler's
+    /// file would not do: a version manager's script stays the same when the compiler behind it changes.
     fn ask_version(&mut self, flag: &str) -> Result<(), Error> {
         if self.cache().is_some() {
             let run = self.try_run(&self.compiler().arg(flag))?;
@@ -207,18 +209,18 @@ impl Build {
 
     /// Calls `make` to write `product`, a file or a folder, unless the cache has it.
     ///
-    /// `describe` adds to the key all that the product depends on, other than the source and the
+    /// `extend_key` adds to the key all that the product depends on, other than the source and the
     /// compiler, and returns false if it cannot.
     fn cached(
         &self,
         product: &Path,
-        describe: impl Fn(&mut Key) -> bool,
+        extend_key: impl Fn(&mut Key) -> bool,
         make: impl FnOnce() -> Result<(), Error>,
     ) -> Result<(), Error> {
         let key = || {
             let mut key = self.key();
             key.add(&self.code.text);
-            describe(&mut key).then_some(key)
+            extend_key(&mut key).then_some(key)
         };
         self.cached_under(product, key, make)
     }

@@ -12,8 +12,8 @@ use crate::{
 
 const WORKER: &str = include_str!("../../embedded/worker.cjs");
 
-/// What could change the objects that all runs in one worker share.
-const OUT_OF_REACH: &str = concat!(
+/// Code that could change the objects that all runs in one worker share. Such a source gets no worker.
+const RULES_OUT_WORKER: &str = concat!(
     r"\b(globalThis|global|__proto__|eval|import|Reflect)\b",
     r"|\b(Array|BigInt|Boolean|Buffer|Function|JSON|Map|Math|Number|Object|Set|String|\w+\d+Array|console)",
     r"\s*(\.\s*prototype\s*(,|\[)|(\.\s*prototype\s*)?\.\s*\w+\s*=[^=])",
@@ -33,11 +33,11 @@ pub fn build(build: &mut Build) -> Result<Launches, Error> {
     let source = build.stage(if is_module { "submission.mjs" } else { "submission.cjs" }, &text)?;
     build.run(&build.compiler().args(&build.options.flags).arg("--check").arg(&source))?;
     let node = runtime(build, &build.tool)?.args(&build.options.flags);
-    let can_be_warm = !is_module && !build.code.has(OUT_OF_REACH);
-    launches(build, node, &source, can_be_warm)
+    let can_use_worker = !is_module && !build.code.has(RULES_OUT_WORKER);
+    launches(build, node, &source, can_use_worker)
 }
 
-/// For a script that another language was compiled to.
+/// The launches of a script that another language was compiled to.
 pub fn launches_of_compiled(build: &Build, script: &Path) -> Result<Launches, Error> {
     let node = find_executable("node".as_ref()).ok_or_else(|| build.missing("node"))?;
     let code = Code::new(fs::read_to_string(script)?, Syntax::JavaScript);
@@ -45,7 +45,7 @@ pub fn launches_of_compiled(build: &Build, script: &Path) -> Result<Launches, Er
         build,
         runtime(build, &node)?.arg("--enable-source-maps"),
         script,
-        !code.has(OUT_OF_REACH),
+        !code.has(RULES_OUT_WORKER),
     )
 }
 
@@ -67,11 +67,11 @@ fn launches(
     build: &Build,
     node: Launch,
     script: &Path,
-    can_be_warm: bool,
+    can_use_worker: bool,
 ) -> Result<Launches, Error> {
     let name = script.file_name().unwrap_or_default();
     let mut launches = Launches { script: Some(script.into()), ..node.clone().arg(name).into() };
-    if can_be_warm {
+    if can_use_worker {
         let is_judged = build.judge.role == Role::Solution && !build.has_flag("--stack-size");
         let node = node.args(is_judged.then(|| format!("--stack-size={WORKER_STACK}")));
         launches.quick.push(Quick::Worker(node.arg(build.write("worker.cjs", WORKER)?).arg(name)));

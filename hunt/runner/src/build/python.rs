@@ -15,14 +15,14 @@ pub fn build(build: &mut Build) -> Result<Launches, Error> {
     let worker = build.write("worker.py", include_str!("../../embedded/worker.py"))?;
     let check = build.write("check.py", include_str!("../../embedded/check.py"))?;
     let checked = build.run(&build.compiler().arg(check).arg(&source))?;
-    // `python3` may be a version manager's script, which takes ten times as long to start.
+    // The last two lines from `check.py` say whether a worker can reset the script, and give the real
+    // interpreter. `python3` may be a version manager's script, which takes ten times as long to start.
     let mut lines = checked.lines().rev();
     let interpreter = lines.next().unwrap_or_default();
     let is_stateless = lines.next() == Some("True");
     // The limits are those of what runs the source, which may be PyPy.
-    let runs_it = Language::of_interpreter(interpreter.as_ref()).filter(|it| it.name == "PyPy");
-    build.limits =
-        build.judge.limits_for(runs_it.unwrap_or(build.language).allowance, &build.options);
+    let pypy = Language::of_interpreter(interpreter.as_ref()).filter(|it| it.name == "PyPy");
+    build.limits = build.judge.limits_for(pypy.unwrap_or(build.language).allowance, &build.options);
     let mut python =
         Launch::new(interpreter, build.caps()).args(&build.options.flags).env("PYTHONUTF8", "1");
     if build.judge.role != Role::Solution {

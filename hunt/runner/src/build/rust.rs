@@ -10,7 +10,7 @@ use crate::{
 
 const FLAGS: [&str; 2] = ["-Copt-level=2", "-Awarnings"];
 
-/// Judges offer both, and each refuses something that the other takes.
+/// Judges offer both editions, and each refuses some code that the other accepts.
 const EDITIONS: [&str; 2] = ["--edition=2021", "--edition=2024"];
 
 pub fn build(build: &mut Build) -> Result<Launches, Error> {
@@ -18,11 +18,11 @@ pub fn build(build: &mut Build) -> Result<Launches, Error> {
     build.stage("submission.rs", &text)?;
     build.ask_version("--version")?;
     let executable = build.folder.join("plain");
-    let describe = |key: &mut Key| {
+    let extend_key = |key: &mut Key| {
         key.add(FLAGS.concat()).add(native::WORKER);
         !build.code.has(r"\b(include\w*|\w*env)\s*!|#\s*\[\s*path\b")
     };
-    build.cached(&executable, describe, || compile(build, &executable))?;
+    build.cached(&executable, extend_key, || compile(build, &executable))?;
     Ok(native::launches(build, Launch::new(executable, build.caps()), false))
 }
 
@@ -31,7 +31,7 @@ fn compile(build: &Build, executable: &Path) -> Result<(), Error> {
     // A cached build outlives this folder, so the folder's name must not be in its messages.
     let remap = format!("--remap-path-prefix={}=", build.folder.display());
     let mut rustc = build.compiler().args(FLAGS).arg(remap).args(&build.options.flags);
-    // rustc links with `cc`, so that is there, and builds for the same machine.
+    // rustc links with `cc`, so `cc` is installed, and can build the worker for the same machine.
     if let Some(cc) = find_executable("cc".as_ref()).filter(|_| !build.has_flag("--target"))
         && let Some(worker) = native::worker_object(build, &cc, "worker")?
     {

@@ -19,19 +19,20 @@ pub struct Language {
     endings: Vec<String>,
     /// Compilers or interpreters. The first that is installed is used.
     tools: Vec<String>,
-    /// Commands that run this language, without a version at their end.
+    /// The names by which a command is known to run this language, such as `python` for `python3.12`.
     commands: Vec<String>,
-    /// For every program in this language. The user's `--flag`s follow them.
+    /// Flags for every program in this language. The user's `--flag`s follow them.
     pub flags: Vec<OsString>,
     /// More folders of headers.
     pub include: Vec<PathBuf>,
     pub allowance: Allowance,
     pub recipe: Recipe,
-    /// The rest is for [`Recipe::Commands`]: the name of the source's copy, and two command lines.
+    /// This field and those below are for [`Recipe::Commands`]. It is the name of the source's copy.
     source: Option<String>,
+    /// The command lines that build and run a program, with placeholders such as `{source}`.
     pub build: Vec<String>,
     pub run: Vec<String>,
-    /// What runs the file that `run` names, if that is no command.
+    /// The runtime that starts the file in `run`, if `run` names a jar or a script.
     pub runtime: Option<Runtime>,
 }
 
@@ -56,10 +57,16 @@ pub enum Runtime {
     Jvm,
 }
 
-/// The built-in rows with the user's laid over them, and what is wrong with the user's file.
-static TABLE: LazyLock<(Vec<Language>, Option<String>)> = LazyLock::new(|| match read_table() {
-    Ok(languages) => (languages, None),
-    Err(fault) => (table::built_in(), Some(fault)),
+struct Table {
+    /// The built-in rows, with the user's laid over them.
+    languages: Vec<Language>,
+    /// What is wrong with the user's file, whose rows are then left out.
+    fault: Option<String>,
+}
+
+static TABLE: LazyLock<Table> = LazyLock::new(|| match read_table() {
+    Ok(languages) => Table { languages, fault: None },
+    Err(fault) => Table { languages: table::built_in(), fault: Some(fault) },
 });
 
 fn read_table() -> Result<Vec<Language>, String> {
@@ -80,7 +87,7 @@ fn read_table() -> Result<Vec<Language>, String> {
 impl Language {
     /// Fails if the user's file of languages is there and cannot be read.
     pub fn check_table() -> Result<(), Error> {
-        TABLE.1.clone().map_or(Ok(()), |fault| Err(Error::Request(fault)))
+        TABLE.fault.clone().map_or(Ok(()), |fault| Err(Error::Request(fault)))
     }
 
     /// The language goes by the file's ending, but a C++ compiler builds a `.c` file as C++.
@@ -90,18 +97,21 @@ impl Language {
         if ending == "c" && compiler.is_some_and(|name| name.to_string_lossy().contains("++")) {
             ending = "cpp".into();
         }
-        TABLE.0.iter().find(|language| language.endings.contains(&ending))
+        TABLE.languages.iter().find(|language| language.endings.contains(&ending))
     }
 
-    /// The language of `python3.12 a.py` is Python.
+    /// The language that an executable runs, by its name: Python for `python3.12`.
     pub fn of_command(executable: &Path) -> Option<&'static Self> {
         let name = executable.file_name()?.to_string_lossy();
         let name =
             name.trim_end_matches("-c").trim_end_matches(|c: char| c.is_ascii_digit() || c == '.');
-        TABLE.0.iter().find(|language| language.commands.iter().any(|command| command == name))
+        TABLE
+            .languages
+            .iter()
+            .find(|language| language.commands.iter().any(|command| command == name))
     }
 
-    /// As [`Self::of_command`], but through links: PyPy's environments have a `python` too.
+    /// As [`Self::of_command`], but follows symbolic links first: PyPy's environments have a `python` too.
     pub fn of_interpreter(executable: &Path) -> Option<&'static Self> {
         let real = executable.canonicalize().ok();
         real.and_then(|real| Self::of_command(&real)).or_else(|| Self::of_command(executable))
@@ -109,7 +119,7 @@ impl Language {
 
     /// The first ending of each language, such as `.c, .cpp`.
     pub fn all_endings() -> String {
-        let endings = TABLE.0.iter().filter_map(|language| language.endings.first());
+        let endings = TABLE.languages.iter().filter_map(|language| language.endings.first());
         endings.map(|ending| format!(".{ending}")).collect::<Vec<_>>().join(", ")
     }
 
@@ -135,7 +145,9 @@ impl Language {
             language.is_some_and(|it| it.recipe == self.recipe && it.recipe == Recipe::Python)
         };
         let named = interpreter_line(source).and_then(|words| find_executable(words[0].as_ref()));
-        if let (None, Some(tool)) = (chosen, named.filter(runs_this)) {
+        if chosen.is_none()
+            && let Some(tool) = named.filter(runs_this)
+        {
             return Ok(tool);
         }
         let usual = self.tools.iter().map(OsStr::new).collect();

@@ -28,7 +28,7 @@ pub fn built_in() -> Vec<Language> {
 }
 
 /// `languages` with the rows of `text`. A row with a known name changes only the keys that it has,
-/// and takes its endings away from any other row. Paths start from `folder`.
+/// and takes its endings away from any other row. Paths are relative to `folder`.
 pub fn laid_over(
     mut languages: Vec<Language>,
     text: &str,
@@ -93,11 +93,12 @@ fn read_entry(
             let ending = |word: &String| word.trim_start_matches('.').to_lowercase();
             language.endings = words(value)?.iter().map(ending).collect();
         }
-        "tools" => language.tools = words(value)?.iter().map(|tool| at_home(tool)).collect(),
+        "tools" => language.tools = words(value)?.iter().map(|tool| expand_home(tool)).collect(),
         "commands" => language.commands = words(value)?,
         "flags" => language.flags = words(value)?.into_iter().map(Into::into).collect(),
         "include" => {
-            language.include = words(value)?.iter().map(|it| folder.join(at_home(it))).collect();
+            language.include =
+                words(value)?.iter().map(|it| folder.join(expand_home(it))).collect();
         }
         "source" => {
             let name = value.as_str().filter(|name| !name.is_empty() && !name.contains('/'));
@@ -134,10 +135,11 @@ fn command(value: &Yaml) -> Result<Vec<String>, String> {
             return Err(format!("has {}, which is none of {}", &found[1], PLACEHOLDERS.join(" ")));
         }
     }
-    Ok(words.iter().map(|word| at_home(word)).collect())
+    Ok(words.iter().map(|word| expand_home(word)).collect())
 }
 
-fn at_home(path: &str) -> String {
+/// The path with a leading `~/` expanded.
+fn expand_home(path: &str) -> String {
     match (path.strip_prefix("~/"), env::home_dir()) {
         (Some(rest), Some(home)) => home.join(rest).display().to_string(),
         _ => path.into(),

@@ -1,4 +1,4 @@
-//! A quick mode gives what a fresh process gives, for programs that are out to leak.
+//! A quick mode gives what a fresh process gives, even for programs that try to leak state between runs.
 
 use std::{collections::HashSet, ffi::OsString, time::Duration};
 
@@ -6,10 +6,10 @@ use gridproof_runner::{Cut, Ending, Job, Mode, Program, Role, Run, Sanitizers};
 
 use crate::support::{Setup, assert_answers, never, run, text_of};
 
-/// Only there can compiled programs be reset.
+/// Whether a worker can reset a compiled program on this system.
 const CAN_RESET: bool = cfg!(all(target_os = "linux", target_arch = "x86_64"));
 
-/// Runs the inputs by turns, and holds each run to a fresh one. Returns those that stayed quick.
+/// Runs the inputs by turns, and compares each run with a fresh one. Returns those that stayed quick.
 #[track_caller]
 fn quick_runs(program: &Program, inputs: &[&str]) -> Vec<Run> {
     let fresh: Vec<Run> = inputs.iter().map(|input| run(program, Mode::Fresh, input)).collect();

@@ -16,7 +16,7 @@ pub fn text_of(name: &str) -> String {
     fs::read_to_string(Path::new(env!("CARGO_MANIFEST_DIR")).join("programs").join(name)).unwrap()
 }
 
-/// How to build a program: at first as a solution with ample limits and no sanitizers.
+/// How to build a program: by default as a solution with ample limits and no sanitizers.
 pub struct Setup {
     pub judge: Judge,
     pub options: BuildOptions,
@@ -64,7 +64,7 @@ pub fn run(program: &Program, mode: Mode, input: &str) -> Run {
     program.run(mode, &Job::new(input.as_bytes()), &never()).unwrap()
 }
 
-/// Quickly, often enough for a run that no audit repeats, and then fresh.
+/// Checks the answer in quick runs, enough of them that one is not audited, and then in a fresh one.
 #[track_caller]
 pub fn assert_answers(program: &Program, input: &str, expected: &str) {
     for mode in [Mode::Quick, Mode::Quick, Mode::Quick, Mode::Fresh] {

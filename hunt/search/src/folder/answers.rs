@@ -14,7 +14,7 @@ use crate::{
 
 /// The most bytes of the reference's answers that are kept.
 const MOST_BYTES: usize = 64 << 20;
-/// What each entry is counted as, on top of its answer's length.
+/// The bytes that each entry is taken to use, on top of its answer's length.
 const ENTRY_OVERHEAD: usize = 128;
 
 #[derive(Default)]
@@ -23,9 +23,11 @@ pub(super) struct Answers(Mutex<AnswerMaps>);
 /// Both maps are keyed by the input's fingerprint.
 #[derive(Default)]
 struct AnswerMaps {
+    /// The answers that the folder has on file.
     stored: FxHashMap<u64, Output>,
     /// The reference's answers. `None` is an input that was too large for it.
     given: FxHashMap<u64, Option<Answer>>,
+    /// The size of `given`, as counted against [`MOST_BYTES`].
     bytes: usize,
 }
 
@@ -39,12 +41,10 @@ impl Answers {
                 time: Duration::ZERO,
             }));
         }
-        Some(
-            kept.given
-                .get(&key)?
-                .clone()
-                .map_or(ReferenceResult::TooLarge, ReferenceResult::Answer),
-        )
+        match kept.given.get(&key)? {
+            Some(answer) => Some(ReferenceResult::Answer(answer.clone())),
+            None => Some(ReferenceResult::TooLarge),
+        }
     }
 
     /// The answer that the folder has on file.

@@ -9,10 +9,11 @@ use gridproof_spec::Input;
 pub(crate) enum FixedInput {
     File(usize),
     Singlegen(usize),
-    /// The one input of a problem that has none.
+    /// The empty input, which is the only case of an output-only problem.
     Empty,
 }
 
+/// What a case is made from.
 #[derive(Clone)]
 pub(crate) enum InputSource {
     /// The user gave it.
@@ -44,8 +45,8 @@ pub(crate) enum Case {
     Text(Arc<str>),
     /// An input that the spec made or read, with its values.
     Parsed(Input),
-    /// The programs read `text`, which a map has made from `parsed`, or which differs from it in
-    /// layout.
+    /// The programs read `text`, which differs from `parsed` in its blanks, or was made from it by
+    /// the problem's `map` program.
     Both { parsed: Input, text: Arc<str> },
 }
 

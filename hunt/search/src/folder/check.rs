@@ -67,7 +67,7 @@ impl Default for FolderCheck {
 }
 
 impl FolderCheck {
-    /// The report on a folder of which nothing has run.
+    /// The report on a folder before any of its cases has run.
     pub fn unchecked(dir: &Path) -> PuzzleReport {
         let mut part = PuzzleReport::new(&name_of(Some(dir), &Overrides::default()));
         part.folder.get_or_insert_default().path = dir.to_string_lossy().into_owned();
@@ -95,6 +95,11 @@ impl FolderCheck {
         }
         part.folder = Some(folder_report);
         part
+    }
+
+    /// The validation of the inputs is one step, and the search in each program is another.
+    pub(super) fn time_for_each_step(&self, programs: usize) -> Option<Duration> {
+        self.time.map(|time| time / (1 + programs) as u32)
     }
 
     fn check_into(
@@ -125,7 +130,7 @@ impl FolderCheck {
             problem: &problem,
             setup: &setup,
             cases: if problem.inputs.has_generator() { self.cases } else { Some(0) },
-            time: self.time.map(|time| time / (1 + correct.len() + rejected.len()) as u32),
+            time: self.time_for_each_step(correct.len() + rejected.len()),
             pool: Pool { jobs: self.jobs.get(), interrupt },
             progress,
         };
@@ -161,7 +166,7 @@ impl FolderCheck {
     }
 }
 
-/// Those of the programs that are in a language that we build. The report names the others.
+/// The programs that gridproof can build or run. The others are listed in the report as skipped.
 fn buildable<'a>(
     paths: impl Iterator<Item = &'a PathBuf>,
     folder_report: &mut FolderReport,
@@ -177,14 +182,14 @@ struct CheckContext<'a> {
     problem: &'a FolderProblem,
     setup: &'a Setup,
     cases: Option<u64>,
-    /// The time for each step: the validation of the inputs, and the search in each program.
+    /// The time for each step.
     time: Option<Duration>,
     pool: Pool<'a>,
     progress: OnProgress<'a>,
 }
 
 impl CheckContext<'_> {
-    /// Validates each input, and has the reference answer it for the programs that follow.
+    /// Validates each input, and keeps the reference's answer to it for the searches that follow.
     fn validate_inputs(
         &self,
         part: &mut PuzzleReport,

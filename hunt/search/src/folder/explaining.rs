@@ -40,10 +40,9 @@ impl Explaining for FolderProblem {
         {
             into.hints.push(NO_EDITS.into());
         }
-        if let Some(spec) = &self.inputs.spec
-            && self.answers.stored(trial.case.text()).is_none()
-            && let todos @ [_, ..] = &spec.todos()[..]
-        {
+        let Some(spec) = &self.inputs.spec else { return };
+        let todos = spec.todos();
+        if !todos.is_empty() && self.answers.stored(trial.case.text()).is_none() {
             into.hints.push(format!(
                 "This input may break what {} still has as a TODO:\n    {}",
                 spec.name,

@@ -67,7 +67,7 @@ pub(crate) fn hunt(
         part.planned = Some(0);
     }
     if part.failures.is_empty() && !interrupt() {
-        review_pass(settings, &problem, folder, &mut part, interrupt)?;
+        check_coverage(settings, &problem, folder, &mut part, interrupt)?;
     }
     let notes = &mut part.hunt.get_or_insert_default().notes;
     notes.extend(problem.reference_notes().chain(folder.notes.iter().cloned()));
@@ -101,6 +101,7 @@ fn plan_of_given_input<'a>(
     Ok(CasePlan::new(vec![Step::new(source, Purpose::Given, Scale::Unknown)], None))
 }
 
+/// Fills in the names of the problem, its reference and its generators.
 fn add_names(part: &mut PuzzleReport, problem: &FolderProblem, folder: &Folder) {
     let reference = problem.reference.as_ref().map(|reference| reference.path());
     let arbiter = reference.or(folder.interactor.as_deref()).or(folder.checker.as_deref());
@@ -119,9 +120,9 @@ fn add_names(part: &mut PuzzleReport, problem: &FolderProblem, folder: &Folder) 
     }
 }
 
-/// Looks over a hunt that found no failure. It is an error if nothing was compared, and the report
-/// gets notes if little was.
-fn review_pass(
+/// Checks how much a hunt that found no failure has tested. It is an error if nothing was
+/// compared, and the report gets notes if little was.
+fn check_coverage(
     settings: &Hunt,
     problem: &FolderProblem,
     folder: &Folder,

@@ -1,4 +1,7 @@
 //! Where a problem's inputs come from, and which of them are legal.
+//!
+//! The *real input* is the text that the programs read. It is what the spec made, unless the problem
+//! has a `map` program, which turns the one into the other.
 
 use std::{path::Path, sync::OnceLock};
 
@@ -55,12 +58,13 @@ impl Inputs {
         })
     }
 
-    /// The programs that print inputs, for building them ahead.
+    /// The generators and the `singlegen` programs, so that they can be built before the search.
     pub fn programs(&self) -> Vec<&Generator> {
         self.generators.iter().chain(&self.singlegens).collect()
     }
 
-    /// The files first, samples before the others, and then the `singlegen` programs.
+    /// The inputs that do not depend on the seed: the samples, the other files, and then the outputs
+    /// of the `singlegen` programs.
     pub fn fixed(&self) -> Vec<FixedInput> {
         let mut fixed: Vec<_> = (0..self.folder.fixed.len()).map(FixedInput::File).collect();
         fixed.extend((0..self.singlegens.len()).map(FixedInput::Singlegen));
@@ -180,8 +184,8 @@ impl Inputs {
         }
     }
 
-    /// An input that someone has pasted, as the spec prints it. With no spec, it loses the blanks at
-    /// the ends of its lines, if they alone make it illegal.
+    /// An input that someone has pasted, with its blanks tidied. A spec prints it anew. With no spec,
+    /// it loses the blanks at the ends of its lines, if they alone make it illegal.
     pub fn case_of_pasted(&self, text: String, stop: &Stop) -> Result<Case, Error> {
         if let Some(spec) = self.spec_of_real_input() {
             return Ok(spec.read(&text).map_or_else(|_| Case::Text(text.into()), Case::Parsed));
@@ -197,8 +201,10 @@ impl Inputs {
     /// Whether the case meets `--where`. One that the spec cannot read passes here, so that
     /// validation reports it.
     pub fn is_wanted(&self, case: &Case) -> bool {
+        if self.folder.narrowing.is_none() {
+            return true;
+        }
         match self.spec_of_real_input() {
-            _ if self.folder.narrowing.is_none() => true,
             Some(spec) => case.parsed().is_none() || spec.is_wanted(case.text()),
             None => case.parsed().is_some(),
         }
@@ -207,15 +213,18 @@ impl Inputs {
     /// Why the spec refuses the case, if it does. This starts no process, so it is asked of every
     /// input.
     pub fn spec_refusal(&self, case: &Case) -> Option<String> {
-        self.spec_of_real_input().filter(|_| case.parsed().is_none())?.read(case.text()).err()
+        if case.parsed().is_some() {
+            return None;
+        }
+        self.spec_of_real_input()?.read(case.text()).err()
     }
 
     /// Why the case is illegal, if it is. With no spec and no validator, none is.
     pub fn why_illegal(&self, case: &Case, stop: &Stop) -> Result<Option<String>, Error> {
-        match self.spec_refusal(case) {
-            None => self.validator_refusal(case.text(), stop),
-            why => Ok(why),
+        if let Some(why) = self.spec_refusal(case) {
+            return Ok(Some(why));
         }
+        self.validator_refusal(case.text(), stop)
     }
 
     /// Whether the validator lets through a text that may not even have the input's form.

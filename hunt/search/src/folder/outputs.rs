@@ -23,14 +23,14 @@ const EMPTY_ANSWER: &str = "The right answer is empty here. If it should not be,
 pub(crate) struct Outputs {
     checker: Option<Checker>,
     comparison: Comparison,
-    /// Whether each answer decides for itself if blanks count, since no flag or stored answer does.
+    /// Set if no flag or stored answer says whether blanks count. That is then inferred from each answer.
     infers_layout: bool,
     /// Whether each answer is one JSON value, as a function returns.
     are_values: bool,
 }
 
 impl Outputs {
-    /// For programs that print their answers.
+    /// The judging of programs that print their answers.
     pub fn new(folder: &Folder, setup: &Setup) -> Self {
         let layout = folder.layout();
         Self {
@@ -46,7 +46,7 @@ impl Outputs {
         }
     }
 
-    /// For functions, whose answer is one JSON value.
+    /// The judging of functions, whose answer is one JSON value.
     pub fn of_values(folder: &Folder, setup: &Setup) -> Self {
         let mut outputs = Self::new(folder, setup);
         outputs.comparison.layout = Compare::Tokens;
@@ -70,7 +70,7 @@ impl Outputs {
             return Ok(None);
         }
         let Some(checker) = &self.checker else {
-            return Ok(answer.and_then(|answer| self.compared(answer, output)));
+            return Ok(answer.and_then(|answer| self.rejection_by_comparison(answer, output)));
         };
         let Some(message) = checker.rejection(input, output, answer, stop)? else {
             return Ok(None);
@@ -88,7 +88,7 @@ impl Outputs {
         }
     }
 
-    fn compared(&self, answer: &[u8], output: &[u8]) -> Option<Rejection> {
+    fn rejection_by_comparison(&self, answer: &[u8], output: &[u8]) -> Option<Rejection> {
         let mut comparison = self.comparison;
         if self.infers_layout && has_layout(answer) {
             comparison.layout = Compare::Lines;
@@ -98,7 +98,7 @@ impl Outputs {
             Some(EMPTY_ANSWER.into())
         } else {
             let overflow = || difference.items.as_ref().and_then(|(a, b)| wrap_hint(a, b));
-            self.lenient_option(comparison, answer, output).or_else(overflow)
+            self.option_hint(comparison, answer, output).or_else(overflow)
         };
         Some(Rejection { hint, ..wrong(output, Some(difference)) })
     }
@@ -108,7 +108,7 @@ impl Outputs {
     }
 
     /// A hint that names the option with which the output would have passed.
-    fn lenient_option(&self, strict: Comparison, answer: &[u8], output: &[u8]) -> Option<String> {
+    fn option_hint(&self, strict: Comparison, answer: &[u8], output: &[u8]) -> Option<String> {
         let passes = |other| other != strict && self.difference(other, answer, output).is_none();
         let hint = |what: &str, option: &str| {
             Some(format!("The two differ {what} alone. If the judge allows that, add {option}."))

@@ -18,7 +18,7 @@ use crate::{
     },
 };
 
-/// How long the reference is tried on a cached input, to see that it still reads it.
+/// How long the reference runs on a cached input. If it crashes in that time, the input is stale.
 const CACHED_SLICE: Duration = Duration::from_millis(250);
 
 /// The cached inputs, the fixed ones, and then generated ones.
@@ -42,7 +42,7 @@ pub(super) fn plan(
     CasePlan::new(known, Some(Box::new(GeneratedCases::new(problem, steering))))
 }
 
-/// The cache of this program on this problem.
+/// The cache of the inputs that broke this program on this problem.
 ///
 /// If nothing can validate an old input, the cache's key includes the text of the files that make
 /// inputs. So a generator that is mended does not leave its illegal inputs behind.

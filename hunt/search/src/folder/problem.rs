@@ -36,8 +36,8 @@ pub(crate) struct FolderProblem {
 }
 
 impl FolderProblem {
-    /// Builds no program yet. The spec's cases favour the numbers and the words in `sources`, the
-    /// programs' texts.
+    /// Builds no program yet. `sources` are the programs' texts, whose numbers and words the spec's
+    /// cases favour.
     pub fn new(
         folder: &Folder,
         setup: &Setup,
@@ -74,7 +74,8 @@ impl FolderProblem {
         Ok(())
     }
 
-    /// What there is to say of the reference, once it has been used.
+    /// Notes for the user on stored answers that the reference was too slow for, and on its undefined
+    /// behaviour. They are complete once the search is over.
     pub(super) fn reference_notes(&self) -> impl Iterator<Item = String> {
         let samples = self.reference_check.get().and_then(|tried| tried.clone().ok()?);
         samples.into_iter().chain(self.reference.as_ref().and_then(Reference::unsoundness_note))

@@ -31,13 +31,13 @@ pub(super) fn check_reference(
     }
     cases.sort_by_key(|(_, case, _)| case.text().len());
 
-    let slice = Some(SLICE).filter(|_| !problem.is_setters_check);
+    let slice = if problem.is_setters_check { None } else { Some(SLICE) };
     for (checked, (source, case, file)) in cases.iter().enumerate() {
-        let blamed = |error| add_case_to_error(problem, source, case, error, stop);
+        let with_case = |error| add_case_to_error(problem, source, case, error, stop);
         let input = case.text();
-        let answer = match reference.answer(input, slice, stop).map_err(blamed)? {
+        let answer = match reference.answer(input, slice, stop).map_err(with_case)? {
             ReferenceResult::Answer(answer) => answer.output,
-            ReferenceResult::Crashed(message) => return Err(blamed(Error::Broken(message))),
+            ReferenceResult::Crashed(message) => return Err(with_case(Error::Broken(message))),
             ReferenceResult::TooLarge | ReferenceResult::Absent => {
                 return Ok(Some(format!(
                     "the reference was checked against only {checked} of the {} cases with a stored \
@@ -49,7 +49,7 @@ pub(super) fn check_reference(
         // Two files may hold one input, and each answer must be right.
         let stored = read_case(file)?;
         let rejection = problem.outputs.rejection(input, &answer, Some(stored.as_bytes()), stop);
-        if let Some(rejection) = rejection.map_err(blamed)? {
+        if let Some(rejection) = rejection.map_err(with_case)? {
             let hint = rejection.hint.as_ref().map(|hint| format!("\n{hint}")).unwrap_or_default();
             return Err(Error::Broken(format!(
                 "the reference {} disagrees with the sample's answer {}: {}{hint}{}",

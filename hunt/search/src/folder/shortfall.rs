@@ -17,10 +17,13 @@ pub(super) const OWN_REFERENCE: &str =
 /// What became of a run's generated inputs.
 #[derive(Clone, Copy)]
 pub(super) struct Coverage {
+    /// How many were asked for, unless time alone ended the run.
     pub wanted: Option<u64>,
     pub ran: u64,
     pub compared: u64,
+    /// How many were dropped as illegal or unwanted.
     pub left_out: u64,
+    /// Whether the generators stopped making new inputs.
     pub has_run_out: bool,
 }
 
@@ -34,7 +37,7 @@ impl Coverage {
     }
 }
 
-/// What cannot be tested for lack of a file, and which one file would let it.
+/// A note on what cannot be tested for lack of a file, which names the file to add.
 pub(super) fn untested(problem: &FolderProblem, folder: &Folder) -> Option<String> {
     let words = if !problem.inputs.has_generator() && !folder.output_only {
         "only the fixed cases ran. To try other inputs, add input.spec or generator.EXT"
@@ -67,17 +70,15 @@ pub(super) fn require_comparisons(
     let reference = reference.path().display();
     let mut answers = part.answers.keys().chain(part.stored.answers.keys()).peekable();
     if coverage.ran > 0 && coverage.compared == 0 || answers.peek().is_none() && coverage.ran == 0 {
-        let (kind, count) = match coverage.ran {
-            0 => ("", part.stored.cases),
-            ran => ("generated ", ran),
-        };
-        return Err(Error::Broken(match count {
-            0 => "nothing was compared: no case ran".into(),
-            _ => format!(
-                "nothing was compared: every {kind}input, {count} in all, was too large for the \
-                 reference {reference}. Give it smaller inputs, or use a faster reference"
-            ),
-        }));
+        let kind = if coverage.ran > 0 { "generated " } else { "" };
+        let count = if coverage.ran > 0 { coverage.ran } else { part.stored.cases };
+        if count == 0 {
+            return Err(Error::Broken("nothing was compared: no case ran".into()));
+        }
+        return Err(Error::Broken(format!(
+            "nothing was compared: every {kind}input, {count} in all, was too large for the \
+             reference {reference}. Give it smaller inputs, or use a faster reference"
+        )));
     }
     // Empty answers are suspicious, unless the folder has stored answers that the reference has
     // matched.
@@ -90,14 +91,17 @@ pub(super) fn require_comparisons(
     Ok(())
 }
 
-/// A note on each generator that does not go by its seed.
+/// A note on each generator that ignores its seed.
 pub(super) fn seed_notes(
     problem: &FolderProblem,
     coverage: Coverage,
     stop: &Stop,
 ) -> Result<Vec<String>, Error> {
     let mut notes = Vec::new();
-    for generator in problem.inputs.generators.iter().filter(|_| coverage.ran > 0) {
+    if coverage.ran == 0 {
+        return Ok(notes);
+    }
+    for generator in &problem.inputs.generators {
         let print = |round| generator.generate(Some(Generator::seed(problem.seed, round)), stop);
         let first = print(0)?;
         let mut fault = Some(format!("it printed one input for {SEEDS_TO_VARY} seeds"));

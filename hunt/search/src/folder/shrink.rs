@@ -16,7 +16,7 @@ use super::{
 };
 use crate::search::{ShrinkSteps, resumed};
 
-/// How many inputs are generated to find a shorter failure among, and for how long.
+/// With no spec, a shorter failure is looked for among this many generated inputs, for at most this long.
 const SEEDS: u64 = 1000;
 const SEED_TIME: Duration = Duration::from_secs(3);
 
@@ -61,7 +61,7 @@ impl ShrinkSteps<FolderProblem> for SpecSteps {
 struct TextSteps {
     seeds: Range<u64>,
     seeds_end: Instant,
-    /// Only a validator can tell which blind edits are legal.
+    /// Only a validator can tell which edits of the text are legal.
     can_edit: bool,
     /// The index of the edit that was tried last, for [`resumed`].
     place: usize,

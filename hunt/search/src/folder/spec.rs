@@ -10,7 +10,7 @@ use super::{
 };
 use crate::{Error, search::Scale};
 
-/// If a spec fails to make each of its first cases, this many, it is taken to allow no input.
+/// A spec that cannot make any of its first `CASES_TO_FAIL` cases is taken to allow no input.
 const CASES_TO_FAIL: u64 = 8;
 
 pub(super) struct SpecFile {
@@ -59,12 +59,13 @@ impl SpecFile {
         })
     }
 
-    /// The input as a value, or why it is illegal. If it meets `--where`, so will its edits.
+    /// Parses an input, or says why it is illegal. If it meets `--where`, so will its edits.
     pub fn read(&self, input: &str) -> Result<Input, String> {
         let read = self.narrowed.read(input).or_else(|_| self.written.read(input));
         read.map_err(|error| error.to_string())
     }
 
+    /// Whether the input is legal and meets `--where`.
     pub fn is_wanted(&self, input: &str) -> bool {
         self.narrowed.read(input).is_ok()
     }
@@ -99,7 +100,7 @@ impl SpecFile {
         self.generator.generate(seed, index).ok() != self.narrowed.generate(seed, index).ok()
     }
 
-    /// What the statement promises, and the spec does not say yet.
+    /// The spec's TODO comments: the statement's constraints that it does not express yet.
     pub fn todos(&self) -> Vec<String> {
         self.written.todos()
     }

@@ -1,6 +1,6 @@
 //! Names the mistake behind a wrong answer, where the program answers exactly like a planted fault.
 //!
-//! Only a fault that gives the same wrong answer on the failing board is a suspect. Each suspect is
+//! A *suspect* is a fault that gives the same wrong answer on the failing board. Each suspect is
 //! compared with the program on boards where it is wrong, on boards that tell it from each other
 //! fault, and on boards with each answer where it is right. One different answer clears it.
 
@@ -27,15 +27,16 @@ use crate::{
 /// A *probe* is a board on which the program is compared with the faults. Probes are chosen from
 /// this many generated boards.
 const POOL: u64 = 2000;
+/// A larger board is too slow to be a probe.
 const MOST_CELLS: usize = 400;
 /// How many probes on which a suspect is wrong are wanted.
 const WRONG_PROBES: usize = 16;
 /// With fewer of those probes than this, the suspect is not named.
 const LEAST_WRONG_PROBES: usize = 5;
-/// The probes that tell a suspect from one other fault.
+/// How many probes are wanted to tell a suspect from each other fault.
 const PROBES_FOR_EACH_RIVAL: usize = 2;
-/// For each right answer up to this, one probe on which the suspect is right. These tell a fault
-/// from a worse one of its kind, such as a search that stops two moves early.
+/// For each right answer up to this, one probe is chosen on which the suspect is right. These tell a
+/// fault from a worse one of its kind, such as a search that stops two moves early.
 const LONGEST_ANSWER: i32 = 12;
 /// The program's processor time for all probes together.
 const TIME: Duration = Duration::from_secs(20);
@@ -44,14 +45,15 @@ const SLACK: Duration = Duration::from_secs(1);
 
 #[derive(Default)]
 pub(super) struct Diagnosis {
+    /// The planted fault that the program answers like, if there is exactly one.
     pub named: Option<MatchedFault>,
-    /// What can be seen in the answers, if they match no fault's.
+    /// A sentence on any pattern in the wrong answers, to show if no fault is named.
     pub pattern: Option<String>,
 }
 
 pub(super) struct MatchedFault {
     pub fault: Solver<Puzzle>,
-    /// The boards on which it was compared with the program, and those of them on which both err.
+    /// On how many boards the fault was compared with the program, and on how many both were wrong.
     pub boards: usize,
     pub wrong: usize,
 }
@@ -63,6 +65,7 @@ struct Probe {
     answers: Vec<i32>,
 }
 
+/// What the program did on a probe.
 #[derive(Clone, Copy, PartialEq)]
 enum Reply {
     Answer(i32),
@@ -108,7 +111,7 @@ pub(super) fn diagnose(
         }
     }
     if matches.is_empty() {
-        // A spread of probes shows any pattern in its answers.
+        // Run the program on a spread of probes, in which `pattern` can look for regularities.
         let right: Vec<i32> = probes.iter().map(|probe| probe.right).collect();
         replies.ask(&choose(&probes, &right), |_, _| true)?;
     }

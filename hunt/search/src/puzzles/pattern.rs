@@ -2,29 +2,31 @@
 
 use std::collections::BTreeSet;
 
-/// A pattern takes at least this many boards, and this many wrong answers among them.
+/// A pattern needs at least this many boards, and this many wrong answers among them.
 const LEAST_BOARDS: usize = 10;
 const LEAST_WRONG: usize = 3;
 
-/// The way in which an answer errs. In every puzzle, one of 0 or less says that there is no way.
+/// How an answer is wrong. In every puzzle, an answer of 0 or less says that there is no solution.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Miss {
     TooLarge,
-    MissesTheWay,
+    MissesTheSolution,
     TooSmall,
-    InventsAWay,
-    /// It says "no way" with another number than the judge's.
+    InventsASolution,
+    /// The answer says "no solution", rightly, but with another number than the judge's.
     OtherNumber,
 }
 
 impl Miss {
     pub fn of(right: i32, got: i32) -> Option<Self> {
+        if got == right {
+            return None;
+        }
         Some(match (right > 0, got > 0) {
-            _ if got == right => return None,
             (true, true) if got > right => Self::TooLarge,
             (true, true) => Self::TooSmall,
-            (true, false) => Self::MissesTheWay,
-            (false, true) => Self::InventsAWay,
+            (true, false) => Self::MissesTheSolution,
+            (false, true) => Self::InventsASolution,
             (false, false) => Self::OtherNumber,
         })
     }
@@ -45,18 +47,21 @@ pub(super) fn describe(answers: &[(i32, i32)]) -> Option<String> {
     }
 
     let error = |(right, got): (i32, i32)| i64::from(got) - i64::from(right);
-    let by = match error((right, got)) {
-        first if wrong.iter().all(|&it| error(it) == first) => format!(" by {}", first.abs()),
-        _ => String::new(),
-    };
+    let first = error((right, got));
+    let is_constant = wrong.iter().all(|&it| error(it) == first);
+    let by = if is_constant { format!(" by {}", first.abs()) } else { String::new() };
     let misses: BTreeSet<_> = wrong.iter().filter_map(|&(it, got)| Miss::of(it, got)).collect();
     let always = match Vec::from_iter(misses)[..] {
         [TooLarge] => format!("its answer was too large{by}"),
         [TooSmall] => format!("its answer was too small{by}"),
-        [MissesTheWay] => "it found no way where there is one".into(),
-        [InventsAWay] => "it found a way where there is none".into(),
-        [TooLarge, MissesTheWay] => "its answer was too large, or it found no way at all".into(),
-        [TooSmall, InventsAWay] => "its answer was too small, or there was no way at all".into(),
+        [MissesTheSolution] => "it found no way where there is one".into(),
+        [InventsASolution] => "it found a way where there is none".into(),
+        [TooLarge, MissesTheSolution] => {
+            "its answer was too large, or it found no way at all".into()
+        }
+        [TooSmall, InventsASolution] => {
+            "its answer was too small, or there was no way at all".into()
+        }
         [OtherNumber] => format!("there was no way, for which the judge wants {right}"),
         _ => return None,
     };

@@ -24,9 +24,10 @@ pub struct PuzzleProblem {
     pub puzzle: Puzzle,
     /// The generator's name.
     pub generator: String,
-    /// Sends boards of this size alone.
+    /// The only size of board to send.
     pub size: Option<Size>,
-    /// Planted faults that the hunt must do without, to measure how it finds unknown mistakes.
+    /// Planted faults that the hunt may not use to choose boards, to measure how well it finds mistakes
+    /// that it does not know.
     pub hidden: Vec<String>,
 }
 
@@ -72,7 +73,7 @@ impl PuzzleProblem {
         for board in puzzle.cover(&boards.faults, COVER_POOL) {
             add(BoardSource::new(board, Origin::Cover), Purpose::Prepared);
         }
-        // A regression board is there because of some fault, perhaps a hidden one.
+        // A regression board was stored because it catches some fault, so it could give a hidden one away.
         if self.hidden.is_empty() {
             for regression in puzzle.regressions() {
                 add(stored(regression), Purpose::Prepared);
@@ -100,7 +101,7 @@ impl PuzzleProblem {
         if let Some(name) = self.hidden.iter().find(is_unknown) {
             return Err(self.unknown("planted fault", name, faults.iter().map(Solver::name)));
         }
-        // A program gets one board at a time, so a fault of batches tells nothing about it.
+        // A program gets one board at a time, so a fault that shows only in a batch cannot be its own.
         faults.retain(|fault| !fault.is_batched());
         faults.retain(|fault| self.hidden.iter().all(|name| name != fault.name()));
         Ok(faults)

@@ -54,11 +54,12 @@ pub(super) enum Origin {
     Cached,
     /// A sample of the judge's or a regression board, by its name.
     Stored(String),
-    /// One of the covering set, which leaves no planted fault and no rule event untried.
+    /// A board of the *covering set*: a few boards that together catch every planted fault, and
+    /// bring every rule of the statement into play.
     Cover,
     /// One of the largest and slowest boards, by its name.
     Extreme(&'static str),
-    /// The generator's board of this index, picked by screening.
+    /// The generator's board of this index, picked by [screening](super::screen).
     Screened(u64),
     /// The generator's board of this index, taken as it came.
     Unscreened(u64),
@@ -108,7 +109,7 @@ impl Cases for BoardProblem {
     type Source = BoardSource;
     type Case = Layout;
 
-    /// An answer is a number of moves, so there are only so many.
+    /// An answer is a number of moves, so the different ones are few enough to count them all.
     const MOST_ANSWERS: usize = usize::MAX;
 
     fn make(&self, source: &BoardSource, _: &Stop) -> Result<Option<Layout>, Error> {

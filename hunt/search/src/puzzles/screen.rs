@@ -1,4 +1,4 @@
-//! Picks, from many generated boards, the few that are worth a process.
+//! *Screening* picks, from many generated boards, the few that are worth a run of the program.
 //!
 //! A board's *features* are its answer and the planted faults that it catches. A board with rare
 //! features is one on which the rules are subtle, and so it tends to catch mistakes that nobody
@@ -15,24 +15,25 @@ use rayon::prelude::*;
 use super::problem::{BoardProblem, BoardSource, Origin};
 use crate::search::{CaseSupply, Purpose, Step, fingerprint};
 
-/// The boards drawn in a round, if they are small.
+/// How many boards a round draws for screening, unless most boards are large.
 const POOL: u64 = 1024;
-/// The boards sent from each of the first rounds, and from each later one. A program that gets that
-/// far is so quick that closer screening would cost more than it saves.
+/// How many boards are sent from each of the first rounds, and from each later one. A program that
+/// reaches the later rounds is so quick that closer screening would cost more than it saves.
 const SENT_AT_FIRST: usize = 96;
 const SENT_LATER: usize = 384;
 const FIRST_ROUNDS: u64 = 12;
-/// One in so many boards is sent unscreened.
+/// One board in this many is sent unscreened.
 const UNSCREENED_EVERY: usize = 3;
 /// A larger board takes long to screen and long to run, and shows little more.
 const MOST_CELLS: usize = 1000;
 /// Answers above this count as one feature.
 const LONG_ANSWER: i32 = 24;
-/// So many boards are remembered, lest they be picked twice.
+/// How many picked boards are remembered, so that none is picked twice.
 const MOST_REMEMBERED: usize = 100_000;
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Feature {
+    /// The board catches the planted fault with this index.
     Catches(usize),
     Answer(i32),
 }
@@ -100,6 +101,7 @@ impl Screen {
         boards.into_iter().map(source).collect()
     }
 
+    /// The generator's board of that index with its features, unless it is unfit for screening.
     fn examine(&self, index: u64) -> Option<PoolBoard> {
         let board = self.generator.case(index);
         if board.size().cells() > MOST_CELLS || board.is_unspecified() {
@@ -112,6 +114,7 @@ impl Screen {
         Some(PoolBoard { index, features: features.collect(), board })
     }
 
+    /// Picks up to `wanted` new boards. The features take turns, the rarest first.
     fn pick(&mut self, candidates: &[PoolBoard], wanted: usize) -> Vec<(Layout, Origin)> {
         let mut by_feature: BTreeMap<Feature, Vec<&PoolBoard>> = BTreeMap::new();
         for candidate in candidates {

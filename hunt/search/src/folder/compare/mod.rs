@@ -12,7 +12,7 @@ use std::{fmt, str::FromStr};
 /// How much the blanks and line breaks of an output count.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Compare {
-    /// They only separate tokens.
+    /// Blanks and line breaks only separate tokens.
     #[default]
     Tokens,
     /// They count, except at the end of a line and at the end of the output.
@@ -44,10 +44,10 @@ impl fmt::Display for Compare {
 /// Which items of an answer may come in any order.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Order {
-    /// None.
+    /// None may: the order counts.
     #[default]
     Fixed,
-    /// Its lines, or the items of its outermost list.
+    /// The answer's lines, or the items of its outermost list.
     Any,
     /// Also the tokens of each line, or the items of every list.
     Deep,
@@ -99,7 +99,7 @@ impl Comparison {
     }
 
     fn is_close(&self, expected: f64, got: f64) -> bool {
-        // One rounding error more, so that 0.300001 is within 1e-6 of 0.3.
+        // The tolerance is widened by one rounding error, so that 0.300001 is within 1e-6 of 0.3.
         let allowed = self.tolerance.map_or(0.0, |tolerance| tolerance + f64::EPSILON);
         (expected - got).abs() <= allowed * expected.abs().max(1.0)
     }
@@ -116,7 +116,7 @@ pub(crate) fn has_layout(answer: &[u8]) -> bool {
 /// How much of a long item is shown on each side of its first wrong byte.
 const SHOWN: usize = 20;
 
-/// The part of an item around the byte `at`, with what cannot be seen spelled out.
+/// The part of an item around the byte `at`, with invisible characters escaped.
 fn excerpt(item: &[u8], at: usize) -> String {
     let starts_char = |&at: &usize| item.get(at).is_none_or(|byte| byte & 0xc0 != 0x80);
     let boundary = |at: usize| (at..at + 4).find(starts_char).unwrap_or(at);

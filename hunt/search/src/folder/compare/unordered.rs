@@ -6,12 +6,12 @@ use super::{Difference, excerpt};
 pub enum Unmatched<T> {
     /// The answer has it, and the output does not.
     Missing(T),
-    /// The output has it on top of the whole answer.
+    /// The output has every item of the answer, and this one too.
     Extra(T),
 }
 
 impl<T> Unmatched<T> {
-    /// `text` is the item as it was printed.
+    /// The difference to report. `text` is the item as it was printed.
     pub fn difference(&self, text: &[u8]) -> Difference {
         let fault = match self {
             Self::Missing(_) => "is missing",
@@ -31,7 +31,7 @@ pub enum SortKey {
 
 impl SortKey {
     pub fn number(number: f64) -> Self {
-        // The bits of a positive number grow with it.
+        // Positive floats are ordered as their bit patterns are.
         let size = number.abs().to_bits() as i64;
         Self::Number(if number < 0.0 { -size } else { size })
     }
@@ -42,7 +42,7 @@ impl SortKey {
 }
 
 /// The first item that has no partner. Sorting alone would not do, since two rows that are equal
-/// within a tolerance can sort differently. It only makes the search for each partner short.
+/// within a tolerance can sort differently. The sort only keeps each search for a partner short.
 pub fn unmatched<T, K: Ord>(
     mut expected: Vec<T>,
     mut got: Vec<T>,

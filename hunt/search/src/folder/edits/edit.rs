@@ -4,7 +4,7 @@ use std::{cmp::Reverse, ops::Range};
 
 use gridproof_statement::lists::Text;
 
-/// Bytes of the input, each range with what replaces it. A range inside another is ignored.
+/// Byte ranges of the input, each with its replacement. A range inside another is ignored.
 pub(super) type Edit = Vec<(Range<usize>, String)>;
 
 /// The part of an edit that gives a token a new value.
@@ -12,7 +12,7 @@ pub(super) fn set(text: &Text, token: usize, value: impl ToString) -> (Range<usi
     (text.bytes(token), value.to_string())
 }
 
-/// The edited input, if it is simpler.
+/// The edited input, if it is shorter than `input`, or as long and earlier in byte order.
 pub(super) fn apply(input: &str, mut edit: Edit) -> Option<String> {
     edit.retain(|(range, new)| input[range.clone()] != *new);
     if edit.is_empty() {

@@ -1,8 +1,8 @@
 //! Smaller inputs, for a problem whose format is unknown.
 //!
 //! Each edit is a guess at the format, and the problem's validator weeds out the wrong guesses.
-//! [`gridproof_statement::lists`] guesses which number announces which lines, tokens or characters,
-//! `removal` drops some of them together with it, and `values` lowers numbers and simplifies
+//! [`gridproof_statement::lists`] guesses which numbers are counts of lines, tokens or characters,
+//! `removal` drops some of those items and lowers their count, and `values` lowers numbers and simplifies
 //! strings.
 
 mod edit;
@@ -30,6 +30,7 @@ fn pieces(len: usize, level: u32) -> impl Iterator<Item = Range<usize>> {
     (0..count).rev().map(move |piece| piece * len / count..(piece + 1) * len / count)
 }
 
+/// How many levels of [`pieces`] there are, from the whole down to single items.
 fn levels(len: usize) -> u32 {
     len.next_power_of_two().ilog2() + 1
 }

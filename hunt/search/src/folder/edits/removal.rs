@@ -75,7 +75,7 @@ fn removals(text: &Text, list: &List, items: Range<usize>) -> Vec<Edit> {
     let Some(count) = list.count else { return vec![plain] };
     let mut renumberings = Vec::new();
     let mut ids = ids(text, count, list.len);
-    // The removed ranges of one place are in order, and the count comes before them all.
+    // Drop the ids that lie in the removed text. The first part of `plain` only sets the count.
     let mut removed: Vec<_> = plain[1..].iter().map(|(bytes, _)| bytes.clone()).collect();
     removed.sort_by_key(|bytes| bytes.start);
     ids.retain(|&(token, _)| {
@@ -84,10 +84,14 @@ fn removals(text: &Text, list: &List, items: Range<usize>) -> Vec<Edit> {
         before == 0 || removed[before - 1].end <= at
     });
     if ids.iter().any(|&(_, id)| id > items.start) && items.len() < list.len {
-        // As for positions in an array: those after the gap move up, and those in it go to its edge.
-        let moved = |id: usize| match id {
-            _ if id <= items.start => id,
-            _ => id.saturating_sub(items.len()).max(items.start).max(1),
+        // Read the ids as positions in the list. Those after the removed items shift down, and those
+        // among them go to the edge of the gap.
+        let moved = |id: usize| {
+            if id <= items.start {
+                id
+            } else {
+                id.saturating_sub(items.len()).max(items.start).max(1)
+            }
         };
         renumberings.push(ids.iter().map(|&(token, id)| set(text, token, moved(id))).collect());
         renumberings.push(ranked(text, &ids).0);
@@ -156,7 +160,8 @@ fn contracted(
         });
         parent[a.max(b)] = a.min(b);
     }
-    // A parent is lower than its child, so it has its new number first.
+    // Renumber the vertices that are left. In the union-find forest a parent is lower than its
+    // child, so it gets its new number first.
     let mut new = Vec::new();
     let mut merged = 0;
     for (id, &parent) in parent.iter().enumerate() {
@@ -167,7 +172,8 @@ fn contracted(
     Some(ids.chain([set(text, vertices, len - merged)]).collect())
 }
 
-/// Lowers a number of the first line to the number of ids that are in use below it.
+/// Reads each of the input's first numbers as a count of ids, such as vertices. Lowers it to the
+/// number of ids that the later lines use, and renumbers those.
 fn unused_ids(text: &Text) -> Vec<Edit> {
     let edit = |count| {
         let (mut edit, used) = ranked(text, &ids(text, count, text.count(count)?));

@@ -15,7 +15,7 @@ use super::{
     lazily,
 };
 
-/// Whole fields first, then all the copies of a value, then one token at a time.
+/// The edits in order: of whole fields, then of all copies of a value, then of single tokens.
 pub(super) fn edits(text: Rc<Text>) -> impl Iterator<Item = Edit> {
     // Each kind of edit is made only when it is reached, and so needs a handle of its own.
     let [for_fields, for_shorter, for_copies, for_letters] = [(); 4].map(|()| text.clone());
@@ -63,7 +63,7 @@ fn tokens_from(text: &Text, line: usize) -> Range<usize> {
     text.tokens_of(text.height().min(line)..text.height())
 }
 
-/// Lowers every copy of a number from that line on at once, for a fault that needs them equal.
+/// Lowers every copy of a number from that line on at once, for a bug that needs them equal.
 fn copies(text: Rc<Text>, line: usize) -> impl Iterator<Item = Edit> {
     let mut copies: BTreeMap<i128, Vec<usize>> = BTreeMap::new();
     for token in tokens_from(&text, line) {
@@ -80,7 +80,8 @@ fn copies(text: Rc<Text>, line: usize) -> impl Iterator<Item = Edit> {
     )
 }
 
-/// Numbers nearer to zero: the least, then round ones, then ever smaller steps down.
+/// Replacements for `value`, from zero up: tiny numbers, round ones, and some just below it. A
+/// negative value is last tried without its sign.
 fn lower(value: i128) -> impl Iterator<Item = i128> {
     let size = value.abs();
     let power = 10_i128.pow(size.max(1).ilog10());
@@ -107,7 +108,7 @@ fn letters(text: Rc<Text>) -> impl Iterator<Item = Edit> {
     })
 }
 
-/// A token without some of its characters. A short number is lowered instead.
+/// Removes runs of characters from a token. A short number is left to [`one_token`], which lowers it.
 fn shorter(text: Rc<Text>, token: usize) -> impl Iterator<Item = Edit> {
     let len = text.token(token).chars().count();
     let len = if text.number(token).is_some() && len < 4 { 0 } else { len };

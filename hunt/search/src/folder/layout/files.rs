@@ -25,10 +25,10 @@ pub(crate) fn read_case(path: &Path) -> Result<String, Error> {
     Ok(with_plain_lines(text))
 }
 
-/// What a folder holds that is not hidden, in order of name.
+/// A folder's entries, without the hidden ones, in order of name.
 #[derive(Default)]
 pub(super) struct Listing {
-    /// A broken link is among them, to be reported when it is opened.
+    /// A broken link counts as a file, to be reported when it is opened.
     pub files: Vec<PathBuf>,
     pub folders: Vec<PathBuf>,
 }
@@ -44,7 +44,7 @@ impl Listing {
         Ok(Self { files, folders })
     }
 
-    /// The file with that name, or else with that name in other capitals.
+    /// The file with that name, or else with that name in another letter case.
     pub fn named(&self, name: &str) -> Option<PathBuf> {
         let exact = self.files.iter().find(|file| file.ends_with(name));
         let alike = || self.files.iter().find(|file| file_name(file).eq_ignore_ascii_case(name));
@@ -52,6 +52,7 @@ impl Listing {
     }
 }
 
+/// The path, or an error unless it names a file.
 pub(super) fn existing(file: &Path) -> Result<PathBuf, Error> {
     match fs::metadata(file) {
         Ok(found) if found.is_dir() => Err(refused(file, "this is a folder, and a file is wanted")),
@@ -68,7 +69,7 @@ pub(super) fn stem(path: &Path) -> String {
     path.file_stem().unwrap_or_default().to_string_lossy().into_owned()
 }
 
-/// In small letters, and empty if there is none.
+/// The file's extension in lower case, which is empty if it has none.
 pub(super) fn extension(path: &Path) -> String {
     path.extension().unwrap_or_default().to_string_lossy().to_lowercase()
 }

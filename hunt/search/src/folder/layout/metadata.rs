@@ -148,7 +148,7 @@ impl Metadata {
     }
 }
 
-/// `time_limit_ms` and `timeLimitMs` are one key.
+/// The key in lower case and without separators, so that `time_limit_ms` is `timeLimitMs`.
 fn plain_key(key: &str) -> String {
     key.to_lowercase().replace(['_', '-', ' '], "")
 }
@@ -159,7 +159,8 @@ fn similar_key(key: &str) -> Option<&'static str> {
     (score >= SIMILAR).then_some(known)
 }
 
-/// `None` for the name of the standard stream, which is how Polygon says that there is no file.
+/// Reads the name of an input or output file. It is `None` for the name of the standard `stream`,
+/// which is how Polygon says that there is no file.
 fn file_name(name: &str, stream: &str) -> Result<Option<String>, String> {
     if Path::new(name).file_name().is_none_or(|last| last != name) {
         return Err("must be the name of a file, with no folder, such as `sum.in`".into());
@@ -167,8 +168,8 @@ fn file_name(name: &str, stream: &str) -> Result<Option<String>, String> {
     Ok((name != stream).then(|| name.into()))
 }
 
-/// Numbers are compared as `f64`, which cannot tell a smaller difference. At 1, zero would pass for
-/// any answer.
+/// Refuses a useless tolerance. Numbers are compared as `f64`, which cannot resolve less than 1e-15,
+/// and with a tolerance of 1, zero would pass for any answer.
 pub(super) fn check_tolerance(tolerance: f64) -> Result<f64, String> {
     if tolerance == 0.0 || (1e-15..1.0).contains(&tolerance) {
         Ok(tolerance)

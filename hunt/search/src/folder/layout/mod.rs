@@ -1,4 +1,5 @@
-//! Which file of a problem's folder is what. Nothing here starts a process.
+//! Which file of a problem's folder plays which *part*: the reference, a generator, the validator, a
+//! sample and so on. Nothing here starts a process.
 
 mod files;
 mod metadata;
@@ -41,12 +42,14 @@ pub struct Folder {
     /// The program that turns what the spec made into the real input.
     pub(crate) map: Option<PathBuf>,
     pub(crate) generators: Vec<Invocation>,
+    /// The programs that each print one fixed input, and take no seed.
     pub(crate) singlegens: Vec<FixedCase>,
     pub(crate) validator: Option<PathBuf>,
     pub(crate) checker: Option<PathBuf>,
     pub(crate) interactor: Option<PathBuf>,
+    /// The solutions that are wrong on purpose, and that `check` must catch.
     pub(crate) rejected: Vec<PathBuf>,
-    /// The samples first, and `2` before `10`.
+    /// The stored inputs, with the samples first, and `2` before `10`.
     pub(crate) fixed: Vec<FixedCase>,
     /// Where else the compiler looks for headers.
     pub(crate) include: Vec<PathBuf>,
@@ -56,7 +59,7 @@ pub struct Folder {
     /// The files that the problem demands in place of the standard streams.
     pub(crate) input_file: Option<String>,
     pub(crate) output_file: Option<String>,
-    /// The tolerance that a flag or the metadata gives. Zero asks for none.
+    /// The tolerance that a flag or the metadata gives. Zero turns off the default one of functions.
     pub(crate) given_tolerance: Option<f64>,
     pub(crate) ignore_case: bool,
     pub(crate) order: Order,
@@ -88,18 +91,20 @@ impl Folder {
         self.given_tolerance.filter(|&tolerance| tolerance > 0.0)
     }
 
-    /// How much blanks count, or `None` if each answer of the reference must decide that for
-    /// itself. With a tolerance they only separate tokens, since such a judge parses numbers.
+    /// How much blanks count, or `None` if that must be inferred from each answer of the reference.
+    /// With a tolerance they only separate tokens, since such a judge parses numbers.
     pub(crate) fn layout(&self) -> Option<Compare> {
-        match (self.compare, self.tolerance(), self.answers_have_layout) {
-            (Some(compare), ..) => Some(compare),
-            (None, Some(_), _) | (None, None, Some(false)) => Some(Compare::Tokens),
-            (None, None, Some(true)) => Some(Compare::Lines),
-            (None, None, None) => None,
+        if self.compare.is_some() {
+            return self.compare;
         }
+        if self.tolerance().is_some() {
+            return Some(Compare::Tokens);
+        }
+        self.answers_have_layout
+            .map(|has_layout| if has_layout { Compare::Lines } else { Compare::Tokens })
     }
 
-    /// Refuses a problem that cannot judge a program. `has_input` is whether the caller brings one.
+    /// Refuses a problem that cannot judge a program. `has_input` is whether `--input` was given.
     pub(crate) fn check_usable(&self, has_input: bool) -> Result<(), Error> {
         let Some(cause) = self.refusal(has_input) else { return Ok(()) };
         Err(self.refuse_with_notes(cause))
@@ -147,6 +152,7 @@ impl Folder {
         self.refuse(&self.notes.iter().fold(cause.into(), |text, note| format!("{text}\n{note}")))
     }
 
+    /// Why the problem cannot judge a program, if it cannot, as a predicate for [`Self::refuse`].
     fn refusal(&self, has_input: bool) -> Option<&'static str> {
         let has_cases = has_input
             || self.output_only

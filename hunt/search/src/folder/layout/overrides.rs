@@ -14,7 +14,7 @@ pub struct Overrides {
     pub spec: Option<PathBuf>,
     /// The rules of `--where`, which generated inputs must meet on top of the spec's.
     pub narrowing: Option<String>,
-    /// Replaces the map.
+    /// Replaces the `map` program, which turns what the spec made into the real input.
     pub map: Option<PathBuf>,
     /// If there are any, they replace every `generator*`. Each is a file, or a file and the
     /// arguments that go before the seed, such as `gen.py 5`.
@@ -41,14 +41,15 @@ pub struct Overrides {
 }
 
 impl Overrides {
-    /// Whether they need no folder: they say both what is right and where inputs come from.
-    pub(crate) fn are_a_problem(&self) -> bool {
+    /// Whether the overrides need no folder: they say both what is right and where inputs come from.
+    pub(crate) fn make_a_whole_problem(&self) -> bool {
         let has_inputs =
             self.spec.is_some() || self.samples.is_some() || !self.generators.is_empty();
         has_inputs && (self.reference.is_some() || self.interactor.is_some())
     }
 
-    pub(super) fn set_comparison_rules(&self) -> bool {
+    /// Whether they say how outputs are compared, and so replace the folder's checker.
+    pub(super) fn has_comparison_rules(&self) -> bool {
         self.tolerance.is_some()
             || self.compare.is_some()
             || self.ignore_case

@@ -12,7 +12,7 @@ const OTHER_SOURCES: &[&str] = &[
     "nim", "zig", "jl", "dart", "fs", "vb",
 ];
 
-/// A part's name in testcase.ac's layout, and then the others that people give it.
+/// The file names of each part. The first is that of testcase.ac's layout, and the others are common.
 pub(super) const REFERENCE: &[&str] = &["correct", "brute", "bruteforce", "naive"];
 pub(super) const GENERATOR: &[&str] = &["generator", "gen"];
 const OTHER_PARTS: &[&str] = &["singlegen", "validator", "checker", "interactor", "rejected"];

@@ -33,7 +33,7 @@ impl Folder {
     pub fn beside(source: &Path, overrides: &Overrides) -> Result<Self, Error> {
         let parent = source.parent().filter(|dir| !dir.as_os_str().is_empty());
         let dir = parent.unwrap_or(Path::new("."));
-        if !overrides.are_a_problem() {
+        if !overrides.make_a_whole_problem() {
             return FolderReader::new(Some(dir), overrides)?.for_source(source).read();
         }
         let mut folder = Self::read(None, overrides)?;
@@ -99,7 +99,7 @@ impl<'a> FolderReader<'a> {
         let tolerance = overrides.tolerance.map(check_tolerance).transpose();
         let tolerance =
             tolerance.map_err(|cause| Error::Request(format!("--tolerance {cause}")))?;
-        let checker = if overrides.set_comparison_rules() && overrides.checker.is_none() {
+        let checker = if overrides.has_comparison_rules() && overrides.checker.is_none() {
             None
         } else {
             self.one_program_of("checker", &overrides.checker)?
@@ -109,7 +109,7 @@ impl<'a> FolderReader<'a> {
         let interactor = self.one_program_of("interactor", &overrides.interactor)?;
         let mut fixed = self.fixed()?;
         if interactor.is_some() {
-            // A statement's sample output is one side of one dialogue, and no answer.
+            // A statement's sample output is one side of one dialogue, so it cannot judge others.
             fixed.iter_mut().for_each(|case| case.answer = None);
         }
         let is_baekjoons = metadata.links_to_baekjoon || self.dir.is_some_and(lies_in_boj);
@@ -197,17 +197,18 @@ impl<'a> FolderReader<'a> {
         }
         let specs = Vec::from_iter(self.listing.files.iter().filter(|it| extension(it) == "spec"));
         let own = specs.iter().copied().find(|file| self.is_own(file)).cloned();
-        let spec = own.or(self.listing.named("input.spec"));
-        match (&spec, &specs[..]) {
-            (Some(_), _) => Ok(spec),
-            (None, [only]) if !has_generator => Ok(Some(only.to_path_buf())),
-            (None, _) => {
-                let names = Vec::from_iter(specs.iter().map(|file| shown_name(file)));
-                let why = "Name the problem's spec input.spec, or give --spec FILE";
-                self.notes.extend(unused_note(&names, why));
-                Ok(None)
-            }
+        if let Some(spec) = own.or(self.listing.named("input.spec")) {
+            return Ok(Some(spec));
         }
+        if let [only] = specs[..]
+            && !has_generator
+        {
+            return Ok(Some(only.clone()));
+        }
+        let names = Vec::from_iter(specs.iter().map(|file| shown_name(file)));
+        let why = "Name the problem's spec input.spec, or give --spec FILE";
+        self.notes.extend(unused_note(&names, why));
+        Ok(None)
     }
 
     fn fixed(&mut self) -> Result<Vec<FixedCase>, Error> {
@@ -241,13 +242,14 @@ pub(crate) fn name_of(dir: Option<&Path>, overrides: &Overrides) -> String {
     name.filter(|name| !name.is_empty()).unwrap_or_else(|| "the problem".into())
 }
 
-/// `None` if no answer is stored. One that cannot be read is reported when it is needed.
+/// Whether blanks look significant in any stored answer, or `None` if there is none. An answer that
+/// cannot be read is skipped here, and reported when it is needed.
 fn answers_have_layout(cases: &[FixedCase]) -> Option<bool> {
     let answers = cases.iter().filter_map(|case| read_case(case.answer.as_ref()?).ok());
     answers.map(|answer| has_layout(answer.as_bytes())).max()
 }
 
-/// testcase.ac keeps Baekjoon's problems in a folder of this name.
+/// Whether the problem lies in a folder `boj`, where testcase.ac keeps Baekjoon's problems.
 fn lies_in_boj(dir: &Path) -> bool {
     dir.canonicalize().is_ok_and(|dir| dir.parent().is_some_and(|parent| stem(parent) == "boj"))
 }

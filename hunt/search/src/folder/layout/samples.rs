@@ -32,7 +32,7 @@ const FOLDERS: &[&str] = &[
 /// No layout nests those folders deeper than `data/sample/input`.
 const DEEPEST: usize = 3;
 
-/// The words that make a name an input's.
+/// The words that mark a file as an input.
 const INPUT_WORDS: &[&str] = &["in", "inp", "input", "inputs"];
 /// Each row has what may replace the four [`INPUT_WORDS`] in the answer's name. `out` goes last,
 /// since such a file may be what some program printed.
@@ -44,7 +44,7 @@ const ANSWER_WORDS: &[[&str; 4]] = &[
     ["sol", "sol", "sol", "sol"],
     ["out", "out", "output", "outputs"],
 ];
-/// Endings that say nothing about a file. Notepad makes `1.in.txt` of `1.in`.
+/// Extensions that say nothing about a file. Notepad saves `1.in` as `1.in.txt`.
 const NEUTRAL_ENDINGS: &[&str] = &["", "txt", "dat"];
 
 /// A stored input, or a program that prints one, and its answer if that is stored too.
@@ -71,7 +71,7 @@ pub(super) struct CaseFiles {
 }
 
 impl CaseFiles {
-    /// `listing` is that of `dir`.
+    /// Collects the files of `dir`, whose listing is given, and of its subfolders of cases.
     pub fn new(dir: &Path, listing: &Listing) -> Result<Self, Error> {
         let mut found = Self { dir: dir.into(), paths: Vec::new(), unsearched: Vec::new() };
         found.add(listing, 0)?;
@@ -133,13 +133,13 @@ impl CaseFiles {
         cases
     }
 
-    /// `a.out` beside `a.in` is most often what the compiler left.
+    /// Whether the file is a binary `a.out`. Beside `a.in`, that name is most often the compiler's output.
     fn is_compiled(&self, path: &Path) -> bool {
         path.ends_with("a.out") && read_case(&self.dir.join(path)).is_err()
     }
 }
 
-/// The path in small letters, without an ending that says nothing.
+/// The path in lower case, without any of the [`NEUTRAL_ENDINGS`].
 fn plain_name(path: &Path) -> String {
     let is_neutral = NEUTRAL_ENDINGS.contains(&&*extension(path));
     let path = if is_neutral { &path.with_extension("") } else { path };
@@ -153,7 +153,7 @@ fn pieces(name: &str) -> Vec<&str> {
     runs.map(|run| str::from_utf8(run).expect("runs part at ASCII characters")).collect()
 }
 
-/// The last word that makes the name an input's or an answer's. A short word such as `a` or `ok`
+/// The last word that marks the file as an input or an answer. A short word such as `a` or `ok`
 /// counts only as the ending.
 fn last_marker(name: &str) -> Option<&str> {
     let is_marker = |word: &&str| {
@@ -195,7 +195,7 @@ fn is_testcase(path: &Path) -> bool {
     file_name(path).to_lowercase().starts_with("testcase")
 }
 
-/// `input.txt`, or such a name as `my_input.txt` with no answer.
+/// Whether the name is that of a scratch file: `input.txt`, or such as `my_input.txt` with no answer.
 fn is_scratch(name: &str, has_answer: bool) -> bool {
     let is_plain = !name.contains(|c: char| c.is_ascii_digit() || c == '/' || c == '.');
     INPUT_WORDS.contains(&name) || is_plain && !has_answer && !name.starts_with("testcase")

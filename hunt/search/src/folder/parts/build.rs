@@ -11,7 +11,8 @@ use crate::{
     run::Judge,
 };
 
-/// Builds one of the problem's programs, in any role. A helper is always a whole program.
+/// Builds one of the problem's programs, in any role. A helper, such as a generator or a checker,
+/// is always a whole program.
 pub(crate) fn build_program(
     target: &Target,
     judge: &Judge,

@@ -101,8 +101,8 @@ impl Checker {
     }
 
     /// Gives the checker an empty output and a nonsense one in place of `right`. Either may be
-    /// right in a rare problem. So the checker is broken only if it lets both through, or accepts
-    /// the empty one in every test.
+    /// right in a rare problem. So the checker is broken only if it accepts the nonsense and does
+    /// not refuse the empty output, or if it accepts the empty one in every test.
     fn try_wrong_outputs(
         &self,
         input: &str,
@@ -156,6 +156,7 @@ impl Checker {
         self.part.run(Mode::Quick, &job, stop)
     }
 
+    /// The error for a checker that crashed, or said that it cannot judge.
     fn fault(&self, run: &Run, when: &str) -> Error {
         if ruling(&self.part, run) == Ruling::Died {
             return self.part.died(run, when);
@@ -179,7 +180,7 @@ fn nonsense_like(right: &[u8]) -> String {
 }
 
 /// The text with no blanks at the end of a line, and no blanks or line breaks at its own end. A
-/// judge trims so before it asks a checker, and checkers count on that.
+/// judge trims an output in this way before it calls a checker, and checkers count on that.
 fn trimmed(text: &[u8]) -> Vec<u8> {
     let lines = text.trim_ascii_end().split(|&byte| byte == b'\n');
     Vec::from_iter(lines.map(<[u8]>::trim_ascii_end)).join(&b'\n')

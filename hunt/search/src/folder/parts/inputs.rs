@@ -16,10 +16,10 @@ use crate::{
 /// A generator's seed is under this, so that it fits an `int`.
 const SEEDS: u64 = 1_000_000_000;
 
-/// Prints one input: a generator for a seed, a `singlegen` for none.
+/// A program that prints one input. A generator is given a seed, and a `singlegen` is not.
 pub(crate) struct Generator {
     part: Part,
-    /// They go before the seed.
+    /// The arguments that go before the seed.
     args: Vec<String>,
     may_print_nothing: bool,
 }
@@ -50,8 +50,8 @@ impl Generator {
         self.part.program().map(drop)
     }
 
-    /// The input, with LF after every line. To print nothing for a seed is a fault: most programs
-    /// read garbage from an empty input, and would be blamed for it.
+    /// Runs the generator, and returns its input with LF after every line. An empty output for a seed
+    /// is an error: most programs read garbage from an empty input, and would be blamed for it.
     pub fn generate(&self, seed: Option<u64>, stop: &Stop) -> Result<String, Error> {
         let mut args: Vec<OsString> = self.args.iter().map(Into::into).collect();
         args.extend(seed.map(|seed| seed.to_string().into()));
@@ -68,7 +68,7 @@ impl Generator {
     }
 }
 
-/// Turns what the spec made into the real input.
+/// The program that turns what the spec made into the real input.
 pub(crate) struct Map(Part);
 
 impl Map {
@@ -98,7 +98,7 @@ fn printed_input(part: &Part, run: &Run, when: impl Fn() -> String) -> Result<St
     }
 }
 
-/// Says whether an input is legal.
+/// The program that says whether an input is legal.
 pub(crate) struct Validator(Part);
 
 impl Validator {
@@ -119,7 +119,7 @@ impl Validator {
         Ok((run.ending != Ending::Exit(0)).then(|| self.0.message(&run)))
     }
 
-    /// Whether it accepts a text that may not even have the input's form, such as a blind edit.
+    /// Whether it accepts a text that may not even have the input's form, such as a step of shrinking.
     /// Few validators expect those, so a crash is a refusal here.
     pub fn accepts(&self, text: &str, stop: &Stop) -> Result<bool, Error> {
         Ok(self.run(text, stop)?.ending == Ending::Exit(0))

@@ -52,7 +52,8 @@ impl Interactor {
         self.part.program().map(drop)
     }
 
-    /// `job` holds the hidden input, and the program's time.
+    /// Runs the program against the interactor, and judges it. The input of `job` is the interactor's,
+    /// and its time limit is the program's.
     pub fn talk(
         &self,
         program: &Program,
@@ -61,12 +62,12 @@ impl Interactor {
         stop: &Stop,
     ) -> Result<Interaction, Error> {
         let talk = self.dialogue(program, mode, job, stop)?;
-        let is_called_off = talk.interactor.ending == Ending::Cut(Cut::Stopped) || stop();
+        let is_stopped = talk.interactor.ending == Ending::Cut(Cut::Stopped) || stop();
         let rejection =
-            if is_called_off { None } else { self.rejection(&talk, program, job.input, stop)? };
+            if is_stopped { None } else { self.rejection(&talk, program, job.input, stop)? };
         let transcript = transcript(&talk);
         let mut run = talk.program;
-        if is_called_off {
+        if is_stopped {
             run.ending = Ending::Cut(Cut::Stopped);
         } else if rejection.as_ref().is_some_and(|it| it.verdict == Verdict::Wrong) {
             // How a program ends after it has been refused is a matter of chance.
@@ -98,7 +99,7 @@ impl Interactor {
         Ok(())
     }
 
-    /// Blames the side that failed first.
+    /// Judges a dialogue by the side that failed first. A failure of the interactor is an error.
     fn rejection(
         &self,
         talk: &Dialogue,
@@ -153,8 +154,8 @@ impl Interactor {
             return Ok(true);
         }
         if talk.is_cut_short || said.contains('\0') {
-            let met_the_end = found == Ruling::Died && talk.interactor.stderr.contains("EOF");
-            return Ok(talk.program.ending != Ending::Exit(0) || met_the_end);
+            let died_of_eof = found == Ruling::Died && talk.interactor.stderr.contains("EOF");
+            return Ok(talk.program.ending != Ending::Exit(0) || died_of_eof);
         }
         let command =
             Target::Command(["sh", "-c", REPLAY_SCRIPT, "sh", &said].map(Into::into).into());
@@ -204,7 +205,7 @@ impl Interactor {
         dialogue(program, mode, self.part.program()?, &job, stop)
     }
 
-    /// Runs it with no program: it reads `said`, and then the end of its input.
+    /// Runs the interactor with no program: it reads `said`, and then the end of its input.
     fn run_alone(&self, input: &[u8], said: &str, stop: &Stop) -> Result<Run, Error> {
         let args = FILES.map(OsString::from);
         let files = [(FILES[0], input)];
@@ -232,7 +233,7 @@ fn transcript(talk: &Dialogue) -> String {
     lines.join("\n")
 }
 
-/// Adds the last lines that were said.
+/// Adds the last lines of the dialogue to an error.
 fn with_dialogue(fault: Error, talk: &Dialogue) -> Error {
     const SHOWN: usize = 6;
     let text = transcript(talk);

@@ -26,8 +26,8 @@ pub(crate) use part::Part;
 pub(crate) use reference::Reference;
 pub(crate) use setup::Setup;
 
-/// Builds the parts that every hunt needs side by side, as many at a time as there are cores. The
-/// error is that of the first in order.
+/// Builds the reference and the generators in parallel. If several fail, the error is the first one's,
+/// in the order of the arguments.
 pub(crate) fn build_all(
     reference: Option<&Reference>,
     generators: &[&Generator],

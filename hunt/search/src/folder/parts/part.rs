@@ -60,7 +60,7 @@ impl Part {
         &self.path
     }
 
-    /// Builds it, or waits for the thread that does.
+    /// The built program. The first caller builds it, and the others wait.
     pub fn program(&self) -> Result<&Arc<Program>, Error> {
         if self.built.get().is_none() {
             let _turn = self.building.lock().unwrap_or_else(PoisonError::into_inner);
@@ -71,6 +71,8 @@ impl Part {
         self.built.wait().as_ref().map_err(|why| Error::Build(why.clone()))
     }
 
+    /// The inner error is a failed build, which is remembered. An outer one, such as an interruption,
+    /// is not.
     fn build(&self) -> Result<Result<Arc<Program>, String>, Error> {
         let target = Target::Source(self.path.clone());
         let judge = self.setup.judge_for_role(self.role);
@@ -82,14 +84,14 @@ impl Part {
         }
     }
 
-    /// A run that `stop` called off is an [`Error::Interrupted`].
+    /// Runs the part. A run that `stop` ended is an [`Error::Interrupted`].
     pub fn run(&self, mode: Mode, job: &Job, stop: &Stop) -> Result<Run, Error> {
         let run = self.program()?.run(mode, job, stop)?;
         if run.ending == Ending::Cut(Cut::Stopped) { Err(Error::Interrupted) } else { Ok(run) }
     }
 
-    /// What it said in the file that was collected, on standard error or on standard output, or
-    /// else how it ended.
+    /// The part's message: the first text among its result file, its standard error and its standard
+    /// output. If all are empty, the message says how the part ended.
     pub fn message(&self, run: &Run) -> String {
         let collected = run.collected.as_deref().unwrap_or_default();
         let texts = [collected, run.stderr.as_bytes(), &run.output];
@@ -106,7 +108,7 @@ impl Part {
         self.broken(text.trim_end())
     }
 
-    /// The error for a run that [died](has_died), from a part that was to say yes or no.
+    /// The error for a validator, a checker or an interactor that [died](has_died) with no verdict.
     pub fn died(&self, run: &Run, when: &str) -> Error {
         if matches!(run.ending, Ending::Cut(_)) {
             return self.failed(run, when);

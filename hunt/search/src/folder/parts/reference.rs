@@ -25,7 +25,7 @@ pub(crate) struct Reference {
     part: Part,
     /// The first input that it answered, which is a sample or the tiniest of all.
     first_input: OnceLock<String>,
-    /// What a sanitizer saw on the first input whose answer was set aside.
+    /// The sanitizer's report on the first input on which the reference had undefined behaviour.
     unsoundness: OnceLock<String>,
 }
 
@@ -48,7 +48,7 @@ impl Reference {
         self.part.program().map(drop)
     }
 
-    /// `slice` lowers the limit on its time.
+    /// Runs the reference on an input. `slice` lowers its time limit.
     pub fn answer(
         &self,
         input: &str,
@@ -133,7 +133,7 @@ impl Reference {
             Ending::Exit(0) if !run.lost_a_thread() => {
                 ReferenceResult::Answer(Answer { output: run.output, time: run.time })
             }
-            // A right program would pass our limit on output too, and be blamed for it.
+            // A right program would exceed the output limit too, and be blamed for it.
             Ending::Cut(Cut::Output) => return Err(self.part.failed(&run, "")),
             Ending::Cut(_) => ReferenceResult::TooLarge,
             _ if run.ran_out_of_room() => ReferenceResult::TooLarge,

@@ -12,9 +12,9 @@ pub(super) enum Ruling {
     Wrong,
     /// A score, which is right only if the answer earns no more.
     Points(f64),
-    /// It says that it cannot judge.
+    /// The part's exit code says that it cannot judge.
     Failed,
-    /// It crashed, or went over a limit.
+    /// The part crashed, or went over a limit.
     Died,
 }
 
@@ -24,7 +24,7 @@ pub(super) fn ruling(part: &Part, run: &Run) -> Ruling {
     }
     match run.ending {
         Ending::Exit(0) => Ruling::Right,
-        // The one signal that is no accident is that of an assertion.
+        // `has_died` has taken every signal but the abort of a failed assertion, which is a verdict.
         Ending::Exit(1 | 2) | Ending::Signal(_) => Ruling::Wrong,
         Ending::Exit(POINTS) => {
             let message = part.message(run);

@@ -30,7 +30,7 @@ pub(crate) struct Setup {
     /// The judge of a program under test.
     judge: Judge,
     pub(super) output_only: bool,
-    /// What the spec calls, if the solutions are functions.
+    /// The function or the class that the spec says to call, if the solutions are not whole programs.
     pub interface: Option<Interface>,
     options: BuildOptions,
     /// The problem's own folders of headers. They follow the user's.
@@ -95,7 +95,7 @@ impl Setup {
     /// [`Self::options_for_file`], with what a part in that role needs.
     pub(super) fn options_for_part(&self, path: &Path, role: Role) -> BuildOptions {
         let mut options = self.options_for_file(path);
-        // All helpers get it, so that they can share one precompiled testlib.h.
+        // All helpers get this flag, so that they can share one precompiled testlib.h.
         if role.is_helper() && language_of(path) == Some("C++") {
             options.flags.push(format!("-DPC_BASE_EXIT_CODE={PARTIAL_BASE}").into());
         }
@@ -118,7 +118,7 @@ impl Setup {
     }
 }
 
-/// What the folder's spec calls. A spec that cannot be read is reported where it is opened.
+/// The interface in the folder's spec. A spec that cannot be read is reported by `SpecFile::open`.
 fn interface(folder: &Folder) -> Option<Interface> {
     let spec = Spec::parse(&read_case(folder.spec.as_ref()?).ok()?).ok()?;
     spec.interface().cloned()
