@@ -40,7 +40,8 @@ fn brute_force(numbers: &[i32]) -> i32 {
 
 /// Kadane's algorithm. The planted bug: `best` starts at 0, as if an empty run were allowed.
 fn kadane(numbers: &[i32]) -> i32 {
-    let (mut best, mut ending_here) = (0, 0);
+    let mut best = 0;
+    let mut ending_here = 0;
     for &number in numbers {
         ending_here = number.max(ending_here + number);
         best = ending_here.max(best);

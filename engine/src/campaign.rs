@@ -1,17 +1,7 @@
 //! The settings of one problem's run.
 
-use crate::{
-    Generator, Problem, Shrinker, Solver, Times,
-    report::{PuzzleReport, Shard},
-    schedule,
-};
-use std::{
-    collections::BTreeSet,
-    io,
-    ops::ControlFlow::{self, Continue},
-    thread,
-    time::Duration,
-};
+use crate::{Generator, Problem, Shrinker, Solver, report::Shard};
+use std::{collections::BTreeSet, thread, time::Duration};
 
 /// A case that runs before the generated ones, such as a sample or a past counterexample.
 #[derive(Clone)]
@@ -141,31 +131,7 @@ impl<P: Problem> Campaign<P> {
         Self { is_isolated: true, ..self }
     }
 
-    /// Runs to the end. It is an error if two solvers have one name, if a timed run is split
-    /// into shards, or if threads cannot be started.
-    pub fn run(&self) -> io::Result<PuzzleReport> {
-        self.run_observed(|_| Continue(()))
-    }
-
-    /// As [`Self::run`], calling `observe` many times a second with the number of generated cases
-    /// done. If it breaks, the run ends at once with the report so far.
-    pub fn run_observed(
-        &self,
-        observe: impl FnMut(u64) -> ControlFlow<()>,
-    ) -> io::Result<PuzzleReport> {
-        Ok(self.run_timed(observe)?.0)
-    }
-
-    /// As [`Self::run_observed`], and also says where the time went.
-    pub fn run_timed(
-        &self,
-        mut observe: impl FnMut(u64) -> ControlFlow<()>,
-    ) -> io::Result<(PuzzleReport, Times)> {
-        self.check().map_err(|cause| io::Error::new(io::ErrorKind::InvalidInput, cause))?;
-        schedule::run(self, &mut observe)
-    }
-
-    fn check(&self) -> Result<(), String> {
+    pub(crate) fn check(&self) -> Result<(), String> {
         let mut names = BTreeSet::new();
         if let Some(twin) = self.solvers.iter().find(|solver| !names.insert(solver.name())) {
             return Err(format!("two solvers are named `{}`", twin.name()));

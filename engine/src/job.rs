@@ -1,6 +1,6 @@
-//! One generator's cases in a campaign, and how a worker goes through them in blocks.
+//! One generator's cases in a campaign, and how they are divided into blocks.
 
-use crate::{Generator, Problem, Solver, block::Worker, pool::Chunks, rng::scramble, tally::Tally};
+use crate::{Generator, Problem, Solver, rng::scramble};
 use std::ops::Range;
 
 /// Blocks are 1 to this many cases long, which passes every lane count and a word's 64 bits.
@@ -29,25 +29,8 @@ pub(crate) struct Known<P: Problem> {
 }
 
 impl<P: Problem> Job<P> {
-    /// One worker's whole life.
-    pub(crate) fn work(&self, chunks: &mut Chunks<Tally<P>>) {
-        let mut worker = Worker::new(self, chunks.heartbeat);
-        chunks.each(|chunk, chunks| {
-            let mut tally = Tally::new(&self.solvers);
-            let mut start = chunk.start;
-            let end = chunk.end.min(self.total);
-            while start < end.min(self.range.end) && !tally.is_last && !tally.cut_short {
-                let block = start..self.block_end(start).min(end);
-                start = block.end;
-                if block.end > self.range.start {
-                    worker.run(block, &mut tally, || chunks.must_stop());
-                }
-            }
-            tally
-        });
-    }
-
-    fn block_end(&self, start: u64) -> u64 {
+    /// The index after the block that begins at `start`.
+    pub(crate) fn block_end(&self, start: u64) -> u64 {
         match &self.known {
             Some(Known { block_ends, .. }) => {
                 block_ends[block_ends.partition_point(|&end| end <= start)]

@@ -128,7 +128,8 @@ impl<P: Problem> Review<'_, P> {
                 finding.fault.got.clone()
             } else {
                 let part = self.scope.part(&format!("ask {number} about {}", finding.solver));
-                let (solver, case) = (solver.clone(), finding.case.clone());
+                let solver = solver.clone();
+                let case = finding.case.clone();
                 self.supervisor
                     .ask(part, &finding.fault, move || solver.solve(&case).to_string())?
             };

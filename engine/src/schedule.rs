@@ -13,7 +13,7 @@ use crate::{
 use std::{
     collections::BTreeMap,
     io,
-    ops::ControlFlow,
+    ops::ControlFlow::{self, Continue},
     sync::Arc,
     time::{Duration, Instant},
 };
@@ -40,7 +40,33 @@ struct Run<'a, P: Problem> {
     is_over: bool,
 }
 
-pub(crate) fn run<P: Problem>(
+impl<P: Problem> Campaign<P> {
+    /// Runs to the end. It is an error if two solvers have one name, if a timed run is split
+    /// into shards, or if threads cannot be started.
+    pub fn run(&self) -> io::Result<PuzzleReport> {
+        self.run_observed(|_| Continue(()))
+    }
+
+    /// As [`Self::run`], calling `observe` many times a second with the number of generated cases
+    /// done. If it breaks, the run ends at once with the report so far.
+    pub fn run_observed(
+        &self,
+        observe: impl FnMut(u64) -> ControlFlow<()>,
+    ) -> io::Result<PuzzleReport> {
+        Ok(self.run_timed(observe)?.0)
+    }
+
+    /// As [`Self::run_observed`], and also says where the time went.
+    pub fn run_timed(
+        &self,
+        mut observe: impl FnMut(u64) -> ControlFlow<()>,
+    ) -> io::Result<(PuzzleReport, Times)> {
+        self.check().map_err(|cause| io::Error::new(io::ErrorKind::InvalidInput, cause))?;
+        run(self, &mut observe)
+    }
+}
+
+fn run<P: Problem>(
     campaign: &Campaign<P>,
     observe: &mut dyn FnMut(u64) -> ControlFlow<()>,
 ) -> io::Result<(PuzzleReport, Times)> {

@@ -124,9 +124,9 @@ impl Numbering {
         2_u64.checked_pow(self.wall_bits as u32)?.checked_mul(self.placements)
     }
 
-    /// Which of `self.cells` the pieces stand on.
+    /// Which of `self.cells` the pieces stand on. Entries past the last piece are unused.
     fn spots(&self, shape: &Shape, mut placement: usize) -> [usize; 4] {
-        let mut spots = [usize::MAX; 4];
+        let mut spots = [0; 4];
         if shape.identical_pieces {
             // The pairs in order: (0, 1), (0, 2), (1, 2), (0, 3), …
             let second = (8 * placement + 1).isqrt().div_ceil(2);

@@ -10,7 +10,9 @@ use crate::{
 impl<P: Problem> Worker<'_, P> {
     /// Adds the row of `image_scores` for the case that was solved last.
     pub(super) fn solve_images(&mut self, index: u64, tally: &mut Tally<P>) {
-        let (job, row, first) = (self.job, self.cases.len() - 1, self.image_scores.len());
+        let job = self.job;
+        let row = self.cases.len() - 1;
+        let first = self.image_scores.len();
         self.image_scores.resize_with(first + job.solvers.len(), Score::default);
         let images: Vec<_> = job.generator.images(&self.cases[row], index).collect();
         let Some(expected) = self.expected(row).filter(|_| !images.is_empty()).cloned() else {
@@ -38,7 +40,8 @@ impl<P: Problem> Worker<'_, P> {
                 let score = &mut self.image_scores[first + culprit];
                 score.wrong_images = 1;
                 score.first.get_or_insert_with(|| {
-                    let (cases, expected) = (vec![image.clone()], Some(expected.to_string()));
+                    let cases = vec![image.clone()];
+                    let expected = Some(expected.to_string());
                     Box::new(RawFailure { index, cases, batch: None, image: true, expected, fault })
                 });
                 // Each confirmation costs an answer of the reference, so one for a case is enough.

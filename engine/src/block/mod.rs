@@ -6,6 +6,7 @@ use crate::{
     Problem,
     guard::{Call, Fault, Heartbeat, Input},
     job::Job,
+    pool::Chunks,
     tally::{RawFailure, Score, Tally},
 };
 use std::{
@@ -18,8 +19,28 @@ use std::{
 /// A call's result. `None` is a solver that sat this case out.
 type Reply<A> = Option<Result<A, Box<Fault>>>;
 
-/// One worker's means of running blocks.
-pub(crate) struct Worker<'a, P: Problem> {
+impl<P: Problem> Job<P> {
+    /// The body of a worker thread: it runs chunks, block by block, until none is left.
+    pub(crate) fn work(&self, chunks: &mut Chunks<Tally<P>>) {
+        let mut worker = Worker::new(self, chunks.heartbeat);
+        chunks.each(|chunk, chunks| {
+            let mut tally = Tally::new(&self.solvers);
+            let mut start = chunk.start;
+            let end = chunk.end.min(self.total);
+            while start < end.min(self.range.end) && !tally.is_last && !tally.cut_short {
+                let block = start..self.block_end(start).min(end);
+                start = block.end;
+                if block.end > self.range.start {
+                    worker.run(block, &mut tally, || chunks.must_stop());
+                }
+            }
+            tally
+        });
+    }
+}
+
+/// The state that one worker thread keeps between blocks.
+struct Worker<'a, P: Problem> {
     job: &'a Job<P>,
     heartbeat: &'a Heartbeat,
     /// The case on which a call hung or crashed. No call follows that one, as it would only risk another.
@@ -36,7 +57,7 @@ pub(crate) struct Worker<'a, P: Problem> {
 }
 
 impl<'a, P: Problem> Worker<'a, P> {
-    pub(crate) fn new(job: &'a Job<P>, heartbeat: &'a Heartbeat) -> Self {
+    fn new(job: &'a Job<P>, heartbeat: &'a Heartbeat) -> Self {
         Self {
             job,
             heartbeat,
@@ -53,7 +74,7 @@ impl<'a, P: Problem> Worker<'a, P> {
 
     /// Adds the block to `tally`, or as much of it as ran before `stop`. A block that straddles
     /// two shards is solved whole by both, so that its batch is the same as in an unsharded run.
-    pub(crate) fn run(&mut self, block: Range<u64>, tally: &mut Tally<P>, stop: impl Fn() -> bool) {
+    fn run(&mut self, block: Range<u64>, tally: &mut Tally<P>, stop: impl Fn() -> bool) {
         self.start = block.start;
         self.cases.clear();
         self.replies.clear();

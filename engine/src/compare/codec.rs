@@ -24,3 +24,12 @@ impl<T> Clone for Codec<T> {
         Self { write: self.write, read: self.read }
     }
 }
+
+/// A failing case, as text. It is all empty if no case could be made.
+#[derive(Clone, Default)]
+pub(super) struct CaseText {
+    pub debug: String,
+    /// What the codec writes, if that reads back as the same case.
+    pub value: Option<String>,
+    pub remark: Option<String>,
+}

@@ -3,7 +3,7 @@
 //! A line is `case VALUE` where serde can read the case back. Else it is `SEED:INDEX CHECKSUM`: the
 //! strategy makes the case again, and the checksum shows whether it still makes the same one.
 
-use super::{strategy::CaseId, subject::CaseText};
+use super::{codec::CaseText, strategy::CaseId};
 use crate::{report::abridged, rng::fnv};
 use std::{
     fs::{self, OpenOptions},

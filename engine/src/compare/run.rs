@@ -1,11 +1,12 @@
 //! One run of a comparison: its stored cases, its generated ones, and the report.
 
 use super::{
+    codec::CaseText,
     environment::Overrides,
     kept,
     search::{self, Tally},
     strategy::CaseId,
-    subject::{CaseText, Maker, Origin, STRATEGY, Subject},
+    subject::{Maker, Origin, STRATEGY, Subject},
     test::Test,
 };
 use crate::{

@@ -4,6 +4,7 @@
 
 use super::{
     Codec, IntoStrategy,
+    codec::CaseText,
     kept::{self, Kept},
     strategy::CaseId,
 };
@@ -89,15 +90,6 @@ impl Origin {
             Self::Example(_) | Self::Kept(Kept::Value(_)) => None,
         }
     }
-}
-
-/// A failing case, as text. It is all empty if no case could be made.
-#[derive(Clone, Default)]
-pub(super) struct CaseText {
-    pub debug: String,
-    /// What the codec writes, if that reads back as the same case.
-    pub value: Option<String>,
-    pub remark: Option<String>,
 }
 
 pub(super) type Mismatch = Box<Finding<CaseText>>;

@@ -135,7 +135,8 @@ fn check_alone(report: &Report) -> Result<(), String> {
         let aimed = puzzle.aimed.iter().map(|aimed| (aimed.planned, aimed.cases));
         for (planned, cases) in [(puzzle.planned, puzzle.cases)].into_iter().chain(aimed) {
             let Some(range) = planned.map(|planned| report.shard.range(planned)) else { continue };
-            let (name, own) = (&puzzle.puzzle, range.end - range.start);
+            let name = &puzzle.puzzle;
+            let own = range.end - range.start;
             if cases != own {
                 return Err(format!("is damaged: it counts {cases} {name} cases, not its {own}"));
             }

@@ -68,7 +68,8 @@ pub struct Report {
 impl Report {
     /// A complete report with no puzzles yet.
     pub fn new(command: &str, seed: u64, shard: Shard) -> Self {
-        let (command, version) = (command.into(), env!("CARGO_PKG_VERSION").into());
+        let command = command.into();
+        let version = env!("CARGO_PKG_VERSION").into();
         Self {
             format: FORMAT,
             command,

@@ -69,13 +69,14 @@ fn the_rim_is_the_first_layer_at_every_size() -> Proof {
     let packing = Packing::new(SIDE);
     // A board of one cell has no room for two coins.
     for (y, x) in Board::of_size(SIDE, SIDE).inside.cells().skip(1) {
-        let (board, last) = (Board::of_size(y + 1, x + 1), [y as usize, x as usize]);
+        let board = Board::of_size(y + 1, x + 1);
+        let last = [y as usize, x as usize];
         // `rim` moves no bit, so it is one formula in all the back ends.
         let backend = Backend::default();
         let open = packing.pack(backend, &board.open);
         let rim = probe::coins_rim(open, last, |words| SymbolicVector::constant(backend, words));
-        let (size, claims) =
-            (Size::new(last[0] + 1, last[1] + 1), packing.same(rim, &board.first_layer()));
+        let size = Size::new(last[0] + 1, last[1] + 1);
+        let claims = packing.same(rim, &board.first_layer());
         prove(&packing, "`rim` is not the first layer", &board, size, &claims)?;
     }
     Ok(())
@@ -84,7 +85,8 @@ fn the_rim_is_the_first_layer_at_every_size() -> Proof {
 /// Whether `spread` makes the next layer of any layer, on a board of any shape.
 fn spreads_rightly(backend: Backend, spread: fn(Lines, Lines) -> Lines) -> bool {
     let board = Board::with_any_walls(Plane::input("inside", SIDE, SIDE));
-    let (layer, first) = (Plane::input("layer", SIDE, SIDE), board.first_layer());
+    let layer = Plane::input("layer", SIDE, SIDE);
+    let first = board.first_layer();
     let next = board.next_layer(&layer);
     let is_layer = |plane: &Plane| first.is_within(plane) & plane.is_within(&board.open);
     assert!(Prover::assuming(Bit::TRUE).prove([is_layer(&first)]).is_ok());
@@ -103,7 +105,8 @@ fn a_spread_makes_the_next_layer_across_every_seam() -> Proof {
 
     // The set that broke the proof may be no board's layer. Look among the real layers for a board.
     let fault = format!("in {backend:?}, `spread` does not make the next layer");
-    let (packing, board) = (Packing::new(SIDE), Board::of_size(SIDE, SIDE));
+    let packing = Packing::new(SIDE);
+    let board = Board::of_size(SIDE, SIDE);
     let mut layer = board.first_layer();
     for _ in 1..10 {
         let open = packing.pack(backend, &board.open);
@@ -132,7 +135,8 @@ fn the_formula_presses_as_rules_does() {
     let next = board.next_layer(&layer);
     let in_layer =
         |index: u64, (y, x): Cell| noise(index << 10 | (y << 5 | x) as u64).is_multiple_of(4);
-    let (sample, mut gains) = (samples::boards("coins", "swarm"), 0);
+    let sample = samples::boards("coins", "swarm");
+    let mut gains = 0;
     samples::evaluate(
         |values, lane, index| {
             let sample = sample(index);

@@ -40,13 +40,15 @@ impl Refutation {
 
 impl Counterexample {
     fn confirm(solvers: &[Solver<Puzzle>], board: Layout) -> Option<Self> {
-        let (puzzle, rules) = (board.puzzle(), board.puzzle().rules());
+        let puzzle = board.puzzle();
+        let rules = board.puzzle().rules();
         let right = rules.solve(&board);
         let solver = solvers.iter().find(|solver| solver.solve(&board) != right)?;
         let fails = |board: &Layout| Continue(solver.solve(board) != rules.solve(board));
         let found_at = board.size();
         let board = Shrinker::default().run(&puzzle, board, fails);
-        let (right, wrong) = (rules.solve(&board), solver.solve(&board));
+        let right = rules.solve(&board);
+        let wrong = solver.solve(&board);
         Some(Self { board, found_at, solver: solver.name().into(), right, wrong })
     }
 }

@@ -84,7 +84,8 @@ fn fast_agrees_on_breach_boards_around_each_word_boundary() {
 fn thresholds_follow_from_the_board_and_vary_between_boards() {
     let breach = puzzle("breach");
     let generator = breach.generator("plain", 1, Some(Size::new(6, 6))).unwrap();
-    let (mut draws, mut leaps) = (BTreeSet::new(), BTreeSet::new());
+    let mut draws = BTreeSet::new();
+    let mut leaps = BTreeSet::new();
     for board in (0..200).map(|index| generator.case(index)) {
         let thresholds = board.thresholds();
         assert_eq!(breach.parse(&board.to_string()).unwrap().thresholds(), thresholds);

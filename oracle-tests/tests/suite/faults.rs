@@ -52,7 +52,9 @@ fn nine_faults_in_ten_shrink_to_within_a_quarter_of_their_smallest_board() {
     let mut misses = Vec::new();
     let table: Vec<_> = rows(include_str!("../../data/smallest.tsv")).collect();
     for row in &table {
-        let (puzzle, fault, smallest) = (puzzle(row[0]), row[1], row[2].parse::<usize>().unwrap());
+        let puzzle = puzzle(row[0]);
+        let fault = row[1];
+        let smallest = row[2].parse::<usize>().unwrap();
         let failure = catch(puzzle, puzzle.solver(fault).unwrap(), Some(Shrinker::default()));
         let board = puzzle.parse(&failure.input).unwrap();
         let fails =

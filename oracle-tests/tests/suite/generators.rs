@@ -131,7 +131,8 @@ fn every_puzzle_reaches_each_of_its_rule_events() {
 
 /// The percentage of an aimed generator's first boards that meet its aim, given each with its answer.
 fn percent_aimed(name: &str, generator: &str, is_hit: fn(&Layout, i32) -> bool) -> usize {
-    let (puzzle, fast) = (puzzle(name), puzzle(name).fast());
+    let fast = puzzle(name).fast();
+    let puzzle = puzzle(name);
     let generator = puzzle.generator(generator, 1, None).unwrap();
     let boards = (0..500).into_par_iter().map(|index| generator.case(index));
     boards.filter(|board| is_hit(board, fast.solve(board))).count() / 5

@@ -33,7 +33,8 @@ pub fn boards(puzzle: Puzzle) -> impl Strategy<Value = Layout> {
             while puzzle.check_size(Size::new(rows, cols)).is_err() {
                 cols += 1;
             }
-            let (height, width) = (rows - 2 * border, cols - 2 * border);
+            let height = rows - 2 * border;
+            let width = cols - 2 * border;
             let folded = |(row, col): (usize, usize)| row % height * width + col % width;
             let place = |cell: usize| (border + cell / width, border + cell % width);
             let mut pieces = Vec::new();

@@ -136,7 +136,8 @@ proptest! {
     /// `check` holds `fast` to this. Here `rules` is held to it too.
     #[test]
     fn an_image_is_a_legal_board_with_the_same_answer(board in any_board(), index: u32) {
-        let (puzzle, expected) = (board.puzzle(), answers(&board));
+        let puzzle = board.puzzle();
+let expected = answers(&board);
         let generator = puzzle.generator(Puzzle::DEFAULT_GENERATOR, 0, None).unwrap();
         for image in generator.images(&board, index.into()) {
             prop_assert_eq!(&answers(&image), &expected, "on the image {}", image);

@@ -23,7 +23,8 @@ fn prove(fault: &str, given: Bit, floor: &Plane, claims: &[(Cell, Bit)]) -> Proo
         return Ok(());
     };
     let (cell, _) = claims.iter().find(|&&(_, claim)| !model.holds(claim)).unwrap();
-    let (puzzle, exit) = (Puzzle::named("breach").unwrap(), (cell.0 as usize, cell.1 as usize));
+    let puzzle = Puzzle::named("breach").unwrap();
+    let exit = (cell.0 as usize, cell.1 as usize);
     let size = Size::new(floor.rows as usize, floor.columns as usize);
     let is_wall = |row, column| !model.holds(floor.at(samples::signed((row, column))));
     let witness = Layout::new(puzzle, size, is_wall, &[(exit.0, exit.1 ^ 1), exit]).unwrap();

@@ -30,8 +30,10 @@ fn any_rectangle() -> Plane {
 }
 
 fn prove_round(backend: Backend, inside: Plane) -> Proof {
-    let (board, packing) = (Board::with_any_walls(inside), Packing::new(ROWS));
-    let (walker, stray) = (Walker::unknown(ROWS, SIDE), Plane::input("stray", ROWS, SIDE));
+    let board = Board::with_any_walls(inside);
+    let packing = Packing::new(ROWS);
+    let walker = Walker::unknown(ROWS, SIDE);
+    let stray = Plane::input("stray", ROWS, SIDE);
     let outside = board.inside.like(|cell| !board.inside.at(cell));
     let invariant = |walker: &Walker, stray: &Plane| {
         let beside = stepped(&walker.with_wand, &Direction::ALL);

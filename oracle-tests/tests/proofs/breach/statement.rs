@@ -46,7 +46,8 @@ impl Board {
 
     /// Allows one more step, in one of these ways.
     pub fn step(&self, Walker { with_wand, without }: &Walker, ways: &[Direction]) -> Walker {
-        let (by_wand, by_spent) = (stepped(with_wand, ways), stepped(without, ways));
+        let by_wand = stepped(with_wand, ways);
+        let by_spent = stepped(without, ways);
         let is_wall = |cell| self.inside.at(cell) & !self.floor.at(cell);
         Walker {
             with_wand: with_wand
@@ -76,7 +77,8 @@ fn the_formula_answers_as_rules_does() {
     let sizes = (2..=8).flat_map(|rows| (2..=8).map(move |columns| Size::new(rows, columns)));
     let generators =
         Vec::from_iter(sizes.map(|it| puzzle.generator("swarm", 1, Some(it)).unwrap()));
-    let (rules, mut stuck) = (puzzle.rules(), 0);
+    let rules = puzzle.rules();
+    let mut stuck = 0;
     samples::evaluate(
         |values, lane, index| {
             let sample = generators[index as usize % generators.len()].case(index);

@@ -79,7 +79,8 @@ fn the_first_step_also_comes_in_over_every_edge() -> Proof {
     let next = board.step(&walker, &Direction::ALL);
     let [floor, with_wand, without] =
         [&board.floor, &next.with_wand, &next.without].map(|plane| tile(plane, (0, 0)));
-    let (right, either_way) = (Walker { with_wand, without }, walker.either_way());
+    let right = Walker { with_wand, without };
+    let either_way = walker.either_way();
 
     for backend in Backend::all() {
         let centre = |plane: &Plane| packed(backend, &tile(plane, (0, 0)));

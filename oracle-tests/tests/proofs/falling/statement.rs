@@ -51,7 +51,8 @@ fn a_second_later(Moment { walls, walker }: &Moment) -> Moment {
 #[test]
 fn the_horizon_is_long_enough() {
     let is_settled = |seconds| {
-        let (now, next) = (after(seconds), after(seconds + 1));
+        let now = after(seconds);
+        let next = after(seconds + 1);
         let claims = [now.walls.same_as(&next.walls), now.walker.same_as(&next.walker)];
         Prover::assuming(is_legal()).prove(claims.concat()).is_ok()
     };
@@ -61,9 +62,11 @@ fn the_horizon_is_long_enough() {
 
 #[test]
 fn the_formula_answers_as_rules_does() {
-    let (walls, is_legal, can_win) = (walls(), is_legal(), can_win());
-    let (board, rules) =
-        (samples::boards("falling", "default"), Puzzle::named("falling").unwrap().rules());
+    let walls = walls();
+    let is_legal = is_legal();
+    let can_win = can_win();
+    let board = samples::boards("falling", "default");
+    let rules = Puzzle::named("falling").unwrap().rules();
     let mut wins = 0;
     samples::evaluate(
         |values, lane, index| {

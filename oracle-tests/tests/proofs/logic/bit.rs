@@ -93,7 +93,8 @@ impl BitAnd for Bit {
     type Output = Self;
 
     fn bitand(self, other: Self) -> Self {
-        let (low, high) = (Self(self.0.min(other.0)), Self(self.0.max(other.0)));
+        let low = Self(self.0.min(other.0));
+        let high = Self(self.0.max(other.0));
         if low == Self::FALSE || low == !high {
             Self::FALSE
         } else if low == Self::TRUE || low == high {

@@ -28,7 +28,8 @@ fn with_run<T>(work: impl FnOnce(&mut Run) -> T) -> T {
 
 /// The formula for when `kernel` can return `true`.
 pub fn truth(kernel: impl Fn() -> bool) -> Bit {
-    let (mut formula, mut outcomes) = (Bit::FALSE, Vec::new());
+    let mut formula = Bit::FALSE;
+    let mut outcomes = Vec::new();
     for _ in 0..MOST_RUNS {
         RUN.set(Some(Run { outcomes, ..Run::default() }));
         let answer = kernel();

@@ -59,7 +59,8 @@ impl Plane {
     }
 
     pub fn has_one(&self) -> Bit {
-        let (mut one, mut two) = (Bit::FALSE, Bit::FALSE);
+        let mut one = Bit::FALSE;
+        let mut two = Bit::FALSE;
         for &bit in &self.bits {
             two = two | one & bit;
             one = one | bit;

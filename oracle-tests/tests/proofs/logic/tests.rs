@@ -56,7 +56,9 @@ fn a_symbolic_word_computes_and_branches_as_a_u64_does() {
     let [a, b] = ["a", "b"].map(SymbolicWord::input);
     let answer = truth(|| branching(a, b));
     for trial in 0..1000 {
-        let (x, y, by) = (noise(2 * trial), noise(2 * trial + 1), trial as u32 % 64);
+        let x = noise(2 * trial);
+        let y = noise(2 * trial + 1);
+        let by = trial as u32 % 64;
         let word = mixed(a, b, by);
         let mut values = Evaluator::default();
         for (input, value) in [(a, x), (b, y)] {

@@ -48,7 +48,8 @@ fn prove(kernel: Kernel, solvers: &[Solver<Puzzle>]) -> Proof {
 /// A broken induction is not yet a wrong answer. So the model's walls and hole are tried with the
 /// marbles on every pair of cells.
 fn with_any_marbles(board: &Board, model: &Model) -> Vec<Layout> {
-    let (open, hole) = (model.cells(&board.open), model.cells(&board.hole)[0]);
+    let open = model.cells(&board.open);
+    let hole = model.cells(&board.hole)[0];
     let pairs = open.iter().flat_map(|&red| open.iter().map(move |&blue| [red, blue, hole]));
     pairs.filter_map(|pieces| statement::layout(|cell| open.contains(&cell), pieces)).collect()
 }
@@ -60,7 +61,8 @@ fn refused_but_won(
     start: &Marbles,
     is_refused: Bit,
 ) -> impl Iterator<Item = Layout> {
-    let (mut prover, mut now) = (Prover::assuming(is_refused), start.clone());
+    let mut prover = Prover::assuming(is_refused);
+    let mut now = start.clone();
     (0..2).filter_map(move |tilt| {
         now = any_tilt(board, &now, tilt);
         let model = prover.find(!now.red.has_any() & now.blue.has_any())?;

@@ -111,7 +111,8 @@ fn the_formula_tilts_as_rules_does() {
     let tilted = Direction::ALL.map(|direction| (direction, board.tilt(&marbles, direction)));
     // The default mix climbs towards long games, which is slow and does nothing for one tilt.
     let sample = samples::boards("marbles", "swarm");
-    let (mut won, mut lost) = (0, 0);
+    let mut won = 0;
+    let mut lost = 0;
     samples::evaluate(
         |values, lane, index| {
             let sample = sample(index);
@@ -127,7 +128,8 @@ fn the_formula_tilts_as_rules_does() {
             assert!(values.get(is_legal, lane), "\n{sample}");
             let game: marbles::Board = sample.to_string().parse().unwrap();
             for (direction, after) in &tilted {
-                let (red, blue) = (after.red.get(values, lane), after.blue.get(values, lane));
+                let red = after.red.get(values, lane);
+                let blue = after.blue.get(values, lane);
                 // `rules` refuses a tilt that drops blue.
                 let Some(states) = search::replay(&game, &[*direction]) else {
                     assert_eq!(blue, [], "{direction}\n{sample}");

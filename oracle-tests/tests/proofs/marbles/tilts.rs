@@ -19,18 +19,19 @@ use gridproof_fast::{
 };
 use gridproof_oracle_tests::Layout;
 
-/// The place of a piece that is not in the line, or has dropped.
-const ABSENT: u8 = 8;
+/// A piece's place in a line, from 0 to 7. `None` if it is not in the line, or has dropped.
+type Place = Option<u8>;
 
 /// For each content of a line, and each way: the places where red and blue end, by the statement.
-struct Table(Vec<[[u8; 2]; 2]>);
+struct Table(Vec<[[Place; 2]; 2]>);
 
 impl Table {
     fn new() -> Self {
         let (board, start) = statement::unknown(1, 8);
         let ends = AXES[0].map(|way| board.tilt(&start, way));
         let entry = |index: usize| {
-            let (open, places) = (index % 256, index / 256);
+            let open = index % 256;
+            let places = index / 256;
             let mut values = Evaluator::default();
             board.open.set(&mut values, 0, board.open.cells().filter(|(_, x)| open >> x & 1 == 1));
             for (plane, unit) in [(&board.hole, 1), (&start.red, 9), (&start.blue, 81)] {
@@ -39,16 +40,21 @@ impl Table {
             }
             values.run();
             ends.each_ref().map(|end| {
-                [&end.red, &end.blue]
-                    .map(|it| it.get(&values, 0).pop().map_or(ABSENT, |(_, x)| x as u8))
+                [&end.red, &end.blue].map(|it| it.get(&values, 0).pop().map(|(_, x)| x as u8))
             })
         };
         Self((0..256 * 9 * 9 * 9).map(entry).collect())
     }
 
-    fn get(&self, open: u8, places: [u8; 3]) -> [[u8; 2]; 2] {
-        let [hole, red, blue] = places.map(usize::from);
-        self.0[usize::from(open) + 256 * (hole + 9 * red + 81 * blue)]
+    /// The index of a line with those open cells, and those places of the hole, red and blue. Each
+    /// place is a digit in base 9, where 8 lies past the line's end.
+    fn index(open: u8, places: [Place; 3]) -> usize {
+        let [hole, red, blue] = places.map(|place| place.map_or(8, usize::from));
+        usize::from(open) + 256 * (hole + 9 * red + 81 * blue)
+    }
+
+    fn get(&self, open: u8, places: [Place; 3]) -> [[Place; 2]; 2] {
+        self.0[Self::index(open, places)]
     }
 }
 
@@ -72,33 +78,34 @@ impl Lines {
     }
 
     /// The place of a cell in marble 0's or 1's line.
-    fn place(self, marble: usize, cell: u8) -> u8 {
+    fn place(self, marble: usize, cell: u8) -> Place {
         let (line, place) =
             if self.axis == 0 { (cell / 8, cell % 8) } else { (cell % 8, cell / 8) };
-        if line == self.numbers[marble] { place } else { ABSENT }
+        (line == self.numbers[marble]).then_some(place)
     }
 
     /// The open cells of a board with these lines, and an open cell of another line.
     fn surround(self, seed: u64) -> (u64, u8) {
         let set = |marble, places| self.cells(marble, places).map(|it| 1 << it.0).sum::<u64>();
-        let (both, open) = (set(0, !0) | set(1, !0), set(0, self.open[0]) | set(1, self.open[1]));
+        let both = set(0, !0) | set(1, !0);
+        let open = set(0, self.open[0]) | set(1, self.open[1]);
         let mut draws = (0..).map(|draw| (noise(seed ^ draw << 56) % 64) as u8);
         let elsewhere = draws.find(|cell| both >> cell & 1 == 0).unwrap();
         (open | noise(!seed) & !both | 1 << elsewhere, elsewhere)
     }
 
     /// What the statement makes of the two tilts, from marbles at those places.
-    fn expected(self, table: &Table, holes: [u8; 2], [red, blue]: [u8; 2]) -> Tilts {
+    fn expected(self, table: &Table, holes: [Place; 2], [red, blue]: [u8; 2]) -> Tilts {
         let is_one_line = self.numbers[0] == self.numbers[1];
-        let if_one_line = |place| if is_one_line { place } else { ABSENT };
-        let reds = table.get(self.open[0], [holes[0], red, if_one_line(blue)]);
-        let blues = table.get(self.open[1], [holes[1], if_one_line(red), blue]);
+        let if_one_line = |place| is_one_line.then_some(place);
+        let reds = table.get(self.open[0], [holes[0], Some(red), if_one_line(blue)]);
+        let blues = table.get(self.open[1], [holes[1], if_one_line(red), Some(blue)]);
         let mut ends = [None; 2];
         for (way, end) in ends.iter_mut().enumerate() {
             *end = match (reds[way][0], blues[way][1]) {
-                (_, ABSENT) => None,
-                (ABSENT, _) => return Tilts::Won,
-                (red, blue) => {
+                (_, None) => None,
+                (None, _) => return Tilts::Won,
+                (Some(red), Some(blue)) => {
                     Some([self.cell(self.numbers[0], red), self.cell(self.numbers[1], blue)])
                 }
             };
@@ -117,7 +124,10 @@ impl Lines {
         let open_in = |marble: usize| self.cells(marble, self.open[marble]);
         let in_blues_alone = open_in(1).filter(|_| self.numbers[0] != self.numbers[1]);
         let holes = open_in(0).chain(in_blues_alone).map(|(cell, _)| cell).chain([elsewhere]);
-        let (mut starts, mut expected, mut got, mut count) = (vec![], vec![], vec![], 0);
+        let mut starts = vec![];
+        let mut expected = vec![];
+        let mut got = vec![];
+        let mut count = 0;
         for hole in holes {
             starts.clear();
             expected.clear();
@@ -134,7 +144,9 @@ impl Lines {
                 got.clear();
                 probe::tilts(backend, (open, hole), self.axis, &starts, &mut got);
                 if let Some(at) = (0..starts.len()).find(|&at| got[at] != expected[at]) {
-                    let (ways, got, expected) = (AXES[self.axis], got[at], expected[at]);
+                    let ways = AXES[self.axis];
+                    let got = got[at];
+                    let expected = expected[at];
                     let fault =
                         format!("{backend:?} tilts {ways:?} to {got:?}, not to {expected:?}");
                     return Err(self.refutation(&fault, open, starts[at], hole));
@@ -153,7 +165,7 @@ impl Lines {
             let is_open = |(row, column)| open.rotate_right((8 * row + column) as u32) & 1 == 1;
             statement::layout(is_open, pieces).unwrap()
         };
-        let is_elsewhere = [0, 1].map(|marble| self.place(marble, hole)) == [ABSENT; 2];
+        let is_elsewhere = [0, 1].map(|marble| self.place(marble, hole)) == [None; 2];
         let like = (0..100_000).map(|seed| {
             let (open, elsewhere) = self.surround(seed);
             board(open, if is_elsewhere { elsewhere } else { hole })
@@ -207,9 +219,9 @@ fn every_content_of_the_lines_tilts_as_the_statement_does() -> Proof {
 fn one_wrong_tilt_is_found() {
     let mut table = Table::new();
     // On an open line, red on place 2 and blue on place 5 roll to places 6 and 7.
-    let entry = &mut table.0[255 + 256 * (usize::from(ABSENT) + 9 * 2 + 81 * 5)];
-    assert_eq!(entry[0], [6, 7]);
-    entry[0][0] = 5;
+    let entry = &mut table.0[Table::index(255, [None, Some(2), Some(5)])];
+    assert_eq!(entry[0], [Some(6), Some(7)]);
+    entry[0][0] = Some(5);
     assert!(enumerate(&table, |lines| lines.numbers == [3, 3]).is_err());
 }
 
