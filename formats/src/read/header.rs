@@ -3,20 +3,26 @@
 use super::{Framing, Syntax, UnquotedError, line::Span, syntax::is_gap};
 use gridproof_reference::Pos;
 
-/// Two numbers, each with its index in the line.
-type Pair = [(usize, usize); 2];
+/// A number as it stands in a line.
+#[derive(Clone, Copy)]
+pub(super) struct Number {
+    /// `None` if it is negative, or too large for a `usize`.
+    value: Option<usize>,
+    /// The index of its first byte in the line.
+    index: usize,
+}
+
+type Pair = [Number; 2];
 
 /// The two numbers that `text` starts with, and what follows them.
-/// A negative number counts as 0, and a huge one as `usize::MAX`: both are out of every range.
 pub(super) fn leading_pair(text: &[u8]) -> Option<(Pair, &[u8])> {
     let number = |start: usize| {
         let sign = usize::from(text.get(start) == Some(&b'-'));
         let digits = text[start + sign..].iter().take_while(|byte| byte.is_ascii_digit()).count();
         let end = start + sign + digits;
-        let out_of_range = if sign == 1 { 0 } else { usize::MAX };
-        let value = str::from_utf8(&text[start..end]).ok()?.parse().unwrap_or(out_of_range);
+        let value = str::from_utf8(&text[start..end]).ok()?.parse().ok();
         let gap = text[end..].iter().take_while(|&&byte| is_gap(byte)).count();
-        (digits > 0).then_some(((value, start), gap, end + gap))
+        (digits > 0).then_some((Number { value, index: start }, gap, end + gap))
     };
     let (first, gap, at) = number(0)?;
     let (second, _, end) = number(at)?;
@@ -39,16 +45,17 @@ pub(super) fn is_size(syntax: &Syntax, text: &[u8]) -> bool {
 
 /// The height and the width.
 pub(super) fn size(syntax: &Syntax, line: Span) -> Result<(usize, usize), UnquotedError> {
-    let numbers = pair(line.text)
+    let [rows, columns] = pair(line.text)
         .ok_or_else(|| line.error_at(0, "expected the size: two numbers, and nothing else"))?;
-    for ((count, index), what) in numbers.into_iter().zip(["rows", "columns"]) {
-        let check = match line.text[index] {
-            b'-' => Err(format!("the number of {what} is negative")),
-            _ => syntax.check_side(count, what),
+    let side = |Number { value, index }, what| {
+        let checked = match value {
+            Some(count) => syntax.check_side(count, what).map(|()| count),
+            None if line.text[index] == b'-' => Err(format!("the number of {what} is negative")),
+            None => Err(format!("{}, and this is far more", syntax.side_rule(what))),
         };
-        check.map_err(|cause| line.error_at(index, cause).into_final())?;
-    }
-    Ok((numbers[0].0, numbers[1].0))
+        checked.map_err(|cause| line.error_at(index, cause).into_final())
+    };
+    Ok((side(rows, "rows")?, side(columns, "columns")?))
 }
 
 /// The start and the exit, from the lines after the size line, which is the first of `lines`.
@@ -64,13 +71,14 @@ pub(super) fn ends(
         };
         let expected = || line.error_at(0, format!("expected the {name}: its row and its column"));
         let [row, col] = pair(line.text).ok_or_else(expected)?;
-        for ((value, index), most, what) in [(row, height, "rows"), (col, width, "columns")] {
-            if !(1..=most).contains(&value) {
+        let from_zero = |Number { value, index }, most: usize, what: &str| match value {
+            Some(value) if (1..=most).contains(&value) => Ok(value - 1),
+            _ => {
                 let cause = format!("the {name} is outside the board: {what} count 1 to {most}");
-                return Err(line.error_at(index, cause));
+                Err(line.error_at(index, cause))
             }
-        }
-        ends.push(Pos::new(row.0 - 1, col.0 - 1));
+        };
+        ends.push(Pos::new(from_zero(row, height, "rows")?, from_zero(col, width, "columns")?));
     }
     if ends[0] == ends[1] {
         return Err(lines[2].error_at(0, "the start and the exit are the same cell"));

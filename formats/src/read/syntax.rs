@@ -52,14 +52,18 @@ impl Syntax {
 
     /// Checks a number of rows or of columns.
     pub(super) fn check_side(&self, count: usize, what: &str) -> Result<(), String> {
+        if self.sides.contains(&count) {
+            return Ok(());
+        }
+        Err(format!("{}, not {count}", self.side_rule(what)))
+    }
+
+    /// How many rows or columns a board may have, as the start of a message.
+    pub(super) fn side_rule(&self, what: &str) -> String {
         let least = *self.sides.start();
         let most = *self.sides.end();
         let range = if least == most { most.to_string() } else { format!("{least} to {most}") };
-        match count {
-            _ if self.sides.contains(&count) => Ok(()),
-            usize::MAX => Err(format!("a board has {range} {what}, and this is far more")),
-            _ => Err(format!("a board has {range} {what}, not {count}")),
-        }
+        format!("a board has {range} {what}")
     }
 }
 
