@@ -1,7 +1,8 @@
 //! The table of data that each puzzle's module fills in.
 //!
-//! This module, `puzzle` and `layout` import each other, since their types are mutually recursive: a
-//! board knows its puzzle, a puzzle is a handle on its table, and the table's functions take boards.
+//! This module, `puzzle` and `layout` import each other, since their types are mutually recursive:
+//! a board knows its puzzle, a puzzle is a handle on its table, and the table's functions take
+//! boards.
 
 use crate::{
     Layout,

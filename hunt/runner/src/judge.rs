@@ -53,8 +53,8 @@ pub enum Role {
     /// A reference. Python's hash seed is fixed, so that its output repeats, and it is spared the
     /// limits on Python's digits and Node's stack.
     Reference,
-    /// A validator, a checker or the like. Its output repeats too, and since its speed is not judged, it is
-    /// built in the quickest way.
+    /// A validator, a checker or the like. Its output repeats too, and since its speed is not
+    /// judged, it is built in the quickest way.
     Helper,
     /// A helper that makes inputs.
     Generator,

@@ -42,7 +42,7 @@ mod transcript;
 pub use dialogue::dialogue;
 pub use error::Error;
 pub use judge::{BuildOptions, Judge, Role};
-pub use language::language_of;
+pub use language::{is_c_built_as_cpp, language_of};
 pub use limits::Limits;
 pub use output::Output;
 pub use process::find_executable;

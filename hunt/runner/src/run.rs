@@ -10,7 +10,8 @@ pub type Stop = Arc<dyn Fn() -> bool + Send + Sync>;
 /// How a program is run.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Mode {
-    /// The fastest way that the program has. Some runs are repeated in a fresh process, to audit it.
+    /// The fastest way that the program has. Some runs are repeated in a fresh process, to audit
+    /// it.
     Quick,
     /// A new process, started as a judge would. Only this can confirm a finding.
     Fresh,

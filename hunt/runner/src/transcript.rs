@@ -23,7 +23,8 @@ pub struct Turn {
     pub text: String,
 }
 
-/// What the program and the interactor did. Their outputs are in the transcript, and not in their runs.
+/// What the program and the interactor did. Their outputs are in the transcript, and not in their
+/// runs.
 #[derive(Clone, Debug)]
 pub struct Dialogue {
     /// The program's run. If the interactor failed first, the program is stopped, and ends in

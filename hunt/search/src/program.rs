@@ -7,7 +7,7 @@ use gridproof_spec::Interface;
 
 use crate::{
     BuildOptions, Error, Target,
-    run::{self, Job, Judge, Mode, Run, Stop, language_of, read_source},
+    run::{self, Job, Judge, Mode, Run, Stop, is_c_built_as_cpp, language_of, read_source},
 };
 
 const ERROR_IN_DRIVER: &str = "\n`driver` is the code that calls your function. An error there comes \
@@ -54,9 +54,7 @@ impl Program {
             return Self::build(target, judge, options, stop);
         };
         let name = path.display().to_string();
-        // `--compiler g++` builds a `.c` file as C++.
-        let is_cpp =
-            options.compiler.as_ref().is_some_and(|it| it.to_string_lossy().contains("++"));
+        let is_cpp = is_c_built_as_cpp(path, options.compiler.as_deref());
         let typed = if is_cpp { path.with_extension("cpp") } else { path.into() };
         let driven = drive(&typed, &source, interface)
             .map_err(|error| Error::Build(format!("{name}: {}{}", error.cause, advice(&error))))?;

@@ -16,8 +16,8 @@ use crate::{
     shell_word,
 };
 
-/// The flags that make any compiler act as a judge's. Without the last two, `char` would be unsigned
-/// on ARM, and `a * b + c` would be rounded only once.
+/// The flags that make any compiler act as a judge's. Without the last two, `char` would be
+/// unsigned on ARM, and `a * b + c` would be rounded only once.
 const LIKE_THE_JUDGE: &str = "-w -DONLINE_JUDGE -DBOJ -fsigned-char -ffp-contract=off";
 
 /// These allow old C that GCC 14 and Clang 16 made into errors, such as a call with no declaration.
@@ -70,8 +70,8 @@ pub fn build_c(build: &mut Build) -> Result<Launches, Error> {
 
 pub fn build_cpp(build: &mut Build) -> Result<Launches, Error> {
     build.write("include/bits/stdc++.h", ALL_HEADERS)?;
-    // LeetCode's recursive lambdas often have an explicit `this` parameter. A compiler that does not
-    // know the syntax quotes that line in its error.
+    // LeetCode's recursive lambdas often have an explicit `this` parameter. A compiler that does
+    // not know the syntax quotes that line in its error.
     let explicit_this = regex(r"\(\s*this\s+\w");
     match build_source(build, "submission.cpp", true) {
         Err(Error::Build(message)) if explicit_this.is_match(&message) => {
@@ -200,8 +200,8 @@ impl Compiler {
         Ok(executable)
     }
 
-    /// Adds to `key` the flags and the headers on which a build of `text` depends. `file` holds that
-    /// text. Returns false if the headers cannot be listed.
+    /// Adds to `key` the flags and the headers on which a build of `text` depends. `file` holds
+    /// that text. Returns false if the headers cannot be listed.
     fn extend_key(
         &self,
         key: &mut Key,
@@ -266,8 +266,8 @@ impl Compiler {
         link(None).map(drop)
     }
 
-    /// The standards to try, in order. Judges offer several, and each refuses some code that the one
-    /// before it accepted.
+    /// The standards to try, in order. Judges offer several, and each refuses some code that the
+    /// one before it accepted.
     fn standards(&self) -> Result<Vec<&'static str>, Error> {
         Ok(if !self.is_cpp {
             vec!["gnu11"]

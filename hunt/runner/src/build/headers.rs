@@ -33,8 +33,9 @@ pub fn has_testlib(folders: &[PathBuf]) -> bool {
 
 /// A hash of all headers that `compiler` reads for `source`. `None` if it cannot list them.
 ///
-/// Listing them takes a tenth of a build, so the cache keeps the list, under `key`. The list is valid
-/// while no header on it has changed, and no file has been added to or removed from the `folders`.
+/// Listing them takes a tenth of a build, so the cache keeps the list, under `key`. The list is
+/// valid while no header on it has changed, and no file has been added to or removed from the
+/// `folders`.
 pub fn fingerprint(
     build: &Build,
     compiler: Launch,

@@ -9,7 +9,8 @@ use crate::{background::Background, process::Launch};
 pub struct Launches {
     /// A new process for each run, started as a judge would start it.
     pub fresh: Launch,
-    /// The quicker ways, the quickest first. The program drops to the next once one proves wrong for it.
+    /// The quicker ways, the quickest first. The program drops to the next once one proves wrong
+    /// for it.
     pub quick: Vec<Quick>,
     /// A script that the launches name without a folder. Each run gets it in its own, so that the
     /// files "beside the script" are that run's too.

@@ -188,7 +188,8 @@ impl Build {
     }
 
     /// Records the version that the compiler prints for `flag`, for the cache's key. The compiler's
-    /// file would not do: a version manager's script stays the same when the compiler behind it changes.
+    /// file would not do: a version manager's script stays the same when the compiler behind it
+    /// changes.
     fn ask_version(&mut self, flag: &str) -> Result<(), Error> {
         if self.cache().is_some() {
             let run = self.try_run(&self.compiler().arg(flag))?;
@@ -251,12 +252,14 @@ pub fn rename(message: &str, copy: &Path, name: &str) -> String {
     let (Some(folder), Some(file)) = (copy.parent(), copy.file_name()) else {
         return message.to_owned();
     };
-    // A build from the cache still names the folder that it was made in.
     let folder = regex_lite::escape(&format!("{}/", folder.display()));
-    let folder = format!(r"(?:{folder}|/\S*/gridproof-\w{{6}}/)");
     let file = regex_lite::escape(&file.to_string_lossy());
-    // A script runs from the folder of its case. Java, and `assert` in C, give the bare name.
-    let ours = regex(&format!(r#"{folder}(?:run-\d+/)?({file})?|(^|[\s("])(?:\./)?({file})"#));
+    // A script runs from the folder of its case.
+    let in_our_folder = format!(r"{folder}(?:run-\d+/)?({file})?");
+    // Java, and `assert` in C, give the bare name. A build from the cache gives the folder that it
+    // was made in, which `-ffile-prefix-map` does not keep out of the reports of GCC's sanitizers.
+    let elsewhere = format!(r#"(^|[\s("'])(?:\./|/[^\s"']*/)?({file})"#);
+    let ours = regex(&format!("{in_our_folder}|{elsewhere}"));
     let replaced = ours.replace_all(message, |found: &regex_lite::Captures| {
         let before = found.get(2).map_or("", |it| it.as_str());
         let is_source = found.get(1).or(found.get(3)).is_some();

@@ -1,5 +1,5 @@
-//! The worker that is linked into a compiled program: `embedded/worker.c`. A *worker* is one process
-//! that serves many runs, by resetting its memory or by forking for each.
+//! The worker that is linked into a compiled program: `embedded/worker.c`. A *worker* is one
+//! process that serves many runs, by resetting its memory or by forking for each.
 
 use std::path::{Path, PathBuf};
 
@@ -16,8 +16,8 @@ pub const WORKER: &str = include_str!("../../embedded/worker.c");
 const FLAGS: &str = "-x c -c -w -O2 -fPIC -fno-stack-protector -U_FORTIFY_SOURCE";
 
 /// The worker resets only the heap, so `malloc` must not use `mmap`. With a heap that starts out
-/// large and never shrinks, a small case needs no new page.
-/// `rseq` is turned off, since the kernel would write to its area in the memory that is reset.
+/// large and never shrinks, a small case needs no new page. `rseq` is turned off, since the kernel
+/// would write to its area in the memory that is reset.
 const RESET_TUNABLES: &str = "glibc.malloc.mmap_max=0:glibc.malloc.top_pad=4194304:\
     glibc.malloc.trim_threshold=2147483647:glibc.pthread.rseq=0";
 

@@ -12,7 +12,8 @@ use crate::{
 
 const WORKER: &str = include_str!("../../embedded/worker.cjs");
 
-/// Code that could change the objects that all runs in one worker share. Such a source gets no worker.
+/// Code that could change the objects that all runs in one worker share. Such a source gets no
+/// worker.
 const RULES_OUT_WORKER: &str = concat!(
     r"\b(globalThis|global|__proto__|eval|import|Reflect)\b",
     r"|\b(Array|BigInt|Boolean|Buffer|Function|JSON|Map|Math|Number|Object|Set|String|\w+\d+Array|console)",

@@ -15,8 +15,9 @@ pub fn build(build: &mut Build) -> Result<Launches, Error> {
     let worker = build.write("worker.py", include_str!("../../embedded/worker.py"))?;
     let check = build.write("check.py", include_str!("../../embedded/check.py"))?;
     let checked = build.run(&build.compiler().arg(check).arg(&source))?;
-    // The last two lines from `check.py` say whether a worker can reset the script, and give the real
-    // interpreter. `python3` may be a version manager's script, which takes ten times as long to start.
+    // The last two lines from `check.py` say whether a worker can reset the script, and give the
+    // real interpreter. `python3` may be a version manager's script, which takes ten times as long
+    // to start.
     let mut lines = checked.lines().rev();
     let interpreter = lines.next().unwrap_or_default();
     let is_stateless = lines.next() == Some("True");

@@ -19,7 +19,8 @@ pub struct Language {
     endings: Vec<String>,
     /// Compilers or interpreters. The first that is installed is used.
     tools: Vec<String>,
-    /// The names by which a command is known to run this language, such as `python` for `python3.12`.
+    /// The names by which a command is known to run this language, such as `python` for
+    /// `python3.12`.
     commands: Vec<String>,
     /// Flags for every program in this language. The user's `--flag`s follow them.
     pub flags: Vec<OsString>,
@@ -27,7 +28,8 @@ pub struct Language {
     pub include: Vec<PathBuf>,
     pub allowance: Allowance,
     pub recipe: Recipe,
-    /// This field and those below are for [`Recipe::Commands`]. It is the name of the source's copy.
+    /// This field and those below are for [`Recipe::Commands`]. It is the name of the source's
+    /// copy.
     source: Option<String>,
     /// The command lines that build and run a program, with placeholders such as `{source}`.
     pub build: Vec<String>,
@@ -93,8 +95,7 @@ impl Language {
     /// The language goes by the file's ending, but a C++ compiler builds a `.c` file as C++.
     pub fn of_source(path: &Path, compiler: Option<&OsStr>) -> Option<&'static Self> {
         let mut ending = path.extension()?.to_string_lossy().to_lowercase();
-        let compiler = compiler.and_then(|compiler| Path::new(compiler).file_name());
-        if ending == "c" && compiler.is_some_and(|name| name.to_string_lossy().contains("++")) {
+        if is_c_built_as_cpp(path, compiler) {
             ending = "cpp".into();
         }
         TABLE.languages.iter().find(|language| language.endings.contains(&ending))
@@ -111,7 +112,8 @@ impl Language {
             .find(|language| language.commands.iter().any(|command| command == name))
     }
 
-    /// As [`Self::of_command`], but follows symbolic links first: PyPy's environments have a `python` too.
+    /// As [`Self::of_command`], but follows symbolic links first: PyPy's environments have a
+    /// `python` too.
     pub fn of_interpreter(executable: &Path) -> Option<&'static Self> {
         let real = executable.canonicalize().ok();
         real.and_then(|real| Self::of_command(&real)).or_else(|| Self::of_command(executable))
@@ -173,4 +175,11 @@ pub fn interpreter_line(text: &str) -> Option<Vec<&str>> {
 /// The name of the language that the file's ending stands for, such as `C++`.
 pub fn language_of(path: &Path) -> Option<&'static str> {
     Language::of_source(path, None).map(|language| language.name.as_str())
+}
+
+/// Whether `path` is a `.c` file and `compiler` is one for C++, which builds it as C++.
+pub fn is_c_built_as_cpp(path: &Path, compiler: Option<&OsStr>) -> bool {
+    let compiler = compiler.and_then(|compiler| Path::new(compiler).file_name());
+    path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("c"))
+        && compiler.is_some_and(|name| name.to_string_lossy().contains("++"))
 }

@@ -105,6 +105,35 @@ fn an_unchanged_source_is_not_compiled_again_even_for_the_sanitizers() {
 }
 
 #[test]
+fn a_report_from_a_cached_build_names_the_users_files() {
+    let root = tempfile::tempdir().unwrap();
+    // The header's folder is named like one of our temporary ones, and must stay in the report.
+    let header = root.path().join("gridproof-master/a.h");
+    fs::create_dir(header.parent().unwrap()).unwrap();
+    fs::write(&header, "__attribute__((noinline)) int at(const char *text) { return text[5]; }")
+        .unwrap();
+    let text = format!(
+        "#include {header:?}\nconst char *volatile text = \"abc\";\nint main(void) {{ return at(text) + 1; }}"
+    );
+    let mut setup = Setup::new();
+    setup.options.no_sanitizers = false;
+    setup.options.cache = Some(root.path().join("cache"));
+    for _ in 0..2 {
+        let Some(program) = setup.build("/no/such/mine.c", &text) else { return };
+        let run = crate::support::run(&program, gridproof_runner::Mode::Sanitized, "");
+        if run.mode != gridproof_runner::Mode::Sanitized && std::env::var("CI").is_err() {
+            return eprintln!("skipped: {:?}", program.notes());
+        }
+        let report = program.in_users_terms(&run.stderr);
+        assert!(
+            report.contains(" /no/such/mine.c:3") && !report.contains("submission"),
+            "{report}"
+        );
+        assert!(report.contains(&format!("{}:1", header.display())), "{report}");
+    }
+}
+
+#[test]
 fn a_built_program_and_a_script_with_a_first_line_run_as_they_are() {
     let folder = tempfile::tempdir().unwrap();
     let [built, script, notes] = ["cat", "brute", "notes"].map(|name| folder.path().join(name));

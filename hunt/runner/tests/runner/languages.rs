@@ -1,4 +1,5 @@
-//! The languages whose compilers the usual CI run lacks. `.ci/toolchains` installs them, and runs these.
+//! The languages whose compilers the usual CI run lacks. `.ci/toolchains` installs them, and runs
+//! these.
 
 use gridproof_runner::{Ending, Error, Job, Mode, Role, Target};
 

@@ -1,4 +1,5 @@
-//! A quick mode gives what a fresh process gives, even for programs that try to leak state between runs.
+//! A quick mode gives what a fresh process gives, even for programs that try to leak state between
+//! runs.
 
 use std::{collections::HashSet, ffi::OsString, time::Duration};
 
@@ -9,7 +10,8 @@ use crate::support::{Setup, assert_answers, never, run, text_of};
 /// Whether a worker can reset a compiled program on this system.
 const CAN_RESET: bool = cfg!(all(target_os = "linux", target_arch = "x86_64"));
 
-/// Runs the inputs by turns, and compares each run with a fresh one. Returns those that stayed quick.
+/// Runs the inputs by turns, and compares each run with a fresh one. Returns those that stayed
+/// quick.
 #[track_caller]
 fn quick_runs(program: &Program, inputs: &[&str]) -> Vec<Run> {
     let fresh: Vec<Run> = inputs.iter().map(|input| run(program, Mode::Fresh, input)).collect();
@@ -245,8 +247,6 @@ fn sanitizers_see_what_a_plain_run_does_not() {
         assert_eq!((run.mode, run.ending), (Mode::Sanitized, Ending::Exit(1)), "{way}");
         assert!(program.in_users_terms(&run.stderr).contains("my/unruly.c:1"), "{run:?}");
     }
-    let from_the_cache = "/tmp/gridproof-aB3dE9/submission.c:12:42: runtime error";
-    assert_eq!(program.in_users_terms(from_the_cache), "my/unruly.c:12:42: runtime error");
 }
 
 #[test]

@@ -64,7 +64,8 @@ pub fn run(program: &Program, mode: Mode, input: &str) -> Run {
     program.run(mode, &Job::new(input.as_bytes()), &never()).unwrap()
 }
 
-/// Checks the answer in quick runs, enough of them that one is not audited, and then in a fresh one.
+/// Checks the answer in quick runs, enough of them that one is not audited, and then in a fresh
+/// one.
 #[track_caller]
 pub fn assert_answers(program: &Program, input: &str, expected: &str) {
     for mode in [Mode::Quick, Mode::Quick, Mode::Quick, Mode::Fresh] {

@@ -1,7 +1,7 @@
 //! Where a problem's inputs come from, and which of them are legal.
 //!
-//! The *real input* is the text that the programs read. It is what the spec made, unless the problem
-//! has a `map` program, which turns the one into the other.
+//! The *real input* is the text that the programs read. It is what the spec made, unless the
+//! problem has a `map` program, which turns the one into the other.
 
 use std::{path::Path, sync::OnceLock};
 
@@ -63,8 +63,8 @@ impl Inputs {
         self.generators.iter().chain(&self.singlegens).collect()
     }
 
-    /// The inputs that do not depend on the seed: the samples, the other files, and then the outputs
-    /// of the `singlegen` programs.
+    /// The inputs that do not depend on the seed: the samples, the other files, and then the
+    /// outputs of the `singlegen` programs.
     pub fn fixed(&self) -> Vec<FixedInput> {
         let mut fixed: Vec<_> = (0..self.folder.fixed.len()).map(FixedInput::File).collect();
         fixed.extend((0..self.singlegens.len()).map(FixedInput::Singlegen));
@@ -184,8 +184,8 @@ impl Inputs {
         }
     }
 
-    /// An input that someone has pasted, with its blanks tidied. A spec prints it anew. With no spec,
-    /// it loses the blanks at the ends of its lines, if they alone make it illegal.
+    /// An input that someone has pasted, with its blanks tidied. A spec prints it anew. With no
+    /// spec, it loses the blanks at the ends of its lines, if they alone make it illegal.
     pub fn case_of_pasted(&self, text: String, stop: &Stop) -> Result<Case, Error> {
         if let Some(spec) = self.spec_of_real_input() {
             return Ok(spec.read(&text).map_or_else(|_| Case::Text(text.into()), Case::Parsed));

@@ -21,6 +21,8 @@ mod shrink;
 mod spec;
 mod steering;
 mod test_set;
+#[cfg(test)]
+mod tests;
 
 pub use check::FolderCheck;
 pub use compare::{Compare, Order};

@@ -23,7 +23,8 @@ const EMPTY_ANSWER: &str = "The right answer is empty here. If it should not be,
 pub(crate) struct Outputs {
     checker: Option<Checker>,
     comparison: Comparison,
-    /// Set if no flag or stored answer says whether blanks count. That is then inferred from each answer.
+    /// Set if no flag or stored answer says whether blanks count. That is then inferred from each
+    /// answer.
     infers_layout: bool,
     /// Whether each answer is one JSON value, as a function returns.
     are_values: bool,

@@ -74,8 +74,8 @@ impl FolderProblem {
         Ok(())
     }
 
-    /// Notes for the user on stored answers that the reference was too slow for, and on its undefined
-    /// behaviour. They are complete once the search is over.
+    /// Notes for the user on stored answers that the reference was too slow for, and on its
+    /// undefined behaviour. They are complete once the search is over.
     pub(super) fn reference_notes(&self) -> impl Iterator<Item = String> {
         let samples = self.reference_check.get().and_then(|tried| tried.clone().ok()?);
         samples.into_iter().chain(self.reference.as_ref().and_then(Reference::unsoundness_note))

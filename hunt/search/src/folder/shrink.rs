@@ -16,7 +16,8 @@ use super::{
 };
 use crate::search::{ShrinkSteps, resumed};
 
-/// With no spec, a shorter failure is looked for among this many generated inputs, for at most this long.
+/// With no spec, a shorter failure is looked for among this many generated inputs, for at most this
+/// long.
 const SEEDS: u64 = 1000;
 const SEED_TIME: Duration = Duration::from_secs(3);
 

@@ -43,8 +43,8 @@ pub struct TestCase<'a> {
 }
 
 impl FolderCases {
-    /// Opens the folder's inputs. `interrupt` is called often and from other threads. Once it returns
-    /// `true`, every child process is ended and the call in progress returns
+    /// Opens the folder's inputs. `interrupt` is called often and from other threads. Once it
+    /// returns `true`, every child process is ended and the call in progress returns
     /// [`Error::Interrupted`].
     pub fn new(
         folder: Folder,
@@ -85,8 +85,9 @@ impl FolderCases {
         self.problem.why_illegal(&self.problem.inputs.case_of_text(input.into()), &self.interrupt)
     }
 
-    /// Calls `take` on up to `most` different cases: the fixed ones, and then generated ones. Returns
-    /// notes on what was left out or not checked. A fault of the problem is an [`Error::Broken`].
+    /// Calls `take` on up to `most` different cases: the fixed ones, and then generated ones.
+    /// Returns notes on what was left out or not checked. A fault of the problem is an
+    /// [`Error::Broken`].
     pub fn test_set(
         &self,
         most: usize,

@@ -35,8 +35,8 @@ const WRONG_PROBES: usize = 16;
 const LEAST_WRONG_PROBES: usize = 5;
 /// How many probes are wanted to tell a suspect from each other fault.
 const PROBES_FOR_EACH_RIVAL: usize = 2;
-/// For each right answer up to this, one probe is chosen on which the suspect is right. These tell a
-/// fault from a worse one of its kind, such as a search that stops two moves early.
+/// For each right answer up to this, one probe is chosen on which the suspect is right. These tell
+/// a fault from a worse one of its kind, such as a search that stops two moves early.
 const LONGEST_ANSWER: i32 = 12;
 /// The program's processor time for all probes together.
 const TIME: Duration = Duration::from_secs(20);

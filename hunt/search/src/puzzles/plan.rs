@@ -26,8 +26,8 @@ pub struct PuzzleProblem {
     pub generator: String,
     /// The only size of board to send.
     pub size: Option<Size>,
-    /// Planted faults that the hunt may not use to choose boards, to measure how well it finds mistakes
-    /// that it does not know.
+    /// Planted faults that the hunt may not use to choose boards, to measure how well it finds
+    /// mistakes that it does not know.
     pub hidden: Vec<String>,
 }
 
@@ -73,7 +73,8 @@ impl PuzzleProblem {
         for board in puzzle.cover(&boards.faults, COVER_POOL) {
             add(BoardSource::new(board, Origin::Cover), Purpose::Prepared);
         }
-        // A regression board was stored because it catches some fault, so it could give a hidden one away.
+        // A regression board was stored because it catches some fault, so it could give a hidden
+        // one away.
         if self.hidden.is_empty() {
             for regression in puzzle.regressions() {
                 add(stored(regression), Purpose::Prepared);
@@ -101,7 +102,8 @@ impl PuzzleProblem {
         if let Some(name) = self.hidden.iter().find(is_unknown) {
             return Err(self.unknown("planted fault", name, faults.iter().map(Solver::name)));
         }
-        // A program gets one board at a time, so a fault that shows only in a batch cannot be its own.
+        // A program gets one board at a time, so a fault that shows only in a batch cannot be its
+        // own.
         faults.retain(|fault| !fault.is_batched());
         faults.retain(|fault| self.hidden.iter().all(|name| name != fault.name()));
         Ok(faults)

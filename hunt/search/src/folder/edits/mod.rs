@@ -2,8 +2,8 @@
 //!
 //! Each edit is a guess at the format, and the problem's validator weeds out the wrong guesses.
 //! [`gridproof_statement::lists`] guesses which numbers are counts of lines, tokens or characters,
-//! `removal` drops some of those items and lowers their count, and `values` lowers numbers and simplifies
-//! strings.
+//! `removal` drops some of those items and lowers their count, and `values` lowers numbers and
+//! simplifies strings.
 
 mod edit;
 mod removal;

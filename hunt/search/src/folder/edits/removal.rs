@@ -84,8 +84,8 @@ fn removals(text: &Text, list: &List, items: Range<usize>) -> Vec<Edit> {
         before == 0 || removed[before - 1].end <= at
     });
     if ids.iter().any(|&(_, id)| id > items.start) && items.len() < list.len {
-        // Read the ids as positions in the list. Those after the removed items shift down, and those
-        // among them go to the edge of the gap.
+        // Read the ids as positions in the list. Those after the removed items shift down, and
+        // those among them go to the edge of the gap.
         let moved = |id: usize| {
             if id <= items.start {
                 id

@@ -108,7 +108,8 @@ fn letters(text: Rc<Text>) -> impl Iterator<Item = Edit> {
     })
 }
 
-/// Removes runs of characters from a token. A short number is left to [`one_token`], which lowers it.
+/// Removes runs of characters from a token. A short number is left to [`one_token`], which lowers
+/// it.
 fn shorter(text: Rc<Text>, token: usize) -> impl Iterator<Item = Edit> {
     let len = text.token(token).chars().count();
     let len = if text.number(token).is_some() && len < 4 { 0 } else { len };

@@ -168,8 +168,8 @@ fn file_name(name: &str, stream: &str) -> Result<Option<String>, String> {
     Ok((name != stream).then(|| name.into()))
 }
 
-/// Refuses a useless tolerance. Numbers are compared as `f64`, which cannot resolve less than 1e-15,
-/// and with a tolerance of 1, zero would pass for any answer.
+/// Refuses a useless tolerance. Numbers are compared as `f64`, which cannot resolve less than
+/// 1e-15, and with a tolerance of 1, zero would pass for any answer.
 pub(super) fn check_tolerance(tolerance: f64) -> Result<f64, String> {
     if tolerance == 0.0 || (1e-15..1.0).contains(&tolerance) {
         Ok(tolerance)

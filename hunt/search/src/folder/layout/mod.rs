@@ -1,5 +1,5 @@
-//! Which file of a problem's folder plays which *part*: the reference, a generator, the validator, a
-//! sample and so on. Nothing here starts a process.
+//! Which file of a problem's folder plays which *part*: the reference, a generator, the validator,
+//! a sample and so on. Nothing here starts a process.
 
 mod files;
 mod metadata;
@@ -59,7 +59,8 @@ pub struct Folder {
     /// The files that the problem demands in place of the standard streams.
     pub(crate) input_file: Option<String>,
     pub(crate) output_file: Option<String>,
-    /// The tolerance that a flag or the metadata gives. Zero turns off the default one of functions.
+    /// The tolerance that a flag or the metadata gives. Zero turns off the default one of
+    /// functions.
     pub(crate) given_tolerance: Option<f64>,
     pub(crate) ignore_case: bool,
     pub(crate) order: Order,

@@ -41,7 +41,8 @@ pub struct Overrides {
 }
 
 impl Overrides {
-    /// Whether the overrides need no folder: they say both what is right and where inputs come from.
+    /// Whether the overrides need no folder: they say both what is right and where inputs come
+    /// from.
     pub(crate) fn make_a_whole_problem(&self) -> bool {
         let has_inputs =
             self.spec.is_some() || self.samples.is_some() || !self.generators.is_empty();

@@ -12,7 +12,8 @@ const OTHER_SOURCES: &[&str] = &[
     "nim", "zig", "jl", "dart", "fs", "vb",
 ];
 
-/// The file names of each part. The first is that of testcase.ac's layout, and the others are common.
+/// The file names of each part. The first is that of testcase.ac's layout, and the others are
+/// common.
 pub(super) const REFERENCE: &[&str] = &["correct", "brute", "bruteforce", "naive"];
 pub(super) const GENERATOR: &[&str] = &["generator", "gen"];
 const OTHER_PARTS: &[&str] = &["singlegen", "validator", "checker", "interactor", "rejected"];

@@ -133,7 +133,8 @@ impl CaseFiles {
         cases
     }
 
-    /// Whether the file is a binary `a.out`. Beside `a.in`, that name is most often the compiler's output.
+    /// Whether the file is a binary `a.out`. Beside `a.in`, that name is most often the compiler's
+    /// output.
     fn is_compiled(&self, path: &Path) -> bool {
         path.ends_with("a.out") && read_case(&self.dir.join(path)).is_err()
     }
@@ -195,7 +196,8 @@ fn is_testcase(path: &Path) -> bool {
     file_name(path).to_lowercase().starts_with("testcase")
 }
 
-/// Whether the name is that of a scratch file: `input.txt`, or such as `my_input.txt` with no answer.
+/// Whether the name is that of a scratch file: `input.txt`, or such as `my_input.txt` with no
+/// answer.
 fn is_scratch(name: &str, has_answer: bool) -> bool {
     let is_plain = !name.contains(|c: char| c.is_ascii_digit() || c == '/' || c == '.');
     INPUT_WORDS.contains(&name) || is_plain && !has_answer && !name.starts_with("testcase")

@@ -50,8 +50,9 @@ impl Generator {
         self.part.program().map(drop)
     }
 
-    /// Runs the generator, and returns its input with LF after every line. An empty output for a seed
-    /// is an error: most programs read garbage from an empty input, and would be blamed for it.
+    /// Runs the generator, and returns its input with LF after every line. An empty output for a
+    /// seed is an error: most programs read garbage from an empty input, and would be blamed for
+    /// it.
     pub fn generate(&self, seed: Option<u64>, stop: &Stop) -> Result<String, Error> {
         let mut args: Vec<OsString> = self.args.iter().map(Into::into).collect();
         args.extend(seed.map(|seed| seed.to_string().into()));
@@ -119,8 +120,8 @@ impl Validator {
         Ok((run.ending != Ending::Exit(0)).then(|| self.0.message(&run)))
     }
 
-    /// Whether it accepts a text that may not even have the input's form, such as a step of shrinking.
-    /// Few validators expect those, so a crash is a refusal here.
+    /// Whether it accepts a text that may not even have the input's form, such as a step of
+    /// shrinking. Few validators expect those, so a crash is a refusal here.
     pub fn accepts(&self, text: &str, stop: &Stop) -> Result<bool, Error> {
         Ok(self.run(text, stop)?.ending == Ending::Exit(0))
     }

@@ -52,8 +52,8 @@ impl Interactor {
         self.part.program().map(drop)
     }
 
-    /// Runs the program against the interactor, and judges it. The input of `job` is the interactor's,
-    /// and its time limit is the program's.
+    /// Runs the program against the interactor, and judges it. The input of `job` is the
+    /// interactor's, and its time limit is the program's.
     pub fn talk(
         &self,
         program: &Program,

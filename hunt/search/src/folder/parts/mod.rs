@@ -26,8 +26,8 @@ pub(crate) use part::Part;
 pub(crate) use reference::Reference;
 pub(crate) use setup::Setup;
 
-/// Builds the reference and the generators in parallel. If several fail, the error is the first one's,
-/// in the order of the arguments.
+/// Builds the reference and the generators in parallel. If several fail, the error is the first
+/// one's, in the order of the arguments.
 pub(crate) fn build_all(
     reference: Option<&Reference>,
     generators: &[&Generator],

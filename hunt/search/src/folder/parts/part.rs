@@ -71,8 +71,8 @@ impl Part {
         self.built.wait().as_ref().map_err(|why| Error::Build(why.clone()))
     }
 
-    /// The inner error is a failed build, which is remembered. An outer one, such as an interruption,
-    /// is not.
+    /// The inner error is a failed build, which is remembered. An outer one, such as an
+    /// interruption, is not.
     fn build(&self) -> Result<Result<Arc<Program>, String>, Error> {
         let target = Target::Source(self.path.clone());
         let judge = self.setup.judge_for_role(self.role);
@@ -90,8 +90,8 @@ impl Part {
         if run.ending == Ending::Cut(Cut::Stopped) { Err(Error::Interrupted) } else { Ok(run) }
     }
 
-    /// The part's message: the first text among its result file, its standard error and its standard
-    /// output. If all are empty, the message says how the part ended.
+    /// The part's message: the first text among its result file, its standard error and its
+    /// standard output. If all are empty, the message says how the part ended.
     pub fn message(&self, run: &Run) -> String {
         let collected = run.collected.as_deref().unwrap_or_default();
         let texts = [collected, run.stderr.as_bytes(), &run.output];

@@ -24,7 +24,8 @@ pub(super) fn ruling(part: &Part, run: &Run) -> Ruling {
     }
     match run.ending {
         Ending::Exit(0) => Ruling::Right,
-        // `has_died` has taken every signal but the abort of a failed assertion, which is a verdict.
+        // `has_died` has taken every signal but the abort of a failed assertion, which is a
+        // verdict.
         Ending::Exit(1 | 2) | Ending::Signal(_) => Ruling::Wrong,
         Ending::Exit(POINTS) => {
             let message = part.message(run);

@@ -30,7 +30,8 @@ pub(crate) struct Setup {
     /// The judge of a program under test.
     judge: Judge,
     pub(super) output_only: bool,
-    /// The function or the class that the spec says to call, if the solutions are not whole programs.
+    /// The function or the class that the spec says to call, if the solutions are not whole
+    /// programs.
     pub interface: Option<Interface>,
     options: BuildOptions,
     /// The problem's own folders of headers. They follow the user's.

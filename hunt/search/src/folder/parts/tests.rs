@@ -1,13 +1,14 @@
 //! Small parts in Python, C and Java, built and run.
 
-use std::{collections::HashSet, env, fs, os::unix::fs::MetadataExt, path::PathBuf, sync::Arc};
+use std::{collections::HashSet, fs, os::unix::fs::MetadataExt, path::PathBuf, sync::Arc};
 
 use tempfile::TempDir;
 
 use super::*;
 use crate::{
     BuildOptions, Folder, Overrides,
-    run::{Job, Mode, Role, Stop, find_executable},
+    folder::tests::has_tool,
+    run::{Job, Mode, Role, Stop},
 };
 
 fn never() -> Stop {
@@ -27,9 +28,7 @@ struct Fixture {
 impl Fixture {
     /// `None` if one of the tools is missing. In CI none may be.
     fn needing(tools: &[&str]) -> Option<Self> {
-        if let Some(tool) = tools.iter().find(|tool| find_executable(tool.as_ref()).is_none()) {
-            assert!(env::var_os("CI").is_none(), "CI needs {tool}");
-            eprintln!("skipped: {tool} is not installed");
+        if !tools.iter().all(|tool| has_tool(tool)) {
             return None;
         }
         let setup = setup(&BuildOptions::default());
