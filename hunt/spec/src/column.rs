@@ -1,6 +1,8 @@
 //! The values that one variable has in the rows of a table.
 
-/// Stands for `None` in [`Column::numbers`]. No input can hold this number.
+use std::ops::Range;
+
+/// Stands for `None` among a column's numbers. No input can hold this number.
 const MISSING: i64 = i64::MIN;
 
 /// For each row, a number, a string or nothing. A value is *missing* if its line of a `one of` was
@@ -53,6 +55,13 @@ impl Column {
     /// The number of a row that is known to have one, such as a grid's cell or the end of an edge.
     pub fn number(&self, row: usize) -> i64 {
         self.get(row).expect("the row has a value")
+    }
+
+    /// The numbers of rows that are all known to have one.
+    pub fn numbers(&self, rows: Range<usize>) -> &[i64] {
+        let numbers = &self.numbers[rows];
+        debug_assert!(!numbers.contains(&MISSING), "each row has a value");
+        numbers
     }
 
     /// What [`get`](Self::get) gives for each row.

@@ -54,8 +54,7 @@ impl Printer<'_> {
     fn grid(&mut self, var: VarId, table: &Table, is_spaced: bool) {
         let letters = &self.model.vars[var].letters;
         for row in 0..table.height {
-            for at in row * table.width..(row + 1) * table.width {
-                let cell = table.columns[0].number(at);
+            for &cell in table.columns[0].numbers(row * table.width..(row + 1) * table.width) {
                 if letters.is_empty() {
                     self.number(var, cell);
                 } else if is_spaced {

@@ -67,8 +67,7 @@ impl CallPrinter<'_> {
             }
             Shape::Tree { list, value, depth } => {
                 let nodes = table.child(model, *list, row);
-                let depths: Vec<i64> = nodes.column(model, *depth).iter().flatten().collect();
-                let order = tree::level_order(&depths);
+                let order = tree::level_order(nodes.column(model, *depth).numbers(0..nodes.len));
                 self.list(order, |printer, entry| match entry {
                     Some(node) => printer.value(*value, nodes, node),
                     None => printer.text += "null",
@@ -86,8 +85,8 @@ impl CallPrinter<'_> {
         self.list(0..grid.height, |printer, row| {
             let cells = row * grid.width..(row + 1) * grid.width;
             if has_string_rows {
-                let letter = |cell| letters[grid.columns[0].number(cell) as usize];
-                printer.string(&String::from_iter(cells.map(letter)));
+                let indices = grid.columns[0].numbers(cells).iter();
+                printer.string(&String::from_iter(indices.map(|&cell| letters[cell as usize])));
             } else {
                 printer.list(cells, |printer, cell| printer.value(var, grid, cell));
             }
