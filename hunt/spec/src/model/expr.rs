@@ -56,7 +56,8 @@ impl Expr {
             Self::Var(var) => values.get(*var),
             Self::Abs(inner) => inner.value(values).map(i128::abs),
             Self::Binary(op, sides) => {
-                op.apply(sides.0.value(values)?, sides.1.value(values)?).ok_or(NoValue::Undefined)
+                let (a, b) = both_values(&sides.0, &sides.1, values)?;
+                op.apply(a, b).ok_or(NoValue::Undefined)
             }
         }
     }
@@ -109,6 +110,16 @@ impl Expr {
     }
 }
 
+/// The values of two operands. If one is absent, the result is absent even if the other is
+/// undefined, because a rule does not apply to a row that lacks one of its variables.
+fn both_values(left: &Expr, right: &Expr, values: &Values) -> Result<(i128, i128), NoValue> {
+    match left.value(values) {
+        Ok(a) => Ok((a, right.value(values)?)),
+        Err(_) if right.value(values) == Err(NoValue::Absent) => Err(NoValue::Absent),
+        Err(cause) => Err(cause),
+    }
+}
+
 impl Op {
     pub fn apply(self, a: i128, b: i128) -> Option<i128> {
         let saturated = a.abs() == HUGE || b.abs() == HUGE;
@@ -151,7 +162,8 @@ impl Relation {
         right: &Expr,
         values: &Values,
     ) -> Result<bool, NoValue> {
-        self.holds(left.value(values)?, right.value(values)?)
+        let (a, b) = both_values(left, right, values)?;
+        self.holds(a, b)
     }
 
     pub fn holds(self, a: i128, b: i128) -> Result<bool, NoValue> {

@@ -115,6 +115,15 @@ fn a_rule_holds_within_the_innermost_list() {
 }
 
 #[test]
+fn a_rule_skips_a_line_that_lacks_one_of_its_names_even_if_it_divides_by_zero() {
+    let lines = "repeat 1: one of\n  \"a\" x\n  \"b\" x y\nwhere\n0 <= x, y <= 9";
+    for rule in ["y <= 6/x", "6/x <= y", "6/x + y <= 20", "sum(6/x + y) <= 20"] {
+        let spec = spec(&format!("{lines}\n{rule}"));
+        assert_eq!(["a 0", "b 0 1"].map(|text| spec.read(text).is_ok()), [true, false], "{rule}");
+    }
+}
+
+#[test]
 fn a_pattern_that_backtracking_would_choke_on_is_quick() {
     let spec = spec("S\nwhere\nS in (a|aa)+b\nlen(S) <= 10^5");
     assert!(
