@@ -113,8 +113,9 @@ impl Measure {
                 continue;
             }
             let is_number = var.is_number();
+            let is_counted = var.kind != Kind::Repeats;
             for value in column.iter().flatten() {
-                self.size.values += usize::from(var.kind != Kind::Repeats);
+                self.size.values += usize::from(is_counted);
                 self.weight += 2 * u128::from(value.unsigned_abs()) + u128::from(value < 0);
                 if is_number {
                     self.size.magnitude = self.size.magnitude.max(value.unsigned_abs());
