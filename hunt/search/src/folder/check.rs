@@ -198,10 +198,11 @@ impl CheckContext<'_> {
         let Self { problem, pool, time, cases, .. } = *self;
         let visit = |Offer { step, case, answer }: Offer<FolderProblem>, stop: &Stop| {
             require_legal(problem, &step.source, case, stop)?;
-            if let Some(answer) = answer {
+            let answer = answer(Duration::ZERO)?;
+            if let Some(answer) = &answer {
                 problem.outputs.test_checker(case.text(), &answer.output, stop)?;
             }
-            problem.answers.remember(case.text(), answer);
+            problem.answers.remember(case.text(), answer.as_ref());
             Ok(Visit::without_program(()))
         };
         let mut compared = 0;

@@ -46,7 +46,7 @@ impl CaseSupply<FolderProblem> for GeneratedCases<'_> {
         match self.problem.inputs.maker(self.problem.seed, index) {
             InputMaker::Spec(spec, index) => {
                 step.scale = spec.scale(spec.generator.scale(self.problem.seed, index));
-                step.needs_sanitizers = index < OPENING_CASES && spec.generator.is_at_limits(index);
+                step.is_at_limits = index < OPENING_CASES && spec.generator.is_at_limits(index);
             }
             InputMaker::Generator(at, _) => {
                 step.scale = Scale::Bytes(self.shortest[at].unwrap_or(0))

@@ -4,6 +4,7 @@ use std::{
     io,
     ops::ControlFlow::{self, Break, Continue},
     sync::Arc,
+    time::Duration,
 };
 
 use gridproof_formats::printable;
@@ -97,7 +98,8 @@ impl FolderCases {
         let mut notes = self.prepare()?;
         let visit = |Offer { step, case, answer }: Offer<FolderProblem>, stop: &Stop| {
             require_legal(problem, &step.source, case, stop)?;
-            Ok(Visit::without_program(answer.map(|answer| (case.clone(), answer.output.clone()))))
+            let answer = answer(Duration::ZERO)?;
+            Ok(Visit::without_program(answer.map(|answer| (case.clone(), answer.output))))
         };
         let mut counts = SetCounts::default();
         let mut written = Ok(());

@@ -1,138 +1,138 @@
-//! Shares out a timed search's time between cheap cases, costly ones and the sanitizers.
+//! Shares out a timed search's time between cases of each cost, and the sanitizers.
 //!
 //! A *lane* is a queue of cases with a fixed share of the time. A case waits in the lane that its
-//! [`Scale`] predicts, and its time is charged to the lane that its real cost puts it in. So a case
-//! of a new scale that proves cheap takes nothing from the lane it waited in, and from then on all
-//! smaller scales are predicted to be cheap.
-//!
-//! One input at the limits can use up the costly lane's share of a whole search. So a new scale
-//! waits there only if its sizes are far beyond those that have run, or a smaller scale was costly.
-//! Any other is tried in the middle lane.
+//! [`Scale`] predicts: the first in which a scale at least as large has proved to belong. A lane
+//! also tries the scales that are a little larger than its own, until one of them costs too much. So
+//! the inputs grow towards the largest that both programs can finish, where many mistakes first show.
 
 use std::time::Duration;
 
-use super::scale::{Frontier, Scale};
+use super::{
+    scale::{Frontier, Scale},
+    slices::SLICE,
+};
 
-/// A case is cheap if the program and the reference together need no more processor time than this,
-/// or no more than a few times what they needed for the cheapest case.
-const CHEAP: Duration = Duration::from_micros(500);
-/// The middle lane takes the cases that cost up to this many times as much. Without it, the inputs
-/// at the limits would leave no time for those of middle size.
-const MIDDLE_OVER_CHEAP: u32 = 32;
+/// For each lane before [`Lane::Limits`], the most processor time that the program and the reference
+/// together need for one of its cases. One case of a lane costs as much as dozens of the lane before,
+/// so they could not share a queue.
+const MOST_COSTS: [Duration; 3] =
+    [Duration::from_micros(500), Duration::from_millis(16), SLICE.saturating_mul(2)];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Lane {
     Cheap,
-    /// Cases of a middling cost, and those of a new scale that is near to theirs.
     Middle,
-    /// Cases that are large, or that the reference cannot finish.
-    Costly,
+    Large,
+    /// Cases that are far larger than any that has run, or that a program cannot finish.
+    Limits,
     Sanitizers,
 }
 
 impl Lane {
-    pub const ALL: [Self; 4] = [Self::Cheap, Self::Middle, Self::Costly, Self::Sanitizers];
+    pub const ALL: [Self; 5] =
+        [Self::Cheap, Self::Middle, Self::Large, Self::Limits, Self::Sanitizers];
 
-    /// The lane's share of the time, in tenths.
+    /// The lane's share of the time, in percent.
     fn share(self) -> u32 {
         match self {
-            Self::Cheap => 5,
-            Self::Middle | Self::Costly => 2,
-            Self::Sanitizers => 1,
+            Self::Cheap => 50,
+            Self::Middle | Self::Sanitizers => 10,
+            Self::Large | Self::Limits => 15,
         }
     }
+}
+
+/// What is known of the scales on either side of one of the [`MOST_COSTS`].
+#[derive(Default)]
+struct Border {
+    /// The largest scales that cost no more.
+    within: Frontier,
+    /// The smallest scales that cost more.
+    beyond: Frontier,
 }
 
 #[derive(Default)]
 pub(super) struct Lanes {
-    /// The largest scales that have proved cheap.
-    cheap: Frontier,
-    /// The largest scales that have proved cheap enough for the middle lane.
-    middle: Frontier,
-    /// The smallest scales that have proved costly.
-    costly: Frontier,
+    borders: [Border; MOST_COSTS.len()],
     cheapest: Option<Duration>,
-    /// The wall-clock time that each lane has had in the finished rounds.
+    /// The wall-clock time that each lane has had, added up over all threads.
     spent: [Duration; Lane::ALL.len()],
-    /// The time that each lane's cases have taken in this round, added up over all threads.
-    in_this_round: [Duration; Lane::ALL.len()],
 }
 
 impl Lanes {
     pub fn lane_for(&self, scale: &Scale) -> Lane {
-        if self.cheap.has_one_above(scale) {
-            Lane::Cheap
-        } else if self.middle.has_one_above(scale)
-            || (self.middle.has_one_near(scale) && !self.costly.has_one_below(scale))
-        {
-            Lane::Middle
-        } else {
-            Lane::Costly
+        for (lane, border) in Lane::ALL.into_iter().zip(&self.borders) {
+            if border.within.has_one_above(scale) {
+                return lane;
+            }
+            if lane != Lane::Cheap
+                && border.within.has_one_near(scale)
+                && !border.beyond.has_one_below(scale)
+            {
+                return lane;
+            }
         }
+        Lane::Limits
     }
 
     /// The lanes, with the one that is furthest behind its share first.
     pub fn by_need(&self) -> [Lane; Lane::ALL.len()] {
+        let need = self.spent.map(|spent| spent.as_secs_f32());
+        let used = |lane: Lane| need[lane as usize] / lane.share() as f32;
         let mut lanes = Lane::ALL;
-        lanes.sort_by_key(|&lane| self.spent[lane as usize] / lane.share());
+        lanes.sort_by(|&one, &other| used(one).total_cmp(&used(other)));
         lanes
-    }
-
-    pub fn cheapest(&self) -> Duration {
-        self.cheapest.unwrap_or_default()
     }
 
     /// Records the processor time of a case, and returns the lane that this `cost` belongs to. The
     /// cost is `None` if a program did not finish the case.
     pub fn learn(&mut self, scale: &Scale, cost: Option<Duration>) -> Lane {
-        let mut lane = Lane::Costly;
+        let mut proved = Lane::Limits;
         if let Some(cost) = cost {
-            self.cheapest = Some(self.cheapest.map_or(cost, |cheapest| cheapest.min(cost)));
-            let cheap = CHEAP.max(4 * self.cheapest());
-            if cost <= cheap {
-                lane = Lane::Cheap;
-            } else if cost <= MIDDLE_OVER_CHEAP * cheap {
-                lane = Lane::Middle;
-            }
+            let cheapest = self.cheapest.map_or(cost, |cheapest| cheapest.min(cost));
+            self.cheapest = Some(cheapest);
+            // A program that fills a table before each input has no cheaper cases to offer.
+            let too_tight = MOST_COSTS.iter().filter(|&&most| cost > most.max(4 * cheapest));
+            proved = Lane::ALL[too_tight.count()];
         }
-        for (frontier_lane, frontier) in
-            [(Lane::Cheap, &mut self.cheap), (Lane::Middle, &mut self.middle)]
-        {
-            if lane <= frontier_lane {
-                frontier.raise(scale);
+        for (lane, border) in Lane::ALL.into_iter().zip(&mut self.borders) {
+            if proved <= lane {
+                border.within.raise(scale);
+                border.beyond.remove_those_below(scale);
             } else {
-                frontier.remove_those_above(scale);
+                border.beyond.lower(scale);
+                border.within.remove_those_above(scale);
             }
         }
-        if lane == Lane::Costly {
-            self.costly.lower(scale);
-        } else {
-            self.costly.remove_those_below(scale);
-        }
-        lane
+        proved
     }
 
     pub fn charge(&mut self, lane: Lane, time: Duration) {
-        self.in_this_round[lane as usize] += time;
+        self.spent[lane as usize] += time;
     }
 
-    /// Divides a round's wall-clock time among the lanes, in proportion to what each was charged in
-    /// it. So the time for which a thread waited for a costly case is charged to that case's lane.
-    pub fn end_round(&mut self, wall_time: Duration) {
-        let charged = std::mem::take(&mut self.in_this_round);
-        let total: Duration = charged.iter().sum();
-        if total.is_zero() {
+    /// Charges the time of a case that waited in the lane `predicted`, and belongs in `proved`.
+    ///
+    /// A lane pays for the new scales that it tries, or nothing would limit them. But a case that
+    /// proves cheap takes nothing from it, and one that runs into a time limit does not use it up.
+    pub fn charge_case(&mut self, predicted: Lane, proved: Lane, time: Duration) {
+        if predicted == Lane::Cheap || proved == Lane::Cheap {
+            self.charge(proved, time);
             return;
         }
-        for (spent, charged) in self.spent.iter_mut().zip(charged) {
-            *spent += wall_time.mul_f64(charged.div_duration_f64(total));
-        }
+        let own_part = time.min(MOST_COSTS[Lane::Large as usize]);
+        self.charge(predicted, own_part);
+        self.charge(Lane::Limits, time - own_part);
     }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    const CHEAP: Option<Duration> = Some(Duration::from_micros(50));
+    const MIDDLE: Option<Duration> = Some(Duration::from_millis(5));
+    const LARGE: Option<Duration> = Some(Duration::from_millis(100));
 
     fn scale(size: u64, value: u64) -> Scale {
         Scale::Names { sizes: vec![size], values: vec![value] }
@@ -141,42 +141,65 @@ mod tests {
     #[test]
     fn a_new_scale_does_not_wait_behind_the_limits_unless_it_is_likely_to_be_costly() {
         let mut lanes = Lanes::default();
-        lanes.learn(&scale(10, 30), Some(CHEAP / 10));
+        lanes.learn(&scale(10, 30), CHEAP);
         lanes.learn(&scale(100_000, 2), None);
         assert_eq!(lanes.lane_for(&scale(5, 1_000_000_000)), Lane::Middle);
         assert_eq!(lanes.lane_for(&scale(20, 30)), Lane::Middle);
-        assert_eq!(lanes.lane_for(&scale(100, 30)), Lane::Costly);
+        assert_eq!(lanes.lane_for(&scale(100, 30)), Lane::Limits);
 
         lanes.learn(&scale(5, 1_000_000), None);
-        assert_eq!(lanes.lane_for(&scale(5, 1_000_000_000)), Lane::Costly);
+        assert_eq!(lanes.lane_for(&scale(5, 1_000_000_000)), Lane::Limits);
         assert_eq!(lanes.lane_for(&scale(5, 1000)), Lane::Middle);
+    }
+
+    #[test]
+    fn sizes_grow_from_lane_to_lane_until_a_program_cannot_finish() {
+        let mut lanes = Lanes::default();
+        lanes.learn(&scale(10, 30), CHEAP);
+        lanes.learn(&scale(5000, 2), None);
+        lanes.learn(&scale(64, 30), MIDDLE);
+        lanes.learn(&scale(256, 30), LARGE);
+        assert_eq!(lanes.lane_for(&scale(128, 1_000_000_000)), Lane::Middle);
+        assert_eq!(lanes.lane_for(&scale(1024, 1_000_000_000)), Lane::Large);
+
+        lanes.learn(&scale(1024, 30), None);
+        assert_eq!(lanes.lane_for(&scale(1024, 1_000_000_000)), Lane::Limits);
+        assert_eq!(lanes.lane_for(&scale(512, 1_000_000_000)), Lane::Large);
     }
 
     #[test]
     fn a_scale_is_cheap_once_a_larger_one_was_and_until_a_smaller_one_is_not() {
         let mut lanes = Lanes::default();
-        assert_eq!(lanes.learn(&scale(10, 1000), Some(CHEAP / 10)), Lane::Cheap);
-        assert_eq!(lanes.learn(&scale(1000, 10), Some(CHEAP * 10)), Lane::Middle);
+        assert_eq!(lanes.learn(&scale(10, 1000), CHEAP), Lane::Cheap);
+        assert_eq!(lanes.learn(&scale(1000, 10), MIDDLE), Lane::Middle);
         assert_eq!(lanes.lane_for(&scale(9, 500)), Lane::Cheap);
         assert_eq!(lanes.lane_for(&scale(500, 9)), Lane::Middle);
-        assert_eq!(lanes.lane_for(&scale(3000, 11)), Lane::Costly);
+        assert_eq!(lanes.lane_for(&scale(9000, 11)), Lane::Limits);
 
-        assert_eq!(lanes.learn(&scale(9, 500), None), Lane::Costly);
-        assert_eq!(lanes.lane_for(&scale(9, 500)), Lane::Costly);
+        assert_eq!(lanes.learn(&scale(9, 500), None), Lane::Limits);
+        assert_eq!(lanes.lane_for(&scale(9, 500)), Lane::Limits);
     }
 
     #[test]
     fn cheap_cases_get_half_of_the_time_however_long_the_others_take() {
         let mut lanes = Lanes::default();
-        let mut wall_time = [0; 4];
-        for _ in 0..2000 {
+        let mut wall_time = [0; 5];
+        for _ in 0..20_000 {
             let lane = lanes.by_need()[0];
-            let millis = if lane == Lane::Cheap { 50 } else { 900 };
+            let millis = [7, 10, 300, 900, 20][lane as usize];
             lanes.charge(lane, Duration::from_millis(millis));
-            lanes.end_round(Duration::from_millis(millis));
             wall_time[lane as usize] += millis;
         }
         let percent = wall_time.map(|millis| (100 * millis).div_ceil(wall_time.iter().sum()));
-        assert!(percent.iter().zip([50, 20, 20, 10]).all(|(&own, due)| own >= due), "{percent:?}");
+        let due = [50, 10, 15, 15, 10];
+        assert!(percent.iter().zip(due).all(|(&own, due)| own >= due), "{percent:?}");
+    }
+
+    #[test]
+    fn a_time_limit_does_not_use_up_the_lane_that_tried_the_case() {
+        let mut lanes = Lanes::default();
+        lanes.charge(Lane::Cheap, Duration::from_secs(3));
+        lanes.charge_case(Lane::Middle, Lane::Limits, Duration::from_secs(4));
+        assert_eq!(lanes.by_need()[2..], [Lane::Middle, Lane::Cheap, Lane::Limits]);
     }
 }

@@ -2,10 +2,11 @@
 //!
 //! ```text
 //! plan ──► schedule ──► stream ──────► testing ──► totals ──► refine ──► cache
-//! which    in which     make, and ask  run and     count      shrink,    keep for the
-//! cases    order        the reference  confirm                diagnose   next hunt
+//! which    in which     make each      run, judge  count      shrink,    keep for the
+//! cases    order        case           and confirm            diagnose   next hunt
 //! ```
 
+mod attempt;
 mod cache;
 mod explaining;
 mod lanes;
@@ -33,6 +34,7 @@ use gridproof_engine::report::{PuzzleReport, Report, Shard};
 
 use crate::{Error, Verdict, program::Program};
 pub(crate) use cache::{Cache, CachedInput, Caching, CaseId, short_hash};
+pub(crate) use attempt::{Offer, Visit};
 pub(crate) use explaining::{Explaining, ShrinkSteps};
 pub(crate) use plan::{CasePlan, CaseSupply, Purpose, Step};
 pub(crate) use pool::{Pool, all_cores};
@@ -44,7 +46,7 @@ pub(crate) use refine::Finding;
 pub(crate) use scale::Scale;
 pub(crate) use seen::fingerprint;
 pub(crate) use shrink::resumed;
-pub(crate) use stream::{Offer, Stream, StreamSummary, Visit, Visited};
+pub(crate) use stream::{Stream, StreamSummary, Visited};
 use testing::{CaseResult, SearchVisitor};
 use totals::Totals;
 pub(crate) use totals::count_case;
@@ -128,7 +130,7 @@ pub(crate) struct SearchResult<P: Explaining> {
 }
 
 impl<'a, P: Explaining> Search<'a, P> {
-    /// `observe` sees each case that ran, in order, and whether the program failed it.
+    /// `observe` sees each case that ran, and whether the program failed it.
     pub fn run(
         &self,
         plan: CasePlan<'a, P>,
@@ -157,7 +159,7 @@ impl<'a, P: Explaining> Search<'a, P> {
         })?;
         let time = started.elapsed();
         if totals.candidates.is_empty() {
-            visitor.recheck_out_of_room()?;
+            visitor.slices.recheck_excuses()?;
         }
 
         let mut notes = Vec::from_iter(self.keep_best_failure(&mut totals));

@@ -36,8 +36,8 @@ pub(crate) struct Step<S> {
     pub source: S,
     pub purpose: Purpose,
     pub scale: Scale,
-    /// Whether the sanitizer build must run this case. It runs the others only if there is time.
-    pub needs_sanitizers: bool,
+    /// Whether it is one of the few chosen cases in which something is as large as it may be.
+    pub is_at_limits: bool,
     /// Set if this is a second run of a case, in the sanitizer build. It is the case's number in
     /// the report.
     pub sanitizer_rerun_of: Option<u64>,
@@ -45,8 +45,13 @@ pub(crate) struct Step<S> {
 
 impl<S> Step<S> {
     pub fn new(source: S, purpose: Purpose, scale: Scale) -> Self {
-        let needs_sanitizers = purpose != Purpose::Generated;
-        Self { source, purpose, scale, needs_sanitizers, sanitizer_rerun_of: None }
+        let is_at_limits = purpose == Purpose::Extreme;
+        Self { source, purpose, scale, is_at_limits, sanitizer_rerun_of: None }
+    }
+
+    /// Whether the sanitizer build must run this case. It runs the others only if there is time.
+    pub fn needs_sanitizers(&self) -> bool {
+        self.is_at_limits || self.purpose != Purpose::Generated
     }
 }
 

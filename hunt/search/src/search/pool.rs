@@ -1,5 +1,4 @@
-//! Does work on all cores, and hands over the results in order, so that what a search reports does
-//! not depend on which core was faster.
+//! Does work on all cores, and hands over one result at a time.
 
 use std::{
     collections::BTreeMap,
@@ -23,6 +22,14 @@ pub(crate) fn all_cores() -> NonZero<usize> {
     thread::available_parallelism().unwrap_or(NonZero::<usize>::MIN)
 }
 
+/// The order in which results are handed over.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Order {
+    /// What a search reports then does not depend on which core was faster.
+    OfItems,
+    OfFinishing,
+}
+
 /// The threads that a search may use.
 #[derive(Clone, Copy)]
 pub(crate) struct Pool<'a> {
@@ -35,6 +42,17 @@ impl Pool<'_> {
     /// `take` breaks, the items run out or the search is interrupted. Says whether `take` broke.
     pub fn in_order<T: Send, R: Send>(
         self,
+        items: impl Iterator<Item = T> + Send,
+        work: impl Fn(T, &Stop) -> Result<R, Error> + Sync,
+        take: impl FnMut(R) -> ControlFlow<()> + Send,
+    ) -> Result<ControlFlow<()>, Error> {
+        self.run(Order::OfItems, items, work, take)
+    }
+
+    /// As [`Self::in_order`], in either order.
+    pub(super) fn run<T: Send, R: Send>(
+        self,
+        order: Order,
         items: impl Iterator<Item = T> + Send,
         work: impl Fn(T, &Stop) -> Result<R, Error> + Sync,
         take: impl FnMut(R) -> ControlFlow<()> + Send,
@@ -53,7 +71,9 @@ impl Pool<'_> {
                 };
                 let result = work(item, &self.stop_when(done.clone()));
                 failed.fetch_or(result.is_err(), Relaxed);
-                buffer.lock().expect("no thread panics").deliver(index, result, &done);
+                let mut buffer = buffer.lock().expect("no thread panics");
+                let place = if order == Order::OfItems { index } else { buffer.next };
+                buffer.deliver(place, result, &done);
             }
         };
         thread::scope(|scope| {

@@ -34,11 +34,11 @@ impl Scale {
         }
     }
 
-    /// Whether none of its sizes is more than double that of `other`, whatever its values are.
+    /// Whether none of its sizes is more than four times that of `other`, whatever its values are.
     fn is_near(&self, other: &Self) -> bool {
         match (self, other) {
             (Self::Names { sizes, .. }, Self::Names { sizes: others, .. }) => {
-                sizes.iter().zip(others).all(|(own, other)| own / 2 <= *other)
+                sizes.iter().zip(others).all(|(own, other)| own / 4 <= *other)
             }
             _ => false,
         }

@@ -1,12 +1,13 @@
 //! Decides which cases run next, and when the search is over.
 //!
 //! The cases run in rounds, and the first round has the required ones. A search for a set number of
-//! cases then follows the plan's order. In a timed search each round takes its cases from one of
-//! the [`Lanes`], and a generated case whose lane is full is dropped.
+//! cases then follows the plan's order. So does the opening of a timed search, so that an early
+//! failure is the same on every run. After it, each thread that is free takes a case from the one of
+//! the [`Lanes`] that is furthest behind its share. A generated case whose lane is full is dropped.
 
 use std::{
     collections::VecDeque,
-    iter,
+    iter, mem,
     time::{Duration, Instant},
 };
 
@@ -16,18 +17,17 @@ use super::{
 };
 use crate::run::Sanitizers;
 
-/// A timed round starts cases for this long, or for longer if the cheapest case is slow. Each round
-/// ends with a wait for its last case.
-const ROUND: Duration = Duration::from_millis(50);
 /// In a search for a set number of cases, a round has a quarter as many cases as have run so far,
 /// within these bounds.
 const LEAST_IN_ROUND: u64 = 16;
 const MOST_IN_ROUND: u64 = 1024;
-/// The most generated cases that wait in one lane. It also bounds how many are drawn in one search
-/// for a cheap case.
+/// The most generated cases that wait in one lane. It also bounds the opening, and how many cases
+/// are drawn in one search for a cheap one.
 const MOST_WAITING: usize = 256;
 /// The sanitizers' queue is kept short, so that a case which they must see does not wait for long.
 const MOST_FOR_SANITIZERS: usize = 16;
+/// How often the waiting cases move to the lanes that have been predicted for them since.
+const SORTING_PERIOD: Duration = Duration::from_millis(100);
 /// A draw is fruitless if it gives a repeated or an illegal input. The inputs have run out after
 /// this many fruitless draws in a row, provided that one of the next two limits is reached too.
 const LEAST_FRUITLESS_DRAWS: u64 = 200;
@@ -36,21 +36,29 @@ const FRUITLESS_TIME: Duration = Duration::from_secs(2);
 /// The fruitless draws in a row, for each different input that has run.
 const FRUITLESS_DRAWS_PER_INPUT: u64 = 100;
 
-/// A batch of cases from one lane, which run in parallel.
-#[derive(Clone, Copy)]
-pub(super) struct Round {
-    pub lane: Lane,
-    started: Instant,
-    /// The time after which the round starts no more cases. With `None` it runs exactly the cases
-    /// that are in the lane's queue.
-    end: Option<Instant>,
-    /// Whether it runs even if the time is up.
-    is_required: bool,
+/// Cases that run in parallel. A round ends with a wait for its last case.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Round {
+    /// The cases in this lane's queue, even if the time is up.
+    Required(Lane),
+    /// The cases in this lane's queue, for as long as there is time.
+    Queued(Lane),
+    /// The first cases of a timed search, up to one that is at the limits or has proved large.
+    Opening,
+    /// The rest of a timed search. Its results come in no order, so a slow case holds up no other.
+    Shared,
+}
+
+/// A step that is to run now.
+pub(super) struct Turn<S> {
+    pub step: Step<S>,
+    /// The lane that it waited in, in a [`Round::Shared`].
+    pub lane: Option<Lane>,
 }
 
 pub(super) struct Schedule<'a, P: Cases> {
     pub plan: CasePlan<'a, P>,
-    pub lanes: Lanes,
+    lanes: Lanes,
     /// How many generated cases were dropped because their lane was full.
     pub dropped: u64,
     queues: [VecDeque<Step<P::Source>>; Lane::ALL.len()],
@@ -59,6 +67,13 @@ pub(super) struct Schedule<'a, P: Cases> {
     wanted: Option<u64>,
     /// Whether time alone ends the search. Only then are cases sorted into lanes by cost.
     is_timed: bool,
+    /// How many more cases the opening may take.
+    left_in_opening: usize,
+    /// How many cases of [`Lane::Limits`] are running.
+    running_at_limits: usize,
+    last_sorted: Instant,
+    /// Whether a search for a cheap case has failed since then. To repeat it at once would waste time.
+    lacks_cheap_cases: bool,
     /// How many different generated cases have run.
     generated: u64,
     fruitless_draws: u64,
@@ -75,6 +90,10 @@ impl<'a, P: Cases> Schedule<'a, P> {
             deadline,
             wanted,
             is_timed: deadline.is_some() && wanted.is_none(),
+            left_in_opening: MOST_WAITING,
+            running_at_limits: 0,
+            last_sorted: Instant::now(),
+            lacks_cheap_cases: false,
             generated: 0,
             fruitless_draws: 0,
             last_new: Instant::now(),
@@ -83,54 +102,64 @@ impl<'a, P: Cases> Schedule<'a, P> {
 
     /// Starts the next round, or returns `None` once the search is over.
     pub fn next_round(&mut self, sanitizers: Sanitizers) -> Option<Round> {
-        let started = Instant::now();
-        let mut round = Round { lane: Lane::Cheap, started, end: None, is_required: true };
         let required: VecDeque<_> = iter::from_fn(|| self.plan.next_required()).collect();
         if !required.is_empty() {
             *self.queue(Lane::Cheap) = required;
-            return Some(round);
+            return Some(Round::Required(Lane::Cheap));
         }
-        if self.is_late() || sanitizers == Sanitizers::None {
-            let has_sanitizers = sanitizers != Sanitizers::None;
-            self.queue(Lane::Sanitizers)
-                .retain(|step| has_sanitizers && step.purpose.is_required());
+        if sanitizers == Sanitizers::None {
+            self.queue(Lane::Sanitizers).clear();
         }
-        round.is_required = self.is_late();
-        let lane = if round.is_required {
-            None
-        } else if self.is_timed {
-            round.end = Some(started + ROUND.max(8 * self.lanes.cheapest()));
-            self.neediest_lane(sanitizers)
-        } else {
-            self.next_in_order()
-        };
-        round.lane = lane.unwrap_or(Lane::Sanitizers);
-        (!self.queue(round.lane).is_empty()).then_some(round)
+        if self.is_late() {
+            let queue = self.queue(Lane::Sanitizers);
+            queue.retain(|step| step.purpose.is_required());
+            return (!queue.is_empty()).then_some(Round::Required(Lane::Sanitizers));
+        }
+        if !self.is_timed {
+            let lane = self.next_in_order();
+            return (!self.queue(lane).is_empty()).then_some(Round::Queued(lane));
+        }
+        if self.left_in_opening > 0 {
+            return Some(Round::Opening);
+        }
+        self.neediest_lane(sanitizers).map(|_| Round::Shared)
     }
 
     /// The next case of the round, unless that is over.
-    pub fn next_step(&mut self, round: &Round) -> Option<Step<P::Source>> {
-        if !round.is_required && self.is_late() {
-            return None;
-        }
-        if let Some(end) = round.end {
-            if Instant::now() >= end {
-                return None;
-            }
-            if round.lane == Lane::Cheap {
-                self.queue_until_cheap();
-            }
-        }
-        self.queue(round.lane).pop_front()
+    pub fn next_turn(&mut self, round: Round, sanitizers: Sanitizers) -> Option<Turn<P::Source>> {
+        let step = match round {
+            Round::Required(lane) => self.queue(lane).pop_front(),
+            _ if self.is_late() => None,
+            Round::Queued(lane) => self.queue(lane).pop_front(),
+            Round::Opening => self.next_of_opening(),
+            Round::Shared => return self.next_of_lanes(sanitizers),
+        };
+        Some(Turn { step: step?, lane: None })
     }
 
-    pub fn end_round(&mut self, round: &Round) {
-        self.lanes.end_round(round.started.elapsed());
+    /// The lane that a case of this scale must wait in, if it is too costly for the one it came from.
+    pub fn later_lane_for(&self, scale: &Scale, waited_in: Option<Lane>) -> Option<Lane> {
+        let waited_in = waited_in?;
+        Some(self.lanes.lane_for(scale)).filter(|&lane| lane > waited_in)
     }
 
-    /// The lane that a case of this scale must wait in, if it is too costly for the round's lane.
-    pub fn other_lane_for(&self, scale: &Scale, round: &Round) -> Option<Lane> {
-        Some(self.lanes.lane_for(scale)).filter(|&lane| round.end.is_some() && lane > round.lane)
+    /// Records that a turn from this lane is over, whatever came of it.
+    pub fn end_turn(&mut self, waited_in: Option<Lane>) {
+        self.running_at_limits -= usize::from(waited_in == Some(Lane::Limits));
+    }
+
+    pub fn charge(&mut self, lane: Lane, time: Duration) {
+        self.lanes.charge(lane, time);
+    }
+
+    /// Records what a case has cost: the processor time of its programs if each finished, and the
+    /// wall-clock time of its turn.
+    pub fn note_cost(&mut self, turn: &Turn<P::Source>, cost: Option<Duration>, time: Duration) {
+        let proved = self.lanes.learn(&turn.step.scale, cost);
+        self.lanes.charge_case(turn.lane.unwrap_or(proved), proved, time);
+        if proved >= Lane::Large {
+            self.left_in_opening = 0;
+        }
     }
 
     /// Queues a case in a lane. A generated case is dropped if the lane is full.
@@ -156,7 +185,7 @@ impl<'a, P: Cases> Schedule<'a, P> {
         } else {
             number.isqrt().pow(2) == number
         };
-        if step.needs_sanitizers || has_room {
+        if step.needs_sanitizers() || has_room {
             self.queue(Lane::Sanitizers)
                 .push_back(Step { sanitizer_rerun_of: Some(number), ..step.clone() });
         }
@@ -188,20 +217,64 @@ impl<'a, P: Cases> Schedule<'a, P> {
         &mut self.queues[lane as usize]
     }
 
+    fn next_of_opening(&mut self) -> Option<Step<P::Source>> {
+        self.left_in_opening = self.left_in_opening.checked_sub(1)?;
+        match self.plan.next(!self.has_run_out()) {
+            Some(step) if !step.is_at_limits => return Some(step),
+            Some(step) => self.put_off(step, Lane::Limits),
+            None => {}
+        }
+        self.left_in_opening = 0;
+        None
+    }
+
+    fn next_of_lanes(&mut self, sanitizers: Sanitizers) -> Option<Turn<P::Source>> {
+        if self.last_sorted.elapsed() >= SORTING_PERIOD {
+            self.sort_anew();
+        }
+        let lane = self.neediest_lane(sanitizers)?;
+        let step = self.queue(lane).pop_front()?;
+        self.running_at_limits += usize::from(lane == Lane::Limits);
+        Some(Turn { step, lane: Some(lane) })
+    }
+
+    /// Moves each waiting case to the lane that is now predicted for it. Those at the limits stay
+    /// ahead of the others, since there may be time for only a few.
+    fn sort_anew(&mut self) {
+        let queues = &mut self.queues[Lane::Middle as usize..Lane::Sanitizers as usize];
+        let mut waiting: Vec<_> = queues.iter_mut().flat_map(mem::take).collect();
+        waiting.sort_by_key(|step| !step.is_at_limits);
+        for step in waiting {
+            let lane = self.lanes.lane_for(&step.scale);
+            self.put_off(step, lane);
+        }
+        self.last_sorted = Instant::now();
+        self.lacks_cheap_cases = false;
+    }
+
     /// The lane that is furthest behind its share, of those that have a case ready.
     fn neediest_lane(&mut self, sanitizers: Sanitizers) -> Option<Lane> {
-        self.lanes
-            .by_need()
-            .into_iter()
-            .find(|&lane| {
-                if lane == Lane::Cheap {
-                    self.queue_until_cheap();
-                }
-                !self.queue(lane).is_empty()
-                    && (lane != Lane::Sanitizers || sanitizers == Sanitizers::Ready)
-            })
-            // The search for a cheap case may have filled a lane that was passed over.
-            .or_else(|| Lane::ALL.into_iter().find(|&lane| !self.queue(lane).is_empty()))
+        if sanitizers == Sanitizers::None {
+            self.queue(Lane::Sanitizers).clear();
+        }
+        for lane in self.lanes.by_need() {
+            if lane == Lane::Cheap && !self.lacks_cheap_cases {
+                self.queue_until_cheap();
+                self.lacks_cheap_cases = self.queue(Lane::Cheap).is_empty();
+            }
+            let is_held_back = match lane {
+                // A lane is charged only when its case ends, and these may take seconds each.
+                Lane::Limits => self.running_at_limits > 0,
+                Lane::Sanitizers => sanitizers != Sanitizers::Ready,
+                Lane::Cheap | Lane::Middle | Lane::Large => false,
+            };
+            if !is_held_back && !self.queue(lane).is_empty() {
+                return Some(lane);
+            }
+        }
+        // Any case will do now, even one that was held back.
+        self.queue_until_cheap();
+        Lane::ALL.into_iter().find(|&lane| !self.queue(lane).is_empty())
     }
 
     /// Draws cases until a cheap one waits. The other lanes are filled along the way.
@@ -216,11 +289,11 @@ impl<'a, P: Cases> Schedule<'a, P> {
         }
     }
 
-    /// Queues the plan's next cases. They are all drawn before any runs, so that they depend on the
-    /// earlier rounds alone, and not on which thread is faster.
-    fn next_in_order(&mut self) -> Option<Lane> {
+    /// Queues the plan's next cases, and returns the lane to run. They are all drawn before any runs,
+    /// so that they depend on the earlier rounds alone, and not on which thread is faster.
+    fn next_in_order(&mut self) -> Lane {
         if self.queue(Lane::Sanitizers).len() >= MOST_FOR_SANITIZERS {
-            return Some(Lane::Sanitizers);
+            return Lane::Sanitizers;
         }
         let mut missing = self.wanted.map_or(u64::MAX, |wanted| wanted - self.generated);
         if self.has_run_out() {
@@ -231,6 +304,6 @@ impl<'a, P: Cases> Schedule<'a, P> {
             missing -= u64::from(step.purpose == Purpose::Generated);
             self.queue(Lane::Cheap).push_back(step);
         }
-        (!self.queue(Lane::Cheap).is_empty()).then_some(Lane::Cheap)
+        if self.queue(Lane::Cheap).is_empty() { Lane::Sanitizers } else { Lane::Cheap }
     }
 }

@@ -1,57 +1,69 @@
 //! Remembers the inputs that have run, so that none runs twice.
 
-use std::sync::{Condvar, Mutex};
+use std::sync::{
+    Condvar, Mutex, MutexGuard,
+    atomic::{AtomicU64, Ordering::Relaxed},
+};
 
 use rustc_hash::FxHashSet;
 
-/// Inputs are made side by side, and admitted in the order of their tickets. So of two equal
-/// inputs it is always the earlier that runs, whichever thread is faster.
+use super::pool::Order;
+
+/// Inputs are made side by side. Where their order matters, they are admitted in that of their
+/// tickets. So of two equal inputs it is the earlier that runs, whichever thread is faster.
 #[derive(Default)]
 pub(super) struct Seen {
+    /// How many tickets have been given a place.
+    places: AtomicU64,
     admitted: Mutex<Admitted>,
     turn_changed: Condvar,
 }
 
 #[derive(Default)]
 struct Admitted {
-    next_ticket: u64,
+    next_place: u64,
     fingerprints: FxHashSet<u64>,
 }
 
-/// One input's place in the order of admission. Tickets must be numbered from 0, with no gap.
+/// The right to have one input admitted.
 pub(super) struct Ticket<'a> {
     seen: &'a Seen,
-    number: Option<u64>,
+    /// Its place in the order of admission. With none it waits for no other ticket.
+    place: Option<u64>,
 }
 
 impl Seen {
-    pub fn ticket(&self, number: u64) -> Ticket<'_> {
-        Ticket { seen: self, number: Some(number) }
+    pub fn ticket(&self, order: Order) -> Ticket<'_> {
+        let place = (order == Order::OfItems).then(|| self.places.fetch_add(1, Relaxed));
+        Ticket { seen: self, place }
     }
 }
 
-impl Ticket<'_> {
-    /// Waits for the earlier tickets, and says whether the input is new.
+impl<'a> Ticket<'a> {
+    /// Says whether the input is new.
     pub fn admit(mut self, fingerprint: u64) -> bool {
-        self.pass(Some(fingerprint))
+        self.take_turn().fingerprints.insert(fingerprint)
     }
 
-    fn pass(&mut self, fingerprint: Option<u64>) -> bool {
-        let Some(number) = self.number.take() else { return false };
+    /// Waits for the earlier tickets, and lets the next one follow.
+    fn take_turn(&mut self) -> MutexGuard<'a, Admitted> {
         let admitted = self.seen.admitted.lock().expect("no thread panics");
+        let Some(place) = self.place.take() else { return admitted };
         let mut admitted = (self.seen.turn_changed)
-            .wait_while(admitted, |admitted| admitted.next_ticket != number)
+            .wait_while(admitted, |admitted| admitted.next_place != place)
             .expect("no thread panics");
-        admitted.next_ticket += 1;
+        admitted.next_place += 1;
         self.seen.turn_changed.notify_all();
-        fingerprint.is_some_and(|fingerprint| admitted.fingerprints.insert(fingerprint))
+        admitted
     }
 }
 
 /// A ticket that is not used must not hold up the later ones.
 impl Drop for Ticket<'_> {
     fn drop(&mut self) {
-        self.pass(None);
+        if self.place.is_some() {
+            drop(self.take_turn());
+        }
     }
 }
 

@@ -4,13 +4,19 @@
 //! at least as large in every variable becomes *suspect*. Suspect inputs are mostly skipped, but
 //! one is still tried now and then, with a longer slice. If the program finishes it, no scale up to
 //! that one is suspect any more.
+//!
+//! Size may also *excuse* a crash, but only until the program finishes an input that is as large.
 
 use std::{
     sync::{Mutex, MutexGuard},
     time::{Duration, Instant},
 };
 
-use super::scale::{Frontier, Scale};
+use super::{
+    Purpose,
+    scale::{Frontier, Scale},
+};
+use crate::Error;
 
 /// The usual slice. A brute force that needs more seldom reaches a much larger size with it.
 pub(super) const SLICE: Duration = Duration::from_millis(200);
@@ -21,12 +27,27 @@ const FIRST_SLICE: Duration = Duration::from_secs(1);
 const LONGEST_FIRST_SLICE: Duration = Duration::from_secs(9);
 /// Suspect inputs are given one part in this many of the time.
 const RETRY_SHARE: u32 = 6;
+/// The reference gets at least this many times as long as the program under test took over an input.
+/// So two solutions of a like speed are compared up to the limits, and that costs a bounded share.
+const OVER_PROGRAM_TIME: u32 = 3;
+
+/// Whether a program is to run on an input.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Grant {
+    Skip,
+    /// With no slice, it has all of its own time limit.
+    Run {
+        slice: Option<Duration>,
+    },
+}
 
 /// What one program has finished and overrun. It is shared by all threads.
 pub(super) struct Slices(Mutex<History>);
 
 struct History {
     started: Instant,
+    /// The end of the search, if the slices are to keep to it.
+    deadline: Option<Instant>,
     finished: Frontier,
     overran: Frontier,
     quickest: Option<Duration>,
@@ -35,12 +56,15 @@ struct History {
     /// How many suspect inputs have been tried, and the sum of their slices.
     retries: u32,
     retry_time: Duration,
+    /// The failures that size has excused, each with the error that it would otherwise be.
+    excused: Vec<(Scale, String)>,
 }
 
 impl Slices {
-    pub fn new() -> Self {
+    pub fn new(deadline: Option<Instant>) -> Self {
         Self(Mutex::new(History {
             started: Instant::now(),
+            deadline,
             finished: Frontier::default(),
             overran: Frontier::default(),
             quickest: None,
@@ -48,11 +72,32 @@ impl Slices {
             first_slice: FIRST_SLICE,
             retries: 0,
             retry_time: Duration::ZERO,
+            excused: Vec::new(),
         }))
     }
 
-    /// The slice for an input of this scale, or `None` if the input is to be skipped.
-    pub fn grant(&self, scale: &Scale) -> Option<Duration> {
+    /// The time for one input. `program_time` is what another program has taken to finish it.
+    pub fn grant(&self, purpose: Purpose, scale: &Scale, program_time: Duration) -> Grant {
+        let History { started, deadline, .. } = *self.history();
+        let left_until = |end: Instant| end.saturating_duration_since(Instant::now());
+        let slice = match purpose {
+            // These replay a failure, so they must be compared again.
+            Purpose::Given | Purpose::Cached => None,
+            // Somebody chose these, and they come only once. In a timed search they share the first
+            // half of the time.
+            Purpose::Sample | Purpose::Prepared | Purpose::Extreme => {
+                deadline.map(|end| SLICE.max(left_until(started + (end - started) / 2) / 2))
+            }
+            Purpose::Generated => {
+                let Some(slice) = self.slice_for(scale) else { return Grant::Skip };
+                Some(deadline.map_or(slice, |end| slice.min(SLICE.max(left_until(end)))))
+            }
+        };
+        Grant::Run { slice: slice.map(|slice| slice.max(OVER_PROGRAM_TIME * program_time)) }
+    }
+
+    /// The slice for a generated input of this scale, or `None` if the input is to be skipped.
+    fn slice_for(&self, scale: &Scale) -> Option<Duration> {
         let mut history = self.history();
         if history.quickest.is_none() && history.first_slice <= LONGEST_FIRST_SLICE {
             return Some(history.first_slice);
@@ -94,11 +139,6 @@ impl Slices {
         history.overran.lower(scale);
     }
 
-    /// Whether the program has finished an input that is at least as large in every name.
-    pub fn has_finished_larger(&self, scale: &Scale) -> bool {
-        self.history().finished.has_one_above(scale)
-    }
-
     /// Whether the size of an input can excuse a crash on it: the program has finished some
     /// inputs, and none as large.
     pub fn is_beyond_reach(&self, scale: &Scale) -> bool {
@@ -106,6 +146,29 @@ impl Slices {
         *scale != Scale::Unknown
             && history.quickest.is_some()
             && !history.finished.has_one_above(scale)
+    }
+
+    /// Records a failure that the input's size excuses for now. `error` describes it.
+    pub fn excuse(&self, scale: &Scale, error: String) {
+        let excused = &mut self.history().excused;
+        // Whatever ends this excuse would end that of a smaller input too.
+        if !excused.iter().any(|(earlier, _)| scale.covers(earlier)) {
+            excused.push((scale.clone(), error));
+        }
+    }
+
+    pub fn first_excused(&self) -> Option<String> {
+        self.history().excused.first().map(|(_, error)| error.clone())
+    }
+
+    /// Gives the error of an excused failure after all, if the program has since finished an input
+    /// that is at least as large.
+    pub fn recheck_excuses(&self) -> Result<(), Error> {
+        let history = self.history();
+        match history.excused.iter().find(|(scale, _)| history.finished.has_one_above(scale)) {
+            Some((_, error)) => Err(Error::Broken(error.clone())),
+            None => Ok(()),
+        }
     }
 
     fn history(&self) -> MutexGuard<'_, History> {
@@ -123,26 +186,50 @@ mod tests {
 
     #[test]
     fn an_overrun_makes_only_larger_scales_suspect_and_bans_none() {
-        let slices = Slices::new();
+        let slices = Slices::new(None);
         slices.note_finished(&scale(1, 1), Duration::ZERO);
         slices.note_too_large(&scale(30, 5), SLICE);
-        assert_eq!(slices.grant(&scale(29, 1_000_000)), Some(SLICE));
-        assert_eq!(slices.grant(&scale(1_000_000, 4)), Some(SLICE));
+        assert_eq!(slices.slice_for(&scale(29, 1_000_000)), Some(SLICE));
+        assert_eq!(slices.slice_for(&scale(1_000_000, 4)), Some(SLICE));
 
-        assert_eq!(slices.grant(&scale(31, 5)), Some(2 * SLICE));
+        assert_eq!(slices.slice_for(&scale(31, 5)), Some(2 * SLICE));
         slices.history().retry_time = Duration::from_secs(3600);
-        assert_eq!(slices.grant(&scale(31, 5)), None);
+        assert_eq!(slices.slice_for(&scale(31, 5)), None);
 
         slices.note_finished(&scale(40, 5), 2 * SLICE);
-        assert_eq!(slices.grant(&scale(31, 5)), Some(4 * SLICE));
+        assert_eq!(slices.slice_for(&scale(31, 5)), Some(4 * SLICE));
+    }
+
+    #[test]
+    fn a_reference_as_quick_as_the_program_gets_the_time_to_finish_and_a_slow_one_is_still_skipped()
+    {
+        let slices = Slices::new(None);
+        slices.note_finished(&scale(1, 1), Duration::ZERO);
+        let grant = || slices.grant(Purpose::Generated, &scale(1000, 5), 5 * SLICE);
+        assert_eq!(grant(), Grant::Run { slice: Some(15 * SLICE) });
+
+        slices.note_too_large(&scale(30, 5), SLICE);
+        slices.history().retry_time = Duration::from_secs(3600);
+        assert_eq!(grant(), Grant::Skip);
+    }
+
+    #[test]
+    fn any_excuse_ends_once_an_input_as_large_is_finished() {
+        let slices = Slices::new(None);
+        slices.excuse(&scale(1000, 5), "the first".into());
+        slices.excuse(&scale(30, 5), "the second".into());
+        slices.note_finished(&scale(29, 5), Duration::ZERO);
+        assert!(slices.recheck_excuses().is_ok());
+        slices.note_finished(&scale(30, 5), Duration::ZERO);
+        assert_eq!(slices.recheck_excuses().unwrap_err().to_string(), "the second");
     }
 
     #[test]
     fn a_program_that_is_slow_on_everything_gets_longer_until_it_finishes() {
-        let slices = Slices::new();
-        slices.note_too_large(&scale(1, 1), slices.grant(&scale(1, 1)).unwrap());
-        assert_eq!(slices.grant(&scale(2, 2)), Some(3 * FIRST_SLICE));
+        let slices = Slices::new(None);
+        slices.note_too_large(&scale(1, 1), slices.slice_for(&scale(1, 1)).unwrap());
+        assert_eq!(slices.slice_for(&scale(2, 2)), Some(3 * FIRST_SLICE));
         slices.note_finished(&scale(2, 2), 2 * FIRST_SLICE);
-        assert_eq!(slices.grant(&scale(3, 3)), Some(8 * FIRST_SLICE));
+        assert_eq!(slices.slice_for(&scale(3, 3)), Some(8 * FIRST_SLICE));
     }
 }

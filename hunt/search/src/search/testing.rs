@@ -1,16 +1,13 @@
 //! What a search does with each case of the stream: it runs the program, and confirms a failure.
 
 use std::{
-    sync::{
-        Mutex,
-        atomic::{AtomicBool, Ordering::Relaxed},
-    },
+    sync::atomic::{AtomicBool, Ordering::Relaxed},
     time::Duration,
 };
 
 use super::{
-    Explaining, Offer, Purpose, Scale, Search, Strictness, Tester, Trial, Visit, require_legal,
-    slices::Slices,
+    Explaining, Offer, Search, Strictness, Tester, Trial, Visit, require_legal,
+    slices::{Grant, Slices},
 };
 use crate::{
     Error, Verdict,
@@ -40,15 +37,13 @@ pub(super) struct SearchVisitor<'a, P: Explaining> {
     /// Whether the program gets slices of time, as the reference does. That holds for a program
     /// that is allowed to be slow, and for one whose time limit has already been found.
     may_be_slow: AtomicBool,
-    slices: Slices,
-    /// The cases on which a program that must not crash ran out of stack or memory, and their origins.
-    out_of_room: Mutex<Vec<(Scale, String)>>,
+    pub slices: Slices,
 }
 
 impl<'a, P: Explaining> SearchVisitor<'a, P> {
     pub fn new(search: &'a Search<'a, P>, tester: &'a Tester<'a, P>) -> Self {
         let may_be_slow = AtomicBool::new(search.strictness != Strictness::Judge);
-        Self { search, tester, may_be_slow, slices: Slices::new(), out_of_room: Mutex::default() }
+        Self { search, tester, may_be_slow, slices: Slices::new(None) }
     }
 
     pub fn visit(&self, offer: Offer<P>, stop: &Stop) -> Result<Visit<CaseResult<P>>, Error> {
@@ -61,37 +56,25 @@ impl<'a, P: Explaining> SearchVisitor<'a, P> {
         Ok(Visit { time, voids_answer: matches!(record, CaseResult::Unsound(_)), value: record })
     }
 
-    /// Size was no excuse for running out of room if the program has since finished a larger input.
-    pub fn recheck_out_of_room(&self) -> Result<(), Error> {
-        let cases = self.out_of_room.lock().expect("no thread panics");
-        match cases.iter().find(|(scale, _)| self.slices.has_finished_larger(scale)) {
-            Some((_, origin)) => Err(Error::Broken(format!(
-                "{} ran out of stack or memory on {origin}, though it finished larger inputs",
-                self.search.solver
-            ))),
-            None => Ok(()),
-        }
-    }
-
     fn test(&self, offer: &Offer<P>, stop: &Stop) -> Result<CaseResult<P>, Error> {
         let Offer { step, case, answer } = *offer;
         let may_be_slow = self.may_be_slow.load(Relaxed);
-        let mut slice = None;
-        if may_be_slow && step.purpose == Purpose::Generated {
-            slice = self.slices.grant(&step.scale);
-            if slice.is_none() {
-                return Ok(CaseResult::TooLarge);
-            }
-        }
+        let grant = if may_be_slow {
+            self.slices.grant(step.purpose, &step.scale, Duration::ZERO)
+        } else {
+            Grant::Run { slice: None }
+        };
+        let Grant::Run { slice } = grant else { return Ok(CaseResult::TooLarge) };
         let mode = match step.sanitizer_rerun_of {
             Some(_) => Mode::Sanitized,
             None if step.purpose.is_required() => Mode::Fresh,
             None => Mode::Quick,
         };
-        let trial = self.tester.run_until_stopped(mode, case, answer, slice, stop)?;
+        let trial = self.tester.run_unanswered(mode, case, slice, stop)?;
         if trial.run.ending == Ending::Cut(Cut::Stopped) {
             return Ok(CaseResult::Stopped(trial.run.time));
         }
+        let mut time_to_finish = Duration::ZERO;
         if mode == Mode::Sanitized {
             if trial.run.mode != Mode::Sanitized {
                 return Ok(CaseResult::NotSanitized);
@@ -100,13 +83,18 @@ impl<'a, P: Explaining> SearchVisitor<'a, P> {
             self.slices.note_too_large(&step.scale, slice.unwrap_or_default());
             if self.search.strictness == Strictness::MayBeSlow && trial.run.ran_out_of_room() {
                 let origin = self.tester.problem.provenance(&step.source).words;
-                let mut cases = self.out_of_room.lock().expect("no thread panics");
-                cases.push((step.scale.clone(), origin));
+                let error = format!(
+                    "{} ran out of stack or memory on {origin}, though it finished larger inputs",
+                    self.search.solver
+                );
+                self.slices.excuse(&step.scale, error);
             }
             return Ok(CaseResult::TooLarge);
         } else if trial.run.ending == Ending::Exit(0) {
-            self.slices.note_finished(&step.scale, trial.run.time);
+            time_to_finish = trial.run.time;
+            self.slices.note_finished(&step.scale, time_to_finish);
         }
+        let trial = self.tester.with_answer(mode, trial, answer(time_to_finish)?, stop)?;
         if trial.rejection.is_none() {
             return Ok(CaseResult::Passed(trial.run.time));
         }

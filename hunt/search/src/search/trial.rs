@@ -107,11 +107,11 @@ impl<P: Judging> Tester<'_, P> {
         time: Option<Duration>,
         stop: &Stop,
     ) -> Result<Trial<P>, Error> {
-        let trial = self.run_until_stopped(mode, case, answer, time, stop)?;
+        let trial = self.run_unanswered(mode, case, time, stop)?;
         if trial.run.ending == Ending::Cut(Cut::Stopped) {
             return Err(Error::Interrupted);
         }
-        Ok(trial)
+        self.with_answer(mode, trial, answer.cloned(), stop)
     }
 
     /// Runs the case of `trial` again, with the whole time limit.
@@ -119,12 +119,12 @@ impl<P: Judging> Tester<'_, P> {
         self.run(mode, &trial.case, trial.answer.as_ref(), None, stop)
     }
 
-    /// As [`Self::run`], but it also gives a run that was called off.
-    pub(super) fn run_until_stopped(
+    /// The first half of [`Self::run`], which judges only how the run ended. It also gives a run
+    /// that was called off.
+    pub(super) fn run_unanswered(
         &self,
         mode: Mode,
         case: &P::Case,
-        answer: Option<&Answer>,
         time: Option<Duration>,
         stop: &Stop,
     ) -> Result<Trial<P>, Error> {
@@ -135,12 +135,25 @@ impl<P: Judging> Tester<'_, P> {
         if mode == Mode::Sanitized {
             rejection = verdict::of_sanitized(&run);
         } else if rejection.is_none() {
-            rejection = match verdict::of_ending(&run) {
-                None => self.problem.compare(case, answer.map(|it| &it.output), &run, stop)?,
-                rejection => rejection,
-            };
+            rejection = verdict::of_ending(&run);
         }
-        Ok(Trial { case: case.clone(), answer: answer.cloned(), run, rejection, other: None })
+        Ok(Trial { case: case.clone(), answer: None, run, rejection, other: None })
+    }
+
+    /// The second half of [`Self::run`], which judges the output. That of the sanitizer build does
+    /// not count.
+    pub(super) fn with_answer(
+        &self,
+        mode: Mode,
+        mut trial: Trial<P>,
+        answer: Option<Answer>,
+        stop: &Stop,
+    ) -> Result<Trial<P>, Error> {
+        if mode != Mode::Sanitized && trial.rejection.is_none() {
+            let output = answer.as_ref().map(|answer| &answer.output);
+            trial.rejection = self.problem.compare(&trial.case, output, &trial.run, stop)?;
+        }
+        Ok(Trial { answer, ..trial })
     }
 
     /// Repeats a failure in `runs` fresh processes, or in fewer if the program is slow. Returns the

@@ -1,0 +1,204 @@
+//! One turn of the [stream](super::stream): it makes the case, drops a repeat, and has the caller
+//! visit it. The reference is asked when the visit wants the answer.
+
+use std::{
+    cell::OnceCell,
+    sync::atomic::{AtomicU64, Ordering::Relaxed},
+    time::Duration,
+};
+
+use super::{
+    Answer, Judging, Measure, ReferenceResult, Scale, Step, add_case_to_error,
+    lanes::Lane,
+    require_legal,
+    seen::{Ticket, fingerprint},
+    slices::{Grant, Slices},
+};
+use crate::{Error, run::Stop};
+
+/// An answer with more bytes than this is counted under its hash.
+const SHORT_ANSWER: usize = 24;
+/// Only cases of up to this many bytes or cells are fed back to the plan to be edited, since a
+/// small edit changes little of a larger one.
+const MOST_FEEDBACK_WEIGHT: usize = 1024;
+
+/// A case for the caller to visit.
+pub(crate) struct Offer<'a, P: Judging> {
+    pub step: &'a Step<P::Source>,
+    pub case: &'a P::Case,
+    /// Gives the right answer, if one can be had. It takes the processor time in which the caller's
+    /// program has finished the case, or zero.
+    pub answer: &'a dyn Fn(Duration) -> Result<Option<Answer>, Error>,
+}
+
+/// What the caller did with a case.
+pub(crate) struct Visit<T> {
+    pub value: T,
+    /// The processor time of the caller's program, or `None` if that could not finish.
+    pub time: Option<Duration>,
+    /// Whether the reference turned out to have undefined behaviour on the case. Its answer is then
+    /// dropped, and the case counts as too large for it.
+    pub voids_answer: bool,
+}
+
+impl<T> Visit<T> {
+    pub fn without_program(value: T) -> Self {
+        Self { value, time: Some(Duration::ZERO), voids_answer: false }
+    }
+}
+
+/// What became of one step of the plan.
+pub(super) enum Attempt<P: Judging, T> {
+    LeftOut,
+    Repeat,
+    /// Once it was made, the case proved too large for its lane, and must wait in this one.
+    PutOff(Lane),
+    Ran(Ran<P, T>),
+}
+
+pub(super) struct Ran<P: Judging, T> {
+    pub value: T,
+    pub measure: Measure,
+    /// A short name for the right answer, the same for equal answers.
+    pub answer: Option<String>,
+    pub small_case: Option<P::Case>,
+    /// The processor time of all programs, if each finished.
+    pub cost: Option<Duration>,
+}
+
+/// What the attempts of one stream share.
+pub(super) struct Attempts<'a, P> {
+    pub problem: &'a P,
+    /// What the reference has finished and overrun.
+    pub slices: Slices,
+    /// See [`StreamSummary::undecided`](super::StreamSummary::undecided).
+    pub undecided: AtomicU64,
+}
+
+impl<P: Judging> Attempts<'_, P> {
+    /// Corrects the step's scale once its case is made. `later_lane_for` then says whether a case of
+    /// that scale must wait.
+    pub fn attempt<T>(
+        &self,
+        step: &mut Step<P::Source>,
+        ticket: Ticket,
+        later_lane_for: impl Fn(&Scale) -> Option<Lane>,
+        visit: &impl Fn(Offer<P>, &Stop) -> Result<Visit<T>, Error>,
+        stop: &Stop,
+    ) -> Result<Attempt<P, T>, Error> {
+        let problem = self.problem;
+        let Some(case) = problem.make(&step.source, stop)? else { return Ok(Attempt::LeftOut) };
+        if step.sanitizer_rerun_of.is_some() {
+            drop(ticket);
+            // The sanitizers need no answer.
+            let known = Some(ReferenceResult::Absent);
+            return self.visit_case(step, case, known, visit, stop).map(Attempt::Ran);
+        }
+        if let Some(scale) = problem.scale_once_made(&step.source, &case)
+            && scale != step.scale
+        {
+            step.scale = scale;
+            if let Some(lane) = later_lane_for(&step.scale) {
+                return Ok(Attempt::PutOff(lane));
+            }
+        }
+        if !ticket.admit(fingerprint(&problem.text(&case))) {
+            return Ok(Attempt::Repeat);
+        }
+        let known = problem.known_answer(&case);
+        self.visit_case(step, case, known, visit, stop).map(Attempt::Ran)
+    }
+
+    /// `known` is what can be said of the answer without the reference.
+    fn visit_case<T>(
+        &self,
+        step: &Step<P::Source>,
+        case: P::Case,
+        known: Option<ReferenceResult>,
+        visit: &impl Fn(Offer<P>, &Stop) -> Result<Visit<T>, Error>,
+        stop: &Stop,
+    ) -> Result<Ran<P, T>, Error> {
+        let problem = self.problem;
+        let needs_reference = known.is_none();
+        if needs_reference {
+            problem.check_reference()?;
+        }
+        let answered = known.map_or_else(OnceCell::new, OnceCell::from);
+        let answer = |program_time| {
+            if answered.get().is_none() {
+                let _ = answered.set(self.ask_reference(step, &case, program_time, stop)?);
+            }
+            Ok(answered.get().cloned().and_then(ReferenceResult::answer))
+        };
+        let visit = visit(Offer { step, case: &case, answer: &answer }, stop)
+            .map_err(|error| add_case_to_error(problem, &step.source, &case, error, stop))?;
+
+        let mut answered = answered.into_inner().unwrap_or(ReferenceResult::TooLarge);
+        if visit.voids_answer {
+            let is_excused = self.slices.is_beyond_reach(&step.scale) || !needs_reference;
+            self.undecided.fetch_add(u64::from(!is_excused), Relaxed);
+            self.slices.note_too_large(&step.scale, Duration::ZERO);
+            answered = ReferenceResult::TooLarge;
+        }
+        let reference_time = match &answered {
+            ReferenceResult::Answer(answer) => {
+                if needs_reference {
+                    self.slices.note_finished(&step.scale, answer.time);
+                }
+                Some(answer.time)
+            }
+            ReferenceResult::Absent => Some(Duration::ZERO),
+            ReferenceResult::TooLarge | ReferenceResult::Crashed(_) => None,
+        };
+        let measure = problem.measure(&case);
+        Ok(Ran {
+            value: visit.value,
+            answer: answered.answer().map(|answer| short_form(&answer.output)),
+            small_case: (measure.weight <= MOST_FEEDBACK_WEIGHT).then_some(case),
+            cost: visit.time.zip(reference_time).map(|(program, reference)| program + reference),
+            measure,
+        })
+    }
+
+    /// Asks the reference, with the slice of time that the case is due.
+    fn ask_reference(
+        &self,
+        step: &Step<P::Source>,
+        case: &P::Case,
+        program_time: Duration,
+        stop: &Stop,
+    ) -> Result<ReferenceResult, Error> {
+        let problem = self.problem;
+        let Grant::Run { slice } = self.slices.grant(step.purpose, &step.scale, program_time)
+        else {
+            return Ok(ReferenceResult::TooLarge);
+        };
+        let answered = problem.ask_reference(case, slice, stop)?;
+        match &answered {
+            ReferenceResult::TooLarge => {
+                self.slices.note_too_large(&step.scale, slice.unwrap_or_default());
+            }
+            ReferenceResult::Crashed(message) => {
+                require_legal(problem, &step.source, case, stop)?;
+                let error = Error::Broken(message.clone());
+                if !self.slices.is_beyond_reach(&step.scale) {
+                    return Err(error);
+                }
+                // Larger inputs are offered as before, since one that it finishes ends the excuse.
+                let error = add_case_to_error(problem, &step.source, case, error, stop);
+                self.slices.excuse(&step.scale, error.to_string());
+            }
+            ReferenceResult::Answer(_) | ReferenceResult::Absent => {}
+        }
+        Ok(answered)
+    }
+}
+
+/// The answer itself with single blanks if it is short, and otherwise its hash.
+fn short_form(answer: &[u8]) -> String {
+    let answer = answer.trim_ascii();
+    if answer.len() > SHORT_ANSWER {
+        return format!("#{:016x}", xxhash_rust::xxh3::xxh3_64(answer));
+    }
+    String::from_utf8_lossy(answer).split_ascii_whitespace().collect::<Vec<_>>().join(" ")
+}
