@@ -196,7 +196,7 @@ impl CheckContext<'_> {
         folder_report: &mut FolderReport,
     ) -> Result<(), Error> {
         let Self { problem, pool, time, cases, .. } = *self;
-        let visit = |Offer { step, case, answer }: Offer<FolderProblem>, stop: &Stop| {
+        let visit = |Offer { step, case, answer, .. }: Offer<FolderProblem>, stop: &Stop| {
             require_legal(problem, &step.source, case, stop)?;
             let answer = answer(Duration::ZERO)?;
             if let Some(answer) = &answer {

@@ -62,11 +62,17 @@ impl CaseSupply<FolderProblem> for GeneratedCases<'_> {
         {
             self.shortest[at] = Some(self.shortest[at].map_or(*bytes, |old| old.min(*bytes)));
         }
-        if let (Some(steering), Some((case, answer))) = (&mut self.steering, answered)
-            && let Some(parsed) = case.parsed()
-            && step.purpose == Purpose::Generated
-        {
+        let Some(steering) = &mut self.steering else { return };
+        let Some((case, answer)) = answered else { return };
+        let Some(parsed) = case.parsed() else { return };
+        let inputs = &self.problem.inputs;
+        if step.purpose == Purpose::Generated {
             steering.learn(parsed, &step.scale, answer);
+        } else if let Some(spec) = &inputs.spec
+            && inputs.is_wanted(case)
+        {
+            // A sample often has an answer that no random input has.
+            steering.learn(parsed, &spec.scale_of(parsed), answer);
         }
     }
 }

@@ -135,6 +135,9 @@ impl Cases for FolderProblem {
 
     fn scale_once_made(&self, source: &InputSource, case: &Case) -> Option<Scale> {
         let is_printed = match source {
+            InputSource::Edited { .. } => {
+                return Some(self.inputs.spec.as_ref()?.scale_of(case.parsed()?));
+            }
             InputSource::Generated(index) => {
                 matches!(self.inputs.maker(self.seed, *index), InputMaker::Generator(..))
             }

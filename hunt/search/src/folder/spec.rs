@@ -95,6 +95,12 @@ impl SpecFile {
         Scale::Names { sizes, values }
     }
 
+    /// The exact scale of an input.
+    pub fn scale_of(&self, input: &Input) -> Scale {
+        let magnitude = |(least, most): (i128, i128)| most.max(-least) as u64;
+        self.scale(input.ranges().into_iter().map(|range| range.map_or(0, magnitude)))
+    }
+
     /// Whether that case would be different without the programs' constants.
     pub fn uses_constants(&self, seed: u64, index: u64) -> bool {
         self.generator.generate(seed, index).ok() != self.narrowed.generate(seed, index).ok()

@@ -96,7 +96,7 @@ impl FolderCases {
     ) -> Result<Vec<String>, Error> {
         let Self { folder, problem, .. } = self;
         let mut notes = self.prepare()?;
-        let visit = |Offer { step, case, answer }: Offer<FolderProblem>, stop: &Stop| {
+        let visit = |Offer { step, case, answer, .. }: Offer<FolderProblem>, stop: &Stop| {
             require_legal(problem, &step.source, case, stop)?;
             let answer = answer(Duration::ZERO)?;
             Ok(Visit::without_program(answer.map(|answer| (case.clone(), answer.output))))

@@ -11,6 +11,7 @@ use super::{
     Answer, Judging, Measure, ReferenceResult, Scale, Step, add_case_to_error,
     lanes::Lane,
     require_legal,
+    schedule::Turn,
     seen::{Ticket, fingerprint},
     slices::{Grant, Slices},
 };
@@ -26,6 +27,8 @@ const MOST_FEEDBACK_WEIGHT: usize = 1024;
 pub(crate) struct Offer<'a, P: Judging> {
     pub step: &'a Step<P::Source>,
     pub case: &'a P::Case,
+    /// Whether the case may well take as long as a program's time limit.
+    pub may_take_long: bool,
     /// Gives the right answer, if one can be had. It takes the processor time in which the caller's
     /// program has finished the case, or zero.
     pub answer: &'a dyn Fn(Duration) -> Result<Option<Answer>, Error>,
@@ -76,29 +79,31 @@ pub(super) struct Attempts<'a, P> {
 }
 
 impl<P: Judging> Attempts<'_, P> {
-    /// Corrects the step's scale once its case is made. `later_lane_for` then says whether a case of
-    /// that scale must wait.
+    /// Corrects the step's scale once its case is made. `lane_for` then says where a case of that scale
+    /// belongs.
     pub fn attempt<T>(
         &self,
-        step: &mut Step<P::Source>,
+        turn: &mut Turn<P::Source>,
         ticket: Ticket,
-        later_lane_for: impl Fn(&Scale) -> Option<Lane>,
+        lane_for: impl Fn(&Scale) -> Lane,
         visit: &impl Fn(Offer<P>, &Stop) -> Result<Visit<T>, Error>,
         stop: &Stop,
     ) -> Result<Attempt<P, T>, Error> {
         let problem = self.problem;
+        let step = &mut turn.step;
         let Some(case) = problem.make(&step.source, stop)? else { return Ok(Attempt::LeftOut) };
         if step.sanitizer_rerun_of.is_some() {
             drop(ticket);
             // The sanitizers need no answer.
             let known = Some(ReferenceResult::Absent);
-            return self.visit_case(step, case, known, visit, stop).map(Attempt::Ran);
+            return self.visit_case(turn, case, known, visit, stop).map(Attempt::Ran);
         }
         if let Some(scale) = problem.scale_once_made(&step.source, &case)
             && scale != step.scale
         {
             step.scale = scale;
-            if let Some(lane) = later_lane_for(&step.scale) {
+            let lane = lane_for(&step.scale);
+            if turn.lane.is_some_and(|waited_in| lane > waited_in) {
                 return Ok(Attempt::PutOff(lane));
             }
         }
@@ -106,19 +111,20 @@ impl<P: Judging> Attempts<'_, P> {
             return Ok(Attempt::Repeat);
         }
         let known = problem.known_answer(&case);
-        self.visit_case(step, case, known, visit, stop).map(Attempt::Ran)
+        self.visit_case(turn, case, known, visit, stop).map(Attempt::Ran)
     }
 
     /// `known` is what can be said of the answer without the reference.
     fn visit_case<T>(
         &self,
-        step: &Step<P::Source>,
+        turn: &Turn<P::Source>,
         case: P::Case,
         known: Option<ReferenceResult>,
         visit: &impl Fn(Offer<P>, &Stop) -> Result<Visit<T>, Error>,
         stop: &Stop,
     ) -> Result<Ran<P, T>, Error> {
         let problem = self.problem;
+        let step = &turn.step;
         let needs_reference = known.is_none();
         if needs_reference {
             problem.check_reference()?;
@@ -130,7 +136,8 @@ impl<P: Judging> Attempts<'_, P> {
             }
             Ok(answered.get().cloned().and_then(ReferenceResult::answer))
         };
-        let visit = visit(Offer { step, case: &case, answer: &answer }, stop)
+        let may_take_long = turn.lane == Some(Lane::Limits);
+        let visit = visit(Offer { step, case: &case, may_take_long, answer: &answer }, stop)
             .map_err(|error| add_case_to_error(problem, &step.source, &case, error, stop))?;
 
         let mut answered = answered.into_inner().unwrap_or(ReferenceResult::TooLarge);

@@ -137,10 +137,8 @@ impl<'a, P: Cases> Schedule<'a, P> {
         Some(Turn { step: step?, lane: None })
     }
 
-    /// The lane that a case of this scale must wait in, if it is too costly for the one it came from.
-    pub fn later_lane_for(&self, scale: &Scale, waited_in: Option<Lane>) -> Option<Lane> {
-        let waited_in = waited_in?;
-        Some(self.lanes.lane_for(scale)).filter(|&lane| lane > waited_in)
+    pub fn lane_for(&self, scale: &Scale) -> Lane {
+        self.lanes.lane_for(scale)
     }
 
     /// Records that a turn from this lane is over, whatever came of it.
@@ -217,11 +215,16 @@ impl<'a, P: Cases> Schedule<'a, P> {
         &mut self.queues[lane as usize]
     }
 
+    fn queue_by_scale(&mut self, step: Step<P::Source>) {
+        let lane = self.lane_for(&step.scale);
+        self.put_off(step, lane);
+    }
+
     fn next_of_opening(&mut self) -> Option<Step<P::Source>> {
         self.left_in_opening = self.left_in_opening.checked_sub(1)?;
         match self.plan.next(!self.has_run_out()) {
             Some(step) if !step.is_at_limits => return Some(step),
-            Some(step) => self.put_off(step, Lane::Limits),
+            Some(step) => self.queue_by_scale(step),
             None => {}
         }
         self.left_in_opening = 0;
@@ -245,8 +248,7 @@ impl<'a, P: Cases> Schedule<'a, P> {
         let mut waiting: Vec<_> = queues.iter_mut().flat_map(mem::take).collect();
         waiting.sort_by_key(|step| !step.is_at_limits);
         for step in waiting {
-            let lane = self.lanes.lane_for(&step.scale);
-            self.put_off(step, lane);
+            self.queue_by_scale(step);
         }
         self.last_sorted = Instant::now();
         self.lacks_cheap_cases = false;
@@ -284,8 +286,7 @@ impl<'a, P: Cases> Schedule<'a, P> {
                 return;
             }
             let Some(step) = self.plan.next(!self.has_run_out()) else { return };
-            let lane = self.lanes.lane_for(&step.scale);
-            self.put_off(step, lane);
+            self.queue_by_scale(step);
         }
     }
 

@@ -111,9 +111,8 @@ impl<'a, P: Judging> Stream<'a, P> {
             let turns = turns.map(|turn| (turn, seen.ticket(order)));
             let work = |(mut turn, ticket): (Turn<_>, _), stop: &Stop| {
                 let started = Instant::now();
-                let later_lane_for = |scale: &Scale| schedule().later_lane_for(scale, turn.lane);
-                let attempt =
-                    attempts.attempt(&mut turn.step, ticket, later_lane_for, &visit, stop)?;
+                let lane_for = |scale: &Scale| schedule().lane_for(scale);
+                let attempt = attempts.attempt(&mut turn, ticket, lane_for, &visit, stop)?;
                 Ok((turn, attempt, started.elapsed()))
             };
             ending = self.pool.run(order, turns, work, |(turn, attempt, wall_time)| {

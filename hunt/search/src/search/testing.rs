@@ -57,7 +57,7 @@ impl<'a, P: Explaining> SearchVisitor<'a, P> {
     }
 
     fn test(&self, offer: &Offer<P>, stop: &Stop) -> Result<CaseResult<P>, Error> {
-        let Offer { step, case, answer } = *offer;
+        let Offer { step, case, may_take_long, answer } = *offer;
         let may_be_slow = self.may_be_slow.load(Relaxed);
         let grant = if may_be_slow {
             self.slices.grant(step.purpose, &step.scale, Duration::ZERO)
@@ -67,7 +67,8 @@ impl<'a, P: Explaining> SearchVisitor<'a, P> {
         let Grant::Run { slice } = grant else { return Ok(CaseResult::TooLarge) };
         let mode = match step.sanitizer_rerun_of {
             Some(_) => Mode::Sanitized,
-            None if step.purpose.is_required() => Mode::Fresh,
+            // A quick run that comes near a limit would be repeated in a fresh process.
+            None if step.purpose.is_required() || may_take_long => Mode::Fresh,
             None => Mode::Quick,
         };
         let trial = self.tester.run_unanswered(mode, case, slice, stop)?;
