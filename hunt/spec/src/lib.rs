@@ -136,7 +136,7 @@ impl Spec {
     /// Case `index` of `seed`. Within one release it depends on the spec, its constants, its words
     /// and these two numbers alone.
     ///
-    /// Case 0 is the tiniest, and the first 48 are small. Of the later ones most are small, some
+    /// Case 0 is the tiniest, and the first 24 are small. Of the later ones most are small, some
     /// have any order of magnitude, and a few are [at the limits](Self::is_at_limits).
     ///
     /// # Errors

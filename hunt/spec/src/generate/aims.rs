@@ -119,13 +119,15 @@ impl Builder<'_> {
             _ if self.plan.at_limit == Some(id) => room,
             Sizes::Limits => return self.size_at_limits(id, range),
             // Many tests of a middle size are slow, and show nothing that a few do not.
-            Sizes::Middle | Sizes::Even
+            Sizes::Middle | Sizes::Even | Sizes::Heavy
                 if is_small && (var.is_unbounded || self.random.percent(70)) =>
             {
                 self.small_size(id, room)
             }
-            Sizes::Even if drawn.greatest_size > SMALL_SIDE as i128 => return drawn.greatest_size,
-            Sizes::Middle | Sizes::Even => self.random.spread(room.min(8), room),
+            Sizes::Even | Sizes::Heavy if drawn.greatest_size > SMALL_SIDE as i128 => {
+                return drawn.greatest_size;
+            }
+            Sizes::Middle | Sizes::Even | Sizes::Heavy => self.random.spread(room.min(8), room),
             Sizes::Lopsided if is_leader && self.random.one_in(8) => room,
             Sizes::Lopsided if is_leader => self.random.spread(room.min(8), room),
             Sizes::Dense if range.hi < self.model.bounds[id].hi => {

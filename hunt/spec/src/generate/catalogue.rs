@@ -25,10 +25,11 @@ styles! {
     /// How the sizes of a case are chosen.
     Sizes {
         Tiny        22 "An empty list, one row, one node: the loop that never runs."
-        Small       42 "Any wrong idea, on an input that a brute force can finish."
+        Small       39 "Any wrong idea, on an input that a brute force can finish."
         Dozens      10 "State that builds up over many operations; a mask of 32 or 64 bits."
-        Middle       9 "A block, a buffer or a cut-off that the samples never fill."
-        Even         3 "A mistake that needs all sizes large and alike."
+        Middle       7 "A block, a buffer or a cut-off that the samples never fill."
+        Even         2 "A mistake that needs all sizes large and alike."
+        Heavy        6 "As `Even`, with the largest values: a total that outgrows its infinity."
         Lopsided     5 "Rows and columns mixed up; a large graph with few edges."
         Dense        4 "A size at the most that the others allow: a complete graph, K = N."
         Constant     5 "A size next to a number in the source: `keeps the best 20`."

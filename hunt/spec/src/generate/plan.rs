@@ -3,9 +3,9 @@
 //! | cases | are |
 //! |---|---|
 //! | 0 | the tiniest |
-//! | up to 47 | small in every name, and growing |
-//! | 48, 50, 52, ... | each name in turn at its own limit, with the others tiny |
-//! | 63, 79, ... 143, and every 256th from 255 | all names at their limits |
+//! | up to 23 | small in every name, and growing |
+//! | 24, 26, 28, ... | each name in turn at its own limit, with the others tiny |
+//! | 25, 41, ... 105, and every 256th from 255 | all names at their limits |
 //! | the others | drawn from the [catalogue](super::catalogue) |
 
 use super::{
@@ -20,8 +20,9 @@ pub const SMALL_VALUES: usize = 2000;
 /// How far a size of a small case may be above its lower bound. A brute force of 2^N steps is quick
 /// on such a case.
 pub const SMALL_SIDE: usize = 12;
-/// How many cases at the start are all small.
-pub const SMALL_CASES: u64 = 48;
+/// How many cases at the start are all small. A program that is slow on every input has time for
+/// few more, and those at the limits should be among them.
+pub const SMALL_CASES: u64 = 24;
 /// How many cases with all names at their limits come early, one in every 16 cases.
 const EARLY_LIMITS: u64 = 6;
 /// Later, one in this many cases has all names at their limits.
@@ -78,7 +79,7 @@ impl Generator {
         if later % 2 == 0 {
             let name = self.names.get(usize::try_from(later / 2).ok()?)?;
             Some(LimitCase::OneAtLimit(name.var))
-        } else if later % 16 == 15 && later / 16 < EARLY_LIMITS {
+        } else if later % 16 == 1 && later / 16 < EARLY_LIMITS {
             Some(LimitCase::AllAtLimits { nth: later / 16 })
         } else if index % LIMITS_PERIOD == LIMITS_PERIOD - 1 {
             Some(LimitCase::AllAtLimits { nth: EARLY_LIMITS + index / LIMITS_PERIOD })
@@ -103,8 +104,8 @@ impl Generator {
             Some(LimitCase::OneAtLimit(var)) => self.one_at_limit(var, drawn),
             Some(LimitCase::AllAtLimits { nth }) => self.all_at_limits(nth, drawn, random),
             None if index < SMALL_CASES => Plan {
-                side: (1 + index as usize / 4).min(SMALL_SIDE),
-                reach: Some(if index < 8 || random.one_in(2) { Reach::Tiny } else { Reach::Small }),
+                side: (1 + index as usize / 2).min(SMALL_SIDE),
+                reach: Some(if index < 4 || random.one_in(2) { Reach::Tiny } else { Reach::Small }),
                 ..drawn
             },
             None => self.mixed(drawn, random),
@@ -178,6 +179,10 @@ impl Generator {
             _ => (1 + random.below(5), self.most_values),
         };
         let mut plan = Plan { sizes, side, values, ..drawn };
+        if sizes == Sizes::Heavy {
+            let window = random.pick(&[Window::High, Window::Low, Window::Uniform]);
+            return Plan { reach: Some(Reach::Limit), theme: Theme::Window(window), ..plan };
+        }
         if sizes == Sizes::Constant && random.one_in(2) {
             plan.reach = Some(Reach::Constant);
         } else {

@@ -12,13 +12,16 @@ use crate::{
 
 /// In a range of at most this many values, uniform draws already repeat and hit the ends often.
 const FEW_VALUES: i128 = 32;
+/// The widths that a style draws from. Most are tiny, so that values repeat.
+const WIDTHS: [i128; 13] = [0, 1, 1, 1, 2, 2, 2, 3, 3, 4, 6, 9, 20];
 
 /// What the columns of one case have in common.
 #[derive(Clone, Copy)]
 pub enum Theme {
     /// Each column draws its own style.
     Mixed,
-    /// All numbers come from one kind of window, so that different columns share values.
+    /// All numbers come from one kind of window, and all strings have the same few letters, so that
+    /// different columns share values.
     Window(Window),
     /// All columns have this style, and all trees this shape.
     Fixed(Style, TreeShape),
@@ -31,7 +34,8 @@ pub struct Style {
     pub order: Order,
     /// The greatest value less the least, in the windows `High`, `Low`, `Narrow` and `Few`.
     width: i128,
-    /// A seed. It picks the position of a narrow window, the values of a pool, or a common divisor.
+    /// A seed. It picks the width, and the position of a narrow window, the values of a pool or a
+    /// common divisor.
     anchor: u32,
     /// A number of the programs' sources, for a value or for the length of a run.
     pub(super) constant: i64,
@@ -47,6 +51,7 @@ impl Builder<'_> {
             Theme::Fixed(style, _) => return style,
             // Most bugs need several kinds of line in one input.
             _ if var.kind == Kind::Choice => Uniform,
+            Theme::Window(_) if var.kind == Kind::Text => Few,
             _ if var.kind == Kind::Text => random.pick(&[
                 Few, Few, Few, Few, Few, Uniform, Uniform, Uniform, High, Narrow, Extremes,
             ]),
@@ -67,7 +72,7 @@ impl Builder<'_> {
         Style {
             window,
             order: Order::draw(random),
-            width: random.pick(&[0, 1, 1, 1, 2, 2, 2, 3, 3, 4, 6, 9, 20]),
+            width: WIDTHS[mix(anchor.into()) as usize % WIDTHS.len()],
             anchor,
             constant,
         }

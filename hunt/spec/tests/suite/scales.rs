@@ -35,7 +35,7 @@ fn names_are_the_numbers_and_the_free_lengths() {
 #[test]
 fn the_first_cases_are_small_in_every_name() {
     let spec = spec(GRID);
-    for index in 0..48 {
+    for index in 0..24 {
         assert!(
             magnitudes(&spec, index).iter().all(|magnitude| magnitude.unwrap() <= 32),
             "{index}"
