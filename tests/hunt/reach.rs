@@ -87,6 +87,33 @@ fn an_input_past_the_references_recursion_limit_is_only_run_and_the_pass_says_so
 }
 
 #[test]
+fn a_reference_that_is_as_slow_as_the_program_is_compared_at_the_limits() {
+    let slow = |answer| {
+        format!(
+            "import time\nn = int(input())\nend = time.process_time() + (n == 1000) * 0.5\n\
+             while time.process_time() < end: pass\nprint({answer})"
+        )
+    };
+    let spec = "N\nwhere\n  1 <= N <= 1000\n";
+    let files = [("input.spec", spec), ("brute.py", &slow("n")), ("a.py", &slow("min(n, 999)"))];
+    let Some(fixture) = fixture(&files) else { return };
+    assert_eq!(fixture.hunt("a.py --cases 40 --json").failure()["input"], "1000\n");
+}
+
+#[test]
+fn a_sample_is_edited_since_no_random_input_may_have_its_answer() {
+    let spec = "key x\nwhere\n  1 <= key <= 10^18\n  1 <= x <= 9\n";
+    let answer =
+        |x| format!("key, x = input().split()\nprint(int(key) % 1000003 == 777777 and {x})");
+    let files = [("input.spec", spec), ("brute.py", &answer("x")), ("a.py", &answer("5"))];
+    let Some(fixture) = fixture(&files) else { return };
+    fixture.hunt("a.py --cases 400").expect(0, &["Nothing found"]);
+    fixture.write("1.in", &format!("{} 5\n", 1_000_003_u64 * 123_456_789 + 777_777));
+    let failure = fixture.hunt("a.py --cases 400 --json").failure();
+    assert_eq!(failure["generator"], "edit");
+}
+
+#[test]
 fn a_reference_with_undefined_behaviour_blames_no_program() {
     let right = sum_with("sum += x;");
     let wraps = sum_with("sum += (1 << i) >> i ? x : 0; if (i > 31) sum++;");

@@ -32,12 +32,22 @@ pub struct Job<'a> {
     pub files: &'a [(&'a str, &'a [u8])],
     /// The file of the run's folder whose content becomes [`Run::collected`].
     pub collect: Option<&'a str>,
+    /// Whether any exit code is an ordinary result, as that of a validator which sifts inputs is.
+    /// Otherwise a fresh process repeats each quick run whose exit code is not 0.
+    pub expects_any_exit_code: bool,
 }
 
 impl<'a> Job<'a> {
     /// A job with this input and nothing else.
     pub fn new(input: &'a [u8]) -> Self {
-        Self { input, args: &[], time: None, files: &[], collect: None }
+        Self {
+            input,
+            args: &[],
+            time: None,
+            files: &[],
+            collect: None,
+            expects_any_exit_code: false,
+        }
     }
 }
 

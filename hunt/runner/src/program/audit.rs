@@ -82,7 +82,11 @@ impl Trust {
 /// Whether a quick run ended badly or came near a limit. Every such run is repeated.
 pub fn is_doubtful(run: &Run, job: &Job, limits: Limits) -> bool {
     let is_near_a_limit = run.time > limits.time / 2 || run.memory > limits.memory / 2;
-    !is_out_of_slice(run, job, limits) && (run.ending != Ending::Exit(0) || is_near_a_limit)
+    let has_ended_well = match run.ending {
+        Ending::Exit(code) => code == 0 || job.expects_any_exit_code,
+        Ending::Signal(_) | Ending::Cut(_) => false,
+    };
+    !is_out_of_slice(run, job, limits) && (!has_ended_well || is_near_a_limit)
 }
 
 /// Whether the run only met the job's own lower limit on time, which is no verdict.

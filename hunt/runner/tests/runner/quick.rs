@@ -264,3 +264,17 @@ fn many_threads_share_one_program() {
         }
     });
 }
+
+#[test]
+fn an_exit_code_is_repeated_fresh_unless_the_job_expects_it() {
+    let Some(program) = Setup::of(Role::Helper).build("a.py", "raise SystemExit(3)") else {
+        return;
+    };
+    let quick_runs = |expects_any_exit_code| {
+        let job = Job { expects_any_exit_code, ..Job::new(b"") };
+        let runs = (0..20).map(|_| program.run(Mode::Quick, &job, &never()).unwrap());
+        runs.filter(|run| run.mode == Mode::Quick && run.ending == Ending::Exit(3)).count()
+    };
+    assert_eq!(quick_runs(false), 0);
+    assert!(quick_runs(true) > 10);
+}

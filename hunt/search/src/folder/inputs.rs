@@ -166,7 +166,8 @@ impl Inputs {
             Some(map) => Case::Both { text: map.apply(parsed.text(), stop)?.into(), parsed },
             None => Case::Parsed(parsed),
         };
-        let refusal = self.validator_refusal(case.text(), stop).map_err(|error| match error {
+        let Some(validator) = &self.validator else { return Ok(Some(case)) };
+        let refusal = validator.sift(case.text(), stop).map_err(|error| match error {
             Error::Broken(fault) => Error::Broken(fault + &quote_input(case.text())),
             error => error,
         });
@@ -224,16 +225,12 @@ impl Inputs {
         if let Some(why) = self.spec_refusal(case) {
             return Ok(Some(why));
         }
-        self.validator_refusal(case.text(), stop)
+        self.validator.as_ref().map_or(Ok(None), |validator| validator.rejection(case.text(), stop))
     }
 
     /// Whether the validator lets through a text that may not even have the input's form.
     pub fn validator_accepts(&self, text: &str, stop: &Stop) -> Result<bool, Error> {
         self.validator.as_ref().map_or(Ok(true), |validator| validator.accepts(text, stop))
-    }
-
-    fn validator_refusal(&self, text: &str, stop: &Stop) -> Result<Option<String>, Error> {
-        self.validator.as_ref().map_or(Ok(None), |validator| validator.rejection(text, stop))
     }
 
     /// The spec, if it describes the real input and not what a map reads.

@@ -11,7 +11,7 @@ use super::{
     Answer, Judging, Measure, ReferenceResult, Scale, Step, add_case_to_error,
     lanes::Lane,
     require_legal,
-    schedule::Turn,
+    schedule::ScheduledStep,
     seen::{Ticket, fingerprint},
     slices::{Grant, Slices},
 };
@@ -83,7 +83,7 @@ impl<P: Judging> Attempts<'_, P> {
     /// belongs.
     pub fn attempt<T>(
         &self,
-        turn: &mut Turn<P::Source>,
+        turn: &mut ScheduledStep<P::Source>,
         ticket: Ticket,
         lane_for: impl Fn(&Scale) -> Lane,
         visit: &impl Fn(Offer<P>, &Stop) -> Result<Visit<T>, Error>,
@@ -117,7 +117,7 @@ impl<P: Judging> Attempts<'_, P> {
     /// `known` is what can be said of the answer without the reference.
     fn visit_case<T>(
         &self,
-        turn: &Turn<P::Source>,
+        turn: &ScheduledStep<P::Source>,
         case: P::Case,
         known: Option<ReferenceResult>,
         visit: &impl Fn(Offer<P>, &Stop) -> Result<Visit<T>, Error>,

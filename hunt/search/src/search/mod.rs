@@ -33,8 +33,8 @@ use std::{
 use gridproof_engine::report::{PuzzleReport, Report, Shard};
 
 use crate::{Error, Verdict, program::Program};
-pub(crate) use cache::{Cache, CachedInput, Caching, CaseId, short_hash};
 pub(crate) use attempt::{Offer, Visit};
+pub(crate) use cache::{Cache, CachedInput, Caching, CaseId, short_hash};
 pub(crate) use explaining::{Explaining, ShrinkSteps};
 pub(crate) use plan::{CasePlan, CaseSupply, Purpose, Step};
 pub(crate) use pool::{Pool, all_cores};

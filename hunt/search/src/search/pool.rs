@@ -24,7 +24,7 @@ pub(crate) fn all_cores() -> NonZero<usize> {
 
 /// The order in which results are handed over.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Order {
+pub(super) enum Delivery {
     /// What a search reports then does not depend on which core was faster.
     OfItems,
     OfFinishing,
@@ -46,13 +46,13 @@ impl Pool<'_> {
         work: impl Fn(T, &Stop) -> Result<R, Error> + Sync,
         take: impl FnMut(R) -> ControlFlow<()> + Send,
     ) -> Result<ControlFlow<()>, Error> {
-        self.run(Order::OfItems, items, work, take)
+        self.run(Delivery::InOrder, items, work, take)
     }
 
     /// As [`Self::in_order`], in either order.
     pub(super) fn run<T: Send, R: Send>(
         self,
-        order: Order,
+        delivery: Delivery,
         items: impl Iterator<Item = T> + Send,
         work: impl Fn(T, &Stop) -> Result<R, Error> + Sync,
         take: impl FnMut(R) -> ControlFlow<()> + Send,
@@ -72,7 +72,7 @@ impl Pool<'_> {
                 let result = work(item, &self.stop_when(done.clone()));
                 failed.fetch_or(result.is_err(), Relaxed);
                 let mut buffer = buffer.lock().expect("no thread panics");
-                let place = if order == Order::OfItems { index } else { buffer.next };
+                let place = if delivery == Delivery::InOrder { index } else { buffer.next };
                 buffer.deliver(place, result, &done);
             }
         };
@@ -121,5 +121,36 @@ impl<R, F: FnMut(R) -> ControlFlow<()>> ReorderBuffer<R, F> {
                 }
             }
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::sync::mpsc;
+
+    use super::*;
+
+    #[test]
+    fn in_the_order_of_finishing_a_slow_item_holds_up_no_result() {
+        let interrupt: Stop = Arc::new(|| false);
+        let pool = Pool { jobs: 2, interrupt: &interrupt };
+        let (release, released) = mpsc::channel();
+        let released = Mutex::new(released);
+        let work = |item, _: &Stop| {
+            if item == 0 {
+                let _ = released.lock().unwrap().recv_timeout(Duration::from_secs(20));
+            }
+            Ok(item)
+        };
+        let mut taken = Vec::new();
+        let ending = pool.run(Delivery::AsFinished, 0..4, work, |item| {
+            taken.push(item);
+            if item == 3 {
+                release.send(()).unwrap();
+            }
+            ControlFlow::Continue(())
+        });
+        assert!(ending.unwrap().is_continue());
+        assert_eq!(taken, [1, 2, 3, 0]);
     }
 }

@@ -50,7 +50,7 @@ pub(super) enum Round {
 }
 
 /// A step that is to run now.
-pub(super) struct Turn<S> {
+pub(super) struct ScheduledStep<S> {
     pub step: Step<S>,
     /// The lane that it waited in, in a [`Round::Shared`].
     pub lane: Option<Lane>,
@@ -126,7 +126,11 @@ impl<'a, P: Cases> Schedule<'a, P> {
     }
 
     /// The next case of the round, unless that is over.
-    pub fn next_turn(&mut self, round: Round, sanitizers: Sanitizers) -> Option<Turn<P::Source>> {
+    pub fn next_turn(
+        &mut self,
+        round: Round,
+        sanitizers: Sanitizers,
+    ) -> Option<ScheduledStep<P::Source>> {
         let step = match round {
             Round::Required(lane) => self.queue(lane).pop_front(),
             _ if self.is_late() => None,
@@ -134,7 +138,7 @@ impl<'a, P: Cases> Schedule<'a, P> {
             Round::Opening => self.next_of_opening(),
             Round::Shared => return self.next_of_lanes(sanitizers),
         };
-        Some(Turn { step: step?, lane: None })
+        Some(ScheduledStep { step: step?, lane: None })
     }
 
     pub fn lane_for(&self, scale: &Scale) -> Lane {
@@ -152,7 +156,12 @@ impl<'a, P: Cases> Schedule<'a, P> {
 
     /// Records what a case has cost: the processor time of its programs if each finished, and the
     /// wall-clock time of its turn.
-    pub fn note_cost(&mut self, turn: &Turn<P::Source>, cost: Option<Duration>, time: Duration) {
+    pub fn note_cost(
+        &mut self,
+        turn: &ScheduledStep<P::Source>,
+        cost: Option<Duration>,
+        time: Duration,
+    ) {
         let proved = self.lanes.learn(&turn.step.scale, cost);
         self.lanes.charge_case(turn.lane.unwrap_or(proved), proved, time);
         if proved >= Lane::Large {
@@ -231,14 +240,14 @@ impl<'a, P: Cases> Schedule<'a, P> {
         None
     }
 
-    fn next_of_lanes(&mut self, sanitizers: Sanitizers) -> Option<Turn<P::Source>> {
+    fn next_of_lanes(&mut self, sanitizers: Sanitizers) -> Option<ScheduledStep<P::Source>> {
         if self.last_sorted.elapsed() >= SORTING_PERIOD {
             self.sort_anew();
         }
         let lane = self.neediest_lane(sanitizers)?;
         let step = self.queue(lane).pop_front()?;
         self.running_at_limits += usize::from(lane == Lane::Limits);
-        Some(Turn { step, lane: Some(lane) })
+        Some(ScheduledStep { step, lane: Some(lane) })
     }
 
     /// Moves each waiting case to the lane that is now predicted for it. Those at the limits stay

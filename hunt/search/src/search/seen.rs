@@ -7,7 +7,7 @@ use std::sync::{
 
 use rustc_hash::FxHashSet;
 
-use super::pool::Order;
+use super::pool::Delivery;
 
 /// Inputs are made side by side. Where their order matters, they are admitted in that of their
 /// tickets. So of two equal inputs it is the earlier that runs, whichever thread is faster.
@@ -33,8 +33,8 @@ pub(super) struct Ticket<'a> {
 }
 
 impl Seen {
-    pub fn ticket(&self, order: Order) -> Ticket<'_> {
-        let place = (order == Order::OfItems).then(|| self.places.fetch_add(1, Relaxed));
+    pub fn ticket(&self, delivery: Delivery) -> Ticket<'_> {
+        let place = (delivery == Delivery::InOrder).then(|| self.places.fetch_add(1, Relaxed));
         Ticket { seen: self, place }
     }
 }

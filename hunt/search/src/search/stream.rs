@@ -15,8 +15,8 @@ use super::{
     CasePlan, Judging, Measure, Pool, Purpose, Scale, Step,
     attempt::{Attempt, Attempts, Offer, Visit},
     lanes::Lane,
-    pool::Order,
-    schedule::{Round, Schedule, Turn},
+    pool::Delivery,
+    schedule::{Round, Schedule, ScheduledStep},
     seen::Seen,
     slices::Slices,
 };
@@ -106,16 +106,17 @@ impl<'a, P: Judging> Stream<'a, P> {
 
         while ending.is_continue() && !(self.pool.interrupt)() {
             let Some(round) = schedule().next_round(sanitizers()) else { break };
-            let order = if round == Round::Shared { Order::OfFinishing } else { Order::OfItems };
+            let delivery =
+                if round == Round::Shared { Delivery::AsFinished } else { Delivery::InOrder };
             let turns = iter::from_fn(|| schedule().next_turn(round, sanitizers()));
-            let turns = turns.map(|turn| (turn, seen.ticket(order)));
-            let work = |(mut turn, ticket): (Turn<_>, _), stop: &Stop| {
+            let turns = turns.map(|turn| (turn, seen.ticket(delivery)));
+            let work = |(mut turn, ticket): (ScheduledStep<_>, _), stop: &Stop| {
                 let started = Instant::now();
                 let lane_for = |scale: &Scale| schedule().lane_for(scale);
                 let attempt = attempts.attempt(&mut turn, ticket, lane_for, &visit, stop)?;
                 Ok((turn, attempt, started.elapsed()))
             };
-            ending = self.pool.run(order, turns, work, |(turn, attempt, wall_time)| {
+            ending = self.pool.run(delivery, turns, work, |(turn, attempt, wall_time)| {
                 let visited = counts.learn(&mut schedule(), turn, attempt, wall_time);
                 visited.map_or(Continue(()), &mut take)
             })?;
@@ -155,7 +156,7 @@ impl StreamCounts {
     fn learn<P: Judging, T>(
         &mut self,
         schedule: &mut Schedule<P>,
-        turn: Turn<P::Source>,
+        turn: ScheduledStep<P::Source>,
         attempt: Attempt<P, T>,
         wall_time: Duration,
     ) -> Option<Visited<P, T>> {

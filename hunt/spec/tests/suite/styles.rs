@@ -113,6 +113,28 @@ fn arrays_come_in_every_style() {
 }
 
 #[test]
+fn a_total_of_the_largest_values_comes_at_sizes_below_the_limit() {
+    let spec = spec("N K\na[N]\nwhere\n1 <= K <= N <= 5000\n-10^9 <= a <= 10^9");
+    let cases = (200..1200).filter(|&index| (256..=2048).contains(&spec.scale(1, index)[0]));
+    let cases = Vec::from_iter(cases.map(|index| numbers(&spec.generate(1, index).unwrap())));
+    for sign in [1, -1] {
+        let is_heavy = |case: &&Vec<i64>| {
+            2 * case[1] > case[0] && case[2..].iter().all(|value| sign * value > 999_000_000)
+        };
+        let count = cases.iter().filter(is_heavy).count();
+        assert!(count * 20 > cases.len(), "{count} of {} with sign {sign}", cases.len());
+    }
+}
+
+#[test]
+fn all_strings_of_a_case_often_have_the_same_few_letters() {
+    let spec = spec("S T U V\nwhere\nS in [a-z]{9}\nT in [a-z]{9}\nU in [a-z]{9}\nV in [a-z]{9}");
+    let letters = |case: &Input| different(words(case).concat().chars());
+    let count = small_cases(&spec, 1, 1000).filter(|case| (2..=4).contains(&letters(case))).count();
+    assert!(count > 180, "{count}");
+}
+
+#[test]
 fn trees_come_in_every_shape() {
     assert_occur(
         &spec(TREE),

@@ -113,20 +113,35 @@ impl Validator {
 
     /// Why the input is illegal, if it is. A validator that crashes on it is broken.
     pub fn rejection(&self, input: &str, stop: &Stop) -> Result<Option<String>, Error> {
-        let run = self.run(input, stop)?;
+        let run = self.0.run(Mode::Quick, &Job::new(input.as_bytes()), stop)?;
         if has_died(&run) {
             return Err(self.0.died(&run, ""));
         }
-        Ok((run.ending != Ending::Exit(0)).then(|| self.0.message(&run)))
+        Ok(self.refusal_in(&run))
+    }
+
+    /// As [`Self::rejection`], for an input that is only left out if it is illegal. Such a refusal
+    /// blames nobody, so it need not wait for a fresh process to repeat it.
+    pub fn sift(&self, input: &str, stop: &Stop) -> Result<Option<String>, Error> {
+        let run = self.sifting_run(input, stop)?;
+        if has_died(&run) {
+            return self.rejection(input, stop);
+        }
+        Ok(self.refusal_in(&run))
     }
 
     /// Whether it accepts a text that may not even have the input's form, such as a step of
     /// shrinking. Few validators expect those, so a crash is a refusal here.
     pub fn accepts(&self, text: &str, stop: &Stop) -> Result<bool, Error> {
-        Ok(self.run(text, stop)?.ending == Ending::Exit(0))
+        Ok(self.sifting_run(text, stop)?.ending == Ending::Exit(0))
     }
 
-    fn run(&self, input: &str, stop: &Stop) -> Result<Run, Error> {
-        self.0.run(Mode::Quick, &Job::new(input.as_bytes()), stop)
+    fn sifting_run(&self, input: &str, stop: &Stop) -> Result<Run, Error> {
+        let job = Job { expects_any_exit_code: true, ..Job::new(input.as_bytes()) };
+        self.0.run(Mode::Quick, &job, stop)
+    }
+
+    fn refusal_in(&self, run: &Run) -> Option<String> {
+        (run.ending != Ending::Exit(0)).then(|| self.0.message(run))
     }
 }
