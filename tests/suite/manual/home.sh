@@ -6,4 +6,3 @@ export CARGO_HOME=${CARGO_HOME:-$HOME/.cargo} RUSTUP_HOME=${RUSTUP_HOME:-$HOME/.
 HOME=$(mktemp -d "$PWD/../home.XXXXXX")
 export CARGO_INSTALL_ROOT=$HOME/.cargo PIPX_HOME=$HOME/pipx PIPX_BIN_DIR=$HOME/.local/bin
 PATH=$PIPX_BIN_DIR:$CARGO_INSTALL_ROOT/bin:$PWD/../tools/bin:$PATH
-mkdir -p ~/.local/share/bash-completion/completions

@@ -26,8 +26,8 @@ pub(crate) fn all_cores() -> NonZero<usize> {
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Delivery {
     /// What a search reports then does not depend on which core was faster.
-    OfItems,
-    OfFinishing,
+    InOrder,
+    AsFinished,
 }
 
 /// The threads that a search may use.
@@ -49,7 +49,7 @@ impl Pool<'_> {
         self.run(Delivery::InOrder, items, work, take)
     }
 
-    /// As [`Self::in_order`], in either order.
+    /// As [`Self::in_order`], with either kind of delivery.
     pub(super) fn run<T: Send, R: Send>(
         self,
         delivery: Delivery,
