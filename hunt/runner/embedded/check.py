@@ -26,7 +26,8 @@ PARTS = {
     "time": {"monotonic", "perf_counter", "time", "time_ns"},
 }  # fmt: skip
 STREAMS = {"stdin", "stdout", "stderr"}
-# The ways to code and to objects that the text does not show, and to a stream's settings.
+# Names through which a script can reach code or objects that its text does not show, or change a
+# stream's settings.
 ESCAPES = {
     "__builtins__", "__del__", "__globals__", "__import__", "__self__", "__setattr__",
     "__subclasses__", "__defaults__", "__dict__", "breakpoint", "delattr", "detach", "eval", "exec",
@@ -37,10 +38,11 @@ ESCAPES = {
 class Script:
     def __init__(self, tree: ast.AST) -> None:
         self.nodes = list(ast.walk(tree))
-        # Each name that stands for a module, and each that the script binds by other means.
+        # The names bound by `import`, by `from ... import`, and by the script's own code.
         self.modules: dict[str, str] = {}
         self.imported: set[str] = set()
         self.bound: set[str] = set()
+        # The nodes that stand before a dot, as `a` does in `a.b`.
         self.owners = {id(it.value) for it in self.nodes if isinstance(it, ast.Attribute)}
         for node in self.nodes:
             if isinstance(node, ast.Import):

@@ -1,7 +1,7 @@
 /* Linked into each sanitizer build, as C or as C++. */
 #include <stdlib.h>
 
-/* The sanitizers start before this. So a run that only gets here shows that they can. */
+/* A probe run checks that the sanitizers can start. They do so before this, so it may end here. */
 __attribute__((constructor(101))) static void end_a_probe(void) {
     if (getenv("GRIDPROOF_PROBE")) _Exit(0);
 }

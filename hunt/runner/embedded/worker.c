@@ -96,7 +96,7 @@ static void *shared_memory(size_t length) {
     return memory;
 }
 
-/* Returns in each child. */
+/* Forks for each request. Only the children return, and each goes on to run the program. */
 static void serve_by_forking(void) {
     unsigned char *request = shared_memory(LONGEST_REQUEST);
     reply((uint64_t[]){1}, 1);
@@ -171,7 +171,8 @@ static void add(struct spans *spans, char *start, char *end) {
     spans->all[spans->count++] = (struct span){start, end};
 }
 
-/* The first page from `at` on that is in memory, or that is not. */
+/* The first page from `at` on that is in memory if `is_resident`, and otherwise the first that is
+ * not. It is `end` if there is none. */
 static char *next_page(char *at, char *end, int is_resident) {
     /* The answer is often near, and a blank array may be a gigabyte. */
     for (size_t step = 64; at < end; step = step < sizeof state->residency ? 4 * step : step) {
@@ -217,12 +218,13 @@ static void sort_memory(void) {
     state->heap_end = syscall(SYS_brk, 0L);
 }
 
-static void copy_saved(int is_back) {
+/* Takes the snapshot of the saved spans, or restores them from it. */
+static void copy_saved(int is_restoring) {
     char *copy = state->copy;
     for (struct span *it = state->saved.all; it < state->saved.all + state->saved.count; it++) {
         size_t length = it->end - it->start;
         if (copy + length > state->copy + MOST_SAVED) give_up();
-        memcpy(is_back ? it->start : copy, is_back ? copy : it->start, length);
+        memcpy(is_restoring ? it->start : copy, is_restoring ? copy : it->start, length);
         copy += length;
     }
 }
@@ -244,7 +246,8 @@ static void find_touched(void) {
     }
 }
 
-/* Returns whether that took long. */
+/* Zeroes the blank pages that runs have touched. Returns whether it gave them back to the kernel,
+ * which is slow enough that the next run must not be charged for it. */
 static int clear_blank(long faults) {
     /* No page is touched for the first time without a fault. */
     if (faults != state->faults) find_touched();
@@ -344,7 +347,7 @@ static void warm_up(void) {
     free(block);
 }
 
-/* Returns once for each run. */
+/* Returns once for each run, since `end_run` jumps back here. The program then starts anew. */
 static void serve_by_resetting(void) {
     state = shared_memory(sizeof *state);
     warm_up();

@@ -25,7 +25,8 @@ function giveUp() {
   for (;;) process.kill(process.pid, "SIGKILL");
 }
 
-/** @type {<T extends object>(members: T) => T} */
+/** A stand-in with only these members. To use another, or to set any but `exitCode`, gives up.
+ * @type {<T extends object>(members: T) => T} */
 const only = (members) =>
   new Proxy(members, {
     get: (target, name) => (name in target || name === "__esModule" ? Reflect.get(target, name) : giveUp()),

@@ -110,7 +110,7 @@ def shut_down(module: ModuleType) -> None:
     atexit._run_exitfuncs()
     flush(sys.stdout)
     flush(sys.stderr)
-    # A stream of the script's own may close the one under it as it goes.
+    # When a stream that the script made is dropped, it may close the standard one under it.
     sys.stdin, sys.stdout, sys.stderr = sys.__stdin__, sys.__stdout__, sys.__stderr__
     flush(sys.stdout)
     for value in list(module.__dict__.values()):
@@ -190,7 +190,7 @@ def serve_by_resetting(source: bytes, streams: list[io.TextIOWrapper[Any]]) -> N
     names = names_in(compile(source, PATH, "exec", dont_inherit=True))
     # Most scripts need none of the costlier steps.
     has_files = not names.isdisjoint(["open", "io", "atexit", "close"]) or b"with " in source
-    # To seed `random` takes as long as a small case, and a script that never does so can go on.
+    # To reseed `random` takes as long as a small case, so it is done only if the script seeds it.
     is_seeded = "random" in names and not names.isdisjoint(["seed", "setstate"])
     has_digits = "set_int_max_str_digits" in names and hasattr(sys, "get_int_max_str_digits")
     digits = sys.get_int_max_str_digits() if has_digits else None

@@ -23,7 +23,7 @@ pub struct RunFolder {
     script: Option<PathBuf>,
     /// The names of the files that the last run was given.
     given: Vec<String>,
-    /// The folder, since it was last cleaned.
+    /// The open folder. Its modification time is set to 0 each time that it is cleaned.
     handle: Option<File>,
     input_length: usize,
 }
@@ -45,9 +45,10 @@ impl RunFolder {
     pub fn lay_out(&mut self, input: &[u8], files: &[(&str, &[u8])]) -> io::Result<()> {
         self.streams.stdin.overwrite(input, self.input_length)?;
         self.input_length = input.len();
-        // A new or a removed file sets the folder's time, so one look tells that there is none.
-        let changed = self.handle.as_ref().and_then(|handle| handle.metadata().ok());
-        let is_as_left = changed.is_some_and(|meta| meta.mtime() == 0 && meta.nlink() > 0)
+        // To add or remove a file sets the folder's modification time. So if that is still 0, the
+        // last child did neither.
+        let metadata = self.handle.as_ref().and_then(|handle| handle.metadata().ok());
+        let is_as_left = metadata.is_some_and(|meta| meta.mtime() == 0 && meta.nlink() > 0)
             && self.given.iter().eq(files.iter().map(|(name, _)| name));
         if !is_as_left {
             self.clean()?;
@@ -66,7 +67,7 @@ impl RunFolder {
         Ok(())
     }
 
-    /// The folder itself stays, as it is the current folder of a worker.
+    /// Empties the folder, except for the script. The folder itself stays, as a worker runs in it.
     fn clean(&self) -> io::Result<()> {
         if !self.path.symlink_metadata().is_ok_and(|meta| meta.is_dir()) {
             let _ = fs::remove_file(&self.path);

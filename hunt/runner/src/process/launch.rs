@@ -95,7 +95,7 @@ impl Launch {
         command
     }
 
-    /// A limit that the system refuses is left as it was.
+    /// The shell code that sets the limits. A limit that the system refuses is left as it was.
     fn script(&self, cpu_seconds: u64) -> String {
         let mut script = format!("{{ ulimit -f {}; ", orphans::mark());
         if self.caps.small_files {

@@ -21,7 +21,7 @@ pub struct Snapshot {
 
 /// The state of `leader`, of its descendants, and of the orphans in its group.
 pub fn snapshot(leader: u32) -> Snapshot {
-    // Orphans go to the main thread.
+    // Linux lists the orphans that we adopt as children of our main thread.
     let mut pending = children_of_thread(process::id(), process::id());
     pending.retain(|&pid| pid != leader && sys::group_of(pid) == Some(leader));
     pending.push(leader);

@@ -71,7 +71,7 @@ pub fn converse(program: Speaker, interactor: Speaker, stop: &Stop) -> io::Resul
             continue;
         }
         stalled += TICK;
-        // The two are not looked at in the same instant, hence a second look.
+        // The two sides are not inspected at the same instant, so one stalled tick proves nothing.
         let is_deadlock = stalled > TICK && ends.iter().all(End::is_reading);
         if is_deadlock || stalled > patience {
             both_waited |= ends.iter().all(|end| end.run.is_none());

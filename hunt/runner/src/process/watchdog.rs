@@ -15,7 +15,8 @@ const TICK: Duration = Duration::from_millis(10);
 /// The most by which `/proc` rounds a processor time down.
 const ROUNDING: Duration = Duration::from_millis(20);
 
-/// The thread ends after this many ticks with no child. Most ticks fall between two quick runs.
+/// The thread ends after this many ticks in a row with no child. One would be too few, since most
+/// ticks fall between two quick runs.
 const IDLE_TICKS: u32 = 50;
 
 static STATE: Mutex<State> = Mutex::new(State { children: Vec::new(), has_thread: false });
@@ -34,7 +35,8 @@ struct Watched {
     /// The part of `age` in which none of its threads had anything to do.
     asleep: Duration,
     age_at_start: Age,
-    /// For a worker, its processor time at the first tick and the time until then.
+    /// For a worker: its processor time at this run's first tick, and the wall-clock time from the
+    /// run's start to that tick.
     first_tick: Option<(Duration, Duration)>,
     began: Instant,
     seen: Seen,
@@ -98,7 +100,7 @@ pub fn watch(pid: u32, age: Age, caps: Caps, streams: &Arc<Streams>, stop: &Stop
     Guard(pid)
 }
 
-/// Inspects every child once a tick, until there is none.
+/// Inspects every child once a tick, until there has been none for [`IDLE_TICKS`].
 fn poll() {
     let mut idle_ticks = 0;
     loop {

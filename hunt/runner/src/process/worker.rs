@@ -1,8 +1,8 @@
 //! A process that serves many runs. The files `embedded/*orker.*` are the other end.
 //!
-//! Its environment has its way of working in `GRIDPROOF_WORKER`, and the paths of a run's streams in
-//! `GRIDPROOF_STDIN`, `GRIDPROOF_STDOUT` and `GRIDPROOF_STDERR`. Its own standard streams carry the
-//! protocol:
+//! In its environment, `GRIDPROOF_WORKER` says whether to `fork` or to `reset` for each run, and
+//! `GRIDPROOF_STDIN`, `GRIDPROOF_STDOUT` and `GRIDPROOF_STDERR` are the paths of a run's streams.
+//! Its own standard streams carry the protocol:
 //!
 //! 1. Once it is ready it prints a line: 1 if it forks for each run, and 0 if it runs them itself.
 //! 2. A request is four bytes, which hold a length with its high byte first, and then that many
@@ -118,7 +118,7 @@ impl Worker {
         let seen = watch.end();
         let (ending, mut usage) = match result {
             Ok(result) if seen.cut.is_none() => result,
-            // The run took the process with it, so how the one ended is how the other did.
+            // The worker died or was killed during the run, so its ending is the run's ending.
             _ => {
                 let (ending, usage) = self.end().ok_or_else(stopped_answering)?;
                 (ending, Usage { time: usage.time.saturating_sub(self.spent), ..usage })

@@ -1,4 +1,5 @@
-//! Which quick runs a fresh process repeats, and what follows. The rule is the same for every program.
+//! An *audit* repeats a quick run in a fresh process. Every doubtful run is audited, and so is a
+//! sample of the others. If the two runs disagree, the program drops to a slower mode.
 
 use std::{
     sync::{Mutex, MutexGuard, PoisonError},
@@ -7,7 +8,7 @@ use std::{
 
 use crate::{Cut, Ending, Job, Limits, Run};
 
-/// The processor time that audits of good runs may take at once, which pays for the first few.
+/// The processor time that sampled audits are allowed from the start. It pays for the first few.
 const ADVANCE: Duration = Duration::from_millis(50);
 /// After `ADVANCE`, audits may take the processor time of the quick runs divided by this.
 const SHARE: u32 = 16;
@@ -30,7 +31,7 @@ struct Ledger {
 
 impl Ledger {
     fn at(level: usize) -> Self {
-        // What a run leaves behind first shows in the second.
+        // The first audit is of run 2, the earliest that can see state which another run left over.
         Self { level, allowed: ADVANCE, runs: 0, next: 2, spent: Duration::ZERO }
     }
 }
@@ -57,7 +58,7 @@ impl Trust {
         }
     }
 
-    /// Counts a quick run, and says whether it is among the falling share that is repeated.
+    /// Counts a quick run, and says whether to audit it as a sample. Samples get ever rarer.
     pub fn draws(&self, run: &Run) -> bool {
         let mut ledger = self.ledger();
         ledger.runs += 1;
@@ -79,7 +80,8 @@ impl Trust {
     }
 }
 
-/// Whether a quick run ended badly or came near a limit. Every such run is repeated.
+/// Whether a quick run came near a limit, or ended in a way that its job does not expect. Every
+/// such run is repeated.
 pub fn is_doubtful(run: &Run, job: &Job, limits: Limits) -> bool {
     let is_near_a_limit = run.time > limits.time / 2 || run.memory > limits.memory / 2;
     let has_ended_well = match run.ending {

@@ -42,7 +42,7 @@ pub fn refusal(path: &Path, judge: &Judge) -> Error {
         path.display(),
         Language::all_endings(),
     );
-    // For the program under test there is another way to ask, and for a problem's part none.
+    // Only the program under test can be given as a command, so only it gets that advice.
     if judge.role != Role::Solution {
         return Error::Build(cause);
     }

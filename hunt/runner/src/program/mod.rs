@@ -57,7 +57,7 @@ pub struct Program {
     trust: Trust,
     sanitized_trust: Trust,
     idle: Mutex<Vec<running::Slot>>,
-    /// How many slots there have been.
+    /// How many slots have been made. It numbers their folders.
     slots: AtomicUsize,
     start: StartCheck,
     suspects: Suspects,
@@ -68,8 +68,8 @@ pub struct Program {
 }
 
 impl Program {
-    /// Builds a program, all but its sanitizer build. That of a solution starts in the background,
-    /// and that of a reference with its first use.
+    /// Builds a program, but does not wait for its sanitizer build. A solution's sanitizer build
+    /// starts now in the background, and a reference's starts when it is first needed.
     pub fn build(
         target: &Target,
         judge: &Judge,

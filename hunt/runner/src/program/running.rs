@@ -14,7 +14,7 @@ use crate::{
     process::{self, Launch, RunFolder, Worker},
 };
 
-/// A worker that is to be renewed serves for at most this many times as long as it took to start.
+/// A [`Quick::RenewedWorker`] is replaced once it has lived this many times its time to start.
 const RENEWAL: u32 = 50;
 
 /// Whether a program can run under the sanitizers.
@@ -71,7 +71,7 @@ impl Program {
                 _ if sanitized.is_some() => Run { mode, ..runs.audited()? },
                 _ => runs.process(&launches.fresh)?,
             };
-            // A large input would stay in memory until this slot's next run.
+            // Drop a large input now, or it would stay in memory until this slot's next run.
             if job.input.len() as u64 > MIB {
                 folder.lay_out(b"", &[])?;
             }
@@ -79,7 +79,8 @@ impl Program {
         })
     }
 
-    /// Drops the program to a slower mode, on all threads: a fresh process did something else.
+    /// Drops the program to a slower mode, on all threads. Call it when a fresh process has
+    /// disagreed with a quick run.
     pub fn distrust_quick(&self) {
         self.trust.drop_from(self.trust.level());
     }
@@ -94,7 +95,7 @@ impl Program {
         }
     }
 
-    /// How to start a process of its own for `mode`, and the mode that this comes to.
+    /// How to start a fresh process for `mode`, and the mode that the run will really have.
     pub(crate) fn fresh_launch(&self, mode: Mode, stop: &Stop) -> (Mode, &Launch) {
         match self.sanitized_launches(mode, stop) {
             Some(launches) => (Mode::Sanitized, &launches.fresh),
@@ -202,7 +203,7 @@ impl Runs<'_> {
     fn start_worker(&self, launch: &Launch, level: usize, is_renewed: bool) -> io::Result<Serving> {
         let began = Instant::now();
         let worker = Worker::start(launch, self.folder, self.job, self.stop)?;
-        // The first workers are replaced soon, so that a short hunt sees several as well.
+        // The limit on runs starts low, so that even a short hunt uses several workers.
         let lifetime: Duration = began.elapsed() * RENEWAL;
         let until = is_renewed.then(|| (4 * (self.trust.runs() + 1), Instant::now() + lifetime));
         Ok(Serving { worker, level, until })
@@ -216,7 +217,8 @@ impl Runs<'_> {
         Ok(self.with_files(run))
     }
 
-    /// A problem's own programs may use the standard streams where the judge demands files.
+    /// Puts the job's input and files in place. Where the judge demands an input file, a solution
+    /// gets only that file, and a problem's own programs get standard input as well.
     fn lay_out(&mut self) -> io::Result<()> {
         let judge = &self.program.judge;
         let Some(name) = &judge.input_file else {

@@ -9,9 +9,9 @@ use super::{
 };
 use crate::search::{CaseSupply, Purpose, Scale, Step};
 
-/// The spec's first cases, this many, have the tiniest inputs and each variable at its limit. No
-/// edit is mixed in among them, and the sanitizer build runs all of them that are at the limits.
-const OPENING_CASES: u64 = 200;
+/// The spec's first cases, this many, include the tiniest inputs and each variable at its limit. No
+/// edit is mixed in among them, and only these can be marked [`Step::is_at_limits`].
+const EARLY_CASES: u64 = 200;
 
 pub(super) struct GeneratedCases<'a> {
     problem: &'a FolderProblem,
@@ -34,7 +34,7 @@ impl<'a> GeneratedCases<'a> {
 impl CaseSupply<FolderProblem> for GeneratedCases<'_> {
     fn next(&mut self) -> Step<InputSource> {
         self.turn += 1;
-        if self.turn > OPENING_CASES
+        if self.turn > EARLY_CASES
             && let Some((base, scale)) = self.steering.as_ref().and_then(|it| it.base(self.turn))
         {
             let source = InputSource::Edited { base: base.clone(), index: self.turn };
@@ -46,7 +46,7 @@ impl CaseSupply<FolderProblem> for GeneratedCases<'_> {
         match self.problem.inputs.maker(self.problem.seed, index) {
             InputMaker::Spec(spec, index) => {
                 step.scale = spec.scale(spec.generator.scale(self.problem.seed, index));
-                step.is_at_limits = index < OPENING_CASES && spec.generator.is_at_limits(index);
+                step.is_at_limits = index < EARLY_CASES && spec.generator.is_at_limits(index);
             }
             InputMaker::Generator(at, _) => {
                 step.scale = Scale::Bytes(self.shortest[at].unwrap_or(0))
@@ -71,7 +71,8 @@ impl CaseSupply<FolderProblem> for GeneratedCases<'_> {
         } else if let Some(spec) = &inputs.spec
             && inputs.is_wanted(case)
         {
-            // A sample often has an answer that no random input has.
+            // Fixed and cached inputs are edited too: a sample often has an answer that no random
+            // input has. Their steps have no scale by name, so it is measured here.
             steering.learn(parsed, &spec.scale_of(parsed), answer);
         }
     }

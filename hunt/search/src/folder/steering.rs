@@ -10,7 +10,7 @@ use gridproof_spec::Input;
 
 use crate::search::Scale;
 
-/// The most answers that are told apart, and the latest cases that are kept for each.
+/// The most answers that are told apart, and how many of the latest cases are kept for each.
 const MOST_ANSWERS: usize = 1024;
 const CASES_PER_ANSWER: usize = 16;
 

@@ -27,10 +27,11 @@ const MOST_FEEDBACK_WEIGHT: usize = 1024;
 pub(crate) struct Offer<'a, P: Judging> {
     pub step: &'a Step<P::Source>,
     pub case: &'a P::Case,
-    /// Whether the case may well take as long as a program's time limit.
+    /// Whether the case comes from [`Lane::Limits`], and so may use up a program's time limit.
     pub may_take_long: bool,
-    /// Gives the right answer, if one can be had. It takes the processor time in which the caller's
-    /// program has finished the case, or zero.
+    /// Gives the right answer, if one can be had. Only the first call may run the reference. The
+    /// argument is the processor time that the caller's program needed for the case, which can
+    /// lengthen the reference's slice. It is zero if no program has finished the case.
     pub answer: &'a dyn Fn(Duration) -> Result<Option<Answer>, Error>,
 }
 
@@ -54,7 +55,7 @@ impl<T> Visit<T> {
 pub(super) enum Attempt<P: Judging, T> {
     LeftOut,
     Repeat,
-    /// Once it was made, the case proved too large for its lane, and must wait in this one.
+    /// Once it was made, the case proved too large for its lane. It moves to the lane given here.
     PutOff(Lane),
     Ran(Ran<P, T>),
 }
@@ -64,6 +65,7 @@ pub(super) struct Ran<P: Judging, T> {
     pub measure: Measure,
     /// A short name for the right answer, the same for equal answers.
     pub answer: Option<String>,
+    /// The case itself, if it is within [`MOST_FEEDBACK_WEIGHT`].
     pub small_case: Option<P::Case>,
     /// The processor time of all programs, if each finished.
     pub cost: Option<Duration>,
@@ -79,8 +81,9 @@ pub(super) struct Attempts<'a, P> {
 }
 
 impl<P: Judging> Attempts<'_, P> {
-    /// Corrects the step's scale once its case is made. `lane_for` then says where a case of that scale
-    /// belongs.
+    /// Makes the turn's case, and visits it unless it is illegal, a repeat or put off. If the case
+    /// has another scale than was predicted, this corrects the step, and asks `lane_for` whether
+    /// the case now belongs in a costlier lane.
     pub fn attempt<T>(
         &self,
         turn: &mut ScheduledStep<P::Source>,
@@ -114,7 +117,8 @@ impl<P: Judging> Attempts<'_, P> {
         self.visit_case(turn, case, known, visit, stop).map(Attempt::Ran)
     }
 
-    /// `known` is what can be said of the answer without the reference.
+    /// Calls `visit`, and records how the reference fared. `known` is the answer, or the lack of
+    /// one, if that is settled without a run of the reference.
     fn visit_case<T>(
         &self,
         turn: &ScheduledStep<P::Source>,
@@ -129,10 +133,16 @@ impl<P: Judging> Attempts<'_, P> {
         if needs_reference {
             problem.check_reference()?;
         }
-        let answered = known.map_or_else(OnceCell::new, OnceCell::from);
+        let answered = OnceCell::new();
         let answer = |program_time| {
             if answered.get().is_none() {
-                let _ = answered.set(self.ask_reference(step, &case, program_time, stop)?);
+                let _ = answered.set(match &known {
+                    None => self.ask_reference(step, &case, program_time, stop)?,
+                    Some(ReferenceResult::TooLarge) => {
+                        self.ask_again(&step.scale, &case, program_time, stop)?
+                    }
+                    Some(known) => known.clone(),
+                });
             }
             Ok(answered.get().cloned().and_then(ReferenceResult::answer))
         };
@@ -140,7 +150,7 @@ impl<P: Judging> Attempts<'_, P> {
         let visit = visit(Offer { step, case: &case, may_take_long, answer: &answer }, stop)
             .map_err(|error| add_case_to_error(problem, &step.source, &case, error, stop))?;
 
-        let mut answered = answered.into_inner().unwrap_or(ReferenceResult::TooLarge);
+        let mut answered = answered.into_inner().or(known).unwrap_or(ReferenceResult::TooLarge);
         if visit.voids_answer {
             let is_excused = self.slices.is_beyond_reach(&step.scale) || !needs_reference;
             self.undecided.fetch_add(u64::from(!is_excused), Relaxed);
@@ -191,13 +201,32 @@ impl<P: Judging> Attempts<'_, P> {
                 if !self.slices.is_beyond_reach(&step.scale) {
                     return Err(error);
                 }
-                // Larger inputs are offered as before, since one that it finishes ends the excuse.
+                // The scale does not become suspect: the reference must still get larger inputs,
+                // since to finish one would show that size was not the cause of this crash.
                 let error = add_case_to_error(problem, &step.source, case, error, stop);
                 self.slices.excuse(&step.scale, error.to_string());
             }
             ReferenceResult::Answer(_) | ReferenceResult::Absent => {}
         }
         Ok(answered)
+    }
+
+    /// An earlier stream found the case too large for the reference. If the program under test is slow
+    /// on it too, the reference may only have needed a longer slice.
+    fn ask_again(
+        &self,
+        scale: &Scale,
+        case: &P::Case,
+        program_time: Duration,
+        stop: &Stop,
+    ) -> Result<ReferenceResult, Error> {
+        if let Grant::Run { slice } = self.slices.grant_longer(scale, program_time) {
+            if let Some(answer) = self.problem.ask_reference(case, slice, stop)?.answer() {
+                return Ok(ReferenceResult::Answer(answer));
+            }
+            self.slices.note_too_large(scale, Duration::ZERO);
+        }
+        Ok(ReferenceResult::TooLarge)
     }
 }
 

@@ -1,9 +1,10 @@
 //! Shares out a timed search's time between cases of each cost, and the sanitizers.
 //!
 //! A *lane* is a queue of cases with a fixed share of the time. A case waits in the lane that its
-//! [`Scale`] predicts: the first in which a scale at least as large has proved to belong. A lane
-//! also tries the scales that are a little larger than its own, until one of them costs too much. So
-//! the inputs grow towards the largest that both programs can finish, where many mistakes first show.
+//! [`Scale`] predicts: the cheapest lane whose limit on cost a scale at least as large has met.
+//! [`Lane::Middle`] and [`Lane::Large`] also try scales a little larger than those, until one costs
+//! too much. So the inputs grow towards the largest that both programs can finish, where many
+//! mistakes first show.
 
 use std::time::Duration;
 
@@ -39,6 +40,11 @@ impl Lane {
             Self::Middle | Self::Sanitizers => 10,
             Self::Large | Self::Limits => 15,
         }
+    }
+
+    /// The lane's share of that many threads, rounded up.
+    pub fn threads_of(self, threads: usize) -> usize {
+        threads.saturating_mul(self.share() as usize).div_ceil(100)
     }
 }
 
@@ -77,8 +83,8 @@ impl Lanes {
 
     /// The lanes, with the one that is furthest behind its share first.
     pub fn by_need(&self) -> [Lane; Lane::ALL.len()] {
-        let need = self.spent.map(|spent| spent.as_secs_f32());
-        let used = |lane: Lane| need[lane as usize] / lane.share() as f32;
+        let seconds = self.spent.map(|spent| spent.as_secs_f32());
+        let used = |lane: Lane| seconds[lane as usize] / lane.share() as f32;
         let mut lanes = Lane::ALL;
         lanes.sort_by(|&one, &other| used(one).total_cmp(&used(other)));
         lanes
@@ -91,9 +97,10 @@ impl Lanes {
         if let Some(cost) = cost {
             let cheapest = self.cheapest.map_or(cost, |cheapest| cheapest.min(cost));
             self.cheapest = Some(cheapest);
-            // A program that fills a table before each input has no cheaper cases to offer.
-            let too_tight = MOST_COSTS.iter().filter(|&&most| cost > most.max(4 * cheapest));
-            proved = Lane::ALL[too_tight.count()];
+            // A program may be slow on every input, as when it first fills a table. So a case that
+            // costs little more than the cheapest one counts as cheap.
+            let exceeded = MOST_COSTS.iter().filter(|&&most| cost > most.max(4 * cheapest));
+            proved = Lane::ALL[exceeded.count()];
         }
         for (lane, border) in Lane::ALL.into_iter().zip(&mut self.borders) {
             if proved <= lane {
@@ -113,8 +120,9 @@ impl Lanes {
 
     /// Charges the time of a case that waited in the lane `predicted`, and belongs in `proved`.
     ///
-    /// A lane pays for the new scales that it tries, or nothing would limit them. But a case that
-    /// proves cheap takes nothing from it, and one that runs into a time limit does not use it up.
+    /// If either lane is the cheap one, `proved` pays. Otherwise `predicted` does, or nothing would
+    /// limit the new scales that it tries. But it pays at most the cost of one large case, so that
+    /// one run into a time limit does not use up its share. [`Lane::Limits`] pays the rest.
     pub fn charge_case(&mut self, predicted: Lane, proved: Lane, time: Duration) {
         if predicted == Lane::Cheap || proved == Lane::Cheap {
             self.charge(proved, time);

@@ -36,7 +36,8 @@ pub(crate) struct Step<S> {
     pub source: S,
     pub purpose: Purpose,
     pub scale: Scale,
-    /// Whether it is one of the few chosen cases in which something is as large as it may be.
+    /// Whether it is an extreme case, or one of a spec's early cases with a variable at its limit.
+    /// Such a case goes to the front of its lane, and to the sanitizer build.
     pub is_at_limits: bool,
     /// Set if this is a second run of a case, in the sanitizer build. It is the case's number in
     /// the report.
@@ -60,8 +61,8 @@ impl<S> Step<S> {
 pub(crate) trait CaseSupply<P: Cases>: Send {
     fn next(&mut self) -> Step<P::Source>;
 
-    /// Gives feedback on a step, whose scale is now exact. If the case is small and has a right
-    /// answer, `answered` is the case and a short form of that answer.
+    /// Gives feedback on a step whose case has been made, in a timed search in any order. If the
+    /// case is small and has a right answer, `answered` is the case and a short form of the answer.
     fn learn(&mut self, _step: &Step<P::Source>, _answered: Option<(&P::Case, &str)>) {}
 }
 

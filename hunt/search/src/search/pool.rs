@@ -25,8 +25,9 @@ pub(crate) fn all_cores() -> NonZero<usize> {
 /// The order in which results are handed over.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Delivery {
-    /// What a search reports then does not depend on which core was faster.
+    /// In the items' order, so that what a search reports does not depend on which core was faster.
     InOrder,
+    /// Each as soon as it is ready, so that a slow item holds up no other.
     AsFinished,
 }
 
@@ -61,7 +62,7 @@ impl Pool<'_> {
         let buffer =
             Mutex::new(ReorderBuffer { next: 0, early: BTreeMap::new(), take, error: None });
         let done = Arc::new(AtomicBool::new(false));
-        // Items that come after a failed one are never handed over, so no thread starts another.
+        // No result is handed over after an error, so no thread starts another item once one errs.
         let failed = AtomicBool::new(false);
 
         let serve = || {
@@ -72,7 +73,12 @@ impl Pool<'_> {
                 let result = work(item, &self.stop_when(done.clone()));
                 failed.fetch_or(result.is_err(), Relaxed);
                 let mut buffer = buffer.lock().expect("no thread panics");
-                let place = if delivery == Delivery::InOrder { index } else { buffer.next };
+                let place = match (delivery, &result) {
+                    (Delivery::InOrder, _) => index,
+                    // Another thread may yet say which case the interruption cut off.
+                    (Delivery::AsFinished, Err(Error::Interrupted)) => break,
+                    (Delivery::AsFinished, _) => buffer.next,
+                };
                 buffer.deliver(place, result, &done);
             }
         };

@@ -1,9 +1,10 @@
 //! Decides which cases run next, and when the search is over.
 //!
 //! The cases run in rounds, and the first round has the required ones. A search for a set number of
-//! cases then follows the plan's order. So does the opening of a timed search, so that an early
-//! failure is the same on every run. After it, each thread that is free takes a case from the one of
-//! the [`Lanes`] that is furthest behind its share. A generated case whose lane is full is dropped.
+//! cases then follows the plan's order. So do the first cases of a timed search, its *opening*, so
+//! that an early failure is the same on every run. After the opening, each free thread takes a case
+//! from whichever of the [`Lanes`] is furthest behind its share. A generated case whose lane is
+//! full is dropped.
 
 use std::{
     collections::VecDeque,
@@ -26,7 +27,7 @@ const MOST_IN_ROUND: u64 = 1024;
 const MOST_WAITING: usize = 256;
 /// The sanitizers' queue is kept short, so that a case which they must see does not wait for long.
 const MOST_FOR_SANITIZERS: usize = 16;
-/// How often the waiting cases move to the lanes that have been predicted for them since.
+/// How often the lane of each waiting case is predicted anew, from the costs measured so far.
 const SORTING_PERIOD: Duration = Duration::from_millis(100);
 /// A draw is fruitless if it gives a repeated or an illegal input. The inputs have run out after
 /// this many fruitless draws in a row, provided that one of the next two limits is reached too.
@@ -43,13 +44,14 @@ pub(super) enum Round {
     Required(Lane),
     /// The cases in this lane's queue, for as long as there is time.
     Queued(Lane),
-    /// The first cases of a timed search, up to one that is at the limits or has proved large.
+    /// The first cases of a timed search, in the plan's order. It ends before the first case at the
+    /// limits, or once a case has proved too costly for [`Lane::Middle`].
     Opening,
     /// The rest of a timed search. Its results come in no order, so a slow case holds up no other.
     Shared,
 }
 
-/// A step that is to run now.
+/// A step that is to run now. Its run is called a *turn*.
 pub(super) struct ScheduledStep<S> {
     pub step: Step<S>,
     /// The lane that it waited in, in a [`Round::Shared`].
@@ -71,8 +73,11 @@ pub(super) struct Schedule<'a, P: Cases> {
     left_in_opening: usize,
     /// How many cases of [`Lane::Limits`] are running.
     running_at_limits: usize,
+    threads: usize,
+    /// When [`Self::sort_anew`] last ran.
     last_sorted: Instant,
-    /// Whether a search for a cheap case has failed since then. To repeat it at once would waste time.
+    /// Whether [`Self::queue_until_cheap`] has found no cheap case since `last_sorted`. To draw
+    /// again at once would waste time.
     lacks_cheap_cases: bool,
     /// How many different generated cases have run.
     generated: u64,
@@ -81,7 +86,12 @@ pub(super) struct Schedule<'a, P: Cases> {
 }
 
 impl<'a, P: Cases> Schedule<'a, P> {
-    pub fn new(plan: CasePlan<'a, P>, deadline: Option<Instant>, wanted: Option<u64>) -> Self {
+    pub fn new(
+        plan: CasePlan<'a, P>,
+        deadline: Option<Instant>,
+        wanted: Option<u64>,
+        threads: usize,
+    ) -> Self {
         Self {
             plan,
             lanes: Lanes::default(),
@@ -92,6 +102,7 @@ impl<'a, P: Cases> Schedule<'a, P> {
             is_timed: deadline.is_some() && wanted.is_none(),
             left_in_opening: MOST_WAITING,
             running_at_limits: 0,
+            threads,
             last_sorted: Instant::now(),
             lacks_cheap_cases: false,
             generated: 0,
@@ -274,8 +285,9 @@ impl<'a, P: Cases> Schedule<'a, P> {
                 self.lacks_cheap_cases = self.queue(Lane::Cheap).is_empty();
             }
             let is_held_back = match lane {
-                // A lane is charged only when its case ends, and these may take seconds each.
-                Lane::Limits => self.running_at_limits > 0,
+                // A lane is charged only when a case ends, so otherwise every thread would start one
+                // of these, and they may take seconds each.
+                Lane::Limits => self.running_at_limits >= lane.threads_of(self.threads),
                 Lane::Sanitizers => sanitizers != Sanitizers::Ready,
                 Lane::Cheap | Lane::Middle | Lane::Large => false,
             };
@@ -283,7 +295,7 @@ impl<'a, P: Cases> Schedule<'a, P> {
                 return Some(lane);
             }
         }
-        // Any case will do now, even one that was held back.
+        // No lane has a case ready, so take any, even one that was held back.
         self.queue_until_cheap();
         Lane::ALL.into_iter().find(|&lane| !self.queue(lane).is_empty())
     }

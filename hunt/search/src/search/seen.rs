@@ -9,8 +9,8 @@ use rustc_hash::FxHashSet;
 
 use super::pool::Delivery;
 
-/// Inputs are made side by side. Where their order matters, they are admitted in that of their
-/// tickets. So of two equal inputs it is the earlier that runs, whichever thread is faster.
+/// Inputs are made on many threads. With [`Delivery::InOrder`] they are admitted in the order of
+/// their tickets, so of two equal inputs it is the earlier that runs, whichever thread is faster.
 #[derive(Default)]
 pub(super) struct Seen {
     /// How many tickets have been given a place.

@@ -27,8 +27,8 @@ const FIRST_SLICE: Duration = Duration::from_secs(1);
 const LONGEST_FIRST_SLICE: Duration = Duration::from_secs(9);
 /// Suspect inputs are given one part in this many of the time.
 const RETRY_SHARE: u32 = 6;
-/// The reference gets at least this many times as long as the program under test took over an input.
-/// So two solutions of a like speed are compared up to the limits, and that costs a bounded share.
+/// The reference's slice is at least this many times the time of the program under test on the same
+/// input. So two solutions of similar speed are compared even at the limits.
 const OVER_PROGRAM_TIME: u32 = 3;
 
 /// Whether a program is to run on an input.
@@ -76,10 +76,10 @@ impl Slices {
         }))
     }
 
-    /// The time for one input. `program_time` is what another program has taken to finish it.
+    /// The time for one input. For the reference, `program_time` is what the program under test
+    /// needed for that input. Otherwise it is zero.
     pub fn grant(&self, purpose: Purpose, scale: &Scale, program_time: Duration) -> Grant {
         let History { started, deadline, .. } = *self.history();
-        let left_until = |end: Instant| end.saturating_duration_since(Instant::now());
         let slice = match purpose {
             // These replay a failure, so they must be compared again.
             Purpose::Given | Purpose::Cached => None,
@@ -90,10 +90,25 @@ impl Slices {
             }
             Purpose::Generated => {
                 let Some(slice) = self.slice_for(scale) else { return Grant::Skip };
-                Some(deadline.map_or(slice, |end| slice.min(SLICE.max(left_until(end)))))
+                Some(slice)
             }
         };
-        Grant::Run { slice: slice.map(|slice| slice.max(OVER_PROGRAM_TIME * program_time)) }
+        let slice = slice.map(|slice| slice.max(OVER_PROGRAM_TIME * program_time));
+        Grant::Run { slice: slice.map(|slice| self.within_deadline(slice)) }
+    }
+
+    /// As [`Self::grant`], for an input on which the usual slice has proved too short.
+    pub fn grant_longer(&self, scale: &Scale, program_time: Duration) -> Grant {
+        let slice = self.within_deadline(OVER_PROGRAM_TIME * program_time);
+        if slice <= SLICE || self.history().overran.has_one_below(scale) {
+            return Grant::Skip;
+        }
+        Grant::Run { slice: Some(slice) }
+    }
+
+    /// Shortens a slice so that it ends with the search, but not below the usual one.
+    fn within_deadline(&self, slice: Duration) -> Duration {
+        self.history().deadline.map_or(slice, |end| slice.min(SLICE.max(left_until(end))))
     }
 
     /// The slice for a generated input of this scale, or `None` if the input is to be skipped.
@@ -151,7 +166,7 @@ impl Slices {
     /// Records a failure that the input's size excuses for now. `error` describes it.
     pub fn excuse(&self, scale: &Scale, error: String) {
         let excused = &mut self.history().excused;
-        // Whatever ends this excuse would end that of a smaller input too.
+        // If a smaller input is on the list, its excuse ends no later than this one would.
         if !excused.iter().any(|(earlier, _)| scale.covers(earlier)) {
             excused.push((scale.clone(), error));
         }
@@ -174,6 +189,10 @@ impl Slices {
     fn history(&self) -> MutexGuard<'_, History> {
         self.0.lock().expect("no thread panics")
     }
+}
+
+fn left_until(end: Instant) -> Duration {
+    end.saturating_duration_since(Instant::now())
 }
 
 #[cfg(test)]

@@ -93,7 +93,7 @@ impl<'a, P: Judging> Stream<'a, P> {
         let deadline = self.time.and_then(|time| Instant::now().checked_add(time));
         let wanted = if plan.generated.is_some() { self.cases } else { Some(0) };
         let mut counts = StreamCounts { known: plan.known_cases(), ..StreamCounts::default() };
-        let shared_schedule = Mutex::new(Schedule::new(plan, deadline, wanted));
+        let shared_schedule = Mutex::new(Schedule::new(plan, deadline, wanted, self.pool.jobs));
         let schedule = || shared_schedule.lock().expect("no thread panics");
         let sanitizers = || self.sanitized.map_or(Sanitizers::None, |program| program.sanitizers());
         let attempts = Attempts {
@@ -165,7 +165,8 @@ impl StreamCounts {
         let ran = match attempt {
             Attempt::Ran(ran) => ran,
             Attempt::PutOff(lane) => {
-                schedule.charge(lane, wall_time);
+                // The lane that it came from pays, or making such cases would use up the other's share.
+                schedule.charge(turn.lane.unwrap_or(lane), wall_time);
                 schedule.plan.learn(step, None);
                 schedule.put_off(turn.step, lane);
                 return None;

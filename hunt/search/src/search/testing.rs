@@ -47,13 +47,13 @@ impl<'a, P: Explaining> SearchVisitor<'a, P> {
     }
 
     pub fn visit(&self, offer: Offer<P>, stop: &Stop) -> Result<Visit<CaseResult<P>>, Error> {
-        let record = self.test(&offer, stop)?;
-        let time = match &record {
+        let result = self.test(&offer, stop)?;
+        let time = match &result {
             CaseResult::Passed(time) => Some(*time),
             CaseResult::Failed(trial) | CaseResult::Excused(trial) => Some(trial.run.time),
             _ => None,
         };
-        Ok(Visit { time, voids_answer: matches!(record, CaseResult::Unsound(_)), value: record })
+        Ok(Visit { time, voids_answer: matches!(result, CaseResult::Unsound(_)), value: result })
     }
 
     fn test(&self, offer: &Offer<P>, stop: &Stop) -> Result<CaseResult<P>, Error> {
@@ -67,8 +67,9 @@ impl<'a, P: Explaining> SearchVisitor<'a, P> {
         let Grant::Run { slice } = grant else { return Ok(CaseResult::TooLarge) };
         let mode = match step.sanitizer_rerun_of {
             Some(_) => Mode::Sanitized,
-            // A quick run that comes near a limit would be repeated in a fresh process.
-            None if step.purpose.is_required() || may_take_long => Mode::Fresh,
+            // A long case starts in a fresh process, since the runner would repeat it in one anyway
+            // if a quick run came near a limit. But a slice has no room for a slow start.
+            None if step.purpose.is_required() || may_take_long && slice.is_none() => Mode::Fresh,
             None => Mode::Quick,
         };
         let trial = self.tester.run_unanswered(mode, case, slice, stop)?;

@@ -66,7 +66,7 @@ impl<P: Explaining> Totals<P> {
     }
 
     pub fn add(&mut self, search: &Search<P>, visited: Visited<P, CaseResult<P>>) {
-        let Visited { step, number, measure, answer, value: record } = visited;
+        let Visited { step, number, measure, answer, value: result } = visited;
         let timed_case = |time| {
             let mut case = TimedCase::default();
             let words = search.problem.provenance(&step.source).words;
@@ -76,7 +76,7 @@ impl<P: Explaining> Totals<P> {
         };
         let is_longer =
             |time, old: &Option<TimedCase>| old.as_ref().is_none_or(|it| time > it.time);
-        let time = match &record {
+        let time = match &result {
             CaseResult::Passed(time) | CaseResult::Unsound(time) => *time,
             CaseResult::Failed(trial) | CaseResult::Excused(trial) => trial.run.time,
             CaseResult::Stopped(time) if is_longer(*time, &self.hunt.unfinished) => {
@@ -96,12 +96,12 @@ impl<P: Explaining> Totals<P> {
             if is_longer(time, &self.hunt.slowest) {
                 self.hunt.slowest = timed_case(time);
             }
-            let failed = matches!(record, CaseResult::Failed(_)).then_some(search.solver);
+            let failed = matches!(result, CaseResult::Failed(_)).then_some(search.solver);
             count_case::<P>(&mut self.part, step.purpose, &measure, answer.as_deref(), failed);
             let is_compared = answer.is_some() || search.problem.needs_no_answer();
             self.note_reach(step.purpose, measure, is_compared);
         }
-        match record {
+        match result {
             CaseResult::Failed(trial) => {
                 *self.hunt.verdicts.entry(trial.verdict().unwrap_or_default()).or_default() += 1;
                 let kind = kind_of(search.problem, &trial);
