@@ -6,7 +6,7 @@
 //! | up to 23 | small in every name, and growing |
 //! | 24, 26, 28, ... | each name in turn at its own limit, with the others tiny |
 //! | 25, 41, ... 105, and every 256th from 255 | all names at their limits |
-//! | the others | drawn from the [catalogue](super::catalogue) |
+//! | the others | drawn from the [catalogue](super::catalogue), but up to 119 ever fewer are as the first |
 
 use super::{
     Generator,
@@ -103,7 +103,8 @@ impl Generator {
         match self.limit_case(index) {
             Some(LimitCase::OneAtLimit(var)) => self.one_at_limit(var, drawn),
             Some(LimitCase::AllAtLimits { nth }) => self.all_at_limits(nth, drawn, random),
-            None if index < SMALL_CASES => Plan {
+            // Small values meet each other most often, so such cases thin out only slowly.
+            None if index < SMALL_CASES + random.below(4 * SMALL_CASES as usize) as u64 => Plan {
                 side: (1 + index as usize / 2).min(SMALL_SIDE),
                 reach: Some(if index < 4 || random.one_in(2) { Reach::Tiny } else { Reach::Small }),
                 ..drawn
