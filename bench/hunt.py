@@ -4,7 +4,8 @@
 
 Time is the processor time of gridproof and of all that it starts. A case costs the difference
 between a long hunt and one of a single case, so the builds do not count. Memory is the most that
-all those processes held at once in the long hunt, with shared pages counted once.
+all those processes held at once in the long hunt, with shared pages counted once. It is given with
+and without the compilers.
 """
 
 from __future__ import annotations
@@ -75,43 +76,55 @@ class Cost:
     seconds: float
     cases: int
     megabytes: float
+    megabytes_without_compilers: float
 
 
-def kilobytes_under(pid: int) -> int:
+def kilobytes_under(pid: int, leave_out: tuple[str, ...]) -> int:
+    """The memory of a process and of those below it, except children with these names."""
     try:
         rollup = Path(f"/proc/{pid}/smaps_rollup").read_text()
         lists = [path.read_text() for path in Path(f"/proc/{pid}/task").glob("*/children")]
-        if Path(f"/proc/{pid}/comm").read_text().startswith(("g++", "gcc")):
-            return 0
+        children = [int(child) for child in " ".join(lists).split()]
+        counted = [child for child in children if name_of(child) not in leave_out]
     except OSError:
         return 0
     own = sum(int(line.split()[1]) for line in rollup.splitlines() if line.startswith("Pss:"))
-    return own + sum(kilobytes_under(int(child)) for child in " ".join(lists).split())
+    return own + sum(kilobytes_under(child, leave_out) for child in counted)
+
+
+def name_of(pid: int) -> str:
+    return Path(f"/proc/{pid}/comm").read_text().strip()
 
 
 def hunt(binary: str, pair: tuple[str, str], cases: int, folder: Path) -> Cost:
     words = ["hunt", pair[0], "--reference", pair[1], "--spec", "input.spec", "--json"]
     words += ["--jobs", "1", "--seed", "1", "--cases", str(cases)]
     peak = 0
+    peak_without_compilers = 0
     with tempfile.TemporaryFile() as report:
         child = subprocess.Popen(
             [binary, *words], cwd=folder, stdout=report, stderr=subprocess.DEVNULL
         )
+        # Until a child has started its program, it has gridproof's name and shares all its memory.
+        twin = name_of(child.pid)
         while True:
             pid, _, used = os.wait4(child.pid, os.WNOHANG)
             if pid:
                 break
-            peak = max(peak, kilobytes_under(child.pid))
-            time.sleep(0.1)
+            peak = max(peak, kilobytes_under(child.pid, (twin,)))
+            running = kilobytes_under(child.pid, (twin, "gcc", "g++"))
+            peak_without_compilers = max(peak_without_compilers, running)
+            time.sleep(0.03)
         report.seek(0)
         result = json.load(report)["puzzles"][0]
     if result["failures"]:
         sys.exit(f"{binary} found a fault in {pair[0]}")
-    return Cost(used.ru_utime + used.ru_stime, result["cases"], peak / 1024)
+    seconds = used.ru_utime + used.ru_stime
+    return Cost(seconds, result["cases"], peak / 1024, peak_without_compilers / 1024)
 
 
 def measure(binaries: list[str], pair: tuple[str, str], folder: Path) -> str:
-    rounds: list[list[tuple[float, float, float]]] = [[], []]
+    rounds: list[list[list[float]]] = [[], []]
     # The first builds fill the cache, and the later ones precompile a header.
     for binary in binaries:
         for _ in range(5):
@@ -121,11 +134,13 @@ def measure(binaries: list[str], pair: tuple[str, str], folder: Path) -> str:
             short = hunt(binary, pair, 1, folder)
             long = hunt(binary, pair, cases, folder)
             micros = (long.seconds - short.seconds) / (long.cases - short.cases) * 1e6
-            results.append((micros, short.seconds, long.megabytes))
+            memory = [long.megabytes, long.megabytes_without_compilers]
+            results.append([micros, short.seconds, *memory])
     old, new = ([statistics.median(column) for column in zip(*results)] for results in rounds)
     return (
         f"| {pair[0]}, {pair[1]} | {old[0]:,.0f} → {new[0]:,.0f} | {old[0] / new[0]:.0f}× "
-        f"| {old[1]:.2f} → {new[1]:.2f} | {old[2]:.0f} → {new[2]:.0f} |"
+        f"| {old[1]:.2f} → {new[1]:.2f} | {old[2]:.0f} → {new[2]:.0f} "
+        f"| {old[3]:.0f} → {new[3]:.0f} |"
     )
 
 
@@ -133,7 +148,8 @@ def main(binaries: list[str]) -> None:
     if len(binaries) != 2:
         sys.exit(__doc__)
     os.sched_setaffinity(0, {min(os.sched_getaffinity(0))})
-    print("| programs | µs a case | ratio | s for a hunt of one case | MB |\n|---|--:|--:|--:|--:|")
+    print("| programs | µs a case | ratio | s for a hunt of one case | MB | without compilers |")
+    print("|---|--:|--:|--:|--:|--:|")
     with tempfile.TemporaryDirectory() as scratch:
         os.environ["GRIDPROOF_CACHE"] = f"{scratch}/cache"
         folder = Path(scratch, "problem")
