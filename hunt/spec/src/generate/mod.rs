@@ -65,6 +65,8 @@ pub struct Generator {
     constants: Vec<i64>,
     /// The words of the programs' sources whose letters some string can have.
     words: Vec<Vec<char>>,
+    /// The letters that the programs' sources quote singly, as in `s[i] == 'o'`.
+    letters: Vec<char>,
     /// For each list, the most bytes that a row's own numbers and words take.
     row_bytes: Vec<usize>,
     /// The most values that a case may aim at.
@@ -102,6 +104,7 @@ impl Generator {
             names: names(model),
             constants: Vec::new(),
             words: Vec::new(),
+            letters: Vec::new(),
             row_bytes: (0..model.lists.len()).map(|id| budget::row_bytes(model, id)).collect(),
             most_values: 0,
             refusal: None,
@@ -126,18 +129,19 @@ impl Generator {
 
     pub fn with_words(&self, words: &[&str]) -> Self {
         let patterns = self.model.vars.iter().filter_map(|var| var.pattern.as_ref());
-        // Single letters, and the words that a pattern lists, come up often anyway.
+        // The letters and the words that a pattern lists come up often anyway.
         let free_form =
             patterns.filter(|pattern| !matches!(pattern.root, Node::Either(_) | Node::Class(_)));
         let alphabets: Vec<Vec<char>> = free_form.map(Pattern::letters).collect();
         let mut words: Vec<Vec<char>> = words.iter().map(|word| word.chars().collect()).collect();
         words.retain(|word| {
-            word.len() > 1
-                && alphabets.iter().any(|alphabet| word.iter().all(|c| alphabet.contains(c)))
+            alphabets.iter().any(|alphabet| word.iter().all(|c| alphabet.contains(c)))
         });
         words.sort_unstable();
         words.dedup();
-        Self { words, ..self.clone() }
+        let (letters, words): (Vec<_>, Vec<_>) =
+            words.into_iter().partition(|word| word.len() <= 1);
+        Self { words, letters: letters.concat(), ..self.clone() }
     }
 
     pub fn scale(&self, seed: u64, index: u64) -> Vec<u64> {

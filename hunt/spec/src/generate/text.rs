@@ -1,9 +1,11 @@
 //! Strings that match a pattern, and are as near to a wanted length as it allows.
 
+use std::borrow::Cow;
+
 use super::{
     Builder, Built,
     catalogue::{Order, Window},
-    style::Style,
+    style::{Style, Theme},
 };
 use crate::{
     model::{Expr, Node, Range, Values, VarId},
@@ -41,7 +43,11 @@ impl Builder<'_> {
         };
         self.spend(wanted as usize, pattern.place)?;
         let mut text = String::new();
-        Writer { text: &mut text, style, values: &self.values, random: self.random }
+        // In half of the cases whose strings share a few letters, those are the sources' own.
+        let has_own_letters =
+            matches!(self.plan.theme, Theme::Window(_)) && self.plan.pool.is_multiple_of(2);
+        let favoured = if has_own_letters { &self.generator.letters[..] } else { &[] };
+        Writer { text: &mut text, style, favoured, values: &self.values, random: self.random }
             .write(&pattern.root, wanted);
         if self.plan.has_echoes && tries == 0 {
             self.echo_text(id, &mut text);
@@ -75,6 +81,8 @@ fn lengths(node: &Node, values: &Values) -> Range {
 struct Writer<'a> {
     text: &'a mut String,
     style: Style,
+    /// The letters that go first in each class, where [`Window::Few`] takes its letters from.
+    favoured: &'a [char],
     values: &'a Values,
     random: &'a mut Random,
 }
@@ -85,6 +93,7 @@ impl Writer<'_> {
         let mut written = 0;
         match node {
             Node::Class(class) => {
+                let class = &favoured_first(class, self.favoured);
                 self.text.push(class[self.style.one(indices(class), self.random) as usize]);
                 written = 1;
             }
@@ -124,6 +133,8 @@ impl Writer<'_> {
             } else {
                 self.style
             };
+            let favoured = if has_brackets { &[] } else { self.favoured };
+            let class = &favoured_first(class, favoured);
             let column = style.column(indices(class), count as usize, self.random);
             self.text.extend(column.into_iter().map(|index| class[index as usize]));
             return count;
@@ -144,6 +155,14 @@ impl Writer<'_> {
         }
         written
     }
+}
+
+fn favoured_first<'a>(class: &'a [char], favoured: &[char]) -> Cow<'a, [char]> {
+    let mut class = Cow::Borrowed(class);
+    if !favoured.is_empty() {
+        class.to_mut().sort_by_key(|letter| !favoured.contains(letter));
+    }
+    class
 }
 
 fn indices(class: &[char]) -> Range {

@@ -273,6 +273,18 @@ fn the_words_of_a_source_become_strings_and_parts_of_strings() {
 }
 
 #[test]
+fn the_letters_that_a_source_quotes_make_whole_strings() {
+    let plain = spec("S\nwhere\nS in [a-z]{12}");
+    let count = |spec: &Spec| {
+        let is_of_both =
+            |case: &Input| BTreeSet::from_iter(words(case)[0].chars()) == ['f', 'o'].into();
+        small_cases(spec, 1, 1000).filter(is_of_both).count()
+    };
+    assert!(count(&plain) < 3);
+    assert!(count(&plain.with_words(&words_in("if s[i] == 'o' and s[j] == 'f':"))) > 15);
+}
+
+#[test]
 fn numbers_are_read_as_each_language_spells_them() {
     let source = "x1 = 1'000'000LL + 0x3f + 7usize; for i in 0..26 { 2.5e3 * 0.5 }; 10**4; 5 << 3";
     assert_eq!(numbers_in(source), [0, 3, 4, 5, 7, 10, 26, 40, 63, 2500, 10_000, 1_000_000]);
