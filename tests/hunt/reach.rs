@@ -107,7 +107,7 @@ fn a_reference_that_is_as_slow_as_the_program_is_compared_at_the_limits() {
 fn a_sample_is_edited_since_no_random_input_may_have_its_answer() {
     let spec = "key x\nwhere\n  1 <= key <= 10^18\n  1 <= x <= 9\n";
     let answer =
-        |x| format!("key, x = input().split()\nprint(int(key) % 1000003 == 777777 and {x})");
+        |x| format!("key, x = input().split()\nprint(int(key) % 1000003 == 777 * 1001 and {x})");
     let files = [("input.spec", spec), ("brute.py", &answer("x")), ("a.py", &answer("5"))];
     let Some(fixture) = fixture(&files) else { return };
     fixture.hunt("a.py --cases 400").expect(0, &["Nothing found"]);
@@ -224,7 +224,7 @@ fn each_file_of_a_contest_adds_a_test_and_the_pass_names_the_next() {
     let checker = "import sys\nwords = [open(name).read().split() for name in sys.argv[1:3]]\n\
                    sys.exit(words[1] != [str(max(map(int, words[0][1:])))])";
     fixture.write("checker.py", checker);
-    assert_eq!(fixture.hunt("wrong.py --json --no-cache").failure()["input"], "1\n-1\n");
+    fixture.hunt("wrong.py --no-cache").expect(1, &["\n    1\n    -1\n", "ANSWER file was empty"]);
 
     fixture.shell("rm checker.py").expect(0, &[]);
     fixture.write("brute.py", &largest("a"));

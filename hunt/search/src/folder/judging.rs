@@ -10,6 +10,9 @@ use crate::{
     search::{Judging, ReferenceResult, Rejection, quote_input},
 };
 
+const CHECKED_ALONE: &str = "There is no reference, so the checker's ANSWER file was empty. If the \
+                             checker needs it, add a brute force as brute.EXT.";
+
 impl Judging for FolderProblem {
     fn known_answer(&self, case: &Case) -> Option<ReferenceResult> {
         let absent = self.reference.is_none().then_some(ReferenceResult::Absent);
@@ -77,7 +80,15 @@ impl Judging for FolderProblem {
         if answer.is_none() && !self.needs_no_answer() {
             return Ok(None);
         }
-        self.outputs.rejection(case.text(), &run.output, answer.map(|it| &it[..]), stop)
+        let mut rejection =
+            self.outputs.rejection(case.text(), &run.output, answer.map(|it| &it[..]), stop)?;
+        if let Some(rejection) = &mut rejection
+            && answer.is_none()
+            && self.interactor.is_none()
+        {
+            rejection.hint = Some(CHECKED_ALONE.into());
+        }
+        Ok(rejection)
     }
 
     fn is_answer_sound(&self, case: &Case, stop: &Stop) -> Result<bool, Error> {
