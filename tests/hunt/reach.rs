@@ -99,8 +99,10 @@ fn a_reference_that_is_as_slow_as_the_program_is_compared_at_the_limits() {
     let Some(fixture) = fixture(&files) else { return };
     assert_eq!(fixture.hunt("a.py --cases 40 --json").failure()["input"], "1000\n");
 
-    fixture.shell("mv brute.py correct.py && mv a.py correct_other.py").expect(0, &[]);
-    fixture.shell("gridproof check . --cases 40").expect(1, &["correct_other.py disagrees"]);
+    fixture.shell("mv brute.py correct.py && mv a.py rejected.py").expect(0, &[]);
+    fixture
+        .shell("gridproof check . --cases 40")
+        .expect(0, &["rejected.py is caught: wrong answer"]);
 }
 
 #[test]

@@ -7,9 +7,9 @@ use super::{
     programs::{is_part, is_source},
 };
 
-/// Words that people put in the names of cases. `test1.in` is not named after a solution, even if
-/// there is a `test.py`.
-const CASE_WORDS: &[&str] = &[
+/// Words that people put in the names of cases and of their folders. So `test1.in` is not named
+/// after a solution, even if there is a `test.py`.
+pub(super) const CASE_WORDS: &[&str] = &[
     "test",
     "tests",
     "testcase",

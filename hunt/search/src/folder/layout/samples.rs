@@ -7,29 +7,13 @@ use std::{
 
 use super::{
     files::{Listing, extension, file_name, read_case, shown_path, unused_note},
+    neighbours::CASE_WORDS,
     programs::is_source,
 };
 use crate::Error;
 
-/// The names of the subfolders that are searched for cases, also within each other.
-const FOLDERS: &[&str] = &[
-    "test",
-    "tests",
-    "testcase",
-    "testcases",
-    "sample",
-    "samples",
-    "cases",
-    "data",
-    "secret",
-    "in",
-    "input",
-    "inputs",
-    "out",
-    "output",
-    "outputs",
-];
-/// No layout nests those folders deeper than `data/sample/input`.
+/// Subfolders that are named by one of the [`CASE_WORDS`] are searched, also within each other. No
+/// layout nests them deeper than `data/sample/input`.
 const DEEPEST: usize = 3;
 
 /// The words that mark a file as an input.
@@ -84,7 +68,7 @@ impl CaseFiles {
         self.paths.extend(files.map(|file| within(file)));
         let mut searched = Vec::new();
         for folder in &listing.folders {
-            if depth < DEEPEST && FOLDERS.contains(&&*file_name(folder).to_lowercase()) {
+            if depth < DEEPEST && CASE_WORDS.contains(&&*file_name(folder).to_lowercase()) {
                 searched.push(Listing::of(folder)?);
             } else if Listing::of(folder).is_ok_and(|it| holds_only_cases(&it.files)) {
                 self.unsearched.push(format!("{}/", within(folder).display()));
