@@ -195,3 +195,19 @@ fn a_promise_of_the_story_is_a_todo_unless_the_constraints_repeat_it() {
         assert_eq!(todos.iter().any(|it| it == story), is_listed, "{todos:?}");
     }
 }
+
+#[test]
+fn a_typed_statement_gives_the_same_with_or_without_marks_and_fences() {
+    let fenced = "## Constraints\n- 1 ≤ N ≤ 50\n- -9 ≤ A_i ≤ 9\n\n\
+                  ## Input\nThe first line contains an integer N.\n\
+                  The second line contains N integers A_1, A_2, ..., A_N.\n\n\
+                  ## Sample Input 1\n```\n3\n-1 5 2\n```\n\n## Sample Output 1\n```\n6\n```\n";
+    let unfenced = fenced.replace("```\n", "");
+    for statement in [fenced, &unfenced, &unfenced.replace("## ", "")] {
+        let problem = problem(statement);
+        let limits = ["\n  1 <= N <= 50\n", "\n  -9 <= A <= 9\n"];
+        assert!(limits.iter().all(|limit| problem.spec.contains(limit)), "{}", problem.spec);
+        let [sample] = &problem.samples[..] else { panic!("not one sample in {statement}") };
+        assert_eq!((&*sample.input, sample.output.as_deref()), ("3\n-1 5 2\n", Some("6\n")));
+    }
+}

@@ -16,7 +16,7 @@ const REPAIRS: [(&str, &str); 7] = [
     (r"\n+", "\n"),
 ];
 
-/// The lines of a section, with each formula back on one line.
+/// The lines of a section, with each formula back on one line, and without bullets.
 pub fn mended(blocks: &[Block]) -> Vec<Block> {
     let mut text: String = blocks.iter().flat_map(|block| [&*block.text, "\n"]).collect();
     let is_katex = regex!(r"\w \n[^ \n]+\n[\x{200b}\t]*\n? |[a-z] \n[A-Z]|(?m:^[A-Z] \n[A-Z]\b)");
@@ -25,7 +25,10 @@ pub fn mended(blocks: &[Block]) -> Vec<Block> {
             text = crate::compile(broken).replace_all(&text, whole).into_owned();
         }
     }
-    text.lines().map(|line| Block { text: line.to_owned(), is_verbatim: false }).collect()
+    // A dash and a blank start an item of a list. To take them for a minus sign would widen a limit.
+    let bullet = regex!(r"^\s*[-*•] +");
+    let block = |line| Block { text: bullet.replace(line, "").into_owned(), is_verbatim: false };
+    text.lines().map(block).collect()
 }
 
 /// Whether the line is the label of the button beside a sample.

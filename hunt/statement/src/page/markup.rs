@@ -9,6 +9,8 @@ use html5gum::{DefaultEmitter, StartTag, Token, Tokenizer};
 use pulldown_cmark::{Options, Parser};
 use regex_lite::Captures;
 
+use super::{Section, heading};
+
 /// A paragraph, a heading, an item of a list, a row of a table, or one line of copied text.
 #[derive(Clone, Debug, Default)]
 pub struct Block {
@@ -23,13 +25,45 @@ pub fn blocks(statement: &str) -> (Vec<Block>, bool) {
     let is_markdown =
         regex!(r"(?m)^(#{1,6} +[\w\[*가-힣]{2}|```|\*\*\w.*\*\*)").is_match(statement);
     if is_markdown && !is_page {
-        (from_html(&to_html(statement)), true)
+        (from_html(&to_html(&with_samples_fenced(statement))), true)
     } else if regex!(r"</(p|div|pre|li|h\d)>").is_match(statement) {
         (from_html(statement), true)
     } else {
         let block = |line: &str| Block { text: line.to_owned(), is_verbatim: false };
         (statement.lines().map(block).collect(), false)
     }
+}
+
+/// Markdown joins the lines of a paragraph. So in a statement that sets off no text at all, the
+/// paragraph under each sample's heading is put in a fence.
+fn with_samples_fenced(markdown: &str) -> String {
+    if markdown.contains("```") || markdown.contains("~~~") || markdown.contains("<pre") {
+        return markdown.to_owned();
+    }
+    let mut fenced = String::new();
+    let mut lines = markdown.lines().peekable();
+    let section = |line: &str| {
+        let title = line.trim_matches(['#', '*', ' ']);
+        heading(title).filter(|_| title != line.trim())
+    };
+    while let Some(line) = lines.next() {
+        let _ = writeln!(fenced, "{line}");
+        if !matches!(section(line), Some(Section::SampleInput | Section::SampleOutput)) {
+            continue;
+        }
+        while lines.next_if(|line| line.trim().is_empty()).is_some() {}
+        fenced.push('\n');
+        // An indented or quoted sample is set off already.
+        if lines.peek().is_some_and(|line| !regex!("^(    |\t|> )").is_match(line)) {
+            fenced.push_str("```\n");
+            let is_in_sample = |line: &&str| !line.trim().is_empty() && section(line).is_none();
+            while let Some(line) = lines.next_if(is_in_sample) {
+                let _ = writeln!(fenced, "{line}");
+            }
+            fenced.push_str("```\n");
+        }
+    }
+    fenced
 }
 
 fn to_html(markdown: &str) -> String {
