@@ -131,8 +131,7 @@ fn summary(folder: &Path, written: &[String], problem: &Extracted) -> String {
         text += &format!("  {}\n", printable(line));
     }
     if !problem.todos.is_empty() {
-        text +=
-            "\nAn input may break these. Settle each in the spec, and delete its `# TODO` line:\n";
+        text += "\nThe spec leaves these points open. Settle each, and delete its `# TODO` line:\n";
         for todo in &problem.todos {
             text += &format!("  - {}\n", printable(todo));
         }
