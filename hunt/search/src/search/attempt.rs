@@ -105,9 +105,11 @@ impl<P: Judging> Attempts<'_, P> {
             && scale != step.scale
         {
             step.scale = scale;
-            let lane = lane_for(&step.scale);
-            if turn.lane.is_some_and(|waited_in| lane > waited_in) {
-                return Ok(Attempt::PutOff(lane));
+            if let Some(waited_in) = turn.lane {
+                let lane = lane_for(&step.scale);
+                if lane > waited_in {
+                    return Ok(Attempt::PutOff(lane));
+                }
             }
         }
         if !ticket.admit(fingerprint(&problem.text(&case))) {

@@ -221,8 +221,14 @@ impl<'a, P: Cases> Schedule<'a, P> {
                 || self.last_new.elapsed() >= FRUITLESS_TIME)
     }
 
+    /// Whether all that was asked for has run.
+    pub fn is_complete(&self) -> bool {
+        let has_enough = self.wanted.is_none_or(|wanted| self.generated >= wanted);
+        (has_enough || self.has_run_out()) && !self.has_known_cases_left()
+    }
+
     /// Whether a case that is not a generated one has yet to run.
-    pub fn has_known_cases_left(&self) -> bool {
+    fn has_known_cases_left(&self) -> bool {
         let mut waiting = self.queues[..Lane::Sanitizers as usize].iter().flatten();
         self.plan.known_cases() > 0 || waiting.any(|step| step.purpose != Purpose::Generated)
     }

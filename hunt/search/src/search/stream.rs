@@ -126,16 +126,14 @@ impl<'a, P: Judging> Stream<'a, P> {
         }
 
         let schedule = schedule();
-        let has_run_out = schedule.has_run_out();
-        let has_enough = has_run_out || wanted.is_none_or(|wanted| counts.generated >= wanted);
         Ok(StreamSummary {
             known_cases: counts.known,
             repeats: counts.repeats,
             left_out: counts.left_out,
             put_off: schedule.dropped,
             undecided: attempts.undecided.into_inner(),
-            has_run_out,
-            is_complete: has_enough && !schedule.has_known_cases_left(),
+            has_run_out: schedule.has_run_out(),
+            is_complete: schedule.is_complete(),
             excused_crash: attempts.slices.first_excused(),
         })
     }
@@ -144,7 +142,6 @@ impl<'a, P: Judging> Stream<'a, P> {
 #[derive(Default)]
 struct StreamCounts {
     different: u64,
-    generated: u64,
     repeats: u64,
     left_out: u64,
     known: u64,
@@ -189,7 +186,6 @@ impl StreamCounts {
             number
         } else {
             self.different += 1;
-            self.generated += u64::from(step.purpose == Purpose::Generated);
             if !step.purpose.is_required() {
                 schedule.note_cost(&turn, ran.cost, wall_time);
             }
